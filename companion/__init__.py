@@ -1,0 +1,1 @@
+"""The application: rules, the running table, lights and commands."""

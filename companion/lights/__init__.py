@@ -1,0 +1,1 @@
+"""A game's cues, drawn as the pixels of an LED strip."""

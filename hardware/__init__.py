@@ -1,0 +1,1 @@
+"""Cameras, LED strips and buttons, each with a simulated twin."""

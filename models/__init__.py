@@ -1,0 +1,1 @@
+"""The trained models, the scenes they learn from, and their training."""

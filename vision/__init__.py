@@ -1,0 +1,1 @@
+"""Frames in, settled throws out. Knows kinds and faces, and no game."""

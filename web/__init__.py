@@ -1,0 +1,1 @@
+"""The pages: they show views and submit commands, and hold no rule."""
