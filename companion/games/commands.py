@@ -1,0 +1,50 @@
+"""What every game's commands have in common."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, StringConstraints
+
+from companion.games.model import Model
+
+Label = Annotated[str, StringConstraints(min_length=1, max_length=80)]
+SeatNumber = Annotated[int, Field(ge=0, lt=16)]
+
+
+class Command(Model):
+    """One change to a game. Each subclass adds a literal `type`.
+
+    A correction replays later commands onto a changed past. So a command names the turn, roll or question
+    that it answers and the choice that it makes, never a position in a list, and is refused once stale.
+    """
+
+    seat: SeatNumber | None = None
+    """The seat that acts, counted from 0, or `None` where anyone at the table may."""
+
+    @property
+    def key(self) -> str | None:
+        """A name by which pages can find this command in the log, to correct it or take it back."""
+        return None
+
+
+class Face(Model):
+    """One die as it lies."""
+
+    kind: Label
+    face: Label
+    zone: SeatNumber | None = None
+    """The seat in whose zone of the tray it lies."""
+
+
+class Roll(Command):
+    """Dice that answer a `DiceRequest`, from the camera, a hand or a bot."""
+
+    type: Literal["roll"] = "roll"
+    request: Label
+    dice: tuple[Face, ...] = Field(min_length=1, max_length=40)
+
+    @property
+    def key(self) -> str:
+        return self.request
+
+    def faces(self, kind: str) -> list[str]:
+        return [die.face for die in self.dice if die.kind == kind]

@@ -1,0 +1,45 @@
+"""Sentences for players, kept as English templates with their values so that each phone can translate them."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from companion.games.model import Model
+
+
+class Message(Model):
+    text: str
+    plural: str | None = None
+    """The template to use instead when the value `num` calls for it."""
+    values: Mapping[str, Value] = {}
+
+    def __str__(self) -> str:
+        template = self.plural if self.plural and self.values["num"] != 1 else self.text
+        return template % {
+            name: ", ".join(map(str, value)) if isinstance(value, tuple) else value
+            for name, value in self.values.items()
+        }
+
+
+Value = int | str | Message | tuple[str | Message, ...]
+"""Strings are shown as they are, messages are translated, and a tuple becomes a list with commas."""
+
+Message.model_rebuild()
+
+
+def say(text: str, /, **values: Value) -> Message:
+    """A message. `text` must be a literal with `%(name)s` fields, so that it can be found and translated."""
+    return Message(text=text, values=values)
+
+
+def say_count(one: str, many: str, num: int, /, **values: Value) -> Message:
+    """A message whose wording depends on `%(num)s`."""
+    return Message(text=one, plural=many, values={"num": num, **values})
+
+
+class RefusalError(Exception):
+    """A well-formed request that cannot be granted now. Nothing has changed."""
+
+    def __init__(self, message: Message) -> None:
+        super().__init__(str(message))
+        self.message = message
