@@ -1,0 +1,16 @@
+"""The one error that devices raise."""
+
+from functools import partial
+from typing import Any
+
+
+class DeviceError(OSError):
+    """A fault and its remedy. The template stays apart from its values so that pages can translate it."""
+
+    def __init__(self, text: str, /, **values: str | int) -> None:
+        super().__init__(text % values)
+        self.text = text
+        self.values = values
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return partial(type(self), self.text, **self.values), ()
