@@ -1,0 +1,1 @@
+"""Draws dice, for training, tests and the demo. Needs no PyTorch."""

@@ -1,0 +1,1 @@
+"""Trains the two networks. `python -m models.training --help` says how."""

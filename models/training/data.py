@@ -1,0 +1,81 @@
+"""Labelled pictures: rendered ones, cached in shards, and real photographs."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import NDArray
+
+from models.scenes.random_scene import Placed, random_scene
+from models.scenes.stage import Picture, box_of
+from models.scenes.view import View
+from vision.faces import CLASSES
+
+SCENES_PER_SHARD = 250
+
+DIE = np.dtype(
+    [("box", "f4", 4), ("pose", "f4", (2, 3)), ("drop", "f4", 2), ("face", "i4"), ("cocked", "f4")]
+)
+"""`drop` leads from the middle of the top face to that of the bottom. Photographs have NaN for what they lack."""
+
+
+@dataclass
+class Example:
+    picture: Picture
+    dice: NDArray[np.void]
+
+
+def _record(die: Placed, view: View) -> tuple[object, ...]:
+    points = [(0, 0, 1), (0, 0, -1), (1, 0, 1), (-1, 0, 1), (0, -1, 1), (0, 1, 1)]
+    top, bottom, right, left, near, far = view.project(die.cube.to_table(points))
+    pose = np.stack([right - left, near - far, top], 1)
+    return box_of(die.cube, view), pose, bottom - top, CLASSES.index(die.face), die.cocked
+
+
+def load_photos(folder: Path) -> list[Example]:
+    examples = []
+    for line in (folder / "labels.jsonl").read_text().splitlines():
+        label = json.loads(line)
+        dice = [(die["box"], np.nan, np.nan, die["value"] - 1, np.nan) for die in label["dice"]]
+        picture = np.asarray(cv2.imread(str(folder / label["image"])), np.uint8)
+        examples.append(Example(picture, np.array(dice, DIE)))
+    return examples
+
+
+def _bare_patches(rng: Generator, photos: Sequence[Example]) -> list[Picture]:
+    patches = []
+    for photo in [*photos] * 3:
+        size = int(rng.integers(160, 420))
+        x, y = (int(rng.integers(max(1, extent - size))) for extent in photo.picture.shape[1::-1])
+        left, top, right, bottom = photo.dice["box"].T
+        if not ((left < x + size) & (right > x) & (top < y + size) & (bottom > y)).any():
+            patches.append(photo.picture[y : y + size, x : x + size])
+    return patches
+
+
+def render_shard(path: Path, seed: Sequence[int], photos: Sequence[Example]) -> None:
+    rng = np.random.default_rng(seed)
+    patches, arrays = _bare_patches(rng, photos), {}
+    for index in range(SCENES_PER_SHARD):
+        scene = random_scene(rng, patches)
+        quality = [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(55, 98))]
+        arrays[f"jpeg{index}"] = cv2.imencode(".jpg", scene.picture, quality)[1]
+        arrays[f"dice{index}"] = np.array([_record(die, scene.view) for die in scene.dice], DIE)
+    unfinished = path.with_suffix(".part")
+    with unfinished.open("wb") as file:
+        np.savez(file, allow_pickle=False, **arrays)
+    unfinished.replace(path)
+
+
+def load_shard(path: Path) -> list[Example]:
+    with np.load(path) as arrays:
+        pairs = [(arrays[f"jpeg{index}"], arrays[f"dice{index}"]) for index in range(len(arrays) // 2)]
+    return [
+        Example(np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR), np.uint8), dice)
+        for jpeg, dice in pairs
+        if len(dice)
+    ]

@@ -1,0 +1,43 @@
+"""Runs the detector over training pictures, to give the face reader the crops it will really meet."""
+
+import numpy as np
+from numpy.random import Generator
+
+from models.scenes.stage import Picture
+from models.training.batches import Pool
+from models.training.data import Example
+from vision.detector import TYPICAL_WIDTH, Candidate, detect, same_place
+from vision.network import Network
+from vision.pose import Pose
+
+_SCENES_SEARCHED = 500
+
+
+def _candidates(detector: Network, example: Example, zoom: float) -> list[Candidate]:
+    boxes = example.dice["box"]
+    return detect(detector, example.picture, [zoom * TYPICAL_WIDTH / np.median(boxes[:, 2:] - boxes[:, :2])])
+
+
+def _lures(example: Example, found: list[Candidate]) -> list[tuple[Picture, Pose]]:
+    return [(example.picture, c.pose) for c in found if same_place(c.box, example.dice["box"]).max() < 0.22]
+
+
+def _adopt_poses(photo: Example, found: list[Candidate]) -> None:
+    """Photographs are labelled with boxes only, so their top faces are where the detector sees them."""
+    for die in photo.dice:
+        box = die["box"]
+        matches = [c.pose for c in found if same_place(c.box, box) > 0.5]
+        upright = np.column_stack([np.diag(box[2:] - box[:2]) * 0.75, (box[:2] + box[2:]) / 2])
+        die["pose"] = matches[0] if matches else upright
+
+
+def survey(rng: Generator, detector: Network, pool: Pool) -> None:
+    pool.lures = pool.lures[len(pool.lures) // 2 :]
+    for photo in (photo for source in pool.sources for photo in source):
+        found = _candidates(detector, photo, 1.1)
+        _adopt_poses(photo, found)
+        # A strong find with no label is usually a real die that the source left out.
+        pool.lures += _lures(photo, [c for c in found if c.score < 0.45])
+    for index in rng.integers(len(pool.scenes), size=_SCENES_SEARCHED):
+        scene = pool.scenes[index]
+        pool.lures += _lures(scene, _candidates(detector, scene, float(np.exp(rng.uniform(-0.9, 1.1)))))
