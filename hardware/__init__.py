@@ -1,1 +1,1 @@
-"""Cameras, LED strips and buttons, each with a simulated twin."""
+"""Cameras, LED strips, buttons and the Pi itself. Knows frames, pixels and presses, and no game."""

@@ -27,7 +27,7 @@ def awaited(size: int, seconds: float) -> Layer:
 
 
 def gains(size: int, paid: Sequence[Gain]) -> Layer:
-    """A pixel a unit: money solid from the left, growth rising in the middle, points beaded from the right."""
+    """A pixel a unit: money solid on the left, growth rising in the middle, points beaded on the right."""
     totals = dict.fromkeys(Tone, 0)
     for gain in paid:
         totals[gain.tone] += max(gain.amount, 0)

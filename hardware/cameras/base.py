@@ -26,6 +26,8 @@ class Camera(ABC):
     """Opening or reading raises `DeviceError` when the device fails."""
 
     name: str
+    recorded = False
+    """A recording may begin in the middle of a throw."""
 
     @abstractmethod
     def read(self) -> tuple[Frame, float]:

@@ -2,6 +2,7 @@
 
 import logging
 import re
+from collections import deque
 from pathlib import Path
 from typing import cast
 
@@ -14,11 +15,13 @@ from hardware.errors import DeviceError
 log = logging.getLogger(__name__)
 
 PERIOD = 1 / 15
-FRAMES_PER_PHOTO = 18
-"""Counted in frames rather than seconds, so that a slow reader still sees each photo settle."""
+# In frames rather than seconds, so that a slow reader still sees each picture settle.
+BLANK_FRAMES = 8
+PHOTO_FRAMES = 15
 
 _SUFFIXES = {".bmp", ".jpeg", ".jpg", ".png", ".tif", ".tiff", ".webp"}
 _LONGEST_SIDE = 2304
+_GREY = 128
 
 _Version = tuple[Path, int, int]
 
@@ -26,29 +29,30 @@ _Version = tuple[Path, int, int]
 class FolderCamera(Camera):
     """Shows each photo in turn, by name, then stays on the last until another is added or one changes.
 
-    It starts on a plain picture, so that the first photo arrives as a change like all the others.
+    A plain picture comes before each, as if the tray were cleared, so every photo is a throw of its own.
     """
+
+    recorded = True
 
     def __init__(self, folder: Path, clock: Clock | None = None) -> None:
         self.name = str(folder)
         self._folder = folder
         self._clock = clock or Clock()
         self._shown: set[_Version] = set()
-        self._listed: set[_Version] = set()
-        self._frame: Frame = np.full((720, 1280, 3), 96, np.uint8)
-        self._frames_left = FRAMES_PER_PHOTO
+        self._frame: Frame = np.full((720, 1280, 3), _GREY, np.uint8)
+        self._coming: deque[Frame] = deque()
         self._due = 0.0
-        self._list()
+        self._listed = self._list()
 
     def read(self) -> tuple[Frame, float]:
-        if self._frames_left > 0:
-            self._frames_left -= 1
-        elif (photo := self._next_photo()) is not None:
-            self._frame, self._frames_left = photo, FRAMES_PER_PHOTO - 1
+        if not self._coming and (photo := self._next_photo()) is not None:
+            self._coming.extend([np.full_like(photo, _GREY)] * BLANK_FRAMES + [photo] * PHOTO_FRAMES)
+        if self._coming:
+            self._frame = self._coming.popleft()
         now = self._clock.now()
         self._due = max(now, self._due + PERIOD)
         self._clock.sleep(self._due - now)
-        return self._frame.copy(), self._due
+        return self._frame, self._due
 
     def _next_photo(self) -> Frame | None:
         before, self._listed = self._listed, self._list()

@@ -12,14 +12,17 @@ from hardware.errors import DeviceError
 
 _USUAL_FPS = 30.0
 
+# FFmpeg would print its own account of a broken file beside ours. OpenCV reads this once, on first use.
+os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+
 
 class VideoCamera(Camera):
     """Gives every frame with the video's own time: at the recorded speed if `paced`, or else at once."""
 
+    recorded = True
+
     def __init__(self, path: Path, *, paced: bool, clock: Clock | None = None) -> None:
         self.name = str(path)
-        # FFmpeg would print its own account of a broken file beside ours.
-        os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
         self._capture = _open_quietly(path)
         fps = self._capture.get(cv2.CAP_PROP_FPS)
         self._period = 1 / (fps if 0 < fps <= 1000 else _USUAL_FPS)

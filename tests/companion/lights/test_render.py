@@ -1,0 +1,124 @@
+from dataclasses import replace
+from itertools import combinations
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from companion.games.cues import Cues, Gain, Gauge, SeatCue, Tone
+from companion.games.rules import Status
+from companion.lights import Scene, StripSettings, render
+from companion.lights.colours import BLUE, GREEN, OFF, VIOLET, WHITE, YELLOW
+from companion.lights.stretches import stretches
+
+SETTINGS = StripSettings(length=36)  # the track, then two seats, of twelve pixels each
+
+
+def scene(*gains, unsure=False, cues=None, **status):
+    paid = SeatCue(gains=tuple(Gain(tone=tone, amount=amount) for tone, amount in gains))
+    return Scene(Status(turn=1, **status), Cues(seats=(paid, SeatCue()), **cues or {}), 2, unsure)
+
+
+SIGNALS = {
+    "nothing": scene(),
+    "turn": scene(active=0),
+    "awaited": scene(awaited=(0,)),
+    "unsure": scene(unsure=True),
+    "winner": scene(over=True, winners=(0,)),
+    "track": scene(cues={"gauge": Gauge(position=4, length=11, hazards=(8,))}),
+    "alarm": scene(cues={"alarm": True}),
+    "arrival": scene(cues={"arrival": True}),
+    **{tone.value: scene((tone, 1)) for tone in Tone},
+}
+
+
+def lit(pixels):
+    return [place for place, pixel in enumerate(pixels) if pixel != OFF]
+
+
+def test_the_active_seat_has_white_ends():
+    pixels = render(scene(active=1), SETTINGS, 0)
+    assert lit(pixels) == [24, 35]
+    assert pixels[24] == WHITE
+
+
+def test_each_kind_of_gain_has_its_place_and_a_pixel_a_unit():
+    pixels = render(scene((Tone.MONEY, 3), (Tone.GROWTH, 2), (Tone.POINTS, 1)), SETTINGS, 0)
+    assert lit(pixels) == [13, 14, 15, 17, 18, 22]
+    assert (pixels[13], pixels[18], pixels[22]) == (YELLOW, GREEN, BLUE)
+
+
+def test_a_large_gain_leaves_room_for_a_small_one_and_for_the_turn():
+    pixels = render(scene((Tone.MONEY, 30), (Tone.POINTS, 2), active=0), SETTINGS, 0)
+    assert pixels[12:21] == (WHITE, *[YELLOW] * 8)
+    assert pixels[22:24] == (BLUE, WHITE)
+
+
+def test_the_track_shows_its_marker_and_the_hazards_ahead():
+    pixels = render(scene(cues={"gauge": Gauge(position=4, length=11, hazards=(2, 8))}), SETTINGS, 0)
+    assert lit(pixels) == [0, 1, 2, 3, 4, 8]
+    assert (pixels[4], pixels[2]) == (VIOLET, pixels[1])
+
+
+def test_only_the_winner_is_lit_at_the_end():
+    assert lit(render(scene((Tone.MONEY, 3), over=True, winners=(1,)), SETTINGS, 0)) == list(range(24, 36))
+
+
+@pytest.mark.parametrize(("one", "other"), list(combinations(SIGNALS, 2)))
+def test_signals_differ_without_colour(one, other):
+    def film(name):
+        return [[max(pixel) // 64 for pixel in render(SIGNALS[name], SETTINGS, at / 2)] for at in range(8)]
+
+    assert film(one) != film(other)
+
+
+@pytest.mark.parametrize("name", SIGNALS)
+def test_no_pattern_flashes_three_times_a_second(name):
+    busy = replace(SIGNALS[name], cues=SIGNALS[name].cues.but(alarm=True, arrival=True))
+    for shown in (SIGNALS[name], busy):
+        film = [render(shown, SETTINGS, frame / 30) for frame in range(180)]
+        for place in range(SETTINGS.length):
+            assert most_flashes_in_a_second([pixels[place] for pixels in film], 30) < 3
+
+
+def most_flashes_in_a_second(history, rate):
+    """A flash is a rise and a fall of a tenth of full brightness, in any one colour."""
+    most = 0
+    for channel in zip(*history, strict=True):
+        turns, direction, extreme = [], 0, channel[0]
+        for frame, level in enumerate(channel):
+            if (level - extreme) * direction > 0:
+                extreme = level
+            elif abs(level - extreme) > 25:
+                turns.append(frame)
+                direction, extreme = (1 if level > extreme else -1), level
+        most = max([most, *(sum(start <= turn < start + rate for turn in turns) for start in turns)])
+    return most / 2
+
+
+def test_a_mapped_strip_follows_its_owners_and_joins_across_its_ends():
+    settings = StripSettings(length=12, seatings={2: (1, "nobody", 0, 0, "track", 1)})
+    assert stretches(settings, 2) == {1: [10, 11, 0, 1], "nobody": [2, 3], 0: [4, 5, 6, 7], "track": [8, 9]}
+    assert stretches(settings.but(backwards=True), 2)[0] == [7, 6, 5, 4]
+    assert stretches(settings, 3)[2] == [9, 10, 11]
+
+
+def test_an_unmapped_strip_can_run_backwards():
+    shown = scene((Tone.MONEY, 3), active=1, cues={"gauge": Gauge(position=4, length=11)})
+    assert render(shown, SETTINGS.but(backwards=True), 0) == render(shown, SETTINGS, 0)[::-1]
+
+
+@given(
+    st.integers(8, 200),
+    st.integers(1, 16),
+    st.lists(st.builds(Gain, amount=st.integers(-5, 99)), max_size=5),
+    st.builds(Gauge, position=st.integers(-1, 40), length=st.integers(0, 30), hazards=st.just((3, 50))),
+    st.booleans(),
+    st.floats(0, 1e6),
+)
+def test_any_scene_fits_any_strip(length, seats, gains, gauge, over, seconds):
+    cues = Cues(seats=(SeatCue(gains=tuple(gains)),) * seats, gauge=gauge, alarm=True, arrival=True)
+    status = Status(turn=1, active=0, awaited=(0,), over=over, winners=(0,))
+    pixels = render(Scene(status, cues, seats), StripSettings(length=length), seconds)
+    assert len(pixels) == length
+    assert all(0 <= level <= 255 for pixel in pixels for level in pixel)

@@ -1,0 +1,88 @@
+from itertools import groupby
+
+import cv2
+import numpy as np
+import pytest
+
+from hardware.cameras.folder import BLANK_FRAMES, PERIOD, PHOTO_FRAMES, FolderCamera
+from hardware.cameras.video import VideoCamera
+from hardware.errors import DeviceError
+
+GREY = 128
+PER_PHOTO = BLANK_FRAMES + PHOTO_FRAMES
+
+
+def plain(shade):
+    return np.full((48, 64, 3), shade, np.uint8)
+
+
+def shades(camera, count):
+    """Each shade that is shown, with its number of frames."""
+    frames = (camera.read()[0][0, 0, 0] for _ in range(count))
+    return [(shade, len(list(run))) for shade, run in groupby(frames)]
+
+
+@pytest.fixture
+def video(tmp_path):
+    path = tmp_path / "throws.avi"
+    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), 10, (64, 48))
+    for shade in range(0, 250, 50):
+        writer.write(plain(shade))
+    writer.release()
+    return path
+
+
+@pytest.mark.parametrize(("paced", "waited"), [(False, 0), (True, 0.4)])
+def test_a_video_gives_every_frame_with_its_own_time(video, clock, paced, waited):
+    start = clock.now()
+    with VideoCamera(video, paced=paced, clock=clock) as camera:
+        frames, times = zip(*camera, strict=True)
+        with pytest.raises(EOFError):
+            camera.read()
+    assert [frame.mean() for frame in frames] == pytest.approx([0, 50, 100, 150, 200], abs=3)
+    assert times == pytest.approx([0, 0.1, 0.2, 0.3, 0.4])
+    assert clock.now() - start == pytest.approx(waited)
+
+
+def test_a_slow_reader_misses_no_frame_of_a_video(video, clock):
+    with VideoCamera(video, paced=True, clock=clock) as camera:
+        assert len([clock.sleep(5) for _ in camera]) == 5
+
+
+@pytest.mark.parametrize("content", [b"", b"not a video" * 50])
+def test_a_broken_video_gets_one_message(tmp_path, capfd, content):
+    (tmp_path / "a.mp4").write_bytes(content)
+    with pytest.raises(DeviceError, match=r"a\.mp4: not a video"):
+        VideoCamera(tmp_path / "a.mp4", paced=False).read()
+    assert capfd.readouterr().err == ""
+
+
+def test_photos_are_shown_in_natural_order_with_a_cleared_tray_before_each(tmp_path, clock):
+    for name, shade in {"10.PNG": 10, "2.png": 2, ".hidden.png": 99}.items():
+        cv2.imwrite(str(tmp_path / name), plain(shade))
+    (tmp_path / "notes.txt").write_text("not a photo")
+    camera, start = FolderCamera(tmp_path, clock), clock.now()
+    assert shades(camera, 2 * PER_PHOTO + 5) == [
+        (GREY, BLANK_FRAMES),
+        (2, PHOTO_FRAMES),
+        (GREY, BLANK_FRAMES),
+        (10, PHOTO_FRAMES + 5),
+    ]
+    assert clock.now() - start == pytest.approx((2 * PER_PHOTO + 4) * PERIOD)
+
+
+def test_photos_added_later_are_shown_once_they_are_whole(tmp_path, clock, caplog):
+    camera = FolderCamera(tmp_path, clock)
+    whole = cv2.imencode(".png", plain(7))[1].tobytes()
+    (tmp_path / "a.png").write_bytes(whole[:40])
+    assert shades(camera, 5) == [(GREY, 5)]
+    assert caplog.text.count("a.png: not a photo") == 1
+    (tmp_path / "a.png").write_bytes(whole)
+    assert [shade for shade, _ in shades(camera, 2 * PER_PHOTO)] == [GREY, 7]
+
+
+def test_a_folder_that_goes_away_is_reported(tmp_path, clock):
+    camera = FolderCamera(tmp_path, clock)
+    tmp_path.rmdir()
+    with pytest.raises(DeviceError, match="cannot be read"):
+        camera.read()

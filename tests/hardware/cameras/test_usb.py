@@ -1,0 +1,50 @@
+import cv2
+import pytest
+
+from hardware.cameras import usb
+from hardware.cameras.usb import UsbCamera
+from hardware.errors import DeviceError
+from tests.hardware.fakes.fixtures import eventually
+
+
+def test_a_slow_reader_gets_the_newest_frame(webcam):
+    with UsbCamera(0) as camera:
+        assert camera.read()[0].shape == (1080, 1920, 3)
+        webcam.shade, grabs = 7, webcam.grabs
+        eventually(lambda: webcam.grabs > grabs + 5)
+        assert camera.read()[0][0, 0, 0] == 7
+    assert not webcam.in_use
+
+
+def test_a_corrupt_frame_is_skipped(webcam):
+    webcam.corrupt_frames, webcam.shade = 2, 9
+    with UsbCamera(0) as camera:
+        assert camera.read()[0][0, 0, 0] == 9
+
+
+def test_it_locks_only_the_controls_that_the_camera_has(webcam):
+    with UsbCamera(0) as camera:
+        assert camera.lock() == {"usb_exposure": 156, "usb_white": 4600}
+        camera.restore({"lens": 2.0})
+        assert webcam.properties[cv2.CAP_PROP_AUTO_EXPOSURE] == 3
+        camera.restore({"usb_exposure": 80})
+    assert webcam.properties[cv2.CAP_PROP_EXPOSURE] == 80
+    assert webcam.properties[cv2.CAP_PROP_AUTO_WB] == 1
+
+
+def test_a_missing_camera_is_named(webcam):
+    with pytest.raises(DeviceError, match="USB camera 3 cannot be opened"):
+        UsbCamera(3)
+
+
+@pytest.mark.parametrize("fault", ["unplugged", "hung"])
+def test_a_camera_that_stops_is_reported(webcam, monkeypatch, fault):
+    with UsbCamera(0) as camera:
+        camera.read()
+        monkeypatch.setattr(usb, "FRAME_TIMEOUT", 0.05)
+        if fault == "hung":
+            webcam.running.clear()
+        else:
+            webcam.plugged_in = False
+        with pytest.raises(DeviceError, match="sends no pictures"):
+            [camera.read() for _ in range(3)]

@@ -1,0 +1,3 @@
+from tests.hardware.fakes.fixtures import bus, clock, header, sensor, webcam, wled
+
+__all__ = ["bus", "clock", "header", "sensor", "webcam", "wled"]

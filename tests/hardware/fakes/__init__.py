@@ -1,0 +1,1 @@
+"""Stand-ins for the libraries that need a Pi, each as strict as the real one."""
