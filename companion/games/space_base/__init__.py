@@ -1,0 +1,1 @@
+"""Space Base, with The Mysteries of Terra Proxima."""

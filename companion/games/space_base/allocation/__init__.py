@@ -1,0 +1,1 @@
+"""The ways in which one console can take one roll."""

@@ -1,0 +1,1 @@
+"""Cards as data: their effects, their notation, the built-in tables and spreadsheets."""

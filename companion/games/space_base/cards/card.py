@@ -1,0 +1,112 @@
+"""A card, as printed."""
+
+import re
+from collections.abc import Mapping
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, StringConstraints, model_validator
+
+from companion.games.model import Model
+from companion.games.space_base.cards.effects import ARROWS, Effects, Icon
+from companion.games.space_base.cards.side import Side
+
+SECTORS = range(1, 13)
+SECTOR_13 = 13
+LAST_STORY_CARD = 12
+UNKNOWN_PREFIX = "?"
+"""Starts the id of a stand-in for a card that was bought without being named."""
+
+Sector = Annotated[int, Field(ge=1, le=12)]
+Level = Annotated[int, Field(ge=1, le=3)]
+Story = Annotated[int, Field(ge=0, le=LAST_STORY_CARD)]
+CardId = Annotated[str, StringConstraints(pattern=r"^[\w?][\w.-]*$", max_length=40)]
+CardKind = Literal["start", "ship", "colony", "upgrade"]
+_Text = Annotated[str, StringConstraints(strip_whitespace=True, max_length=300, pattern=r"^[^\p{Cc}]*$")]
+
+_REGISTRY = re.compile(r"^(?:[A-Z]\.){3} | \d+-\w$")
+_UPWARD = (Icon.UP, Icon.UP_RIGHT)
+_DOWNWARD = (Icon.DOWN, Icon.DOWN_RIGHT)
+
+
+class Card(Model):
+    id: CardId
+    """Made from the name when left out."""
+    kind: CardKind = "ship"
+    level: int = Field(default=0, ge=0, le=3)
+    """0 for a card that is in no shipyard row, or whose row is not known."""
+    name: _Text = Field(min_length=1, max_length=60)
+    sector: Sector | None = None
+    variable: bool = False
+    """Whether it may also go in any higher sector."""
+    cost: int | None = Field(default=None, ge=0, le=99)
+    station: Side = Side()
+    """The only side of a colony or an upgrade."""
+    deployed: Side = Side()
+    story: Story = 0
+    """The story card that reveals it."""
+    reminder: _Text = ""
+    """What the engine cannot express. It is shown whenever the card acts."""
+    doubt: _Text = ""
+    """What we are unsure of, for the owner to check against the real card."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _derive_id(cls, fields: object) -> object:
+        if isinstance(fields, dict) and not fields.get("id") and isinstance(name := fields.get("name"), str):
+            return {**fields, "id": "-".join(re.findall(r"\w+", name.replace(".", "")))[:40] or "card"}
+        return fields
+
+    @model_validator(mode="after")
+    def _check_sides(self) -> Self:
+        if not self.is_ship and self.deployed.effects:
+            raise ValueError("only ships have a deployed side")
+        if self.kind == "colony" and (self.station.rewards or self.station.hard_way):
+            raise ValueError("a colony pays when bought, so write its reward like once:5v")
+        if self.kind == "upgrade" and _has(self.station.rewards, ARROWS):
+            raise ValueError("an upgrade cannot have arrows; write them in the reminder")
+        if _has(self.station.rewards, _DOWNWARD) or _has(self.deployed.rewards, _UPWARD):
+            raise ValueError("up arrows belong on the station side, and down arrows on the deployed side")
+        if self.deployed.once:
+            raise ValueError("once: belongs on the station side")
+        return self
+
+    def __hash__(self) -> int:
+        return hash(self.id)
+
+    @property
+    def is_ship(self) -> bool:
+        return self.kind in ("start", "ship")
+
+    @property
+    def short_name(self) -> str:
+        """The name without its fleet and serial number."""
+        return _REGISTRY.sub("", self.name) or self.name
+
+    @property
+    def unknown(self) -> bool:
+        return self.id.startswith(UNKNOWN_PREFIX)
+
+    @property
+    def missing(self) -> tuple[str, ...]:
+        """The fields that the owner has yet to supply."""
+        absent = {
+            "level": self.kind == "ship" and not self.level,
+            "sector": self.sector is None and self.kind != "upgrade",
+            "cost": self.cost is None and self.kind != "start",
+            "station": not (self.station.effects or self.deployed.effects or self.reminder),
+        }
+        return tuple(field for field, is_absent in absent.items() if is_absent)
+
+    @property
+    def has_station_arrow(self) -> bool:
+        return _has(self.station.rewards, ARROWS)
+
+    def side(self, *, deployed: bool) -> Side:
+        return self.deployed if deployed else self.station
+
+
+Cards = Mapping[str, Card]
+
+
+def _has(effects: Effects, icons: tuple[Icon, ...]) -> bool:
+    return any(effect.icon in icons for effect in effects)

@@ -1,0 +1,114 @@
+"""One player's command console: where each card lies, and the cubes and dice on it."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple, Self
+
+from companion.games.model import Model
+from companion.games.space_base.cards.card import SECTOR_13, SECTORS, Cards
+from companion.games.space_base.cards.effects import Icon
+from companion.games.space_base.dice import Green
+
+
+class Spot(NamedTuple):
+    sector: int
+    deployed: bool = False
+
+
+class Console(Model):
+    station: Mapping[int, str] = {}
+    """Empty and overrun sectors are left out. Sector 13's upgrades are kept apart."""
+    deployed: Mapping[int, tuple[str, ...]] = {}
+    upgrades: tuple[str, ...] = ()
+    overrun: Mapping[int, int] = {}
+    """The level of the face-down card in each overrun sector."""
+    cubes: Mapping[str, int] = {}
+    green: tuple[Green, ...] = ()
+    forecast: tuple[int, ...] = ()
+
+    def placed(self) -> Iterator[tuple[str, Spot]]:
+        for sector in SECTORS:
+            if sector in self.station:
+                yield self.station[sector], Spot(sector)
+            for card in self.deployed.get(sector, ()):
+                yield card, Spot(sector, deployed=True)
+        for card in self.upgrades:
+            yield card, Spot(SECTOR_13)
+
+    def find(self, card: str) -> Spot | None:
+        return next((spot for held, spot in self.placed() if held == card), None)
+
+    def at(self, spot: Spot) -> tuple[str, ...]:
+        if spot.sector == SECTOR_13:
+            return self.upgrades
+        if spot.deployed:
+            return self.deployed.get(spot.sector, ())
+        return (self.station[spot.sector],) if spot.sector in self.station else ()
+
+    def has_colony(self, sector: int, cards: Cards) -> bool:
+        return sector in self.station and cards[self.station[sector]].kind == "colony"
+
+    def is_open(self, sector: int, cards: Cards) -> bool:
+        """Whether a card can be stationed there."""
+        return sector not in self.overrun and not self.has_colony(sector, cards)
+
+    def capacity(self, card: str, cards: Cards, players: int) -> int:
+        spot = self.find(card)
+        ability = cards[card].side(deployed=spot.deployed).ability if spot else None
+        return ability.capacity(players) if ability else 0
+
+    def ongoing(self, icon: Icon, cards: Cards, players: int) -> list[str]:
+        """The cards that keep this ongoing effect in force."""
+        holders = []
+        for card, spot in self.placed():
+            side = cards[card].side(deployed=spot.deployed)
+            effects, ability = side.ongoing, side.ability
+            if ability and ability.colour == "ongoing" and self.cubes.get(card, 0) >= ability.price(players):
+                effects += ability.effects
+            if effects and any(effect.icon is icon for effect in effects):
+                holders.append(card)
+        return holders
+
+    def holding(self, spot: Spot, cards: tuple[str, ...]) -> Self:
+        """The console with exactly these cards at one spot."""
+        if spot.sector == SECTOR_13:
+            return self.but(upgrades=cards)
+        if spot.deployed:
+            return self.but(deployed=_with(self.deployed, spot.sector, cards))
+        return self.but(station=_with(self.station, spot.sector, cards[0] if cards else None))
+
+    def without(self, card: str) -> Self:
+        spot = self.find(card)
+        return self.holding(spot, tuple(held for held in self.at(spot) if held != card)) if spot else self
+
+    def with_card(self, card: str, spot: Spot) -> Self:
+        """Put a card down, deploying any ship that it displaces."""
+        if spot.deployed or spot.sector == SECTOR_13:
+            return self.holding(spot, (*self.at(spot), card))
+        return self.cleared(spot.sector).holding(spot, (card,))
+
+    def cleared(self, sector: int) -> Self:
+        """Deploy the sector's station ship, if it has one."""
+        above = Spot(sector, deployed=True)
+        return self.holding(above, self.at(above) + self.at(Spot(sector))).holding(Spot(sector), ())
+
+    def with_overrun(self, sector: int, level: int) -> Self:
+        """Lay a face-down card of this level in a sector, or lift it for level 0."""
+        console = self.cleared(sector) if level else self
+        return console.but(overrun=_with(self.overrun, sector, level))
+
+    def with_cubes(self, changes: Mapping[str, int], times: int = 1) -> Self:
+        if not changes:
+            return self
+        cubes = {
+            card: self.cubes.get(card, 0) + times * changes.get(card, 0) for card in (*self.cubes, *changes)
+        }
+        return self.but(cubes={card: count for card, count in sorted(cubes.items()) if count})
+
+    def fitted(self, cards: Cards, players: int) -> Self:
+        """Drop the cubes that no longer fit, now that cards have turned round or gone."""
+        room = {card: self.capacity(card, cards, players) - count for card, count in self.cubes.items()}
+        return self.with_cubes({card: spare for card, spare in room.items() if spare < 0})
+
+
+def _with(mapping: Mapping[int, object], sector: int, value: object) -> dict[int, object]:
+    return {key: held for key, held in sorted({**mapping, sector: value}.items()) if held}

@@ -1,0 +1,90 @@
+"""What the host chooses, what the owner has taught us, and what a game keeps of both."""
+
+from collections.abc import Iterable, Mapping
+from typing import Literal, Self
+
+from pydantic import Field
+
+from companion.games.messages import RefusalError, say
+from companion.games.model import Model, Name
+from companion.games.space_base.cards.card import Card, Cards, Story
+from companion.games.space_base.cards.catalogue import built_in_cards, practice_cards
+from companion.games.space_base.goods import Preference
+from companion.games.space_base.saga import MODE_GATES, Campaign, Mode
+from companion.games.space_base.track import Band, Track, band_of, practice_track
+
+PLAYERS = range(2, 8)
+
+
+class Setup(Model):
+    names: tuple[Name, ...] = Field(min_length=PLAYERS[0], max_length=PLAYERS[-1])
+    """Clockwise round the table, from anyone."""
+    mode: Mode = Mode.BASE
+    light_speed: bool = False
+    dice_only: bool = False
+    """Whether the group plays without recording cards."""
+    ties: Literal["play-on", "one-round"] = "play-on"
+    """More rounds until somebody leads, or one more round and then a shared win."""
+    story: Story | None = None
+    """For this game alone, in place of the campaign's story card."""
+    practice: bool = False
+    """Whether to play with our own track and invented cards, as the demo does."""
+
+
+class Library(Model):
+    version: Literal[1] = 1
+    cards: tuple[Card, ...] = ()
+    """The owner's additions and corrections."""
+    tracks: Mapping[Band, Track] = {}
+    campaign: Campaign = Campaign()
+    preferences: Mapping[str, Preference] = {}
+    """By player's name."""
+
+    @property
+    def all_cards(self) -> Cards:
+        return {**built_in_cards(), **{card.id: card for card in self.cards}}
+
+    @property
+    def revealed_cards(self) -> list[Card]:
+        """What may be shown without spoiling the story."""
+        return [card for card in self.all_cards.values() if self.campaign.reveals(card)]
+
+    def with_cards(self, cards: Iterable[Card]) -> Self:
+        """Add or correct cards, matching ids in any letter case. Only what differs from ours is kept."""
+        built_in = built_in_cards()
+        spelling = {known.casefold(): known for known in self.all_cards}
+        merged = {card.id: card for card in self.cards}
+        for card in cards:
+            known = spelling.setdefault(card.id.casefold(), card.id)
+            merged[known] = card.but(id=known)
+        return self.but(cards=tuple(card for card in merged.values() if card != built_in.get(card.id)))
+
+    def without_card(self, card_id: str) -> Self:
+        """Forget an added card, or go back to our figures for a corrected one."""
+        return self.but(cards=tuple(card for card in self.cards if card.id != card_id))
+
+
+class Kit(Model):
+    setup: Setup
+    cards: tuple[Card, ...]
+    campaign: Campaign
+    track: Track
+    preferences: tuple[Preference, ...]
+
+
+def pack(setup: Setup, library: Library) -> Kit:
+    campaign = library.campaign if setup.story is None else library.campaign.but(story=setup.story)
+    if setup.mode not in campaign.modes:
+        raise RefusalError(say("That mode is locked until story card %(card)s.", card=MODE_GATES[setup.mode]))
+    if len({name.casefold() for name in setup.names}) < len(setup.names):
+        raise RefusalError(say("Give each player a different name."))
+    players = len(setup.names)
+    invented = practice_cards() if setup.practice and setup.mode is not Mode.BASE else ()
+    entered = None if setup.practice else library.tracks.get(band_of(players))
+    return Kit(
+        setup=setup,
+        cards=(*invented, *library.all_cards.values()),
+        campaign=campaign,
+        track=entered or practice_track(players),
+        preferences=tuple(library.preferences.get(name, "balanced") for name in setup.names),
+    )

@@ -1,0 +1,175 @@
+"""All that changes during a game. It holds no history beyond the latest turn."""
+
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
+from companion.games.commands import Roll
+from companion.games.model import Model
+from companion.games.space_base.allocation.way import Line, Way
+from companion.games.space_base.cards.card import Card
+from companion.games.space_base.cards.effects import Effect
+from companion.games.space_base.console import Console
+from companion.games.space_base.dice import Die, Green
+from companion.games.space_base.goods import Goods, Preference
+from companion.games.space_base.track import Track
+
+Pair = tuple[int, int]
+Prize = Literal["vp", "cure", "income", "tokens"]
+CUBE_COSTS = (2, 4, 6)
+
+
+class Receipt(Model):
+    """A payment, in enough detail to explain it and to take it back."""
+
+    id: str
+    turn: int
+    goods: Goods = Goods()
+    cubes: Mapping[str, int] = {}
+    """The change on each card."""
+    lines: tuple[Line, ...] = ()
+    errands: tuple[Effect, ...] = ()
+    sealed: bool = False
+    """Whether something has been built on it, so that it must stand."""
+
+
+class RollReceipt(Receipt):
+    kind: Literal["roll"] = "roll"
+    dice: Pair
+    bonus: bool = False
+    way: Way
+    chosen: bool = False
+    """Whether the player picked the way, or left it to the default."""
+
+
+class PrizeReceipt(Receipt):
+    """One chance to collect sector 13."""
+
+    kind: Literal["prize"] = "prize"
+    roll: str
+    forecast: bool
+    """Whether forecast cubes earned it, or else arrows and shifts."""
+    prize: Prize | None = None
+    """`None` while it is not collected."""
+    chosen: bool = False
+    returned: int | None = None
+    """The number whose forecast cube went back."""
+    slot: int | None = None
+    """The cost of the buy slot that it went to."""
+
+
+class HitReceipt(Receipt):
+    kind: Literal["hit"] = "hit"
+    die: Die
+
+
+class CardReceipt(Receipt):
+    """What a card paid when it was bought, or its ability used."""
+
+    kind: Literal["card"] = "card"
+    card: str
+
+
+AnyReceipt = RollReceipt | PrizeReceipt | HitReceipt | CardReceipt
+
+
+class Task(Model):
+    """Something that a seat is owed. None holds up the turn."""
+
+    id: str
+    effect: Effect
+    source: str
+    """The receipt that it came with."""
+    card: str | None = None
+    """The card that it came from, or that has been picked for it so far."""
+
+
+class Hit(NamedTuple):
+    turn: int
+    die: Die
+
+
+class LastTurn(Model):
+    """How a seat's own last turn ended, before income."""
+
+    turn: int
+    goods: Goods
+    bought: bool
+    provisional: bool
+    """Whether the next throw ended it, and not the player."""
+
+
+class Seat(Model):
+    console: Console
+    goods: Goods
+    preference: Preference
+    earned: Goods = Goods()
+    """Everything that rolls, dice and cards have paid in the whole game."""
+    cube_slots: tuple[int, ...] = ()
+    """The costs of the forecast cubes still for sale."""
+    dice: tuple[Die, ...] = ()
+    """All its Plutonium, green dice on the console included."""
+    hits: tuple[Hit, ...] = ()
+    """The dice that are done for this turn and the last."""
+    receipts: tuple[AnyReceipt, ...] = ()
+    tasks: tuple[Task, ...] = ()
+    spent: tuple[str, ...] = ()
+    """The ids of the tasks done, and the once-a-turn cards used, in this turn."""
+    drafted: tuple[str, ...] | None = None
+    own_dice: Pair | None = None
+    overrun_due: int = 0
+    """The level of the overrun whose sector it has yet to choose."""
+    overrun_plan: int | None = None
+    """The sector chosen ahead for the next turn's overrun."""
+    last_turn: LastTurn | None = None
+
+    def receipt(self, receipt_id: str) -> AnyReceipt | None:
+        return next((receipt for receipt in self.receipts if receipt.id == receipt_id), None)
+
+    def green_owned(self, face: Green) -> int:
+        return sum(die.green == face for die in self.dice)
+
+
+class Reroll(Model):
+    """A declared reroll whose dice are awaited."""
+
+    request: str
+    roll: str
+    seat: int
+    dice: Pair
+
+
+class Turn(Model):
+    number: int = 0
+    active: int = 0
+    dice: Pair | None = None
+    set_dice: tuple[int, ...] = ()
+    patrol: Pair | None = None
+    """The level and column of the token that this turn's patrol die placed."""
+    overrun: int = 0
+    """The level of the overrun that began it."""
+    bought: bool = False
+    throws: tuple[str, ...] = ()
+    """The requests for rerolls and Plutonium that it has seen."""
+
+
+class State(Model):
+    seats: tuple[Seat, ...]
+    story: int
+    turn: Turn = Turn()
+    first: int = 0
+    marker: int = 0
+    """How many steps the neuromycelia marker has taken."""
+    patrol: tuple[int, int, int] = (0, 0, 0)
+    """The tokens in the shipyard's rows, from level 1."""
+    held: tuple[Roll, ...] = ()
+    """Throws that came before everyone had chosen a sector for an overrun."""
+    reroll: Reroll | None = None
+    strays: tuple[Hit, ...] = ()
+    """Plutonium symbols whose owner is not known."""
+    last_round: bool = False
+    extra_rounds: int = 0
+    winners: tuple[int, ...] = ()
+    cards: tuple[Card, ...] = ()
+    """Those added or corrected since the game began."""
+    track: Track | None = None
+    """In place of the kit's, once corrected."""

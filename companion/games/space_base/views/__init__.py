@@ -1,0 +1,1 @@
+"""What pages may show, with a ready-made command behind every button."""
