@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from errno import ENODEV
 from pathlib import Path
 from typing import Self
 
@@ -18,6 +19,8 @@ _USB_INDEX = re.compile(r"(?:/dev/video)?([0-9]{1,3})")
 
 class NoCameraError(DeviceError):
     """Nothing is broken: there is simply no camera, and none was asked for by name."""
+
+    errno = ENODEV
 
 
 @dataclass(frozen=True)

@@ -1,3 +1,4 @@
+import errno
 import pickle
 
 import pytest
@@ -53,6 +54,7 @@ def test_auto_prefers_the_pi_camera_then_a_webcam_then_nothing(sensor, webcam, s
 
 
 def test_none_leaves_a_camera_alone(sensor):
-    with pytest.raises(NoCameraError):
+    with pytest.raises(NoCameraError, match=r"^The camera is switched off") as caught:
         CameraSource("none")()
+    assert caught.value.errno == errno.ENODEV
     assert not sensor.in_use
