@@ -6,6 +6,9 @@ from enum import StrEnum
 Box = tuple[int, int, int, int]
 """Left, top, right and bottom, in pixels of the full frame."""
 
+Polygon = tuple[tuple[float, float], ...]
+"""Corners, as shares of the frame's width and height."""
+
 PLAIN_KIND = "d6"
 """The kind of every die that is read without a profile."""
 

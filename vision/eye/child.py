@@ -1,0 +1,65 @@
+"""The child process: `python -m vision.eye.child SOCKET`."""
+
+import ctypes
+import errno
+import logging
+import os
+import signal
+import sys
+import threading
+from contextlib import closing
+from multiprocessing.connection import Connection
+from queue import SimpleQueue
+
+import cv2
+
+from vision.eye.messages import Call, Source
+from vision.eye.status import EyeState, EyeStatus
+from vision.eye.watcher import Watcher
+
+_PR_SET_PDEATHSIG = 1
+
+
+def main(connection: Connection) -> None:
+    _die_with_parent()
+    logging.basicConfig(format="%(message)s")
+    cv2.setNumThreads(0)  # waking a pool costs more than the small pictures do
+    source: Source = connection.recv()
+    calls: SimpleQueue[Call] = SimpleQueue()
+    threading.Thread(target=_receive, args=(connection, calls), daemon=True).start()
+    try:
+        with closing(source.open_camera()) as camera:
+            try:
+                Watcher(camera, source.profile, connection.send).run(calls)
+            except OSError as error:
+                connection.send(_failure(error, source))  # before closing, which can hang
+    except OSError as error:
+        connection.send(_failure(error, source))
+
+
+def _die_with_parent() -> None:
+    """Even while a driver holds this process in a call that never returns."""
+    if sys.platform == "linux":
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+
+
+def _receive(connection: Connection, calls: SimpleQueue[Call]) -> None:
+    try:
+        while True:
+            calls.put(connection.recv())
+    finally:
+        os._exit(0)
+
+
+def _failure(error: OSError, source: Source) -> EyeStatus:
+    return EyeStatus(
+        EyeState.NONE if error.errno == errno.ENODEV else EyeState.FAULT,
+        problem=str(error),
+        calibrated=source.profile.exists(),
+        problem_template=getattr(error, "text", str(error).replace("%", "%%")),
+        problem_values=getattr(error, "values", {}),
+    )
+
+
+if __name__ == "__main__":
+    main(Connection(int(sys.argv[1])))

@@ -1,0 +1,112 @@
+"""Carries out the calibration pages' requests, in the child."""
+
+from dataclasses import replace
+from typing import Any
+from uuid import uuid4
+
+from vision.calibration import find_dice
+from vision.camera import Camera, Frame
+from vision.dice import PLAIN_KIND, Box
+from vision.eye import calibration as asks
+from vision.eye.conditions import judge_aim
+from vision.eye.knowledge import Knowledge
+from vision.eye.messages import Request
+from vision.eye.supervisor import EyeError
+from vision.profile import Example, Origin, make_example, tidy_name
+from vision.review import review
+from vision.throws import boxes, pictures
+
+
+class Teacher:
+    def __init__(self, camera: Camera, knowledge: Knowledge) -> None:
+        self._camera = camera
+        self._knowledge = knowledge
+        self._photo: tuple[str, Frame, list[Box]] | None = None
+
+    def answer(self, request: Request[Any], frame: Frame) -> object:
+        profile, save = self._knowledge.profile, self._knowledge.save
+        match request:
+            case asks.CheckAim():
+                return judge_aim(frame, find_dice(frame))
+            case asks.LockCamera(wanted):
+                return self._lock(wanted)
+            case asks.LayOut(outline, zones):
+                save(replace(profile, outline=outline, zones=zones))
+            case asks.LearnEmptyTray(despite_dice):
+                return self._learn_empty_tray(frame, despite_dice)
+            case asks.TakePhoto(kind):
+                return self._take_photo(frame, kind)
+            case asks.Teach():
+                self._teach(request)
+            case asks.Forget(example_ids):
+                save(profile.without(example_ids))
+            case asks.Summarise():
+                examples = tuple(map(_taught, profile.examples))
+                has_empty, locked = profile.empty is not None, bool(profile.camera_lock)
+                return asks.Summary(examples, profile.outline, profile.zones, has_empty, locked)
+            case asks.Review():
+                return tuple(
+                    asks.Weakness(str(f.problem), f.kind, f.face, f.other_kind, f.other_face, f.example_id)
+                    for f in review(profile)
+                )
+        return None
+
+    def _lock(self, wanted: bool) -> bool:
+        if not wanted:
+            self._camera.restore({})
+        locked = self._camera.lock() if wanted else {}
+        self._knowledge.save(replace(self._knowledge.profile, camera_lock=locked))
+        return bool(locked)
+
+    def _learn_empty_tray(self, frame: Frame, despite_dice: bool) -> bool:
+        if not despite_dice and self._dice_in(frame):
+            return False
+        self._knowledge.save(replace(self._knowledge.profile, empty=frame))
+        return True
+
+    def _dice_in(self, frame: Frame) -> list[Box]:
+        return [box for box in find_dice(frame) if self._knowledge.layout.holds(box, frame)]
+
+    def _take_photo(self, frame: Frame, kind: str) -> asks.Photo:
+        found = self._dice_in(frame)
+        self._photo = (photo_id := uuid4().hex), frame, found
+        readers = (self._knowledge.reader, self._knowledge.plain_reader)
+        known = [
+            die
+            for reader in readers
+            for die in reader.read(frame).dice
+            if die.sure and die.kind in (kind, PLAIN_KIND)
+        ]
+        faces = (
+            next((die.face for die in known if boxes.widths_apart(die.box, box) < 0.3), None) for box in found
+        )
+        return asks.Photo(
+            photo_id,
+            tuple(
+                asks.Sighting(pictures.jpeg_of_die(frame, box), face)
+                for box, face in zip(found, faces, strict=True)
+            ),
+        )
+
+    def _teach(self, lesson: asks.Teach) -> None:
+        if (
+            self._photo is None
+            or self._photo[0] != lesson.photo_id
+            or len(self._photo[2]) != len(lesson.faces)
+        ):
+            raise EyeError(asks.STALE_PHOTO)
+        _, frame, found = self._photo
+        examples = [
+            make_example(frame, box, tidy_name(lesson.kind), tidy_name(face), source=lesson.photo_id)
+            for box, face in zip(found, lesson.faces, strict=True)
+            if face
+        ]
+        self._knowledge.save(self._knowledge.profile.adding(*examples))
+        self._photo = None
+
+
+def _taught(example: Example) -> asks.Taught:
+    x, y = example.corner
+    left, top, right, bottom = example.box
+    picture = pictures.jpeg_of_die(example.crop, (left - x, top - y, right - x, bottom - y))
+    return asks.Taught(example.id, example.kind, example.face, example.origin is Origin.CORRECTION, picture)
