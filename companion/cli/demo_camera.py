@@ -1,0 +1,108 @@
+"""The camera over the demo's tray. It runs in the eye's child process."""
+
+import json
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import numpy as np
+from vision.calibration import calibrate_folder
+
+from hardware.cameras.base import Camera, Frame
+from models.scenes import film
+from models.scenes.demo_dice import STYLES
+from models.scenes.tray import HEIGHT, WIDTH, DrawnDie, Tray
+from vision.dice import Polygon
+from vision.eye.zones import zones_of
+from vision.profile_file import ProfileError, load_profile, save_profile
+
+_PERIOD = 1 / 15
+_OUTLINE: Polygon = ((0.035, 0.047), (0.965, 0.047), (0.965, 0.953), (0.035, 0.953))
+_STILL_FRAMES = 6
+_SPACING = 105
+_INSET = 62
+"""Pixels between the centres of two dice, and from a centre to the edge of its zone."""
+
+
+class DemoCamera(Camera):
+    name = "demo"
+
+    def __init__(self, waiting: Path, seats: int, paced: bool) -> None:
+        self._waiting = waiting
+        self._zones = zones_of(_OUTLINE, seats)
+        self._paced = paced
+        self._tray = Tray()
+        self._rng = np.random.default_rng()
+        self._frames = self._film()
+        self._seconds = 0.0
+
+    def calibrate(self, path: Path) -> None:
+        """Leave a profile of these dice and zones at `path`, reusing the one that is there."""
+        profile = None
+        with suppress(ProfileError):
+            profile = load_profile(path)
+        if profile and profile.zones == self._zones:
+            return
+        if not profile:
+            with TemporaryDirectory() as photos:
+                self._tray.write_calibration(Path(photos))
+                profile = calibrate_folder(Path(photos))
+        save_profile(replace(profile, outline=_OUTLINE, zones=self._zones), path)
+
+    def read(self) -> tuple[Frame, float]:
+        frame = next(self._frames)
+        self._seconds += _PERIOD
+        if self._paced:
+            now = time.monotonic()
+            self._seconds = max(self._seconds, now)
+            time.sleep(self._seconds - now)
+        return frame, self._seconds
+
+    def _film(self) -> Iterator[Frame]:
+        showing = empty = self._tray.draw()
+        lying: list[DrawnDie] = []
+        while True:
+            yield from [showing] * _STILL_FRAMES
+            while (faces := self._next_throw()) is None:
+                if not self._paced:
+                    time.sleep(0.005)
+                yield showing
+            if lying:
+                middle = np.mean([(die.x, die.y) for die in lying], axis=0)
+                yield from film.lift(showing, empty, (middle[0], middle[1]), 6 if self._paced else 2)
+            showing, lying = empty, self._land(faces)
+            if lying:
+                for showing in film.tumble(self._tray, lying, 6 if self._paced else 1, self._rng):
+                    yield showing
+
+    def _next_throw(self) -> list[dict[str, Any]] | None:
+        path = min(self._waiting.glob("*.json"), default=None)
+        if path is None:
+            return None
+        faces: list[dict[str, Any]] = json.loads(path.read_bytes())
+        path.unlink()
+        return faces
+
+    def _land(self, faces: list[dict[str, Any]]) -> list[DrawnDie]:
+        dice: list[DrawnDie] = []
+        for face in sorted(faces, key=lambda face: face["zone"] is None):  # those with less room go first
+            if face["kind"] not in STYLES or face["face"] not in STYLES[face["kind"]].faces:
+                raise OSError(f"The demo has no {face['kind']} die that shows {face['face']}.")
+            area = dict(enumerate(self._zones)).get(face["zone"], _OUTLINE)
+            x, y = self._free_spot(area, dice)
+            dice.append(DrawnDie(face["kind"], face["face"], x, y, self._rng.uniform(0, 360)))
+        return dice
+
+    def _free_spot(self, area: Polygon, dice: list[DrawnDie]) -> list[float]:
+        """The first of many random spots that is clear of other dice, or else the clearest."""
+        corners = np.multiply(area, (WIDTH, HEIGHT))
+        spots = self._rng.uniform(corners.min(0) + _INSET, corners.max(0) - _INSET, (200, 2))
+        room = np.full(len(spots), float(_SPACING))
+        for die in dice:
+            room = np.minimum(room, np.linalg.norm(spots - (die.x, die.y), axis=1))
+        spot: list[float] = spots[room.argmax()].tolist()
+        return spot
