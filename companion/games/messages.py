@@ -1,4 +1,4 @@
-"""Sentences for players, kept as English templates with their values so that each phone can translate them."""
+"""Sentences for players, kept as English templates and values so that each phone can translate them."""
 
 from __future__ import annotations
 

@@ -99,6 +99,10 @@ class Rules(ABC, Generic[KitT, StateT]):
         """The rolls that would be taken now. Where two need the same kind, the first gets the dice."""
         return ()
 
+    def end_turn(self, state: StateT) -> Command | None:
+        """What the table's "end turn" button does now, if anything."""
+        return None
+
     def cues(self, state: StateT) -> Cues:
         return Cues()
 

@@ -1,0 +1,125 @@
+"""Commands for the table itself, whatever the game, and how a request becomes a command."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal, TypeVar
+
+from pydantic import Field, TypeAdapter, ValidationError
+
+from companion.games.commands import Command, Face, Label
+from companion.games.messages import Message, say
+from companion.games.model import Model
+from companion.games.rules import AnyRules
+from companion.table.errors import ForbiddenError, MalformedError
+
+T = TypeVar("T")
+Number = Annotated[int, Field(ge=0, lt=2**31)]
+
+
+@dataclass(frozen=True)
+class Actor:
+    """Who submits a command."""
+
+    name: str | Message
+    seats: frozenset[int] | None = None
+    """The seats that it may act for, or `None` for all."""
+
+    def may_play(self, seat: int | None) -> bool:
+        return seat is None or self.seats is None or seat in self.seats
+
+    def require(self, seat: int | None) -> None:
+        if not self.may_play(seat):
+            raise ForbiddenError(say("That seat is played from another phone."))
+
+
+CAMERA = Actor(say("Camera"))
+
+
+class Undo(Model):
+    type: Literal["undo"] = "undo"
+    tip: Number | None = None
+    """The game as the sender saw it, so that two people undoing at once undo one thing."""
+
+
+class Redo(Model):
+    type: Literal["redo"] = "redo"
+    tip: Number | None = None
+
+
+class GoBack(Model):
+    """Put the game as it stood after any entry of the log."""
+
+    type: Literal["go-back"] = "go-back"
+    entry: Number
+
+
+class Replace(Model):
+    """Correct the latest move with this key, and replay what followed."""
+
+    type: Literal["replace"] = "replace"
+    key: str = Field(max_length=200)
+    command: dict[str, Any]
+
+
+class Retract(Model):
+    """Take back the latest move with this key, and replay what followed."""
+
+    type: Literal["retract"] = "retract"
+    key: str = Field(max_length=200)
+
+
+class Backdate(Model):
+    """Add a move just before the end of an earlier turn, and replay what followed."""
+
+    type: Literal["backdate"] = "backdate"
+    turn: Number
+    command: dict[str, Any]
+
+
+class Identify(Model):
+    """Say what a doubtful die shows, or with no face that it does not count. An unknown id adds a die."""
+
+    type: Literal["identify-die"] = "identify-die"
+    query: Label
+    die: Label
+    shows: Face | None = None
+
+
+class AcceptThrow(Model):
+    type: Literal["accept-throw"] = "accept-throw"
+    query: Label
+
+
+class IgnoreThrow(Model):
+    type: Literal["ignore-throw"] = "ignore-throw"
+    query: Label
+
+
+TableCommand = Undo | Redo | GoBack | Replace | Retract | Backdate | Identify | AcceptThrow | IgnoreThrow
+
+_TABLE_COMMANDS: TypeAdapter[TableCommand] = TypeAdapter(Annotated[TableCommand, Field(discriminator="type")])
+_TABLE_TYPES = tuple(shape.model_fields["type"].default for shape in TableCommand.__args__)
+
+
+def parse_command(rules: AnyRules, request: Mapping[str, Any]) -> TableCommand | Command:
+    if request.get("type") in _TABLE_TYPES:
+        return parse(_TABLE_COMMANDS, request)
+    return parse_move(rules, request)
+
+
+def parse_move(rules: AnyRules, request: Mapping[str, Any]) -> Command:
+    command: Command = parse(rules.commands, request)
+    return command
+
+
+def parse(shape: TypeAdapter[T], request: object) -> T:
+    try:
+        return shape.validate_python(request)
+    except ValidationError as error:
+        raise malformed(error) from error
+
+
+def malformed(error: ValidationError) -> MalformedError:
+    first = error.errors()[0]
+    field = ".".join(map(str, first["loc"])) or "request"
+    return MalformedError(say("Check %(field)s: %(cause)s.", field=field[:80], cause=first["msg"][:200]))

@@ -1,0 +1,93 @@
+"""The entries that one action adds to the log, gathered before any of them is stored."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from companion.games.commands import Command
+from companion.games.messages import Message
+from companion.games.model import Model
+from companion.games.rules import Step
+from companion.table.commands import Actor
+from companion.table.entries import Entry, Head, Move
+from companion.table.log import Log
+
+
+class Draft:
+    """However many moves an action makes, one undo takes back them all."""
+
+    def __init__(self, log: Log, last: Entry, state: Any, actor: Actor) -> None:
+        self.log = log
+        self.rules = log.rules
+        self.actor = actor
+        self.state = state
+        self.head = last.head
+        self.tray = last.tray
+        self.last = last
+        self.entries: list[tuple[Entry, Model | None]] = []
+        self.played: list[tuple[Command, Model]] = []
+        self.lessons: list[tuple[str, str, str]] = []
+        """The id, kind and face of each die that a player corrected."""
+        self._tallies = self.rules.status(state).tallies
+
+    def play(self, command: Command, *, dice: Sequence[str] = (), supersedes: int | None = None) -> None:
+        step = self.rules.apply(self.state, command)
+        if step.state == self.state and supersedes is None:
+            self.remark(*step.notes)  # such as blank dice, which an undo should pass over
+            return
+        self._move(command, step, self.actor.name, dice=tuple(dice), supersedes=supersedes)
+        self.played.append((command, step.state))
+
+    def replay(self, entry: Entry, move: Move) -> None:
+        command = self.rules.commands.validate_python(move.command)
+        step = self.rules.apply(self.state, command)
+        self._move(
+            command, step, entry.actor, key=move.key, dice=move.dice, supersedes=entry.id, replayed=True
+        )
+
+    def jump(self, head: Head) -> None:
+        self.head = head
+        self.state = self.log.state(head.tip)
+
+    def rewind(self, tip: int) -> None:
+        self.jump(Head(tip=tip, undo=self.last.id))
+
+    def remark(self, *notes: Message) -> None:
+        self._add(self.actor.name, notes)
+
+    def announce(self, *notes: Message) -> None:
+        """A remark that tells each seat how it stands compared with before this action."""
+        changes = {}
+        tallies = zip(self._tallies, self.rules.status(self.state).tallies, strict=False)
+        for seat, (before, after) in enumerate(tallies):
+            moved = {name: after[name] - before.get(name, 0) for name in after}
+            if any(moved.values()):
+                changes[seat] = {name: amount for name, amount in moved.items() if amount}
+        self._add(self.actor.name, notes, changes=changes)
+
+    def finish(self) -> list[tuple[Entry, Model | None]]:
+        """The entries to store, the last of which holds the tray as this action leaves it."""
+        entry, state = self.entries[-1]
+        return [*self.entries[:-1], (entry.but(tray=self.tray), state)]
+
+    @property
+    def next_id(self) -> int:
+        return self.last.id + len(self.entries) + 1
+
+    def _move(
+        self, command: Command, step: Step[Any], actor: str | Message, key: str | None = None, **details: Any
+    ) -> None:
+        move = Move(
+            command=command.model_dump(mode="json"),
+            key=key or command.key or f"entry:{self.next_id}",
+            parent=self.head.tip,
+            rules_version=self.rules.version,
+            **details,
+        )
+        self.state = step.state
+        self.head = Head(tip=self.next_id, undo=self.last.id)
+        self._add(actor, step.notes, move=move)
+
+    def _add(self, actor: str | Message, notes: Sequence[Message], **details: Any) -> None:
+        turn = self.rules.status(self.state).turn
+        entry = Entry(id=self.next_id, actor=actor, turn=turn, notes=tuple(notes), head=self.head, **details)
+        self.entries.append((entry, self.state if entry.move else None))

@@ -1,0 +1,94 @@
+"""The data folder: where each file lives, and how files are replaced safely."""
+
+import fcntl
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import mkstemp
+
+from platformdirs import user_data_path
+
+from companion.games.messages import say
+from companion.table.errors import DataError
+
+
+def default_data_path() -> Path:
+    return user_data_path("proxima-companion", appauthor=False)
+
+
+@dataclass(frozen=True)
+class DataFolder:
+    path: Path
+
+    @property
+    def database(self) -> Path:
+        return self.path / "table.db"
+
+    @property
+    def profile(self) -> Path:
+        return self.path / "dice.profile"
+
+    @property
+    def codes(self) -> Path:
+        return self.path / "codes.json"
+
+    @property
+    def backups(self) -> Path:
+        return self.path / "backups"
+
+    @property
+    def demo(self) -> Path:
+        return self.path / "demo"
+
+    def create(self) -> None:
+        try:
+            self.path.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise self._unusable(error) from error
+
+    @contextmanager
+    def claimed(self) -> Iterator[None]:
+        """Keep other servers out. The system lets go of the lock however this process ends."""
+        self.create()
+        try:
+            lock = (self.path / "server.lock").open("a")
+        except OSError as error:
+            raise self._unusable(error) from error
+        with lock:
+            try:
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                raise DataError(
+                    say("A table is already running on %(path)s. Stop it first.", path=str(self.path))
+                ) from None
+            yield
+
+    def _unusable(self, error: OSError) -> DataError:
+        return DataError(
+            say("Cannot keep data in %(path)s: %(cause)s.", path=str(self.path), cause=str(error.strerror))
+        )
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A scratch file, readable by its owner alone, that replaces `path` whole or not at all."""
+    handle, name = mkstemp(dir=path.parent, prefix=f".{path.name}.")
+    scratch = Path(name)
+    try:
+        yield scratch
+        os.fsync(handle)
+        scratch.replace(path)
+        _sync_folder(path.parent)
+    finally:
+        os.close(handle)
+        scratch.unlink(missing_ok=True)
+
+
+def _sync_folder(path: Path) -> None:
+    handle = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(handle)
+    finally:
+        os.close(handle)

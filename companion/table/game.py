@@ -1,0 +1,87 @@
+"""A game as it stands at one moment. It never changes, so any thread may read it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from typing import Any
+
+from companion.games.commands import Command, Roll
+from companion.games.dice import DiceRequest
+from companion.games.rules import AnyRules, Status
+from companion.table.entries import Entry, Head
+from companion.table.log import Log
+from companion.table.queries import Tray
+
+RECENT_ENTRIES = 12
+_MOVES_SEARCHED_FOR_ROLLS = 40
+
+
+@dataclass(frozen=True)
+class Game:
+    log: Log
+    state: Any
+    recent: tuple[Entry, ...]
+    """The end of the log, newest first."""
+
+    @classmethod
+    def load(cls, log: Log) -> "Game":
+        recent = log.latest(RECENT_ENTRIES) or [log.entry(1)]
+        return cls(log, log.state(recent[0].head.tip), tuple(recent))
+
+    @property
+    def id(self) -> int:
+        return self.log.game
+
+    @property
+    def rules(self) -> AnyRules:
+        return self.log.rules
+
+    @property
+    def practice(self) -> bool:
+        return self.log.practice
+
+    @property
+    def head(self) -> Head:
+        return self.recent[0].head
+
+    @property
+    def tray(self) -> Tray:
+        return self.recent[0].tray
+
+    @cached_property
+    def status(self) -> Status:
+        return self.rules.status(self.state)
+
+    @cached_property
+    def requests(self) -> Sequence[DiceRequest]:
+        return self.rules.dice_wanted(self.state)
+
+    @cached_property
+    def rolls(self) -> list[Roll]:
+        """The rolls of the latest turn that had any, oldest first."""
+        found: list[tuple[int, Roll]] = []
+        for entry in islice(self.log.line(self.head.tip), _MOVES_SEARCHED_FOR_ROLLS):
+            if found and entry.turn < found[0][0]:
+                break
+            if entry.move and entry.move.command.get("type") == "roll":
+                found.append((entry.turn, Roll.model_validate(entry.move.command)))
+        return [roll for _, roll in reversed(found)]
+
+    def answered(self, key: str) -> tuple[Roll, DiceRequest] | None:
+        """The latest roll with this key and the request that it answered, for correcting it."""
+        for entry in self.log.line(self.head.tip):
+            if (move := entry.move) and move.key == key and move.parent and move.command["type"] == "roll":
+                roll = Roll.model_validate(move.command)
+                for request in self.rules.dice_wanted(self.log.state(move.parent)):
+                    if request.id == roll.request:
+                        return roll, request
+        return None
+
+    def history(self) -> Iterator[tuple[Command | None, Any]]:
+        """Each command that counts, with the state after it, starting with `None` and the opening state."""
+        for entry in reversed(list(self.log.line(self.head.tip))):
+            played = (
+                entry.move and entry.move.parent and self.rules.commands.validate_python(entry.move.command)
+            )
+            yield played or None, self.log.state(entry.id)

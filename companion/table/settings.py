@@ -1,0 +1,11 @@
+"""The host's choices for the table as a whole."""
+
+from companion.games.model import Model
+
+TABLE_SETTINGS = "table"
+
+
+class TableSettings(Model):
+    anyone_answers: bool = False
+    """Whether any player may answer for a seat that the table is waiting on."""
+    guide_seen: bool = False
