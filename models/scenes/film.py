@@ -25,8 +25,9 @@ def with_hand(picture: Picture, palm: Point) -> Picture:
     limbs = [(_SHOULDER, centre - 90 * ahead, 190), (centre - 50 * ahead, centre, 270)]
     limbs += [
         (centre + 62 * spread * aside, centre + 84 * spread * aside + length * ahead, 66)
-        for spread, length in ((-1.5, 190), (-0.5, 245), (0.5, 260), (1.5, 230), (2.5, 40))
+        for spread, length in ((-1.5, 190), (-0.5, 245), (0.5, 260), (1.5, 230))
     ]
+    limbs.append((centre - 60 * ahead + 70 * aside, centre + 70 * ahead + 215 * aside, 76))
     for share, shade in ((1.0, 0.72), (0.86, 0.88), (0.6, 1.0)):
         for start, end, girth in limbs:
             ends = [point.astype(int).tolist() for point in (start, end)]

@@ -37,4 +37,6 @@ def _patch(frame: Frame, box: Box) -> Image:
     side = max(round(boxes.width(box) * full / _SIDE), 2)
     around = cv2.getRectSubPix(frame, (side, side), boxes.centre(box))
     shrunk = cv2.resize(around, (full, full), interpolation=cv2.INTER_AREA)
-    return cv2.GaussianBlur(shrunk.astype(np.float32), (0, 0), 1.3)
+    patch = shrunk.astype(np.float32)
+    lighting = cv2.blur(patch, (_SIDE // 2 + 1,) * 2)
+    return cv2.subtract(cv2.GaussianBlur(patch, (0, 0), 1.3), lighting)

@@ -8,6 +8,8 @@ from vision.throws.snapshot import FEW_PIXELS, Change, Image, Snapshot
 
 _REACH = np.ones((33, 33), np.uint8)
 """Moving pixels this close together belong to one thing."""
+_SMALLEST_ISLAND = 16
+"""Fewer pixels than this are a glint or noise."""
 
 
 class MotionCheck:
@@ -37,4 +39,6 @@ class MotionCheck:
 
     def _has_island(self, changed: Image) -> bool:
         count, labels = cv2.connectedComponents(cv2.dilate(changed, _REACH))
-        return int(np.count_nonzero(np.unique(labels[self._rim]))) < count - 1
+        pixels = np.bincount(labels[changed > 0], minlength=count)
+        pixels[labels[self._rim]] = 0
+        return bool(pixels.max() >= _SMALLEST_ISLAND)

@@ -22,9 +22,13 @@ _SAME_LEVEL = 9
 _TONE_OF_LEVEL = np.round(138 * np.log1p(np.arange(256) / 48)).astype(np.uint8)
 _LIGHT_WINDOW = (15, 15)
 _LEAST_CHANGE = 11
-_NOISE_MARGIN = 5.0
+_NOISE_MARGIN = 6.0
+_COLOUR_WEIGHT = 0.5
+"""Cameras and codecs keep colour far less faithfully than brightness."""
 _EDGE_ALLOWANCE = 0.25
 """The share of an edge's contrast that may differ, since compression and shake make edges shimmer."""
+_SHAKEN_ALLOWANCE = 1.7
+"""How much more where the camera moved, which blurs edges and shows dice from another side."""
 
 FEW_PIXELS = 4
 _FEWEST_CORNERS = 5
@@ -90,9 +94,8 @@ class Change:
         self.mask = _differing(before.detail, after.detail, before.allowance)
         count = cv2.countNonZero(self.mask)
         if count >= FEW_PIXELS and (shift := _camera_shift(before, after)) is not None:
-            steadied = _differing(
-                warped(before.detail, shift, onto=after.detail), after.detail, warped(before.allowance, shift)
-            )
+            allowance = cv2.convertScaleAbs(warped(before.allowance, shift), alpha=_SHAKEN_ALLOWANCE)
+            steadied = _differing(warped(before.detail, shift), after.detail, allowance)
             _clear_border(steadied, shift)
             if cv2.countNonZero(steadied) < count:
                 self.shift, self.mask = shift, steadied
@@ -112,16 +115,15 @@ def strongest_channel(picture: Image) -> Image:
     return cv2.max(cv2.max(blue, green), red)
 
 
-def warped(picture: Image, shift: Image, onto: Image | None = None) -> Image:
-    """The picture, shifted. What it does not cover is taken from `onto`, or else from its own border."""
-    size = picture.shape[1::-1]
-    if onto is None:
-        return cv2.warpAffine(picture, shift, size, borderMode=cv2.BORDER_REPLICATE)
-    return cv2.warpAffine(picture, shift, size, onto.copy(), borderMode=cv2.BORDER_TRANSPARENT)
+def warped(picture: Image, shift: Image) -> Image:
+    return cv2.warpAffine(picture, shift, picture.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)
 
 
 def _differing(before: Image, after: Image, allowance: Image) -> Image:
-    difference = strongest_channel(cv2.absdiff(before, after))
+    colours = cv2.convertScaleAbs(strongest_channel(cv2.absdiff(before, after)), alpha=_COLOUR_WEIGHT)
+    difference = cv2.max(
+        colours, cv2.absdiff(*(cv2.cvtColor(one, cv2.COLOR_BGR2GRAY) for one in (before, after)))
+    )
     noise = float(np.median(difference[::8, ::8]))
     threshold = max(_LEAST_CHANGE, _NOISE_MARGIN * noise)
     return cv2.threshold(cv2.subtract(difference, allowance), threshold, 255, cv2.THRESH_BINARY)[1]

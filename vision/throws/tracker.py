@@ -13,7 +13,7 @@ from vision.throws import boxes, pictures
 from vision.throws.layout import TrayLayout
 from vision.throws.likeness import Likeness
 from vision.throws.motion import MotionCheck
-from vision.throws.snapshot import FEW_PIXELS, Change, Snapshot
+from vision.throws.snapshot import Change, Snapshot
 from vision.throws.tray import Comparison, LyingDie, Tray
 
 Read = Callable[[Frame], Reading]
@@ -256,7 +256,7 @@ def _clear(dice: Sequence[Die], earlier: Snapshot, now: Snapshot) -> bool:
     """Whether nothing moved close to the dice."""
     changed = Change(earlier, now).mask
     return changed is None or all(
-        (changed[boxes.window(boxes.grown(die.box, 1), now.scale)] > 0).sum() < FEW_PIXELS for die in dice
+        (changed[boxes.window(boxes.grown(die.box, 1), now.scale)] > 0).mean() < 0.015 for die in dice
     )
 
 
