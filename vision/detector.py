@@ -80,7 +80,8 @@ def _decode(maps: Floats, zoom: Floats) -> list[Candidate]:
     votes[:, 1:3] = (votes[:, 1:3] + cells) * STRIDE
     votes[:, 5:7] = (votes[:, 5:7] + cells) * STRIDE
     scores = 1 / (1 + np.exp(-votes[:, 0]))
-    best, means = [], []
+    best: list[float] = []
+    means = []
     while scores.any() and len(best) < _MOST_CANDIDATES:
         leader = int(scores.argmax())
         reach = 0.4 * TYPICAL_WIDTH * np.exp(votes[leader, 3:5].mean())

@@ -48,7 +48,7 @@ def _why_unknown(path: Path) -> str:
 def _as_frame(image: Image.Image) -> Frame:
     if image.mode.startswith("I"):  # Pillow would clip 16-bit grey rather than scale it
         image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
-    if image.has_transparency_data:
+    if image.mode.endswith("A") or "transparency" in image.info:
         image = Image.alpha_composite(Image.new("RGBA", image.size, "grey"), image.convert("RGBA"))
     pixels = np.asarray(image if image.mode == "RGB" else image.convert("RGB"))
     return np.asarray(cv2.cvtColor(pixels, cv2.COLOR_RGB2BGR), np.uint8)

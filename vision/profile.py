@@ -10,10 +10,7 @@ import numpy as np
 
 from vision.camera import Frame
 from vision.detector import shrink
-from vision.dice import Box
-
-Polygon = tuple[tuple[float, float], ...]
-"""Corners, as shares of the frame's width and height."""
+from vision.dice import Box, Polygon
 
 _PADDING = 0.7
 _WIDEST_DIE = 160

@@ -20,9 +20,9 @@ from pydantic import (
 )
 
 from vision.camera import Frame
-from vision.dice import Box
+from vision.dice import Box, Polygon
 from vision.images import encode
-from vision.profile import Example, Origin, Polygon, Profile
+from vision.profile import Example, Origin, Profile
 
 FORMAT_VERSION = 1
 _INDEX, _EMPTY = "profile.json", "empty.png"

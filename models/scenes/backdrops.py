@@ -67,9 +67,9 @@ _PATTERNS: Sequence[Callable[[Generator, int], Floats]] = (
 
 def _surface(rng: Generator, size: int, photos: Sequence[Picture]) -> Picture:
     if photos and rng.random() < 0.22:
-        photo = photos[rng.integers(len(photos))][..., rng.permutation(3)]
+        photo = photos[int(rng.integers(len(photos)))][..., rng.permutation(3)]
         return np.asarray(cv2.resize(np.rot90(photo, int(rng.integers(4))).copy(), (size, size)), np.uint8)
-    pattern = _PATTERNS[rng.integers(len(_PATTERNS))](rng, size).astype(np.float32)
+    pattern = _PATTERNS[int(rng.integers(len(_PATTERNS)))](rng, size).astype(np.float32)
     turn = cv2.getRotationMatrix2D((size / 2, size / 2), rng.uniform(0, 180), 1)
     turned = cv2.warpAffine(pattern, turn, (size, size), borderMode=cv2.BORDER_REFLECT)
     base = random_colour(rng)

@@ -211,4 +211,4 @@ def draw_cube(picture: Floats, cube: Cube, view: View, lamp: Lamp, detail: float
 
 def obliqueness(cube: Cube, view: View) -> float:
     """Degrees between the top face's normal and the direction to the camera."""
-    return float(np.degrees(np.arccos(min(1.0, unit(view.position - cube.centre) @ cube.axes[:, 2]))))
+    return float(np.degrees(np.arccos(min(1.0, float(unit(view.position - cube.centre) @ cube.axes[:, 2])))))

@@ -37,7 +37,7 @@ def scatter(faces: Iterable[tuple[str, str]], seed: int = 0) -> list[DrawnDie]:
     rng = np.random.default_rng(seed)
     spots = rng.permutation([(x, y) for x in range(8) for y in range(6)]) * _CLEARANCE + (185, 155)
     return [
-        DrawnDie(kind, face, *(spots[index] + rng.uniform(-9, 9, 2)).tolist(), angle=rng.uniform(0, 360))
+        DrawnDie(kind, face, *(spots[index] + rng.uniform(-9, 9, 2)).tolist(), rng.uniform(0, 360))
         for index, (kind, face) in enumerate(faces)
     ]
 

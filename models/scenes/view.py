@@ -16,7 +16,7 @@ def rotation(axis: ArrayLike, degrees: float) -> Floats:
 
 def unit(vector: ArrayLike) -> Floats:
     values = np.asarray(vector, float)
-    return values / np.linalg.norm(values)
+    return np.asarray(values / np.linalg.norm(values))
 
 
 @dataclass(frozen=True)

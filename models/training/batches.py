@@ -34,7 +34,7 @@ class Pool:
         if self.sources and rng.random() < real_share:
             weights = np.sqrt([sum(len(photo.dice) for photo in source) for source in self.sources])
             group = self.sources[rng.choice(len(weights), p=weights / weights.sum())]
-        return group[rng.integers(len(group))]
+        return group[int(rng.integers(len(group)))]
 
 
 def _turn(angle: float) -> Floats:
@@ -51,7 +51,7 @@ def recolour(rng: Generator, crop: Picture) -> Picture:
 
 
 def detector_sample(rng: Generator, pool: Pool) -> tuple[Picture, Floats]:
-    """A crop, and for each cell: heat, its weight, the weight of the rest, then the network's other outputs."""
+    """A crop, and for each cell: heat, its weight, the weight of the rest, then the other outputs."""
     example = pool.pick(rng, 0.25)
     boxes = example.dice["box"]
     anchor = boxes[rng.integers(len(boxes))]

@@ -20,7 +20,7 @@ SCENES_PER_SHARD = 250
 DIE = np.dtype(
     [("box", "f4", 4), ("pose", "f4", (2, 3)), ("drop", "f4", 2), ("face", "i4"), ("cocked", "f4")]
 )
-"""`drop` leads from the middle of the top face to that of the bottom. Photographs have NaN for what they lack."""
+"""`drop` leads from the middle of the top face to that of the bottom. Photos have NaN for unknowns."""
 
 
 @dataclass

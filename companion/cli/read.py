@@ -1,0 +1,151 @@
+"""`companion read`: the dice in photos and videos."""
+
+import json
+import mimetypes
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, field, replace
+from itertools import count
+from pathlib import Path
+
+import click
+
+from companion.cli.dice_count import count_doubts
+from hardware.cameras.video import VideoCamera
+from hardware.errors import DeviceError
+from vision.annotate import annotate
+from vision.camera import Frame
+from vision.dice import Die, Reading, Throw
+from vision.images import PhotoError, encode, load_photo
+from vision.labelled import LABELS
+from vision.profile import Profile
+from vision.profile_file import ProfileError, load_profile
+from vision.reader import Reader
+from vision.throws import TrayLayout, throws_in
+
+_VIDEO_SUFFIXES = {".h264", ".m4v", ".mjpeg", ".mjpg", ".mkv", ".mts", ".ts", ".webm"}
+_Folder = click.Path(file_okay=False, path_type=Path)
+
+
+@dataclass(frozen=True)
+class _Result:
+    source: str
+    frame: Frame
+    reading: Reading
+    count_doubts: list[str] = field(default_factory=list)
+    throw: Throw | None = None
+    seconds: float = 0
+
+    @property
+    def doubts(self) -> list[str]:
+        of_dice = (doubt for die in self.reading.dice for doubt in die.doubts)
+        return list(dict.fromkeys([*self.count_doubts, *self.reading.doubts, *of_dice]))
+
+
+@click.command()
+@click.argument("files", nargs=-1, required=True, type=click.Path(readable=False))
+@click.option(
+    "--profile", "profile_path", type=click.Path(path_type=Path), help="From `companion calibrate`."
+)
+@click.option("--json", "as_json", is_flag=True, help="Print a JSON object on each line.")
+@click.option(
+    "--annotate", "annotated", type=_Folder, help="Save pictures with the dice marked in this folder."
+)
+@click.option("--export-doubtful", "doubtful", type=_Folder, help="Add unsure throws to a labelled set here.")
+def read(
+    files: tuple[str, ...],
+    profile_path: Path | None,
+    as_json: bool,
+    annotated: Path | None,
+    doubtful: Path | None,
+) -> None:
+    """Read the dice in photos and videos.
+
+    Prints a line for each photo, and for each settled throw of a video. With no profile it reads ordinary
+    pipped dice. A file that cannot be read is reported, and the rest are still read.
+    """
+    try:
+        profile = load_profile(profile_path) if profile_path else Profile()
+    except ProfileError as error:
+        raise click.ClickException(str(error)) from error
+    reader, failed = Reader(profile), False
+    for source in files:
+        try:
+            for result in _results(source, reader, profile):
+                result = replace(result, count_doubts=count_doubts(result.reading, profile.faces))
+                click.echo(json.dumps(_as_json(result)) if as_json else _as_text(result))
+                _keep_pictures(result, annotated, doubtful)
+        except (PhotoError, DeviceError) as error:
+            click.ClickException(str(error)).show()
+            failed = True
+    if failed:
+        raise SystemExit(1)
+
+
+def _results(source: str, reader: Reader, profile: Profile) -> Iterator[_Result]:
+    path, layout = Path(source), TrayLayout(profile.outline, profile.zones)
+    if path.suffix.lower() not in _VIDEO_SUFFIXES and "video" not in (mimetypes.guess_type(path)[0] or ""):
+        frame = load_photo(path)
+        yield _Result(source, frame, reader.read(frame))
+        return
+    with VideoCamera(path, paced=False) as video:
+        for throw, frame, seconds in throws_in(video, reader.read, layout):
+            reading = Reading(tuple(lying.die for lying in throw.dice), throw.doubts)
+            yield _Result(source, frame, reading, throw=throw, seconds=seconds)
+
+
+def _describe(die: Die) -> dict[str, object]:
+    return {
+        "kind": die.kind,
+        "face": die.face,
+        "box": die.box,
+        "confidence": round(die.confidence, 3),
+        "doubts": die.doubts,
+        "runners_up": [
+            asdict(guess) | {"confidence": round(guess.confidence, 3)} for guess in die.runners_up
+        ],
+    }
+
+
+def _as_json(result: _Result) -> dict[str, object]:
+    dice = [_describe(die) for die in result.reading.dice]
+    line: dict[str, object] = {"source": result.source, "sure": not result.doubts, "doubts": result.doubts}
+    if result.throw:
+        line["time"] = round(result.seconds, 3)
+        dice = [die | {"new": lying.new} for die, lying in zip(dice, result.throw.dice, strict=True)]
+    return line | {"dice": dice}
+
+
+def _as_text(result: _Result) -> str:
+    where = click.format_filename(result.source) + (f" at {result.seconds:.2f} s" if result.throw else "")
+    dice = [f"{die.kind} {die.face}{'' if die.sure else ' (unsure)'}" for die in result.reading.dice]
+    if result.throw:
+        dice = [
+            die + ("" if lying.new else " (kept)") for die, lying in zip(dice, result.throw.dice, strict=True)
+        ]
+    why = f" [unsure: {', '.join(result.doubts)}]" if result.doubts and dice else ""
+    return f"{where}: {', '.join(dice) or 'no dice'}{why}"
+
+
+def _keep_pictures(result: _Result, annotated: Path | None, doubtful: Path | None) -> None:
+    stem = Path(result.source).stem + (f"-{result.seconds:.2f}s" if result.throw else "")
+    try:
+        if annotated:
+            _unused(annotated, stem, ".jpg").write_bytes(
+                encode(annotate(result.frame, result.reading), ".jpg")
+            )
+        if doubtful and result.doubts:
+            path = _unused(doubtful, stem, ".png")
+            path.write_bytes(encode(result.frame, ".png"))
+            with (doubtful / LABELS).open("a", encoding="utf-8") as labels:
+                print(
+                    json.dumps({"image": path.name, "labelled_by": "model"} | _as_json(result)), file=labels
+                )
+    except OSError as error:
+        raise click.ClickException(f"{error.filename or annotated or doubtful}: {error.strerror}.") from error
+
+
+def _unused(folder: Path, stem: str, suffix: str) -> Path:
+    """Never the name of an existing file, which might be the photo itself."""
+    folder.mkdir(parents=True, exist_ok=True)
+    paths = (folder / f"{stem}{f'-{number}' if number > 1 else ''}{suffix}" for number in count(1))
+    return next(path for path in paths if not path.exists())

@@ -1,0 +1,129 @@
+"""Learns a table's dice from photos."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from vision.camera import Frame
+from vision.detector import shrink
+from vision.dice import Box
+from vision.faces import BLANK, Look
+from vision.images import PHOTO_SUFFIXES, load_photo
+from vision.profile import Example, Profile, make_example, tidy_name
+from vision.review import Problem, review
+from vision.search import PRESENT, box_in, every_scale, is_cut_off, is_part_of, search
+
+EMPTY = "empty"
+_LONGEST_SIDE = 2048
+
+
+class CalibrationError(ValueError):
+    """Its message names the file and the cause."""
+
+
+def find_dice(frame: Frame, empty: Frame | None = None) -> list[Box]:
+    """Every whole die, whatever it shows, left to right."""
+    return [box_in(frame, look) for look in _whole_dice(frame, empty)]
+
+
+def _whole_dice(frame: Frame, empty: Frame | None) -> list[Look]:
+    looks = [
+        look
+        for look in search(frame, every_scale(frame))
+        if not is_cut_off(frame, look) and (empty is None or not is_part_of(empty, frame, look))
+    ]
+    if not looks:
+        return []
+    clearest = max(looks, key=lambda look: look.presence * look.score)
+    looks = [look for look in looks if look is clearest or look.presence > 0.8]
+    usual = max(look.side for look in looks if look.score > 0.8 * clearest.score)
+    looks = [look for look in looks if 0.5 < look.side / usual < 1.8]
+    is_cube = [look.side < 0.62 * usual and look.chances[BLANK] > 0.5 for look in looks]
+    return [look for look, cube in zip(looks, is_cube, strict=True) if not cube and look.presence > PRESENT]
+
+
+def calibrate_folder(folder: Path, base: Profile | None = None) -> Profile:
+    """Add `empty/*.jpg` and `KIND/FACE/*.jpg` to `base`."""
+    profile = base or Profile()
+    empties, photos = _layout(folder)
+    for path in empties:
+        frame = _load(path)
+        if any(
+            look.presence > 0.99 and look.chances[:BLANK].sum() > 0.95 for look in _whole_dice(frame, None)
+        ) and (not _is_in_every_photo(frame, [photo for photo, _, _ in photos])):
+            raise CalibrationError(f"{path}: the empty tray has a die in it. Move or retake the photo.")
+        profile = replace(profile, empty=frame)
+    examples = [example for photo in photos for example in _examples_in(*photo, folder, profile.empty)]
+    return _without_strays(profile.adding(*examples), examples, folder)
+
+
+def _is_in_every_photo(empty: Frame, photos: list[Path]) -> bool:
+    """A die that never moves is printed on the mat."""
+    looks = _whole_dice(empty, None)
+    frames = [_load(path) for path in photos[:3]]
+    return all(any(is_part_of(frame, empty, look) for frame in frames) for look in looks)
+
+
+def _load(path: Path) -> Frame:
+    frame = load_photo(path)
+    scale = _LONGEST_SIDE / max(frame.shape[:2])
+    return (
+        shrink(frame, (round(frame.shape[1] * scale), round(frame.shape[0] * scale))) if scale < 1 else frame
+    )
+
+
+def _visible(folder: Path) -> Iterator[Path]:
+    try:
+        yield from (path for path in sorted(folder.iterdir()) if not path.name.startswith((".", "__", "@")))
+    except OSError as error:
+        raise CalibrationError(f"{folder}: {error.strerror}.") from error
+
+
+def _photos(folder: Path) -> list[Path]:
+    return [path for path in _visible(folder) if path.suffix.lower() in PHOTO_SUFFIXES and not path.is_dir()]
+
+
+def _layout(folder: Path) -> tuple[list[Path], list[tuple[Path, str, str]]]:
+    empties, photos = [], []
+    for kind in (path for path in _visible(folder) if path.is_dir()):
+        if tidy_name(kind.name) == EMPTY:
+            empties += _photos(kind)
+            continue
+        for stray in _photos(kind):
+            raise CalibrationError(
+                f"{stray}: not in a face's folder. Photos go in KIND/FACE/, such as blue/3/."
+            )
+        for face in (path for path in _visible(kind) if path.is_dir()):
+            photos += [(path, tidy_name(kind.name), tidy_name(face.name)) for path in _photos(face)]
+    if not photos:
+        raise CalibrationError(f"{folder}: no photos of dice. They go in KIND/FACE/, such as blue/3/.")
+    return empties, photos
+
+
+def _examples_in(path: Path, kind: str, face: str, folder: Path, empty: Frame | None) -> list[Example]:
+    frame = _load(path)
+    boxes = find_dice(frame, empty)
+    if not boxes:
+        raise CalibrationError(
+            f"{path}: no die found. Retake the photo, or move it to {EMPTY}/ if it has none."
+        )
+    return [make_example(frame, box, kind, face, source=path.relative_to(folder).as_posix()) for box in boxes]
+
+
+def _without_strays(profile: Profile, added: list[Example], folder: Path) -> Profile:
+    """Refuse a photo whose dice all belong elsewhere. One odd die among good ones is only left out."""
+    wrong = {each.example_id: each for each in review(profile) if each.problem is Problem.MISLABELLED}
+    complaints = []
+    for source in dict.fromkeys(example.source for example in added):
+        ids = [example.id for example in added if example.source == source]
+        if np.all([id_ in wrong for id_ in ids]):
+            finding = wrong[ids[0]]
+            seen = f"{finding.other_kind}/{finding.other_face}" if finding.other_face else "a symbol"
+            complaints.append(
+                f"{folder / source}: looks like {seen}, not {finding.kind}/{finding.face}. Move or retake it."
+            )
+    if complaints:
+        raise CalibrationError("\n".join(complaints))
+    return profile.without(example.id for example in added if example.id in wrong)

@@ -1,0 +1,74 @@
+"""A labelled set: a folder of photos with `labels.jsonl`, and how a reader does on it."""
+
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+
+from pydantic import BaseModel, ValidationError
+
+from vision.dice import PLAIN_KIND, Reading
+
+LABELS = "labels.jsonl"
+
+
+class LabelError(ValueError):
+    """Its message names the file and the cause."""
+
+
+class _LabelledDie(BaseModel):
+    kind: str = PLAIN_KIND
+    face: str = ""
+
+
+class Label(BaseModel):
+    image: str
+    values: list[int] | None = None
+    """Of ordinary dice. Where present, `dice` is not consulted."""
+    dice: list[_LabelledDie] = []
+    cocked: bool = False
+    illegible: bool = False
+
+    def agrees_with(self, reading: Reading) -> bool:
+        truth = [(die.kind, die.face) for die in self.dice]
+        if self.values is not None:
+            truth = [(PLAIN_KIND, str(value)) for value in self.values]
+        return Counter(truth) == Counter((die.kind, die.face) for die in reading.dice)
+
+
+def load_labels(folder: Path) -> list[Label]:
+    path, labels = folder / LABELS, []
+    try:
+        lines = path.read_text("utf-8-sig").splitlines()
+    except (OSError, UnicodeError) as error:
+        raise LabelError(f"{path}: {getattr(error, 'strerror', 'not UTF-8 text')}.") from error
+    for number, line in enumerate(lines, 1):
+        try:
+            labels += [Label.model_validate_json(line)] if line.strip() else []
+        except ValidationError as error:
+            problem = error.errors()[0]
+            cause = ": ".join(map(str, (*problem["loc"], problem["msg"])))
+            raise LabelError(f"{path}, line {number}: {cause}.") from error
+    return labels
+
+
+@dataclass
+class Score:
+    throws: int = 0
+    exact: int = 0
+    sure: int = 0
+    wrong_while_sure: int = 0
+    cocked: int = 0
+    cocked_flagged: int = 0
+
+    def count(self, label: Label, reading: Reading, sure: bool) -> None:
+        """A cocked throw should only be doubted. An illegible one may be doubted, but not misread."""
+        if label.cocked:
+            self.cocked += 1
+            self.cocked_flagged += not sure
+            return
+        exact = label.agrees_with(reading)
+        self.wrong_while_sure += sure and not exact
+        if not label.illegible:
+            self.throws += 1
+            self.exact += exact
+            self.sure += sure

@@ -1,0 +1,54 @@
+"""Reads ordinary pipped dice, with no profile."""
+
+import numpy as np
+
+from vision.camera import Frame
+from vision.dice import PLAIN_KIND, UNKNOWN_FACE, Die, Doubt, Guess, Reading
+from vision.faces import BLANK, CLASSES, HIDDEN, NONE, Look
+from vision.search import PRESENT, SURELY_PRESENT, box_in, every_scale, is_cut_off, search
+
+_SURE_FACE = 0.93
+_COCKED = 0.7
+
+
+def read_plain(frame: Frame) -> Reading:
+    looks = search(frame, every_scale(frame), thorough=True)
+    sides = [look.side for look in looks if look.presence > SURELY_PRESENT and _pipped(look) > 0.5]
+    usual_side = float(np.median(sides)) if sides else None
+    rated = [(look, _presence(look, usual_side)) for look in looks]
+    dice = tuple(_die(frame, look, presence) for look, presence in rated if presence > PRESENT)
+    missed = any(0.2 < presence <= PRESENT for _, presence in rated)
+    return Reading(dice, (Doubt.MAYBE_MISSED_A_DIE,) if missed else ())
+
+
+def _pipped(look: Look) -> float:
+    return float(look.chances[:BLANK].sum() / (1.0001 - look.chances[NONE]))
+
+
+def _presence(look: Look, usual_side: float | None) -> float:
+    """A thing without pips, or of another size than the dice round it, needs stronger evidence."""
+    odds = look.presence / (1 - look.presence)
+    pipped = _pipped(look)
+    odds *= pipped + (1 - pipped) * 0.05 * look.score**3
+    if usual_side is not None:
+        ratio = look.side / usual_side
+        if ratio < 0.72 and look.chances[BLANK] > 0.5:
+            return 0
+        odds *= np.exp(-8 * max(0, abs(np.log(ratio)) - 0.35))
+    return float(odds / (1 + odds))
+
+
+def _die(frame: Frame, look: Look, presence: float) -> Die:
+    chances = look.chances[:BLANK] / (1.0001 - look.chances[NONE])
+    guesses = [Guess(PLAIN_KIND, CLASSES[index], float(chances[index])) for index in np.argsort(-chances)]
+    if chances.sum() < 0.15:
+        guesses.insert(0, Guess(PLAIN_KIND, UNKNOWN_FACE, 0))
+    doubts = {
+        Doubt.FACE: guesses[0].confidence < _SURE_FACE,
+        Doubt.COCKED: look.cocked > _COCKED,
+        Doubt.HIDDEN: look.chances[HIDDEN] > 0.3 or is_cut_off(frame, look),
+        Doubt.MAYBE_NOT_A_DIE: presence < SURELY_PRESENT,
+    }
+    held = tuple(doubt for doubt, applies in doubts.items() if applies)
+    confidence = guesses[0].confidence * presence
+    return Die(PLAIN_KIND, guesses[0].face, box_in(frame, look), confidence, held, tuple(guesses[1:3]))

@@ -1,0 +1,76 @@
+"""Runs both networks over a picture, and keeps one look at each thing."""
+
+import math
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+import models
+from vision.camera import Frame
+from vision.detector import area, detect, overlap
+from vision.dice import Box
+from vision.faces import Look, look_at
+from vision.network import shared_network
+from vision.pose import rectify
+
+PRESENT, SURELY_PRESENT, SURELY_ABSENT = 0.5, 0.9, 0.12
+_LONG_SIDES = (960, 560, 320, 180, 100)
+_SMALLEST_WIDTH, _LARGEST_WIDTH = 21, 48
+
+
+def every_scale(frame: Frame) -> list[float]:
+    """For dice from a sixtieth of the picture wide to half of it."""
+    return [scale for side in _LONG_SIDES if (scale := side / max(frame.shape[:2])) < 1.6 or side < 200]
+
+
+def scales_for(narrowest: float, widest: float) -> list[float]:
+    """The fewest and cheapest scales that find dice of these widths."""
+    count = 1 + max(0, math.ceil(math.log2(widest / narrowest * _SMALLEST_WIDTH / _LARGEST_WIDTH)))
+    return [min(_SMALLEST_WIDTH / narrowest, 1.5) / 2**step for step in range(count)]
+
+
+def search(frame: Frame, scales: Sequence[float], thorough: bool = False) -> list[Look]:
+    """Everything that might be a die, left to right."""
+    candidates = detect(shared_network(models.DETECTOR), frame, scales)
+    looks = look_at(shared_network(models.FACE_READER), frame, candidates, thorough)
+    kept: list[Look] = []
+    for look in sorted(looks, key=lambda look: -look.presence * look.score):
+        if look.presence > SURELY_ABSENT and not _repeats(look, kept):
+            kept.append(look)
+    return sorted(kept, key=lambda look: look.box[0])
+
+
+def _repeats(look: Look, kept: Sequence[Look]) -> bool:
+    """Whether it shares a top face with a better look, or is a part or a blend of better ones."""
+    if not kept:
+        return False
+    boxes, tops = np.array([other.box for other in kept]), np.array([other.pose[:, 2] for other in kept])
+    shared = overlap(look.box, boxes)
+    return bool(
+        np.hypot(*(tops - look.pose[:, 2]).T).min() < 0.55 * look.side
+        or (shared / np.minimum(area(boxes), area(look.box))).max() > 0.75
+        or (look.score < 0.4 and shared.sum() > 0.55 * area(look.box))
+    )
+
+
+def is_part_of(empty: Frame, frame: Frame, look: Look) -> bool:
+    """Whether the empty tray shows the same thing there: a die printed on the mat, say."""
+    now = rectify(frame, look.pose, 16, 1.3)
+    before = rectify(empty, look.pose * empty.shape[1] / frame.shape[1], 20, 1.3 * 20 / 16)
+    if cv2.meanStdDev(before)[1].max() < 0.4 * cv2.meanStdDev(now)[1].max():
+        return False
+    return bool(cv2.matchTemplate(before, now, cv2.TM_CCOEFF_NORMED).max() > 0.9)
+
+
+def is_cut_off(frame: Frame, look: Look) -> bool:
+    """Whether the edge of the picture may hide a pip."""
+    reach, centre = 0.33 * np.abs(look.pose[:, :2]).sum(1), look.pose[:, 2]
+    return bool((centre < reach).any() or (centre + reach > frame.shape[1::-1]).any())
+
+
+def box_in(frame: Frame, look: Look) -> Box:
+    height, width = frame.shape[:2]
+    left, top, right, bottom = (round(edge) for edge in look.box.tolist())
+    left, top = min(max(left, 0), width - 1), min(max(top, 0), height - 1)
+    return left, top, min(max(right, left + 1), width), min(max(bottom, top + 1), height)
