@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from gettext import NullTranslations
 
 from companion.games.model import Model
 
@@ -14,11 +15,20 @@ class Message(Model):
     values: Mapping[str, Value] = {}
 
     def __str__(self) -> str:
-        template = self.plural if self.plural and self.values["num"] != 1 else self.text
-        return template % {
-            name: ", ".join(map(str, value)) if isinstance(value, tuple) else value
-            for name, value in self.values.items()
-        }
+        return self.render(NullTranslations())
+
+    def render(self, language: NullTranslations) -> str:
+        def shown(value: Value) -> int | str:
+            if isinstance(value, tuple):
+                return ", ".join(str(shown(item)) for item in value)
+            return value.render(language) if isinstance(value, Message) else value
+
+        count = self.values.get("num")
+        if self.plural and isinstance(count, int):
+            template = language.ngettext(self.text, self.plural, count)
+        else:
+            template = language.gettext(self.text)
+        return template % {name: shown(value) for name, value in self.values.items()}
 
 
 Value = int | str | Message | tuple[str | Message, ...]

@@ -32,6 +32,14 @@ class Status(Model):
     tallies: tuple[Mapping[str, int], ...] = ()
     """Each seat's counters, so that the table can tell it what a correction changed."""
 
+    def changes_since(self, earlier: "Status") -> dict[int, dict[str, int]]:
+        """By seat, how far each counter has moved. Whatever has not moved is left out."""
+        changes = {}
+        for seat, (old, new) in enumerate(zip(earlier.tallies, self.tallies, strict=False)):
+            if moved := {name: step for name in new if (step := new[name] - old.get(name, 0))}:
+                changes[seat] = moved
+        return changes
+
 
 @dataclass(frozen=True)
 class Step(Generic[StateT]):

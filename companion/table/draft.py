@@ -27,7 +27,7 @@ class Draft:
         self.played: list[tuple[Command, Model]] = []
         self.lessons: list[tuple[str, str, str]] = []
         """The id, kind and face of each die that a player corrected."""
-        self._tallies = self.rules.status(state).tallies
+        self._status = self.rules.status(state)
 
     def play(self, command: Command, *, dice: Sequence[str] = (), supersedes: int | None = None) -> None:
         step = self.rules.apply(self.state, command)
@@ -40,9 +40,7 @@ class Draft:
     def replay(self, entry: Entry, move: Move) -> None:
         command = self.rules.commands.validate_python(move.command)
         step = self.rules.apply(self.state, command)
-        self._move(
-            command, step, entry.actor, key=move.key, dice=move.dice, supersedes=entry.id, replayed=True
-        )
+        self._move(command, step, entry.actor, dice=move.dice, supersedes=entry.id, replayed=True)
 
     def jump(self, head: Head) -> None:
         self.head = head
@@ -56,12 +54,7 @@ class Draft:
 
     def announce(self, *notes: Message) -> None:
         """A remark that tells each seat how it stands compared with before this action."""
-        changes = {}
-        tallies = zip(self._tallies, self.rules.status(self.state).tallies, strict=False)
-        for seat, (before, after) in enumerate(tallies):
-            moved = {name: after[name] - before.get(name, 0) for name in after}
-            if any(moved.values()):
-                changes[seat] = {name: amount for name, amount in moved.items() if amount}
+        changes = self.rules.status(self.state).changes_since(self._status)
         self._add(self.actor.name, notes, changes=changes)
 
     def finish(self) -> list[tuple[Entry, Model | None]]:
@@ -73,12 +66,10 @@ class Draft:
     def next_id(self) -> int:
         return self.last.id + len(self.entries) + 1
 
-    def _move(
-        self, command: Command, step: Step[Any], actor: str | Message, key: str | None = None, **details: Any
-    ) -> None:
+    def _move(self, command: Command, step: Step[Any], actor: str | Message, **details: Any) -> None:
         move = Move(
             command=command.model_dump(mode="json"),
-            key=key or command.key or f"entry:{self.next_id}",
+            key=command.key,
             parent=self.head.tip,
             rules_version=self.rules.version,
             **details,

@@ -21,7 +21,7 @@ class Head(Model):
 
 class Move(Model):
     command: dict[str, Any]
-    key: str
+    key: str | None = None
     parent: int | None
     rules_version: int
     supersedes: int | None = None
@@ -40,8 +40,12 @@ class Entry(Model):
     tray: Tray = Tray()
     move: Move | None = None
     """`None` for a remark, an undo, or the announcement of a correction."""
-    changes: dict[int, dict[str, int]] = {}
-    """By seat, how far an undo or a correction moved each counter."""
+    changes: dict[int, dict[str, int]] | None = None
+    """Set on the announcement of an undo or a correction: by seat, how far it moved each counter."""
+
+    @property
+    def replayed(self) -> bool:
+        return self.move is not None and self.move.replayed
 
 
 class Summary(Model):

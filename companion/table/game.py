@@ -11,7 +11,7 @@ from companion.games.dice import DiceRequest
 from companion.games.rules import AnyRules, Status
 from companion.table.entries import Entry, Head
 from companion.table.log import Log
-from companion.table.queries import Tray
+from companion.table.queries import Tray, dice_counted
 
 RECENT_ENTRIES = 12
 _MOVES_SEARCHED_FOR_ROLLS = 40
@@ -68,6 +68,20 @@ class Game:
                 found.append((entry.turn, Roll.model_validate(entry.move.command)))
         return [roll for _, roll in reversed(found)]
 
+    @property
+    def awaited_roll(self) -> DiceRequest | None:
+        return next((asked for asked in self.requests if asked.awaited and dice_counted(asked)), None)
+
+    @property
+    def revision(self) -> Entry | None:
+        """The latest undo or correction, until the next roll or turn."""
+        for entry in self.recent:
+            if entry.turn != self.status.turn or (entry.move and entry.move.command.get("type") == "roll"):
+                break
+            if entry.changes is not None:
+                return entry
+        return None
+
     def answered(self, key: str) -> tuple[Roll, DiceRequest] | None:
         """The latest roll with this key and the request that it answered, for correcting it."""
         for entry in self.log.line(self.head.tip):
@@ -77,6 +91,10 @@ class Game:
                     if request.id == roll.request:
                         return roll, request
         return None
+
+    def changes_since(self, entry: int) -> dict[int, dict[str, int]]:
+        earlier = self.log.state(self.log.entry(entry).head.tip)
+        return self.status.changes_since(self.rules.status(earlier))
 
     def history(self) -> Iterator[tuple[Command | None, Any]]:
         """Each command that counts, with the state after it, starting with `None` and the opening state."""

@@ -81,7 +81,7 @@ class Log:
         rows = self._database.rows(
             "SELECT entry FROM entries WHERE game = ? AND id < ? ORDER BY id DESC LIMIT ?",
             self.game,
-            min(before, _LARGEST_ID),
+            max(0, min(before, _LARGEST_ID)),
             count,
         )
         try:

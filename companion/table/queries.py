@@ -88,6 +88,13 @@ class Query(Model):
         """Whether later throws must wait, since their meaning depends on this one."""
         return dice_counted(self.request) > 0 and not (self.sparse and self.surplus)
 
+    def choices(self, die: SeenDie) -> list[Face]:
+        """What a doubtful die may show, likeliest first."""
+        possible = [Face(kind=need.kind, face=face) for need in self.request.needs for face in need.faces]
+        likely = [Face(kind=die.kind, face=die.face), *die.runners_up]
+        others = [face for face in possible if face.kind == die.kind or Doubt.KIND in die.doubts]
+        return [face for face in dict.fromkeys([*likely, *others]) if face in possible]
+
     def roll(self) -> Roll:
         faces = tuple(Face(kind=die.kind, face=die.face, zone=die.zone) for die in self.dice)
         return Roll(request=self.request.id, dice=faces)

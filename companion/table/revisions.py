@@ -43,7 +43,7 @@ def go_back(draft: Draft, command: GoBack) -> None:
 def replace(draft: Draft, command: Replace) -> None:
     correction = parse_move(draft.rules, command.command)
     draft.actor.require(correction.seat)
-    (entry, move), *later = _rewind_before(draft, lambda _, move: move.key == command.key)
+    (entry, move), *later = _rewind_before(draft, lambda entry, _: _is_named(entry, command.key))
     draft.actor.require(move.command.get("seat"))
     draft.play(correction, dice=move.dice, supersedes=entry.id)
     corrected = _headline(draft.entries[-1][0])
@@ -52,7 +52,7 @@ def replace(draft: Draft, command: Replace) -> None:
 
 
 def retract(draft: Draft, command: Retract) -> None:
-    (entry, move), *later = _rewind_before(draft, lambda _, move: move.key == command.key)
+    (entry, move), *later = _rewind_before(draft, lambda entry, _: _is_named(entry, command.key))
     draft.actor.require(move.command.get("seat"))
     draft.announce(say("Taken back: %(what)s", what=_headline(entry)), *_refold(draft, later))
 
@@ -62,7 +62,7 @@ def backdate(draft: Draft, command: Backdate) -> None:
     draft.actor.require(forgotten.seat)
     if draft.rules.status(draft.state).turn <= command.turn:
         raise RefusalError(say("That turn has not ended."))
-    later = _rewind_before(draft, lambda parent, _: parent.turn <= command.turn)
+    later = _rewind_before(draft, lambda _, parent: parent.turn <= command.turn)
     draft.play(forgotten)
     added = _headline(draft.entries[-1][0])
     draft.announce(
@@ -70,8 +70,8 @@ def backdate(draft: Draft, command: Backdate) -> None:
     )
 
 
-def _rewind_before(draft: Draft, is_first: Callable[[Entry, Move], bool]) -> Moves:
-    """Go back past the latest move that `is_first` accepts, given its parent. Returns it and all since."""
+def _rewind_before(draft: Draft, is_first: Callable[[Entry, Entry], bool]) -> Moves:
+    """Go back past the latest move that `is_first` accepts with its parent. Returns it and all since."""
     line = draft.log.line(draft.head.tip)
     passed = []
     entry = next(line)
@@ -80,11 +80,16 @@ def _rewind_before(draft: Draft, is_first: Callable[[Entry, Move], bool]) -> Mov
         if entry.move.rules_version != draft.rules.version:
             raise RefusalError(say("That was played under older rules. Go back to it, or adjust by hand."))
         passed.append((entry, entry.move))
-        if is_first(parent, entry.move):
+        if is_first(entry, parent):
             draft.rewind(parent.id)
             return passed[::-1]
         entry = parent
     raise RefusalError(say("That is no longer part of the game."))
+
+
+def _is_named(entry: Entry, key: str) -> bool:
+    """Besides its command's key, a move answers to its number, which tells two of one key apart."""
+    return entry.move is not None and key in (entry.move.key, f"entry:{entry.id}")
 
 
 def _refold(draft: Draft, moves: Moves) -> list[Message]:

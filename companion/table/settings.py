@@ -9,3 +9,5 @@ class TableSettings(Model):
     anyone_answers: bool = False
     """Whether any player may answer for a seat that the table is waiting on."""
     guide_seen: bool = False
+    claimed: bool = False
+    """Whether the table has ever had a host."""

@@ -81,7 +81,7 @@ class Table:
             turn=rules.status(state).turn,
             notes=(say("The game began"),),
             head=Head(tip=1),
-            move=Move(command={}, key="opening", parent=None, rules_version=rules.version),
+            move=Move(command={}, parent=None, rules_version=rules.version),
         )
         with self._writing:
             with self.database.transaction():

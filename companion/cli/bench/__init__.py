@@ -1,0 +1,14 @@
+"""`companion bench`: speed, memory and accuracy, each beside a baseline from the same run."""
+
+import click
+
+from companion.cli.lazy import LazyGroup
+
+
+@click.group(
+    cls=LazyGroup,
+    package=__name__,
+    modules={"reader": "reader", "rules": "rules", "table": "table", "watching": "watching"},
+)
+def bench() -> None:
+    """Measure this machine."""

@@ -1,0 +1,78 @@
+"""`companion serve` and `companion demo`."""
+
+import logging
+import signal
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import click
+import segno
+
+from companion.cli.options import data_option, refusals_explained
+from companion.cli.wiring import Running, running_table
+from companion.table.folder import DataFolder, default_data_path
+from hardware.cameras import CameraSource
+from hardware.errors import DeviceError
+
+
+def _network_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in (
+        click.option("--allow-host", multiple=True, metavar="NAME", help="Another name to answer to."),
+        click.option("--port", type=click.IntRange(0, 65535), default=8000, help="0 takes any free port."),
+        click.option("--host", default="0.0.0.0", help="The address to listen on. By default, all."),
+    ):
+        command = option(command)
+    return command
+
+
+@click.command()
+@_network_options
+@data_option
+@click.option(
+    "--camera", metavar="SOURCE", help="auto, pi, a USB index, a video, a folder of photos, or none."
+)
+def serve(host: str, port: int, allow_host: Sequence[str], data: Path, camera: str | None) -> None:
+    """Run the table, and print its address and QR code."""
+    try:
+        source = None if camera is None else CameraSource.parse(camera)
+    except DeviceError as error:
+        raise click.ClickException(str(error)) from error
+    with refusals_explained(), running_table(DataFolder(data), host, port, source, allow_host) as running:
+        _run(running)
+
+
+@click.command()
+@_network_options
+@click.option(
+    "--data",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Where the demo keeps its games. By default, apart from your own.",
+)
+def demo(host: str, port: int, allow_host: Sequence[str], data: Path | None) -> None:
+    """Run the table with a simulated camera and strip, and bots in the empty seats."""
+    folder = DataFolder(data or default_data_path() / "demo-table")
+    no_camera = CameraSource.parse("none")
+    with refusals_explained(), running_table(folder, host, port, no_camera, allow_host) as running:
+        game = running.services.table.snapshot.game
+        if game is None or not game.practice or game.status.over:
+            running.demo.start()
+        _run(running)
+
+
+def _run(running: Running) -> None:
+    def stop(*_: object) -> None:
+        running.services.closing.set()
+        running.services.table.touch()
+        sys.exit()
+
+    logging.basicConfig(format="%(levelname)s: %(message)s")
+    for signal_number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(signal_number, stop)
+    address, codes = running.services.address(), running.services.codes
+    segno.make(f"{address}/join/{codes.join}", micro=False).terminal(compact=True, border=2)
+    click.echo(f"Table:    {address}/")
+    click.echo(f"Players:  {address}/join/{codes.join}")
+    click.echo(f"Host:     {address}/join/{codes.host}")
+    running.server.run()

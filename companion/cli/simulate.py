@@ -1,0 +1,37 @@
+"""`companion simulate`."""
+
+import json
+from random import Random
+
+import click
+
+from companion.games.bots import play_out
+from companion.games.catalogue import GAMES
+
+_RULES_OF = {variant: rules for rules in GAMES.values() for variant in rules.variants}
+
+
+@click.command()
+@click.option("--game", "variant", type=click.Choice(list(_RULES_OF), case_sensitive=False), required=True)
+@click.option("--players", type=int, help="By default, the fewest that the game allows.")
+@click.option("--games", type=click.IntRange(min=1), default=1, show_default=True)
+@click.option("--seed", type=int, default=0, show_default=True)
+def simulate(variant: str, players: int | None, games: int, seed: int) -> None:
+    """Have bots play whole games through the rules, and print a JSON line for each."""
+    rules_type = _RULES_OF[variant]
+    seats = rules_type.variants[variant]
+    if players is None:
+        players = seats[0]
+    if players not in seats:
+        allowed = f"{seats[0]} to {seats[-1]} players" if len(seats) > 1 else f"{seats[0]} player"
+        raise click.BadParameter(f"{variant} is for {allowed}, not {players}.", param_hint="--players")
+    names = [f"Seat {seat + 1}" for seat in range(players)]
+    for number in range(games):
+        chance = Random(f"{seed}/{number}")
+        rules = rules_type(
+            rules_type.pack(rules_type.practice(variant, names, chance), rules_type.library_type())
+        )
+        for _, state in play_out(rules, chance):
+            status = rules.status(state)
+        result = {"game": variant, "players": players, "turns": status.turn, "winners": status.winners}
+        click.echo(json.dumps({**result, "tallies": status.tallies}))

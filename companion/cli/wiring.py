@@ -1,0 +1,70 @@
+"""Every part of a running table, started in order and stopped in reverse."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass
+
+import click
+import ifaddr
+
+from companion.cli.demo_players import DemoPlayers
+from companion.cli.table_camera import TableCamera
+from companion.table.codes import Codes
+from companion.table.folder import DataFolder
+from companion.table.recovery import automatic_backups, open_table
+from hardware.cameras import CameraSource
+from web.app import create_app
+from web.server import Server
+from web.services import Services
+
+_EVERY_INTERFACE = ("0.0.0.0", "::", "*", "")
+
+
+@dataclass(frozen=True)
+class Running:
+    services: Services
+    server: Server
+    camera: TableCamera
+    demo: DemoPlayers
+
+
+@contextmanager
+def running_table(
+    folder: DataFolder, host: str, port: int, source: CameraSource | None, host_names: Sequence[str] = ()
+) -> Iterator[Running]:
+    """`source` overrides the camera that is chosen in the settings."""
+    with ExitStack() as parts:
+        table = parts.enter_context(open_table(folder))
+        parts.enter_context(automatic_backups(table, folder))
+        camera = parts.enter_context(closing(TableCamera(table, folder)))
+        demo = parts.enter_context(closing(DemoPlayers(table, camera)))
+        services = Services(
+            table=table,
+            folder=folder,
+            codes=Codes.load(folder.codes),
+            eye=camera.eye,
+            address=lambda: _address(host, server.port),
+            demo=demo,
+            host_names=(host, *host_names),
+            after_restore=camera.reopen,
+        )
+        parts.callback(services.closing.set)
+        try:
+            server = Server(create_app(services), host, port)
+        except (OSError, ValueError) as error:
+            raise click.ClickException(f"Cannot listen on {host} port {port}: {error}") from error
+        source = source or CameraSource.parse("auto")
+        camera.use(None if source.is_none else source)
+        yield Running(services, server, camera, demo)
+
+
+def _address(host: str, port: int) -> str:
+    if host in _EVERY_INTERFACE:
+        host = _network_address()
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def _network_address() -> str:
+    """Asked afresh each time, since a Pi may join a network, or start its hotspot, after it has booted."""
+    found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str))
+    return next((ip for ip in found if not ip.startswith(("127.", "169.254."))), "127.0.0.1")

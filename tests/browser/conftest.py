@@ -1,0 +1,61 @@
+import os
+import shutil
+from contextlib import ExitStack
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.pages import INSECURE_HOST, PHONE
+from tests.serving import Served
+
+_PATIENCE_MS = 30_000
+_CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
+
+
+@pytest.fixture(scope="package")
+def browser():
+    # With no path, Playwright uses its own download, and fails loudly if there is none.
+    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, _CHROMIUM_NAMES)), None)
+    rules = f"MAP {INSECURE_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    expect.set_options(timeout=_PATIENCE_MS)
+    with sync_playwright() as playwright:
+        arguments = ["--disable-gpu", "--disable-quic", "--no-proxy-server", f"--host-resolver-rules={rules}"]
+        yield playwright.chromium.launch(executable_path=path, args=arguments)
+
+
+@pytest.fixture
+def serve(tmp_path):
+    """Starts `companion serve` on `tmp_path / "data"`, with no camera unless the options name one."""
+    with ExitStack() as servers:
+
+        def serve(*options):
+            options = ("--allow-host", INSECURE_HOST, "--camera", "none", *options)
+            return servers.enter_context(Served(tmp_path / "data", *options))
+
+        yield serve
+
+
+@pytest.fixture
+def device(browser, serve):
+    """Opens a link on a new device. A script error, or a request that leaves the table, fails the test."""
+    faults, contexts = [], []
+
+    def note_outside(request):
+        if urlsplit(request.url).hostname not in (None, "127.0.0.1", INSECURE_HOST):
+            faults.append(f"outside request: {request.url}")
+
+    def device(url, size=PHONE, locale="en-GB"):
+        context = browser.new_context(viewport=size, locale=locale, has_touch=True, reduced_motion="reduce")
+        context.set_default_timeout(_PATIENCE_MS)
+        contexts.append(context)
+        page = context.new_page()
+        page.on("pageerror", lambda error: faults.append(error.message))
+        page.on("request", note_outside)
+        page.goto(url)
+        return page
+
+    yield device
+    for context in contexts:
+        context.close()
+    assert faults == []

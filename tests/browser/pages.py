@@ -1,0 +1,31 @@
+"""Checks that suit any page."""
+
+from axe_playwright_python.sync_playwright import Axe
+
+PHONE = {"width": 360, "height": 740}
+TV = {"width": 1920, "height": 1080}
+INSECURE_HOST = "table.test"
+"""Mapped to loopback. Unlike `localhost`, browsers treat it as they treat a Pi on plain HTTP."""
+
+_SMALL_TARGETS = """() => [...document.querySelectorAll('a, button, input, select, summary')]
+    .filter(control => control.checkVisibility())
+    .map(control => control.closest('label') ?? control)
+    .filter(control => Math.min(control.offsetWidth, control.offsetHeight) < 44)
+    .map(control => control.outerHTML.slice(0, 120))"""
+
+
+def insecure(url):
+    return url.replace("127.0.0.1", INSECURE_HOST)
+
+
+def assert_usable(page):
+    """Nothing serious by axe-core, nothing wider than the screen, and no target under 44 px."""
+    violations = Axe().run(page).response["violations"]
+    serious = [
+        (found["id"], [node["html"][:160] for node in found["nodes"]])
+        for found in violations
+        if found["impact"] in ("serious", "critical")
+    ]
+    assert serious == []
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert page.evaluate(_SMALL_TARGETS) == []

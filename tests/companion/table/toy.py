@@ -1,0 +1,154 @@
+"""A tiny game that uses the whole interface, so that the table is tested apart from any real rules.
+
+Each turn two blue dice are thrown. Every seat may then pick either one's face as points, and the
+roller may buy a prize for five points. Orange dice pay their zone's seat at any time.
+"""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, TypeAdapter
+
+from companion.games.commands import Command, Face, Roll
+from companion.games.dice import PIPS, DiceNeed, DiceRequest
+from companion.games.messages import RefusalError, say
+from companion.games.model import Model
+from companion.games.rules import Rules, Status, Step
+
+BLUE = (DiceNeed(kind="blue", faces=PIPS, count=2),)
+PATROL = (DiceNeed(kind="patrol", faces=("blank", "ship"), count=1),)
+ORANGE = (DiceNeed(kind="orange", faces=("blank", "hit"), count=None),)
+
+
+class Setup(Model):
+    names: tuple[str, ...] = ("Amber", "Teal")
+    goal: int = 10**6
+
+
+class Library(Model):
+    prizes: tuple[str, ...] = ()
+
+
+class State(Model):
+    points: tuple[int, ...]
+    turn: int = 1
+    dice: tuple[int, ...] = ()
+    picked: tuple[int, ...] = ()
+    prizes: tuple[str, ...] = ()
+    rerolling: bool = False
+
+
+class Pick(Command):
+    type: Literal["pick"] = "pick"
+    seat: int
+    turn: int
+    face: int
+
+    @property
+    def key(self):
+        return f"pick:{self.turn}:{self.seat}"
+
+
+class Buy(Command):
+    type: Literal["buy"] = "buy"
+    turn: int
+    prize: str
+
+
+class Reroll(Command):
+    type: Literal["reroll"] = "reroll"
+
+
+class Pass(Command):
+    type: Literal["pass"] = "pass"
+    turn: int
+
+
+def roll(turn, first, second, patrol="blank"):
+    dice = [Face(kind="blue", face=str(face)) for face in (first, second)]
+    return Roll(request=f"turn:{turn}", dice=(*dice, Face(kind="patrol", face=patrol)))
+
+
+def _need(condition):
+    if not condition:
+        raise RefusalError(say("Not now."))
+
+
+class Toy(Rules):
+    id = "toy"
+    setup_type = kit_type = Setup
+    library_type = Library
+    state_type = State
+    commands = TypeAdapter(Annotated[Roll | Pick | Buy | Reroll | Pass, Field(discriminator="type")])
+
+    @classmethod
+    def pack(cls, setup, library):
+        return setup
+
+    @property
+    def names(self):
+        return self.kit.names
+
+    def start(self):
+        return State(points=(0,) * len(self.names))
+
+    def apply(self, state, command):
+        _need(getattr(command, "turn", state.turn) == state.turn)
+        return Step(getattr(self, f"_{command.type}")(state, command), [say("%(what)s", what=command.type)])
+
+    def status(self, state):
+        winners = tuple(seat for seat, points in enumerate(state.points) if points >= self.kit.goal)
+        return Status(
+            turn=state.turn,
+            active=self._active(state),
+            over=bool(winners),
+            winners=winners,
+            tallies=tuple({"points": points} for points in state.points),
+        )
+
+    def view(self, state, seat):
+        return state
+
+    def dice_wanted(self, state):
+        title, turn = say("Roll"), state.turn + bool(state.dice)
+        return [
+            DiceRequest(id=f"orange:{state.turn}", title=title, needs=ORANGE, awaited=False),
+            *[DiceRequest(id=f"reroll:{state.turn}", title=title, needs=BLUE, rethrow=True)]
+            * state.rerolling,
+            DiceRequest(id=f"turn:{turn}", title=title, needs=BLUE + PATROL, awaited=not state.dice),
+        ]
+
+    def remember(self, library, command, state):
+        return Library(prizes=(*library.prizes, command.prize)) if isinstance(command, Buy) else None
+
+    def _active(self, state):
+        return (state.turn - 1) % len(self.names)
+
+    def _paid(self, state, seat, amount):
+        return state.but(
+            points=tuple(held + amount * (each == seat) for each, held in enumerate(state.points))
+        )
+
+    def _roll(self, state, command):
+        _need(command.request in [request.id for request in self.dice_wanted(state)])
+        if command.request.startswith("orange"):
+            for die in command.dice:
+                state = self._paid(state, die.zone or 0, die.face == "hit")
+            return state
+        if state.dice and command.request.startswith("turn"):
+            state = self._pass(state, command)
+        return state.but(dice=tuple(map(int, command.faces("blue"))), rerolling=False)
+
+    def _pick(self, state, command):
+        _need(command.face in state.dice and command.seat not in state.picked)
+        return self._paid(state, command.seat, command.face).but(picked=(*state.picked, command.seat))
+
+    def _buy(self, state, command):
+        _need(state.points[self._active(state)] >= 5)
+        return self._paid(state, self._active(state), -5).but(prizes=(*state.prizes, command.prize))
+
+    def _reroll(self, state, command):
+        return state.but(rerolling=True)
+
+    def _pass(self, state, command):
+        _need(state.dice)
+        return state.but(turn=state.turn + 1, dice=(), picked=())

@@ -1,0 +1,44 @@
+import re
+
+import pytest
+
+from tests.web.messages import untranslated, used_messages
+from web.languages import catalogue
+
+
+@pytest.fixture(scope="module")
+def used():
+    return used_messages()
+
+
+def forms(text):
+    return [text] if isinstance(text, str) else list(text)
+
+
+def fields(text):
+    return set(re.findall(r"%\((\w+)\)", text))
+
+
+def test_every_message_has_spanish(used):
+    assert len(used) > 200
+    assert [message.id for message in untranslated(used)] == []
+
+
+def test_no_spanish_is_left_over(used):
+    assert [
+        message.id for message in catalogue("es") if message.id and not used.get(message.id, message.context)
+    ] == []
+
+
+def test_spanish_keeps_the_fields_of_the_english():
+    for message in filter(lambda message: message.id, catalogue("es")):
+        for english, spanish in zip(forms(message.id), forms(message.string), strict=True):
+            assert fields(spanish) - {"num"} == fields(english) - {"num"}, english
+
+
+def test_the_browser_sets_the_language_until_the_phone_chooses(app):
+    phone, spanish = app.test_client(), {"Accept-Language": "es-MX,es;q=0.9,en;q=0.8"}
+    assert "Probar la demo" in phone.get("/", headers=spanish).text
+    phone.post("/language", json={"language": "en"})
+    assert "Try the demo" in phone.get("/", headers=spanish).text
+    assert "Try the demo" in app.test_client().get("/", headers={"Accept-Language": "de"}).text

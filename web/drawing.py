@@ -1,0 +1,56 @@
+"""Drawing a game from one visitor's point of view."""
+
+from typing import Any
+
+from flask import abort, render_template, request
+
+from companion.games.messages import RefusalError, say
+from companion.table.game import Game
+from companion.table.table import Snapshot
+from web.access import holders, visitor
+from web.games.catalogue import PAGES
+from web.games.pages import Viewpoint
+from web.services import services
+
+
+def current_game() -> Game:
+    game = services().table.snapshot.game
+    if game is None:
+        raise RefusalError(say("No game is on the table."))
+    return game
+
+
+def asked_seat(game: Game) -> int | None:
+    seat = request.args.get("seat", type=int)
+    if seat is not None and not 0 <= seat < len(game.rules.names):
+        abort(404)
+    return seat
+
+
+def phone_viewpoint(game: Game) -> Viewpoint:
+    """A shared phone shows the seat that was asked for, or else follows the game among its seats."""
+    me = visitor()
+    own, asked = me.own_seats(game), request.args.get("seat", type=int)
+    wanted = (asked, *game.status.awaited, game.status.active, *own)
+    return Viewpoint(game, next((seat for seat in wanted if seat in own), None), me.actor(game))
+
+
+def screen_viewpoint(game: Game) -> Viewpoint:
+    return Viewpoint(game, None, visitor().actor(game))
+
+
+def draw(template: str, at: Viewpoint, snapshot: Snapshot | None = None, **extra: Any) -> str:
+    given = services()
+    context = {
+        "actor": at.actor,
+        "eye": given.eye.status,
+        "game": at.game,
+        "holders": holders(at.game),
+        "names": at.game.rules.names,
+        "pages": PAGES[at.game.rules.id],
+        "seat": at.seat,
+        "services": given,
+        "snapshot": snapshot or given.table.snapshot,
+        "view": at.view,
+    }
+    return render_template(template, **{**context, **extra})

@@ -1,0 +1,49 @@
+"""Refusals, as a page for a browser and as JSON for the page's script."""
+
+from flask import Flask, jsonify, render_template, request
+from flask.typing import ResponseReturnValue
+from pydantic import ValidationError
+from werkzeug.exceptions import HTTPException
+
+from companion.games.messages import Message, RefusalError, say
+from companion.table.commands import malformed
+from companion.table.errors import DamagedError, DataError, ForbiddenError, MalformedError
+from web.languages import translate
+
+_STATUS_OF = {MalformedError: 400, ForbiddenError: 403, DamagedError: 422, DataError: 507}
+_MESSAGE_OF = {
+    400: say("That request could not be read."),
+    404: say("There is no such page."),
+    413: say("That is too large to accept."),
+    500: say("Something went wrong. The game is saved as it last stood."),
+}
+
+
+class RejectedError(RefusalError):
+    """A refusal with an HTTP status of its own."""
+
+    def __init__(self, message: Message, status: int) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+def explain_errors(app: Flask) -> None:
+    @app.errorhandler(RefusalError)
+    def refused(error: RefusalError) -> ResponseReturnValue:
+        status = error.status if isinstance(error, RejectedError) else _STATUS_OF.get(type(error), 409)
+        return _answer(error.message, status)
+
+    @app.errorhandler(ValidationError)
+    def invalid(error: ValidationError) -> ResponseReturnValue:
+        return refused(malformed(error))
+
+    @app.errorhandler(HTTPException)
+    def failed(error: HTTPException) -> ResponseReturnValue:
+        status = error.code or 500
+        return _answer(_MESSAGE_OF.get(status, _MESSAGE_OF[400]), status)
+
+
+def _answer(message: Message, status: int) -> ResponseReturnValue:
+    if request.accept_mimetypes.best == "text/html":
+        return render_template("error.html", message=message), status
+    return jsonify(error=translate(message)), status

@@ -1,0 +1,84 @@
+"""What a game's folder of pages gives the shell."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, TypeVar
+
+from flask import Blueprint
+from pydantic import SkipValidation, validate_call
+
+from companion.games.messages import Message, say
+from companion.games.rules import AnyRules
+from companion.table.commands import Actor
+from companion.table.game import Game
+from web.services import Link
+
+Context = Mapping[str, Any]
+SheetT = TypeVar("SheetT", bound=Callable[..., Context])
+
+
+@dataclass(frozen=True)
+class DieLook:
+    """How a face is drawn: as its icon and text, or as pips when it has neither and is a number."""
+
+    label: Message
+    icon: str | None = None
+    text: str = ""
+
+
+def plain_die(kind: str, face: str) -> DieLook:
+    return DieLook(say("Die showing %(face)s", face=face))
+
+
+@dataclass(frozen=True)
+class Viewpoint:
+    """A game as one page sees it. Templates get these as `game`, `seat`, `actor` and `view`."""
+
+    game: Game
+    seat: int | None
+    actor: Actor
+
+    @cached_property
+    def view(self) -> Any:
+        return self.game.rules.view(self.game.state, self.seat)
+
+
+At = SkipValidation[Viewpoint]
+"""The type of a sheet's first argument."""
+
+
+@dataclass(frozen=True)
+class GamePages:
+    """The templates are `new`, `seat`, `screen` and `review`, in a folder named after the blueprint.
+
+    `static/game.css` is loaded on every page of the game.
+    """
+
+    rules: type[AnyRules]
+    title: Message
+    blurb: Message
+    blueprint: Blueprint
+    counters: Mapping[str, Message]
+    """What to call each of `Status.tallies`."""
+    die_look: Callable[[str, str], DieLook] = plain_die
+    review: Callable[[Game], Context] = lambda game: {}
+    """What `review.html` needs besides the game and its shared view."""
+    links: tuple[Link, ...] = ()
+    """Its editors, for the settings."""
+    sheets: dict[str, Callable[..., Context]] = field(default_factory=dict)
+
+    def template(self, name: str) -> str:
+        return f"{self.blueprint.name}/{name}.html"
+
+    def sheet(self, prepare: SheetT) -> SheetT:
+        """Serve `sheets/<function name>.html` with what the function returns.
+
+        It takes an `At`, then the sheet's arguments, which are checked against its annotations.
+        """
+        self.sheets[prepare.__name__] = checked(prepare)
+        return prepare
+
+
+def checked(prepare: Callable[..., Context]) -> Callable[..., Context]:
+    return validate_call(config={"arbitrary_types_allowed": True})(prepare)

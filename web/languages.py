@@ -1,0 +1,62 @@
+"""English or Spanish, chosen on each phone. Every `es.po` under this package is one catalogue."""
+
+from functools import cache
+from gettext import GNUTranslations, NullTranslations
+from io import BytesIO
+from pathlib import Path
+
+from babel.messages import Catalog
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+from flask import g, request
+
+from companion.games.messages import Message
+
+LANGUAGES = {"en": "English", "es": "Español"}
+COOKIE = "language"
+
+
+def language() -> str:
+    if "language" not in g:
+        chosen = request.cookies.get(COOKIE)
+        g.language = chosen if chosen in LANGUAGES else request.accept_languages.best_match(LANGUAGES, "en")
+    return str(g.language)
+
+
+def gettext(text: str) -> str:
+    return _translations(language()).gettext(text)
+
+
+def ngettext(one: str, many: str, num: int) -> str:
+    return _translations(language()).ngettext(one, many, num)
+
+
+def pgettext(context: str, text: str) -> str:
+    return _translations(language()).pgettext(context, text)
+
+
+def translate(message: Message | str) -> str:
+    """A message in the phone's language, as plain text. A string is somebody's own words, and stays."""
+    if isinstance(message, str):
+        return message
+    return message.render(_translations(language()))
+
+
+def catalogue(code: str) -> Catalog:
+    merged = Catalog(locale=code, fuzzy=False)
+    for path in sorted(Path(__file__).parent.rglob(f"{code}.po")):
+        with path.open("rb") as file:
+            for message in read_po(file):
+                if message.id:
+                    merged[message.id] = message
+    return merged
+
+
+@cache
+def _translations(code: str) -> NullTranslations:
+    if code == "en":
+        return NullTranslations()
+    compiled = BytesIO()  # compiled on first use, so that there is no build step to forget
+    write_mo(compiled, catalogue(code))
+    compiled.seek(0)
+    return GNUTranslations(compiled)

@@ -1,0 +1,76 @@
+"""What templates use to make buttons act, and to draw icons and codes."""
+
+import json
+from functools import cache, lru_cache
+from typing import Any
+
+import segno
+from flask import Flask, url_for
+from markupsafe import Markup
+from pydantic import BaseModel
+from pydantic_core import to_json
+
+from companion.games.messages import Message
+from vision.eye import EyeStatus
+from web import languages
+from web.access import visitor
+
+
+def command(ready: BaseModel | None = None, /, **fields: Any) -> Markup:
+    """Attributes for a button or form that submits a command. A form adds its own fields."""
+    whole = {**ready.model_dump(mode="json"), **fields} if ready else fields
+    return Markup('data-command="{}"').format(to_json(whole).decode())
+
+
+def post(url: str, /, **fields: Any) -> Markup:
+    """Attributes for a button or form that posts JSON to any route."""
+    return Markup('data-post="{}" data-body="{}"').format(url, to_json(fields).decode())
+
+
+def sheet(name: str, /, **arguments: int | str | None) -> Markup:
+    """Attributes for a button that opens a sheet. It inherits its seat from the nearest `data-seat`."""
+    given = {key: value for key, value in arguments.items() if value is not None}
+    return Markup('data-sheet="{}" data-arguments="{}"').format(name, json.dumps(given))
+
+
+@cache
+def icon(name: str) -> Markup:
+    """A decorative icon from the shell's `icons.svg`, or a blueprint's when named `blueprint:icon`."""
+    blueprint, _, symbol = name.rpartition(":")
+    sprite = url_for(f"{blueprint}.static" if blueprint else "static", filename="icons.svg")
+    return Markup('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>').format(sprite, symbol)
+
+
+@lru_cache(maxsize=8)
+def qr_code(text: str) -> str:
+    """An image's address."""
+    return segno.make(text, micro=False).svg_data_uri(border=2, light="#fff", omitsize=True)
+
+
+def camera_problem(status: EyeStatus) -> Message | str:
+    if status.problem_template:
+        return Message(text=status.problem_template, values=status.problem_values)
+    return status.problem
+
+
+def equip_templates(app: Flask) -> None:
+    environment: Any = app.jinja_env  # the i18n extension adds methods that its type does not show
+    environment.add_extension("jinja2.ext.i18n")
+    environment.install_gettext_callables(
+        languages.gettext, languages.ngettext, newstyle=True, pgettext=languages.pgettext
+    )
+    environment.policies["ext.i18n.trimmed"] = True
+    environment.trim_blocks = environment.lstrip_blocks = True
+    environment.finalize = lambda value: languages.translate(value) if isinstance(value, Message) else value
+    environment.filters["t"] = languages.translate
+    environment.globals.update(
+        LANGUAGES=languages.LANGUAGES,
+        camera_problem=camera_problem,
+        command=command,
+        icon=icon,
+        language=languages.language,
+        post=post,
+        qr_code=qr_code,
+        sheet=sheet,
+        visitor=visitor,
+    )

@@ -1,0 +1,55 @@
+"""What the pages are given to work with."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from threading import Event
+from typing import Protocol
+
+from flask import current_app
+
+from companion.games.messages import Message
+from companion.table.codes import Codes
+from companion.table.folder import DataFolder
+from companion.table.table import Table
+from vision.eye import Eye
+
+
+class Demo(Protocol):
+    def start(self) -> None:
+        """Put a practice game on the table, with a simulated camera and bots in the empty seats."""
+
+    def throw(self) -> None:
+        """Throw the dice that a person's seat is due to throw."""
+
+
+@dataclass(frozen=True)
+class Link:
+    """An entry in the settings."""
+
+    endpoint: str
+    title: Message
+    icon: str
+
+
+@dataclass
+class Services:
+    table: Table
+    folder: DataFolder
+    codes: Codes
+    eye: Eye
+    address: Callable[[], str]
+    """Where phones reach the table, such as `http://192.168.1.20:8000`."""
+    strip: Callable[[], Sequence[str]] = tuple
+    """The strip's pixels as CSS colours."""
+    demo: Demo | None = None
+    host_names: Sequence[str] = ()
+    """Names that the table answers to, besides this machine's own."""
+    links: list[Link] = field(default_factory=list)
+    after_restore: Callable[[], None] = lambda: None
+    closing: Event = field(default_factory=Event)
+    """Set to end the open streams."""
+
+
+def services() -> Services:
+    found: Services = current_app.extensions["companion"]
+    return found

@@ -1,0 +1,102 @@
+"""The host's pages: the table's rules of conduct, its codes, and backups."""
+
+from datetime import date
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from flask import Blueprint, Response, render_template, request, send_file, url_for
+
+from companion.games.messages import say
+from companion.games.model import Model
+from companion.table import backups
+from companion.table.codes import Codes
+from companion.table.errors import MalformedError
+from companion.table.recovery import RECOVERY, Recovery
+from companion.table.settings import TABLE_SETTINGS, TableSettings
+from web.access import Rank, admit, for_players
+from web.bodies import body, done
+from web.games.catalogue import PAGES
+from web.services import services
+
+blueprint = Blueprint("settings", __name__)
+
+
+class _Changes(Model):
+    anyone_answers: bool | None = None
+    guide_seen: bool | None = None
+
+
+class _Renewal(Model):
+    everyone: bool = False
+
+
+class _Decision(Model):
+    restore: bool
+
+
+@blueprint.get("/guide")
+@for_players
+def guide() -> str:
+    return render_template("guide.html", services=services())
+
+
+@blueprint.get("/settings")
+def index() -> str:
+    given = services()
+    settings = given.table.documents.load(TABLE_SETTINGS, TableSettings)
+    return render_template("settings.html", services=given, settings=settings, PAGES=PAGES)
+
+
+@blueprint.post("/settings")
+def change() -> Response:
+    changes = body(_Changes).model_dump(exclude_none=True)
+    table = services().table
+    table.documents.change(TABLE_SETTINGS, TableSettings, lambda old: old.but(**changes))
+    table.touch()
+    return done(go=url_for("welcome.index")) if "guide_seen" in changes else done(notice=say("Saved."))
+
+
+@blueprint.post("/settings/codes")
+def renew_codes() -> Response:
+    given, fresh = services(), Codes.fresh()
+    join = fresh.join if body(_Renewal).everyone else given.codes.join
+    given.codes = given.codes.but(host=fresh.host, join=join).save(given.folder.codes)
+    admit(Rank.HOST)
+    given.table.touch()
+    return done(go="", notice=say("The old code no longer works."))
+
+
+@blueprint.get("/settings/backup")
+def download_backup() -> Response:
+    given = services()
+    with TemporaryDirectory(dir=given.folder.path, prefix=".backup-") as work:
+        path = Path(work, f"proxima-companion-{date.today()}.zip")
+        backups.write_backup(given.table.database, given.folder, path)
+        return send_file(path.open("rb"), as_attachment=True, download_name=path.name)
+
+
+@blueprint.post("/settings/restore")
+def restore() -> Response:
+    request.max_content_length = backups.LARGEST_FILE
+    upload = request.files.get("backup")
+    if not upload:
+        raise MalformedError(say("Choose a backup file first."))
+    given = services()
+    backups.restore_backup(given.table, given.folder, upload.stream, upload.filename or "")
+    return _restored()
+
+
+@blueprint.post("/settings/recovery")
+def recover() -> Response:
+    given = services()
+    backup = given.table.documents.load(RECOVERY, Recovery).backup
+    if body(_Decision).restore and backup:
+        backups.restore_backup(given.table, given.folder, Path(backup), Path(backup).name)
+        return _restored()
+    given.table.documents.save(RECOVERY, Recovery())
+    return done(go="")
+
+
+def _restored() -> Response:
+    services().after_restore()
+    return done(go=url_for("welcome.index"), notice=say("The backup was restored."))

@@ -1,0 +1,76 @@
+"""Sheets: menus that open over a page, outside the region that updates redraw."""
+
+from typing import Annotated
+
+from flask import Blueprint, abort, request
+from pydantic import Field
+
+from companion.games.messages import RefusalError, say
+from web.access import for_players, visitor
+from web.drawing import asked_seat, current_game, draw
+from web.games.catalogue import PAGES
+from web.games.pages import At, Context, Viewpoint, checked
+
+_LOG_PAGE = 40
+
+blueprint = Blueprint("sheets", __name__)
+
+
+@blueprint.get("/sheets/<name>")
+@for_players
+def sheet(name: str) -> str:
+    game = current_game()
+    at = Viewpoint(game, asked_seat(game), visitor().actor(game))
+    at.actor.require(at.seat)
+    pages = PAGES[game.rules.id]
+    if name in pages.sheets:
+        prepare, template = pages.sheets[name], pages.template(f"sheets/{name}")
+    elif name in _SHELL_SHEETS:
+        prepare, template = _SHELL_SHEETS[name], f"sheets/{name}.html"
+    else:
+        abort(404)
+    arguments = {key: value for key, value in request.args.items() if key != "seat"}
+    return draw(template, at, **prepare(at, **arguments))
+
+
+def _plain(at: At) -> Context:
+    return {}
+
+
+def _seat(at: At) -> Context:
+    if at.seat is None:
+        abort(404)
+    return {}
+
+
+def _log(at: At, before: Annotated[int, Field(ge=1, lt=2**31)] | None = None) -> Context:
+    entries = at.game.log.latest(_LOG_PAGE, before or at.game.recent[0].id + 1)
+    counting = set()
+    for move in at.game.log.line(at.game.head.tip):
+        if entries and move.id < entries[-1].id:
+            break
+        counting.add(move.id)
+    return {"entries": entries, "counting": counting}
+
+
+def _fix_die(at: At, key: str, die: Annotated[int, Field(ge=0)]) -> Context:
+    answered = at.game.answered(key)
+    if answered is None or die >= len(answered[0].dice):
+        raise RefusalError(say("That is no longer part of the game."))
+    roll, asked = answered
+    wrong = roll.dice[die]
+
+    def showing(kind: str, face: str) -> object:
+        return roll.but(dice=(*roll.dice[:die], wrong.but(kind=kind, face=face), *roll.dice[die + 1 :]))
+
+    needs = [need for need in asked.needs if need.kind == wrong.kind or need.count is None]
+    fixes = [(need.kind, face, showing(need.kind, face)) for need in needs for face in need.faces]
+    return {"roll": roll, "asked": asked, "wrong": wrong, "fixes": fixes}
+
+
+_SHELL_SHEETS = {
+    **dict.fromkeys(("camera", "enter_dice", "invite", "menu", "seats"), checked(_plain)),
+    "fix_die": checked(_fix_die),
+    "log": checked(_log),
+    "seat": checked(_seat),
+}

@@ -1,0 +1,38 @@
+// Bringing part of a page up to date without disturbing whoever is using it.
+
+const LONGEST_PRESS_MS = 1500;
+const CLICK_FOLLOWS_MS = 60;
+
+const postponed = new Map();
+let pressed = false;
+let releaseTimer;
+
+export function redraw(element, html) {
+  postponed.set(element, html);
+  if (!pressed) flush();
+}
+
+function flush() {
+  pressed = false;
+  for (const [element, html] of postponed) {
+    if (!element.isConnected) continue;
+    Idiomorph.morph(element, html.trim(), { ignoreActiveValue: true, callbacks });
+    element.dispatchEvent(new CustomEvent("redrawn", { bubbles: true }));
+  }
+  postponed.clear();
+}
+
+const callbacks = {
+  beforeNodeMorphed: (old, fresh) => !(old.id && old.id === fresh.id && "keep" in old.dataset),
+  beforeAttributeUpdated: (name, element) => !(name === "open" && element.tagName === "DETAILS"),
+};
+
+function flushAfter(delay) {
+  clearTimeout(releaseTimer);
+  releaseTimer = setTimeout(flush, delay);
+}
+
+// What is under a finger must stay put until its click has been handled.
+addEventListener("pointerdown", () => ((pressed = true), flushAfter(LONGEST_PRESS_MS)), true);
+for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => flushAfter(CLICK_FOLLOWS_MS), true);
+addEventListener("click", () => flushAfter(0), true);
