@@ -10,12 +10,12 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
-from vision.calibration import calibrate_folder
 
 from hardware.cameras.base import Camera, Frame
 from models.scenes import film
 from models.scenes.demo_dice import STYLES
 from models.scenes.tray import HEIGHT, WIDTH, DrawnDie, Tray
+from vision.calibration import calibrate_folder
 from vision.dice import Polygon
 from vision.eye.zones import zones_of
 from vision.profile_file import ProfileError, load_profile, save_profile
@@ -36,7 +36,7 @@ class DemoCamera(Camera):
         self._zones = zones_of(_OUTLINE, seats)
         self._paced = paced
         self._tray = Tray()
-        self._rng = np.random.default_rng()
+        self._rng = np.random.default_rng(0)
         self._frames = self._film()
         self._seconds = 0.0
 

@@ -64,11 +64,11 @@ class Teacher:
         self._knowledge.save(replace(self._knowledge.profile, empty=frame))
         return True
 
-    def _dice_in(self, frame: Frame) -> list[Box]:
-        return [box for box in find_dice(frame) if self._knowledge.layout.holds(box, frame)]
+    def _dice_in(self, frame: Frame, empty: Frame | None = None) -> list[Box]:
+        return [box for box in find_dice(frame, empty) if self._knowledge.layout.holds(box, frame)]
 
     def _take_photo(self, frame: Frame, kind: str) -> asks.Photo:
-        found = self._dice_in(frame)
+        found = self._dice_in(frame, self._knowledge.profile.empty)
         self._photo = (photo_id := uuid4().hex), frame, found
         readers = (self._knowledge.reader, self._knowledge.plain_reader)
         known = [

@@ -40,5 +40,5 @@ class MotionCheck:
     def _has_island(self, changed: Image) -> bool:
         count, labels = cv2.connectedComponents(cv2.dilate(changed, _REACH))
         pixels = np.bincount(labels[changed > 0], minlength=count)
-        pixels[labels[self._rim]] = 0
+        pixels[labels[self._rim].astype(int)] = 0
         return bool(pixels.max() >= _SMALLEST_ISLAND)
