@@ -46,7 +46,7 @@ def catalogue(code: str) -> Catalog:
     merged = Catalog(locale=code, fuzzy=False)
     for path in sorted(Path(__file__).parent.rglob(f"{code}.po")):
         with path.open("rb") as file:
-            for message in read_po(file):
+            for message in read_po(file, locale=code):
                 if message.id:
                     merged[message.id] = message
     return merged

@@ -1,0 +1,180 @@
+from itertools import count
+
+import pytest
+
+from companion.games.commands import Face
+from companion.games.messages import RefusalError
+from companion.table.commands import AcceptThrow, Identify, IgnoreThrow, Replace, Undo
+from companion.table.pictures import MOST_PICTURES
+from companion.table.table import Table
+from tests.companion.table.toy import Pass, Reroll, roll
+from vision.dice import Die, Doubt, Guess, Throw, TrayDie
+
+_ids = map(str, count())
+
+
+def die(kind, face, *doubts, zone=None, runner_up=None):
+    runners_up = (Guess(*runner_up, 0.3),) if runner_up else ()
+    return TrayDie(next(_ids), Die(kind, face, (0, 0, 9, 9), 0.9, doubts, runners_up), True, zone, b"jpeg")
+
+
+def pair(first, second):
+    return [die("blue", str(first)), die("blue", str(second)), die("patrol", "blank")]
+
+
+@pytest.fixture
+def throw(table, play):
+    def throw(*new, kept=(), **details):
+        lying = [TrayDie(old.id, old.die, new=False) for old in kept]
+        table.see(Throw(next(_ids), (*lying, *new), **details))
+        return table.snapshot.game
+
+    return throw
+
+
+def shows(query, seen, kind=None, face=None):
+    return Identify(query=query.id, die=seen, shows=Face(kind=kind, face=face) if kind else None)
+
+
+def test_a_sure_throw_is_a_roll_and_its_plutonium_belongs_to_the_new_turn(throw, play):
+    throw(*pair(1, 2))
+    game = throw(die("orange", "hit", zone=1), *pair(3, 4))
+    assert (game.state.turn, game.state.dice, game.state.points) == (2, (3, 4), (0, 1))
+    assert [each.request for each in game.rolls] == ["turn:2", "orange:2"]
+    assert play(Undo()).dice == (1, 2)
+
+
+def test_blanks_are_logged_but_undo_passes_over_them(throw, play):
+    throw(*pair(1, 2))
+    assert throw(die("orange", "blank")).recent[0].move is None
+    assert play(Undo()).dice == ()
+
+
+def test_a_doubtful_die_is_asked_about_and_one_tap_settles_it(table, throw, play):
+    taught = []
+    table.on_correction = lambda *lesson: taught.append(lesson)
+    doubtful = die("blue", "4", Doubt.FACE, runner_up=("blue", "6"))
+    game = throw(doubtful, *pair(1, 2)[1:])
+    [query] = Table(table.database).snapshot.game.tray.queries
+    assert game.state.dice == ()
+    assert [choice.face for choice in query.choices(query.dice[0])] == ["4", "6", "1", "2", "3", "5"]
+    assert table.pictures.of(doubtful.id) == b"jpeg"
+    assert play(shows(query, doubtful.id, "blue", "6")).dice == (6, 2)
+    assert taught == [(doubtful.id, "blue", "6")]
+
+
+def test_doubtful_plutonium_holds_up_nothing_and_can_be_settled_next_turn(throw, play):
+    doubtful = die("orange", "blank", Doubt.GLARE, zone=1)
+    assert throw(*pair(1, 2), doubtful).state.dice == (1, 2)
+    game = throw(*pair(3, 4))
+    assert game.state.dice == (3, 4)
+    assert play(shows(game.tray.queries[0], doubtful.id, "orange", "hit")).points == (0, 1)
+
+
+def test_throws_behind_an_unanswered_roll_wait_and_then_count_in_order(throw, play):
+    doubtful = die("blue", "4", Doubt.FACE)
+    throw(doubtful, *pair(1, 2)[1:], die("orange", "hit"))
+    game = throw(*pair(5, 5))
+    assert (game.state.dice, game.state.points, len(game.tray.waiting)) == ((), (0, 0), 2)
+    state = play(shows(game.tray.queries[0], doubtful.id, "blue", "4"))
+    assert (state.turn, state.dice, state.points) == (2, (5, 5), (1, 0))
+
+
+def test_ignoring_a_doubtful_throw_lets_the_next_take_its_place(throw, play):
+    throw(die("blue", "4", Doubt.FACE), *pair(1, 2)[1:])
+    state = play(IgnoreThrow(query=throw(*pair(5, 6)).tray.queries[0].id))
+    assert (state.turn, state.dice) == (1, (5, 6))
+
+
+def test_entering_the_roll_by_hand_closes_its_query(table, throw, play):
+    throw(die("blue", "4", Doubt.FACE), *pair(1, 2)[1:])
+    play(roll(1, 4, 2))
+    assert table.snapshot.game.tray.queries == ()
+
+
+@pytest.mark.parametrize("everything", [False, True])
+def test_a_cocked_die_may_simply_be_thrown_again(throw, everything):
+    rest = pair(1, 2)[1:]
+    throw(die("blue", "4", Doubt.COCKED), *rest)
+    game = throw(*pair(2, 6)) if everything else throw(die("blue", "6"), kept=rest)
+    assert (game.state.turn, game.state.dice, game.tray.queries) == (1, (2, 6), ())
+
+
+@pytest.mark.parametrize("first", [1, 2])
+def test_dice_that_land_apart_make_one_roll(throw, first):
+    dice = pair(3, 4)
+    assert throw(*dice[:first]).tray.queries[0].surplus
+    game = throw(*dice[first:], kept=dice[:first])
+    assert (game.state.dice, game.tray.queries) == ((3, 4), ())
+
+
+def test_a_missing_die_can_be_tapped_and_an_extra_one_left_out(throw, play):
+    extra = die("blue", "6")
+    [query] = throw(*pair(3, 4)[:2], extra).tray.queries
+    assert [(need.kind, surplus) for need, surplus in query.surplus] == [("blue", 1), ("patrol", -1)]
+    with pytest.raises(RefusalError):
+        play(AcceptThrow(query=query.id))
+    with pytest.raises(RefusalError):
+        play(shows(query, "added", "patrol", "7"))
+    assert play(shows(query, extra.id), shows(query, "added", "patrol", "ship")).dice == (3, 4)
+
+
+@pytest.mark.parametrize("passed", [False, True])
+def test_an_accepted_roll_stands_when_a_die_is_knocked_over(throw, play, passed):
+    knocked, *rest = pair(3, 4)
+    throw(knocked, *rest)
+    before = play(*[Pass(turn=1)] * passed)
+    game = throw(die("blue", "1"), kept=rest, removed=(knocked.die,), lifted=False)
+    assert (game.state, game.tray.queries) == (before, ())
+
+
+def test_a_whole_new_set_that_was_never_lifted_is_asked_about(throw, play):
+    first = pair(3, 4)
+    throw(*first)
+    game = throw(*pair(1, 1), removed=tuple(old.die for old in first), lifted=False)
+    assert game.state.turn == 1
+    assert play(AcceptThrow(query=game.tray.queries[0].id)).turn == 2
+
+
+def test_a_declared_reroll_keeps_the_die_left_lying_and_never_reads_the_patrol_die_again(throw, play):
+    first = pair(3, 4)
+    throw(*first)
+    play(Reroll())
+    game = throw(die("blue", "6"), die("patrol", "ship"), kept=first[:1])
+    assert (game.state.turn, game.state.dice, game.tray.queries) == (1, (3, 6), ())
+
+
+def test_unexpected_dice_are_logged_unless_they_may_be_of_a_wanted_kind(throw):
+    assert str(throw(die("pink", "blank")).recent[0].notes[0]) == "1 die ignored: not expected now"
+    [query] = throw(die("pink", "hit", Doubt.KIND, runner_up=("orange", "hit"))).tray.queries
+    assert query.request.id == "orange:1"
+
+
+def test_a_face_that_the_game_does_not_know_is_asked_about(throw):
+    assert throw(die("orange", "comet")).tray.queries[0].dice[0].doubts == (Doubt.FACE,)
+
+
+def test_correcting_a_camera_roll_teaches_the_reader_that_die(table, throw, play):
+    taught = []
+    table.on_correction = lambda *lesson: taught.append(lesson)
+    dice = pair(3, 4)
+    throw(*dice)
+    play(Replace(key="turn:1", command=roll(1, 3, 5).model_dump()))
+    assert taught == [(dice[1].id, "blue", "5")]
+
+
+def test_stored_pictures_are_capped(table, throw):
+    batches = [[die("orange", "hit", Doubt.FACE) for _ in range(30)] for _ in range(8)]
+    for batch in batches:
+        throw(*batch)
+    assert table.database.rows("SELECT count(*) FROM pictures") == [(MOST_PICTURES,)]
+    assert table.pictures.of(batches[-1][-1].id)
+
+
+def test_a_throw_that_cannot_be_saved_is_reported_on_every_page(table, throw):
+    table.database.rows("PRAGMA query_only = ON")
+    assert throw(*pair(1, 2)).state.dice == ()
+    assert "not saved" in str(table.snapshot.trouble)
+    table.database.rows("PRAGMA query_only = OFF")
+    throw(*pair(1, 2))
+    assert table.snapshot.trouble is None
