@@ -1,12 +1,14 @@
-"""The computer itself: its model, power, heat and network."""
+"""The computer itself: its model, power, heat and hotspot."""
 
-import json
+import os
 import subprocess
 from dataclasses import dataclass
 from enum import IntFlag
 from pathlib import Path
 
 from hardware.errors import DeviceError
+
+HOTSPOT_ADDRESS = "10.42.0.1"
 
 
 class Throttling(IntFlag):
@@ -44,13 +46,17 @@ class Board:
             return False
         return _output("vcgencmd", "get_config", "core_freq_min") not in (None, "core_freq_min=500")
 
-    def addresses(self) -> list[str] | None:
-        """The IPv4 addresses that other devices can reach, or `None` if the system will not say."""
-        answer = _output("ip", "-json", "-4", "address", "show", "up", "scope", "global")
-        if answer is None:
+    def spi_is_usable(self) -> bool:
+        return os.access(self.root / "dev/spidev0.0", os.W_OK)
+
+    def hotspot(self) -> tuple[str, str] | None:
+        """The name and password of the network that the installer set up, if it did."""
+        try:
+            lines = (self.root / "etc/proxima-companion-hotspot").read_text().splitlines()
+            fields = dict(line.split("=", 1) for line in lines)
+            return fields["name"], fields["password"]
+        except (OSError, ValueError, KeyError):
             return None
-        entries = [entry for link in json.loads(answer or "[]") for entry in link.get("addr_info", ())]
-        return [entry["local"] for entry in entries if "local" in entry]
 
     def power_off(self) -> None:
         """The installer lets the service's user do this."""

@@ -52,9 +52,16 @@ class Buttons:
             self._worker = resources.enter_context(ThreadPoolExecutor(1, "buttons"))
             factory = open_pins()
             resources.callback(factory.close)
-            for pin in {*taps, *holds}:
-                resources.enter_context(self._watch(pin, factory, hold_seconds))
+            self._buttons = {
+                pin: resources.enter_context(self._watch(pin, factory, hold_seconds))
+                for pin in {*taps, *holds}
+            }
             self._resources = resources.pop_all()
+
+    @property
+    def down(self) -> list[int]:
+        """The pins whose buttons are pressed now."""
+        return sorted(pin for pin, button in self._buttons.items() if button.is_pressed)
 
     def close(self) -> None:
         """Release the pins, and finish the actions that are waiting. Safe to repeat."""

@@ -171,7 +171,8 @@ start_service() {
     run mkdir -p "$root/usr/local/bin"
     run ln -sfn "/opt/$name/current/bin/companion" "$root/usr/local/bin/companion"
     # Before the first start, so that the card and the table do not both make up the codes.
-    run runuser -u "$user" -- "$environment/bin/companion" invite --data "$data" --out "$home/proxima-card.html"
+    run runuser -u "$user" -- "$environment/bin/companion" invite \
+        --data "$data" --port "$port" --out "$home/proxima-card.html"
     run systemctl daemon-reload
     run systemctl enable "$name.service"
     run systemctl restart "$name.service"

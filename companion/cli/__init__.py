@@ -11,6 +11,7 @@ _MODULE_OF_COMMAND = {
     "cards": "cards",
     "demo": "serve",
     "doctor": "doctor",
+    "invite": "invite",
     "read": "read",
     "restore": "backup",
     "rewards": "rewards",

@@ -8,6 +8,7 @@ import click
 import ifaddr
 
 from companion.cli.demo_players import DemoPlayers
+from companion.cli.devices.attached import attached_devices
 from companion.cli.table_camera import TableCamera
 from companion.table.codes import Codes
 from companion.table.folder import DataFolder
@@ -43,22 +44,22 @@ def running_table(
             folder=folder,
             codes=Codes.load(folder.codes),
             eye=camera.eye,
-            address=lambda: _address(host, server.port),
+            address=lambda: table_address(host, server.port),
             demo=demo,
             host_names=(host, *host_names),
             after_restore=camera.reopen,
         )
         parts.callback(services.closing.set)
+        app = create_app(services)
         try:
-            server = Server(create_app(services), host, port)
+            server = Server(app, host, port)
         except (OSError, ValueError) as error:
             raise click.ClickException(f"Cannot listen on {host} port {port}: {error}") from error
-        source = source or CameraSource.parse("auto")
-        camera.use(None if source.is_none else source)
+        parts.enter_context(attached_devices(app, services, camera, source))
         yield Running(services, server, camera, demo)
 
 
-def _address(host: str, port: int) -> str:
+def table_address(host: str, port: int) -> str:
     if host in _EVERY_INTERFACE:
         host = _network_address()
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"

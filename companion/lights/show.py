@@ -49,10 +49,10 @@ class Lights:
                 return (self._probe[0] + (colours.OFF,) * settings.length)[: settings.length]
             return render(self._scene, settings, self._seconds)
 
-    def probe(self, pixels: Pixels | None) -> None:
+    def probe(self, pixels: Pixels | None, seconds: float = LONGEST_PROBE) -> None:
         """Show these for a while instead of the game, or go back to the game."""
         with self._lock:
-            self._probe = None if pixels is None else (pixels, self._clock() + LONGEST_PROBE)
+            self._probe = None if pixels is None else (pixels, self._clock() + seconds)
 
     def _advance(self, now: float) -> None:
         elapsed, self._asked_at = now - self._asked_at, now

@@ -1,20 +1,32 @@
-"""From what the owner typed to an open camera."""
+"""From what the owner typed to an open camera.
+
+The cameras are imported only when one is opened, so that the server's own process never loads OpenCV.
+"""
 
 import re
 from dataclasses import dataclass
 from errno import ENODEV
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
-from hardware.cameras.base import Camera
-from hardware.cameras.folder import FolderCamera
-from hardware.cameras.pi import PiCamera, find_pi_camera
-from hardware.cameras.usb import UsbCamera, find_usb_cameras
-from hardware.cameras.video import VideoCamera
 from hardware.errors import DeviceError
+
+if TYPE_CHECKING:
+    from hardware.cameras.base import Camera
 
 _WORDS = ("auto", "pi", "none")
 _USB_INDEX = re.compile(r"(?:/dev/video)?([0-9]{1,3})")
+_STABLE_NAMES = Path("/dev/v4l/by-id")
+
+
+def find_usb_cameras() -> dict[int, str]:
+    """Names by index. A Pi has dozens of video devices of its own, but only USB ones have stable names."""
+    return {
+        int(link.resolve().name.removeprefix("video")): link.name[
+            len("usb-") : -len("-video-index0")
+        ].replace("_", " ")
+        for link in _STABLE_NAMES.glob("usb-*-video-index0")
+    }
 
 
 class NoCameraError(DeviceError):
@@ -46,6 +58,8 @@ class CameraSource:
                 path=text,
             )
         if not path.is_dir():
+            from hardware.cameras.video import VideoCamera
+
             with VideoCamera(path, paced=False) as video:
                 video.read()
         return cls(str(path.resolve()))
@@ -58,7 +72,12 @@ class CameraSource:
     def is_recording(self) -> bool:
         return self.name not in _WORDS and not self.name.isdecimal()
 
-    def __call__(self) -> Camera:
+    def __call__(self) -> "Camera":
+        from hardware.cameras.folder import FolderCamera
+        from hardware.cameras.pi import PiCamera, find_pi_camera
+        from hardware.cameras.usb import UsbCamera
+        from hardware.cameras.video import VideoCamera
+
         if self.is_none:
             raise NoCameraError("The camera is switched off. Dice are entered by hand.")
         if self.is_recording:

@@ -5,7 +5,6 @@ import threading
 import time
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future
-from pathlib import Path
 from queue import SimpleQueue
 from typing import Any, NamedTuple, TypeVar, cast
 
@@ -18,7 +17,6 @@ T = TypeVar("T")
 
 _SIZE = (1920, 1080)
 _WAKING_TIMEOUT = 6.0
-_STABLE_NAMES = Path("/dev/v4l/by-id")
 
 
 class _Control(NamedTuple):
@@ -34,14 +32,6 @@ _CONTROLS = {
     "usb_white": _Control(cv2.CAP_PROP_WB_TEMPERATURE, cv2.CAP_PROP_AUTO_WB, manual=0, automatic=1),
     "usb_focus": _Control(cv2.CAP_PROP_FOCUS, cv2.CAP_PROP_AUTOFOCUS, manual=0, automatic=1),
 }
-
-
-def find_usb_cameras() -> dict[int, str]:
-    """Names by index. A Pi has dozens of video devices of its own, but only USB ones have stable names."""
-    return {
-        int(link.resolve().name.removeprefix("video")): link.name[4:-13].replace("_", " ")
-        for link in _STABLE_NAMES.glob("usb-*-video-index0")
-    }
 
 
 class UsbCamera(Camera):

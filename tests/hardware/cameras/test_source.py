@@ -3,13 +3,13 @@ import pickle
 
 import pytest
 
-from hardware.cameras import CameraSource, NoCameraError, usb
+from hardware.cameras import CameraSource, NoCameraError, find_usb_cameras
 from hardware.errors import DeviceError
 
 
 @pytest.fixture(autouse=True)
 def stable_names(tmp_path, monkeypatch):
-    monkeypatch.setattr(usb, "_STABLE_NAMES", tmp_path)
+    monkeypatch.setattr("hardware.cameras.source._STABLE_NAMES", tmp_path)
     return tmp_path
 
 
@@ -42,7 +42,7 @@ def test_auto_prefers_the_pi_camera_then_a_webcam_then_nothing(sensor, webcam, s
     for name, node in {"usb-Acme_Cam-video-index0": "video8", "usb-Acme_Cam-video-index1": "video9"}.items():
         (stable_names / node).touch()
         (stable_names / name).symlink_to(node)
-    assert usb.find_usb_cameras() == {8: "Acme Cam"}
+    assert find_usb_cameras() == {8: "Acme Cam"}
     with CameraSource("auto")() as camera:
         assert camera.name == "imx708"
     sensor.plugged_in = False

@@ -1,0 +1,28 @@
+"""The table as the lights see it."""
+
+from dataclasses import replace
+
+from companion.lights import Scene
+from companion.table.game import Game
+from companion.table.table import Table
+from vision.eye import Eye, EyeState
+
+
+class TableScene:
+    """Asked many times a second, so the game's cues are worked out only when the game has changed."""
+
+    def __init__(self, table: Table, eye: Eye) -> None:
+        self._table = table
+        self._eye = eye
+        self._game: Game | None = None
+        self._scene = Scene()
+
+    def __call__(self) -> Scene:
+        game = self._table.snapshot.game
+        if game is not self._game:
+            self._game, self._scene = game, _scene_of(game) if game else Scene()
+        return replace(self._scene, reading=self._eye.status.state is EyeState.MOVING)
+
+
+def _scene_of(game: Game) -> Scene:
+    return Scene(game.status, game.rules.cues(game.state), len(game.rules.names), bool(game.tray.queries))

@@ -1,0 +1,101 @@
+"""`companion doctor`."""
+
+import logging
+import sys
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from threading import Event
+
+import click
+
+from companion.cli.devices.bulletin import read_bulletin
+from companion.cli.devices.buttons import ChosenButtons
+from companion.cli.devices.camera import ChosenCamera
+from companion.cli.devices.checks import check_board, check_network, check_reader, check_storage
+from companion.cli.devices.findings import Topic
+from companion.cli.devices.strip import ChosenStrip
+from companion.cli.options import data_option, refusals_explained
+from companion.cli.wiring import table_address
+from companion.games.messages import say
+from companion.lights import Lights, Scene
+from companion.table.documents import Documents, open_documents
+from companion.table.errors import DataError
+from companion.table.folder import DataFolder
+from hardware.board import Board
+from hardware.buttons import Action
+from hardware.cameras import CameraSource
+from hardware.errors import DeviceError
+from vision.eye import Eye, EyeState, EyeStatus
+from web.devices.ports import Finding, Verdict
+
+_MARK_OF = {Verdict.GOOD: ("ok", "green"), Verdict.NOTE: ("note", "yellow"), Verdict.FAULT: ("FAULT", "red")}
+
+
+@click.command()
+@data_option
+@click.option("--camera", metavar="SOURCE", help="Check this camera instead of the one in the settings.")
+def doctor(data: Path, camera: str | None) -> None:
+    """Check the devices, models, storage and network, and say how to put each fault right.
+
+    The exit status is 1 if there is a fault. It can run beside the table.
+    """
+    try:
+        source = None if camera is None else CameraSource.parse(camera)
+    except DeviceError as error:
+        raise click.ClickException(str(error)) from error
+    logging.getLogger().addHandler(logging.NullHandler())  # the devices would report each fault twice
+    faults = 0
+    with refusals_explained():
+        for finding in _findings(DataFolder(data), source):
+            mark, colour = _MARK_OF[finding.verdict]
+            click.echo(f"{click.style(mark.ljust(5), fg=colour)}  {finding.topic!s:14}  {finding.detail}")
+            faults += finding.verdict is Verdict.FAULT
+    sys.exit(min(faults, 1))
+
+
+def _findings(folder: DataFolder, source: CameraSource | None) -> Iterator[Finding]:
+    storage = check_storage(folder)
+    if storage.verdict is Verdict.FAULT:
+        yield Topic(say("Devices")).note(say("Not checked, since their settings are in the storage."))
+    elif _is_running(folder):
+        yield from read_bulletin(folder) or [Topic(say("Devices")).note(say("The table is still starting."))]
+    else:
+        with open_documents(folder.path) as documents:
+            yield _try_camera(documents, folder, source)
+            no_actions: dict[str, Action] = defaultdict(lambda: lambda: None)
+            strip, buttons = ChosenStrip(documents, Lights(Scene)), ChosenButtons(documents, no_actions)
+            for device in (strip, buttons):
+                with closing(device):
+                    device.follow_settings()
+                    yield device.finding()
+    yield from check_reader(folder)
+    yield storage
+    yield check_network(table_address("0.0.0.0", 0))
+    yield from check_board(Board())
+
+
+def _is_running(folder: DataFolder) -> bool:
+    try:
+        with folder.claimed():
+            return False
+    except DataError:
+        return True
+
+
+def _try_camera(documents: Documents, folder: DataFolder, source: CameraSource | None) -> Finding:
+    """Through the eye, whose watchdog copes with a camera that hangs."""
+    answered = Event()
+
+    def on_status(status: EyeStatus) -> None:
+        if status.state is not EyeState.STARTING:
+            answered.set()
+
+    with Eye(lambda throw: None, on_status) as eye:
+        camera = ChosenCamera(documents, eye, partial(eye.watch, profile=folder.profile), source)
+        camera.follow_settings()
+        if eye.status.state is not EyeState.NONE:
+            answered.wait()
+        return camera.finding()

@@ -1,0 +1,76 @@
+"""The camera, the buttons, the check-up and the card."""
+
+from flask import Blueprint, Response, render_template
+
+from companion.games.messages import say
+from companion.table.errors import MalformedError
+from web import languages
+from web.bodies import body, done
+from web.devices.card import render_card
+from web.devices.ports import devices
+from web.devices.settings import BUTTONS, CAMERA, HEADER_PIN_OF_GPIO, ButtonSettings, CameraSettings
+from web.services import services
+
+blueprint = Blueprint(
+    "devices", __name__, template_folder="templates", static_folder="static", static_url_path="/devices"
+)
+
+
+@blueprint.get("/camera")
+def camera() -> str:
+    settings = CAMERA.load(services().table.documents)
+    webcams = {str(index): name for index, name in devices().camera.webcams().items()}
+    if settings.source.isdecimal():
+        webcams.setdefault(settings.source, "")  # unplugged, but still the choice
+    return render_template(
+        "devices/camera.html",
+        camera=devices().camera,
+        settings=settings,
+        webcams=webcams,
+    )
+
+
+@blueprint.post("/camera")
+def change_camera() -> Response:
+    CAMERA.save(services().table.documents, body(CameraSettings))
+    return done(go="", notice=say("Saved."))
+
+
+@blueprint.get("/buttons")
+def buttons() -> str:
+    return render_template(
+        "devices/buttons.html",
+        finding=devices().buttons.finding(),
+        pins=HEADER_PIN_OF_GPIO,
+        settings=BUTTONS.load(services().table.documents),
+    )
+
+
+@blueprint.post("/buttons")
+def change_buttons() -> Response:
+    settings = body(ButtonSettings)
+    tapped = [pin for pin in (settings.end_turn, settings.undo, settings.read_again) if pin is not None]
+    if len(set(tapped)) < len(tapped):
+        raise MalformedError(say("Only Shut down can share a pin with another button."))
+    BUTTONS.save(services().table.documents, settings)
+    return done(go="", notice=say("Saved."))
+
+
+@blueprint.get("/doctor")
+def doctor() -> str:
+    return render_template("devices/doctor.html")
+
+
+@blueprint.get("/doctor/findings")
+def findings() -> str:
+    return render_template("devices/findings.html", findings=devices().check_up())
+
+
+@blueprint.get("/camera/finding")
+def camera_finding() -> str:
+    return render_template("devices/findings.html", findings=[devices().camera.finding()])
+
+
+@blueprint.get("/card")
+def card() -> str:
+    return render_card(devices().networks(), services().codes, languages.language(), languages.gettext)
