@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from threading import Event
 
 import click
@@ -64,7 +65,7 @@ def _findings(folder: DataFolder, source: CameraSource | None) -> Iterator[Findi
         yield from read_bulletin(folder) or [Topic(say("Devices")).note(say("The table is still starting."))]
     else:
         with open_documents(folder.path) as documents:
-            yield _try_camera(documents, folder, source)
+            yield _try_camera(documents, source)
             no_actions: dict[str, Action] = defaultdict(lambda: lambda: None)
             strip, buttons = ChosenStrip(documents, Lights(Scene)), ChosenButtons(documents, no_actions)
             for device in (strip, buttons):
@@ -85,7 +86,7 @@ def _is_running(folder: DataFolder) -> bool:
         return True
 
 
-def _try_camera(documents: Documents, folder: DataFolder, source: CameraSource | None) -> Finding:
+def _try_camera(documents: Documents, source: CameraSource | None) -> Finding:
     """Through the eye, whose watchdog copes with a camera that hangs."""
     answered = Event()
 
@@ -93,8 +94,9 @@ def _try_camera(documents: Documents, folder: DataFolder, source: CameraSource |
         if status.state is not EyeState.STARTING:
             answered.set()
 
-    with Eye(lambda throw: None, on_status) as eye:
-        camera = ChosenCamera(documents, eye, partial(eye.watch, profile=folder.profile), source)
+    with TemporaryDirectory() as empty, Eye(lambda throw: None, on_status) as eye:
+        no_profile = DataFolder(Path(empty)).profile  # the real one has a check of its own
+        camera = ChosenCamera(documents, eye, partial(eye.watch, profile=no_profile), source)
         camera.follow_settings()
         if eye.status.state is not EyeState.NONE:
             answered.wait()

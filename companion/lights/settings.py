@@ -1,9 +1,10 @@
 """What the owner has told us about their strip."""
 
+import re
 from collections.abc import Mapping
 from typing import Annotated, Literal
 
-from pydantic import Field, StringConstraints
+from pydantic import BeforeValidator, Field, StringConstraints
 
 from companion.games.commands import SeatNumber
 from companion.games.model import Model
@@ -13,8 +14,15 @@ Owner = SeatNumber | Literal["track", "nobody"]
 
 Output = Literal["none", "spi", "wled"]
 Order = Literal["GRB", "RGB", "BRG", "RBG", "GBR", "BGR", "GRBW", "RGBW"]
+
+
+def _bare(address: object) -> object:
+    """People paste the address of WLED's own page."""
+    return re.sub(r"(?i)^https?://|/.*", "", address.strip()) if isinstance(address, str) else address
+
+
 Host = Annotated[
-    str, StringConstraints(strip_whitespace=True, max_length=80, pattern=r"^([\w.-]+(:\d{1,5})?)?$")
+    str, StringConstraints(max_length=80, pattern=r"^([\w.-]+(:\d{1,5})?)?$"), BeforeValidator(_bare)
 ]
 
 

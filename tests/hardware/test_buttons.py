@@ -7,7 +7,7 @@ import pytest
 from hardware import buttons
 from hardware.buttons import Buttons
 from hardware.errors import DeviceError
-from tests.hardware.fakes.fixtures import eventually
+from tests.serving import eventually
 
 
 def test_taps_run_in_order_even_after_one_fails(header):

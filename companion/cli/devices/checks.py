@@ -45,7 +45,7 @@ def check_reader(folder: DataFolder) -> Iterator[Finding]:
 def _profile(error: str | None, faces: int) -> Finding:
     topic = Topic(say("Dice profile"))
     if error:
-        return topic.fault(say("%(cause)s Restore a backup, or calibrate again.", cause=error))
+        return topic.fault(say("It cannot be used. %(cause)s", cause=error))
     if not faces:
         return topic.note(
             say("No dice have been taught, so only pips can be read. Calibrate in the settings.")

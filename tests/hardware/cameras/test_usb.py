@@ -4,7 +4,7 @@ import pytest
 from hardware.cameras import usb
 from hardware.cameras.usb import UsbCamera
 from hardware.errors import DeviceError
-from tests.hardware.fakes.fixtures import eventually
+from tests.serving import eventually
 
 
 def test_a_slow_reader_gets_the_newest_frame(webcam):

@@ -1,7 +1,6 @@
 """Each fixture plugs one fake in. A `conftest.py` imports those that its folder needs."""
 
 import sys
-import time
 from contextlib import closing
 
 import cv2
@@ -68,12 +67,3 @@ def clock():
         now[0] += seconds
 
     return Clock(lambda: now[0], sleep)
-
-
-def eventually(condition):
-    """Wait for another thread. The limit only stops a broken test from hanging."""
-    deadline = time.monotonic() + 60
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.01)
-    return result

@@ -16,6 +16,9 @@ class Bus:
     """What the strip latched, in the order of the wire."""
     open_handles: int = 0
 
+    def latch(self, pixels):
+        self.frames.append(pixels)
+
     def module(self) -> SimpleNamespace:
         return SimpleNamespace(SpiDev=lambda: _SpiDev(self))
 
@@ -37,7 +40,7 @@ class _SpiDev:
             raise self._bus.error or OSError(errno.EBADF, "Bad file descriptor")
         assert self.mode == 0
         for start in range(0, len(data), _BUFFER_SIZE):
-            self._bus.frames.append(self._decode(data[start : start + _BUFFER_SIZE]))
+            self._bus.latch(self._decode(data[start : start + _BUFFER_SIZE]))
 
     def close(self):
         self._bus.open_handles -= self._open

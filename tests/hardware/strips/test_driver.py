@@ -4,7 +4,7 @@ from contextlib import closing
 from types import SimpleNamespace
 
 from hardware.strips import SpiStrip, StripDriver, Wiring, WledStrip
-from tests.hardware.fakes.fixtures import eventually
+from tests.serving import eventually
 
 RED, BLUE, OFF = (255, 0, 0), (0, 0, 255), (0, 0, 0)
 

@@ -1,0 +1,114 @@
+import errno
+
+import pytest
+
+from companion.games.catalogue import GAMES
+from companion.table.commands import Actor
+from tests.companion.table.toy import Setup, Toy
+from tests.serving import eventually
+from web.devices.settings import BUTTONS, CAMERA, STRIP
+
+PAGES = ["camera", "camera/finding", "strip", "strip/parts?seats=2", "buttons", "doctor", "card"]
+OFF = (0, 0, 0)
+
+
+def save_strip(host, **settings):
+    answer = host.post("/settings/strip", json={"output": "spi", "length": 12, "brightness": 100, **settings})
+    assert answer.status_code == 200
+
+
+def shows(bus, lit):
+    eventually(
+        lambda: bus.frames and [place for place, pixel in enumerate(bus.frames[-1]) if pixel != OFF] == lit
+    )
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_only_the_host_sees_these_pages(host, join, page):
+    assert host.get(f"/settings/{page}").status_code == 200
+    assert join().get(f"/settings/{page}").status_code == 403
+
+
+def test_nothing_is_driven_until_the_host_asks(host, bus, header):
+    assert "None is set up" in host.get("/settings/strip").text
+    assert (bus.open_handles, header.pins) == (0, {})
+
+
+@pytest.mark.parametrize(
+    ("page", "body"),
+    [
+        ("camera", {"source": "/home"}),
+        ("camera", {"mains_hz": 55}),
+        ("strip", {"length": 0}),
+        ("strip", {"milliamps": "lots"}),
+        ("strip", {"output": "wled"}),
+        ("strip", {"wled_host": "two words"}),
+        ("strip/parts", {"seats": 2, "owners": [0, 1]}),
+        ("strip/parts", {"seats": 2, "owners": [0, 1, 2, 0, 1, 0]}),
+        ("buttons", {"undo": 10}),
+        ("buttons", {"undo": 17, "end_turn": 17}),
+    ],
+)
+def test_a_bad_setting_is_refused_and_not_saved(host, table, page, body):
+    assert host.post(f"/settings/{page}", json=body).status_code == 400
+    assert [table.documents.find(each.name, each.shape) for each in (CAMERA, STRIP, BUTTONS)] == [None] * 3
+
+
+def test_the_test_pattern_shows_the_order_and_the_length(host, bus):
+    save_strip(host, order="GRB")
+    host.post("/settings/strip/test", json={})
+    shows(bus, [0, 1, 2, 11])
+    assert bus.frames[-1][:3] == [(0, 255, 0), (255, 0, 0), (0, 0, 255)]
+
+
+def test_a_shorter_strip_leaves_no_pixel_stuck_on(host, bus):
+    save_strip(host)
+    shows(bus, list(range(12)))
+    save_strip(host, length=8)
+    shows(bus, list(range(8)))
+    assert [frame for frame in bus.frames if len(frame) == 12][-1] == [OFF] * 12
+
+
+def test_mapping_lights_each_part_then_moves_the_seats_and_outlasts_other_changes(
+    host, bus, table, monkeypatch
+):
+    monkeypatch.setitem(GAMES, Toy.id, Toy)
+    table.start(Toy, Setup(names=("<b>Amber", "Teal")), Actor("Host"))
+    save_strip(host)
+    shows(bus, [4, 7])
+    owners = [1, 1, "track", "nobody", 0, 0]
+    for part in range(6):
+        page = host.get("/settings/strip/parts", query_string={"seats": 2, "owner": owners[:part]})
+        assert "&lt;b&gt;Amber" in page.text
+        shows(bus, [2 * part, 2 * part + 1])
+    host.post("/settings/strip/parts", json={"seats": 2, "owners": owners})
+    save_strip(host, brightness=50)
+    shows(bus, [8, 11])
+    host.post("/settings/strip/parts", json={"seats": 2})
+    shows(bus, [4, 7])
+
+
+def test_a_fault_is_shown_with_its_remedy_in_the_phones_language(host, bus):
+    bus.error = OSError(errno.EACCES, "Permission denied")
+    save_strip(host)
+    eventually(lambda: "Add it to the spi group" in host.get("/settings/strip").text)
+    assert "grupo spi" in host.get("/settings/strip", headers={"Accept-Language": "es"}).text
+
+
+@pytest.mark.parametrize("typed", ["{}", " {} ", "http://{}/", "HTTP://{}/settings"])
+def test_a_wled_address_may_be_pasted_from_a_browser(host, wled, typed):
+    save_strip(host, output="wled", wled_host=typed.format(wled.address))
+    assert len(wled.frame()) == 12
+
+
+def test_a_stuck_button_is_noticed(host, header):
+    host.post("/settings/buttons", json={"undo": 27})
+    assert "Ready" in host.get("/settings/buttons").text
+    header.pin(27).drive_low()
+    assert "GPIO 27 reads as pressed" in host.get("/settings/buttons").text
+
+
+def test_a_damaged_setting_falls_back_to_the_defaults(host, table):
+    table.database.rows("INSERT INTO documents VALUES ('strip', 1, '{')")
+    table.documents.announce_all()
+    assert 'value="60"' in host.get("/settings/strip").text
