@@ -66,6 +66,8 @@ class GamePages:
     """What `review.html` needs besides the game and its shared view."""
     links: tuple[Link, ...] = ()
     """Its editors, for the settings."""
+    scripts: tuple[str, ...] = ()
+    """Modules in its static folder, loaded on every page of the game."""
     sheets: dict[str, Callable[..., Context]] = field(default_factory=dict)
 
     def template(self, name: str) -> str:

@@ -6,6 +6,7 @@ import * as sheets from "./sheets.js";
 
 const DOUBLE_TAP_MS = 300;
 const DOUBLE_TAP_PX = 24;
+const SHEET_ENDINGS = { stay: sheets.refreshSheet, back: sheets.previousSheet, close: sheets.closeSheets };
 
 let lastTap = { timeStamp: -Infinity };
 
@@ -23,14 +24,14 @@ async function act(element, complete = (body) => body, options = element.dataset
   if (element.getAttribute("aria-busy") || (options.confirm && !confirm(options.confirm))) return;
   const inSheet = element.closest("#sheet");
   const then = options.then && sheets.sheetUrl(element, options.then, {});
-  const stay = "stay" in options;
+  const ending = Object.keys(SHEET_ENDINGS).find((name) => name in options);
   element.setAttribute("aria-busy", "true");
   const answer = await submit(element.dataset, complete);
   element.removeAttribute("aria-busy");
   if ("auto" in element.dataset && element.dataset.command) element.reset();
   if (!answer || typeof answer.go === "string") return;
   if (then) await (inSheet ? sheets.swapSheet(then) : sheets.openSheet(then));
-  else if (inSheet?.open) await (stay ? sheets.refreshSheet() : sheets.finishSheet());
+  else if (inSheet?.open) await (SHEET_ENDINGS[ending] ?? sheets.finishSheet)();
 }
 
 function submit({ command, post, body }, complete) {
