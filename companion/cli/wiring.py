@@ -14,6 +14,7 @@ from companion.table.codes import Codes
 from companion.table.folder import DataFolder
 from companion.table.recovery import automatic_backups, open_table
 from hardware.cameras import CameraSource
+from web import calibration
 from web.app import create_app
 from web.server import Server
 from web.services import Services
@@ -47,10 +48,11 @@ def running_table(
             address=lambda: table_address(host, server.port),
             demo=demo,
             host_names=(host, *host_names),
+            links=[calibration.link],
             after_restore=camera.reopen,
         )
         parts.callback(services.closing.set)
-        app = create_app(services)
+        app = create_app(services, [calibration.blueprint])
         try:
             server = Server(app, host, port)
         except (OSError, ValueError) as error:

@@ -79,9 +79,7 @@ class CheckAim(Request[Aim]):
 
 
 @dataclass(frozen=True)
-class LockCamera(Request[bool]):
-    """Answers whether anything is locked now."""
-
+class LockCamera(Request[None]):
     wanted: bool
 
 

@@ -29,7 +29,7 @@ class Teacher:
             case asks.CheckAim():
                 return judge_aim(frame, find_dice(frame))
             case asks.LockCamera(wanted):
-                return self._lock(wanted)
+                self._lock(wanted)
             case asks.LayOut(outline, zones):
                 save(replace(profile, outline=outline, zones=zones))
             case asks.LearnEmptyTray(despite_dice):
@@ -51,12 +51,11 @@ class Teacher:
                 )
         return None
 
-    def _lock(self, wanted: bool) -> bool:
+    def _lock(self, wanted: bool) -> None:
         if not wanted:
             self._camera.restore({})
         locked = self._camera.lock() if wanted else {}
         self._knowledge.save(replace(self._knowledge.profile, camera_lock=locked))
-        return bool(locked)
 
     def _learn_empty_tray(self, frame: Frame, despite_dice: bool) -> bool:
         if not despite_dice and self._dice_in(frame):

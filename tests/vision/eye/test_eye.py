@@ -125,7 +125,7 @@ def test_a_damaged_profile_is_reported_and_set_aside_and_a_restored_one_is_picke
 ):
     profile.write_bytes(b"not a zip")
     until(lambda: eye.status.warnings == (EyeWarning.PROFILE_UNREADABLE,))
-    assert eye.ask(asks.LockCamera(True))
+    eye.ask(asks.LockCamera(True))
     assert profile.with_suffix(".profile.damaged").read_bytes() == b"not a zip"
     assert (eye.status.calibrated, stage.settings) == (False, {"exposure": 100})
     shutil.copy(blue_profile, profile)

@@ -1,0 +1,86 @@
+import pytest
+
+from models.scenes.tray import DrawnDie
+from tests.serving import eventually
+from tests.vision.eye.cameras import Stage
+from tests.vision.throws.clips import drawn
+from web import calibration
+from web.app import create_app
+
+SQUARE = [[0.1, 0.1], [0.9, 0.1], [0.9, 0.9], [0.1, 0.9]]
+
+
+@pytest.fixture
+def app(services):
+    app = create_app(services, [calibration.blueprint])
+    app.testing = True
+    return app
+
+
+@pytest.fixture
+def watching(services, folder, tmp_path):
+    stage = Stage(tmp_path)
+    stage.show(drawn((DrawnDie("blue", "3", 400, 350),)))
+    services.eye.watch(stage, folder.profile)
+    eventually(lambda: services.eye.status.sees)
+
+
+def test_the_pages_are_the_hosts_alone(join):
+    assert join().get("/calibration/picture.jpg").status_code == 403
+    assert join().post("/calibration/presence", json={}).status_code == 403
+
+
+def test_without_a_camera_the_pages_say_so(host):
+    assert "Teaching needs a working camera." in host.get("/calibration/").text
+    assert host.post("/calibration/empty", json={}).json == {"error": "The camera is not ready."}
+
+
+def test_an_open_page_keeps_throws_from_the_game_until_the_host_finishes(host, services):
+    host.post("/calibration/presence", json={})
+    assert services.eye.status.calibrating
+    host.post("/calibration/finish", json={})
+    assert not services.eye.status.calibrating
+
+
+@pytest.mark.parametrize(
+    ("route", "body"),
+    [
+        ("tray", {"outline": SQUARE[:3]}),
+        ("tray", {"outline": [SQUARE[0], SQUARE[2], SQUARE[1], SQUARE[3]]}),
+        ("tray", {"outline": [[0.5, 0.5]] * 4}),
+        ("tray", {"outline": SQUARE, "seats": 99}),
+        ("tray/zones", {"outline": [[2, 0], *SQUARE[1:]]}),
+        ("dice", {"kind": "../<b>"}),
+        ("faces", {"photo": "a", "kind": "blue", "faces": [" "]}),
+        ("forget", {"examples": []}),
+    ],
+)
+def test_bad_input_is_refused(host, route, body):
+    assert host.post(f"/calibration/{route}", json=body).status_code == 400
+
+
+@pytest.mark.usefixtures("watching")
+def test_a_kind_of_the_owners_own_is_taught_and_every_page_shows(host, services):
+    assert host.post("/calibration/dice", json={"kind": " Moon Dice"}).json["go"].endswith("/dice/moon-dice")
+    form = host.post("/calibration/photo", json={"kind": "moon-dice"}).text
+    photo = form.partition("photo&#34;:&#34;")[2][:32]
+    lesson = {"photo": photo, "kind": "moon-dice", "faces": ["Cráter 1"]}
+    assert host.post("/calibration/faces", json=lesson).json["notice"] == "Learnt 1 die."
+    assert "Take it again" in host.post("/calibration/faces", json=lesson).json["error"]
+    assert services.eye.status.calibrated
+    assert "cráter-1" in host.get("/calibration/dice/moon-dice").text
+    for page in (
+        "",
+        "aim",
+        "aim/advice",
+        "tray",
+        "empty",
+        "dice/orange",
+        "dice/red",
+        "test",
+        "report",
+        "corrections",
+    ):
+        response = host.get(f"/calibration/{page}")
+        assert response.status_code == 200
+        assert "green" not in response.text.lower().replace("/dice/green", "")

@@ -1,0 +1,210 @@
+"""Each page asks the eye's child process, which alone holds the pictures and the profile."""
+
+from base64 import b64encode
+from itertools import pairwise
+from tempfile import TemporaryFile
+
+from flask import Blueprint, Response, abort, jsonify, render_template, request, send_file, url_for
+from flask.typing import ResponseReturnValue
+
+from companion.games.messages import say, say_count
+from vision.eye import EyeError
+from vision.eye import calibration as asks
+from vision.eye.doubtful import DoubtfulThrows
+from vision.eye.messages import Answer, Correct, Request
+from vision.eye.supervisor import CRASHED, HUNG, NO_CAMERA
+from vision.eye.zones import zones_of
+from web.bodies import body, done
+from web.calibration import forms, kinds
+from web.errors import RejectedError
+from web.services import services
+
+blueprint = Blueprint(
+    "calibration", __name__, url_prefix="/calibration", template_folder="templates", static_folder="static"
+)
+
+_WHILE_OPEN = 120
+"""Seconds of silence from a page before the game gets throws again. A phone may sleep meanwhile."""
+_BETWEEN_PAGES = 5
+_USUAL_OUTLINE = ((0.06, 0.08), (0.94, 0.08), (0.94, 0.92), (0.06, 0.92))
+_PROBLEMS = {
+    HUNG: say("The camera has stopped answering. Check its cable."),
+    CRASHED: say("The dice reader stopped unexpectedly, and is being restarted."),
+    NO_CAMERA: say("The camera is not ready."),
+    asks.STALE_PHOTO: say("That photo has gone. Take it again."),
+}
+
+
+def _ask(question: Request[Answer]) -> Answer:
+    try:
+        return services().eye.ask(question)
+    except EyeError as error:
+        raise RejectedError(_PROBLEMS.get(str(error)) or say("%(cause)s", cause=str(error)), 409) from error
+
+
+def _show(name: str, **context: object) -> str:
+    return render_template(
+        f"calibration/{name}.html",
+        eye=services().eye.status,
+        kinds=kinds,
+        jpeg=lambda picture: f"data:image/jpeg;base64,{b64encode(picture).decode()}",
+        **context,
+    )
+
+
+def _doubtful_throws() -> DoubtfulThrows:
+    return DoubtfulThrows(services().eye.profile or abort(404))
+
+
+def _go(page: str, kind: str | None = None) -> Response:
+    return done(go=url_for(f".{page}", kind=kind))
+
+
+@blueprint.get("/")
+def overview() -> str:
+    eye = services().eye
+    doubtful = len(_doubtful_throws()) if eye.profile else 0
+    summary = _ask(asks.Summarise()) if eye.status.sees else None
+    game = services().table.snapshot.game
+    return _show("overview", summary=summary, doubtful=doubtful, practice=game and game.practice)
+
+
+@blueprint.post("/presence")
+def keep_throws_from_game() -> Response:
+    services().eye.calibrate_for(_BETWEEN_PAGES if body(forms.Presence).leaving else _WHILE_OPEN)
+    return done()
+
+
+@blueprint.post("/finish")
+def finish() -> Response:
+    services().eye.calibrate_for(0)
+    return done(go=url_for("welcome.index"))
+
+
+@blueprint.get("/picture.jpg")
+def picture() -> Response:
+    return Response(services().eye.picture() or abort(404), mimetype="image/jpeg")
+
+
+@blueprint.get("/aim")
+def aim() -> str:
+    return _show("aim", summary=_ask(asks.Summarise()))
+
+
+@blueprint.get("/aim/advice")
+def advice() -> str:
+    return _show("advice", aim=_ask(asks.CheckAim()))
+
+
+@blueprint.post("/lock")
+def lock() -> Response:
+    wanted = body(forms.Lock).wanted
+    _ask(asks.LockCamera(wanted))
+    return _go("tray" if wanted else "aim")
+
+
+@blueprint.get("/tray")
+def tray() -> str:
+    summary = _ask(asks.Summarise())
+    outline = summary.outline if len(summary.outline) == 4 else _USUAL_OUTLINE
+    seats = len(summary.zones)
+    first = next((turn for turn in range(seats) if zones_of(outline, seats, turn) == summary.zones), 0)
+    return _show("tray", outline=outline, seats=seats, first=first, most_zones=forms.MOST_ZONES)
+
+
+@blueprint.post("/tray/zones")
+def preview_zones() -> Response:
+    zoning = body(forms.Zoning)
+    return jsonify(zones_of(zoning.outline, zoning.seats, zoning.first))
+
+
+@blueprint.post("/tray")
+def lay_out() -> Response:
+    zoning = body(forms.Zoning)
+    if not zoning.is_a_tray:
+        raise RejectedError(say("Put each handle on its own corner of the tray."), 400)
+    _ask(asks.LayOut(zoning.outline, zones_of(zoning.outline, zoning.seats, zoning.first)))
+    return _go("empty")
+
+
+@blueprint.get("/empty")
+def empty() -> str:
+    return _show("empty", occupied="occupied" in request.args)
+
+
+@blueprint.post("/empty")
+def learn_empty() -> Response:
+    if _ask(asks.LearnEmptyTray(body(forms.EmptyTray).despite_dice)):
+        return _go("dice", kinds.USUAL[0].id)
+    return done(go=url_for(".empty", occupied=1))
+
+
+@blueprint.post("/dice")
+def choose_kind() -> Response:
+    return _go("dice", kind=body(forms.OtherKind).kind)
+
+
+@blueprint.get("/dice/<kind>")
+def dice(kind: str) -> str:
+    chosen = kinds.kind_called(forms.OtherKind(kind=kind).kind)
+    following = next((after for before, after in pairwise(kinds.USUAL) if before is chosen), None)
+    return _show("dice", kind=chosen, following=following, summary=_ask(asks.Summarise()))
+
+
+@blueprint.post("/photo")
+def take_photo() -> str:
+    kind = kinds.kind_called(body(forms.OtherKind).kind)
+    return _show("photo", kind=kind, photo=_ask(asks.TakePhoto(kind.id)), skip=forms.SKIP)
+
+
+@blueprint.post("/faces")
+def teach() -> Response:
+    lesson = body(forms.Lesson)
+    faces = tuple(None if face == forms.SKIP else face for face in lesson.faces)
+    _ask(asks.Teach(lesson.photo, lesson.kind, faces))
+    learnt = sum(face is not None for face in faces)
+    return done(go="", notice=say_count("Learnt %(num)s die.", "Learnt %(num)s dice.", learnt))
+
+
+@blueprint.post("/forget")
+def forget() -> Response:
+    _ask(asks.Forget(body(forms.Forgetting).examples))
+    return done(go="", notice=say("Forgotten."))
+
+
+@blueprint.get("/test")
+def test() -> str:
+    return _show("test")
+
+
+@blueprint.get("/test/throw")
+def test_throw() -> ResponseReturnValue:
+    throw = services().eye.test_throw
+    if throw is None or request.args.get("after") == throw.id:
+        return "", 204
+    return _show("throw", throw=throw, summary=_ask(asks.Summarise()))
+
+
+@blueprint.post("/test/correction")
+def correct() -> Response:
+    correction = body(forms.Correction)
+    _ask(Correct(correction.die, correction.kind, correction.face))
+    return done(notice=say("Corrected."))
+
+
+@blueprint.get("/report")
+def report() -> str:
+    return _show("report", weaknesses=_ask(asks.Review()), summary=_ask(asks.Summarise()))
+
+
+@blueprint.get("/corrections")
+def corrections() -> str:
+    return _show("corrections", summary=_ask(asks.Summarise()))
+
+
+@blueprint.get("/doubtful-throws.zip")
+def export() -> Response:
+    file = TemporaryFile()  # noqa: SIM115 (the response closes it)
+    _doubtful_throws().export(file)
+    file.seek(0)
+    return send_file(file, "application/zip", as_attachment=True, download_name="doubtful-throws.zip")
