@@ -22,6 +22,10 @@ from vision.profile_file import ProfileError, load_profile, save_profile
 
 _PERIOD = 1 / 15
 _OUTLINE: Polygon = ((0.035, 0.047), (0.965, 0.047), (0.965, 0.953), (0.035, 0.953))
+_ZONED: Polygon = (*_OUTLINE[:2], (0.965, 0.72), (0.035, 0.72))
+_UNZONED: Polygon = (_ZONED[3], _ZONED[2], *_OUTLINE[2:])
+_OWNED_KINDS = ("orange", "green")
+"""Thrown with no zone, these must land in none, or they would be paid to that zone's seat."""
 _STILL_FRAMES = 6
 _SPACING = 105
 _INSET = 62
@@ -33,7 +37,7 @@ class DemoCamera(Camera):
 
     def __init__(self, waiting: Path, seats: int, paced: bool) -> None:
         self._waiting = waiting
-        self._zones = zones_of(_OUTLINE, seats)
+        self._zones = zones_of(_ZONED, seats)
         self._paced = paced
         self._tray = Tray()
         self._rng = np.random.default_rng(0)
@@ -89,20 +93,28 @@ class DemoCamera(Camera):
 
     def _land(self, faces: list[dict[str, Any]]) -> list[DrawnDie]:
         dice: list[DrawnDie] = []
-        for face in sorted(faces, key=lambda face: face["zone"] is None):  # those with less room go first
+        for face in sorted(faces, key=_freedom):
             if face["kind"] not in STYLES or face["face"] not in STYLES[face["kind"]].faces:
                 raise OSError(f"The demo has no {face['kind']} die that shows {face['face']}.")
-            area = dict(enumerate(self._zones)).get(face["zone"], _OUTLINE)
-            x, y = self._free_spot(area, dice)
+            anywhere = _UNZONED if face["kind"] in _OWNED_KINDS else _OUTLINE
+            area = dict(enumerate(self._zones)).get(face["zone"], anywhere)
+            x, y = self._free_spot([area, _OUTLINE] if face["face"] == "blank" else [area], dice)
             dice.append(DrawnDie(face["kind"], face["face"], x, y, self._rng.uniform(0, 360)))
         return dice
 
-    def _free_spot(self, area: Polygon, dice: list[DrawnDie]) -> list[float]:
+    def _free_spot(self, areas: list[Polygon], dice: list[DrawnDie]) -> list[float]:
         """The first of many random spots that is clear of other dice, or else the clearest."""
-        corners = np.multiply(area, (WIDTH, HEIGHT))
-        spots = self._rng.uniform(corners.min(0) + _INSET, corners.max(0) - _INSET, (200, 2))
+        corners = np.multiply(areas, (WIDTH, HEIGHT))
+        spots = np.vstack(
+            [self._rng.uniform(c.min(0) + _INSET, c.max(0) - _INSET, (200, 2)) for c in corners]
+        )
         room = np.full(len(spots), float(_SPACING))
         for die in dice:
             room = np.minimum(room, np.linalg.norm(spots - (die.x, die.y), axis=1))
         spot: list[float] = spots[room.argmax()].tolist()
         return spot
+
+
+def _freedom(face: dict[str, Any]) -> tuple[bool, bool]:
+    """Dice with less choice of place land first. A blank pays nobody, so it may spill out of a full zone."""
+    return face["kind"] not in _OWNED_KINDS, face["face"] == "blank"

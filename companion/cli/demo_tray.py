@@ -14,7 +14,7 @@ from vision.camera import Camera
 class DemoTray:
     """Unless `paced`, the camera gives as few frames as make a throw, as fast as they are read."""
 
-    def __init__(self, folder: Path, seats: int = 4, paced: bool = True) -> None:
+    def __init__(self, folder: Path, seats: int = 7, paced: bool = True) -> None:
         # The camera lives in another process, which may be restarted, so throws wait for it as files.
         self._waiting = folder / "waiting"
         shutil.rmtree(self._waiting, ignore_errors=True)

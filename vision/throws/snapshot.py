@@ -91,6 +91,8 @@ class Change:
         """The pixels that changed, if any did."""
         if cv2.norm(before.small, after.small, cv2.NORM_INF) <= _SAME_LEVEL:
             return
+        if cv2.norm(before.detail, after.detail, cv2.NORM_INF) <= _LEAST_CHANGE:
+            return  # only the light changed
         self.mask = _differing(before.detail, after.detail, before.allowance)
         count = cv2.countNonZero(self.mask)
         if count >= FEW_PIXELS and (shift := _camera_shift(before, after)) is not None:
@@ -99,6 +101,13 @@ class Change:
             _clear_border(steadied, shift)
             if cv2.countNonZero(steadied) < count:
                 self.shift, self.mask = shift, steadied
+
+    def share_of(self, box: Box) -> float:
+        """How much of a box of the later frame changed."""
+        if self.mask is None:
+            return 0
+        inside = self.mask[boxes.window(box, self._scale)]
+        return int(np.count_nonzero(inside)) / max(inside.size, 1)
 
     def carry(self, box: Box) -> Box:
         """Where something that lay still in the earlier frame appears in the later one."""

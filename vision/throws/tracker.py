@@ -233,7 +233,8 @@ class ThrowTracker:
         )
 
     def _accept_as_lying(self, now: Snapshot) -> None:
-        self._tray = Tray(now, [LyingDie.found(die, now.frame) for die in self._read(now).dice])
+        dice = [die for die in self._read(now).dice if Doubt.MAYBE_NOT_A_DIE not in die.doubts]
+        self._tray = Tray(now, [LyingDie.found(die, now.frame) for die in dice])
 
     def _read(self, now: Snapshot) -> Reading:
         reading = self._read_frame(now.frame)
@@ -254,10 +255,8 @@ def _steady(dice: Sequence[Die], earlier: Snapshot, now: Snapshot) -> bool:
 
 def _clear(dice: Sequence[Die], earlier: Snapshot, now: Snapshot) -> bool:
     """Whether nothing moved close to the dice."""
-    changed = Change(earlier, now).mask
-    return changed is None or all(
-        (changed[boxes.window(boxes.grown(die.box, 1), now.scale)] > 0).mean() < 0.015 for die in dice
-    )
+    change = Change(earlier, now)
+    return all(change.share_of(boxes.grown(die.box, 1)) < 0.015 for die in dice)
 
 
 def frames_of(camera: Camera) -> Iterator[tuple[Frame, float]]:

@@ -46,7 +46,8 @@ class Comparison:
     def __init__(self, tray: Tray, now: Snapshot, dice: Sequence[Die]) -> None:
         self._tray = tray
         self._frame = now.frame
-        self.forward = Change(tray.settled, now).carry
+        self._change = Change(tray.settled, now)
+        self.forward = self._change.carry
         self.kept: list[LyingDie] = []
         self.new = list(dice)
         self.missing = list(tray.dice)
@@ -104,7 +105,10 @@ class Comparison:
             place = self.back(die.box)
             known = any(boxes.widths_apart(lying.die.box, place) < _IN_PLACE for lying in self._tray.dice)
             found = LyingDie.found(die, self._frame)
-            if not known and found.likeness.seen_at(self._tray.settled.frame, place):
+            same = self._change.share_of(die.box) < 0.02 or found.likeness.seen_at(
+                self._tray.settled.frame, place
+            )
+            if same and not known:
                 self.new.remove(die)
                 if Doubt.MAYBE_NOT_A_DIE not in die.doubts:
                     self.kept.append(found)
@@ -127,6 +131,8 @@ class Comparison:
 
     def _keep(self, lying: LyingDie, read: Die | None) -> None:
         self.missing.remove(lying)
+        if read is None and Doubt.MAYBE_NOT_A_DIE in lying.die.doubts:
+            return
         die = replace(lying.die, box=self.forward(lying.die.box))
         if read is not None:
             self.new.remove(read)
