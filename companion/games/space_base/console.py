@@ -91,6 +91,13 @@ class Console(Model):
         above = Spot(sector, deployed=True)
         return self.holding(above, self.at(above) + self.at(Spot(sector))).holding(Spot(sector), ())
 
+    def renamed(self, new_for_old: Mapping[str, str]) -> Self:
+        """Put other cards in these cards' places. Cubes stay with the card that they are on."""
+        console = self
+        for spot in {spot for card, spot in self.placed() if card in new_for_old}:
+            console = console.holding(spot, tuple(new_for_old.get(card, card) for card in self.at(spot)))
+        return console
+
     def with_overrun(self, sector: int, level: int) -> Self:
         """Lay a face-down card of this level in a sector, or lift it for level 0."""
         console = self.cleared(sector) if level else self

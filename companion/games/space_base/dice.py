@@ -54,23 +54,17 @@ class Die(NamedTuple):
 
 _SUPPLY: dict[PlutoniumKind, dict[str, int]] = {
     "orange": {
-        "credit-3": 2,
-        "credit-4": 2,
-        "income-1": 2,
-        "income-2": 1,
-        "vp-2": 2,
-        "vp-3": 2,
-        "bonus-roll": 4,
+        "credit-3": 2, "credit-4": 2, "income-1": 2, "income-2": 1, "vp-2": 2, "vp-3": 2, "bonus-roll": 4,
     },
     "green": {"right": 7, "left-right": 3},
     "pink": {"credit-2": 3, "income-1": 1, "vp-1": 2},
     "red": {
-        **{"credit-3": 1, "credit-4": 1, "credit-5": 1, "credit-6": 1},
-        **{"income-1": 3, "income-2": 1, "income-3": 1},
-        **{"vp-1": 2, "vp-2": 2, "vp-3": 2, "vp-4": 3},
-        **{"bonus-roll": 2, "charge": 2, "patrol-ship": 2},
+        "credit-3": 1, "credit-4": 1, "credit-5": 1, "credit-6": 1,
+        "income-1": 3, "income-2": 1, "income-3": 1,
+        "vp-1": 2, "vp-2": 2, "vp-3": 2, "vp-4": 3,
+        "bonus-roll": 2, "charge": 2, "patrol-ship": 2,
     },
-}
+}  # fmt: skip
 _RULE_OF_KIND = {
     "orange": Rule.PLUTONIUM,
     "green": Rule.GREEN_DICE,

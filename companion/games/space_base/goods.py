@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from companion.games.space_base.cards.effects import GOODS, Effect
 
 Counter = Literal["credits", "income", "vp", "tokens"]
+COUNTERS: tuple[Counter, ...] = get_args(Counter)
 Preference = Literal["balanced", "credits", "income", "vp"]
 
 WORTH = {"credits": 1, "income": 3, "vp": 3, "tokens": 2}

@@ -8,8 +8,9 @@ from companion.games.model import Model
 from companion.games.space_base.allocation.way import Line, Way
 from companion.games.space_base.cards.card import Card
 from companion.games.space_base.cards.effects import Effect
+from companion.games.space_base.commands import Pick
 from companion.games.space_base.console import Console
-from companion.games.space_base.dice import Die, Green
+from companion.games.space_base.dice import Die
 from companion.games.space_base.goods import Goods, Preference
 from companion.games.space_base.track import Track
 
@@ -48,6 +49,7 @@ class PrizeReceipt(Receipt):
     roll: str
     forecast: bool
     """Whether forecast cubes earned it, or else arrows and shifts."""
+    bonus: bool
     prize: Prize | None = None
     """`None` while it is not collected."""
     chosen: bool = False
@@ -60,6 +62,8 @@ class PrizeReceipt(Receipt):
 class HitReceipt(Receipt):
     kind: Literal["hit"] = "hit"
     die: Die
+    early: bool
+    """Whether it came before the turn's blue dice, and so may belong to the turn before."""
 
 
 class CardReceipt(Receipt):
@@ -80,7 +84,11 @@ class Task(Model):
     source: str
     """The receipt that it came with."""
     card: str | None = None
-    """The card that it came from, or that has been picked for it so far."""
+    """The card that it came from."""
+    picked: str | None = None
+    """The first of two cards that it asks for."""
+    rethrow: bool = False
+    """Whether it is a bonus roll being thrown again."""
 
 
 class Hit(NamedTuple):
@@ -114,7 +122,9 @@ class Seat(Model):
     tasks: tuple[Task, ...] = ()
     spent: tuple[str, ...] = ()
     """The ids of the tasks done, and the once-a-turn cards used, in this turn."""
-    drafted: tuple[str, ...] | None = None
+    drafted: tuple[Pick, ...] = ()
+    ready: bool = False
+    """Whether it has named all the ships that it bought during set-up."""
     own_dice: Pair | None = None
     overrun_due: int = 0
     """The level of the overrun whose sector it has yet to choose."""
@@ -125,31 +135,31 @@ class Seat(Model):
     def receipt(self, receipt_id: str) -> AnyReceipt | None:
         return next((receipt for receipt in self.receipts if receipt.id == receipt_id), None)
 
-    def green_owned(self, face: Green) -> int:
-        return sum(die.green == face for die in self.dice)
+    def task(self, task_id: str | None) -> Task | None:
+        return next((task for task in self.tasks if task.id == task_id), None)
 
-
-class Reroll(Model):
-    """A declared reroll whose dice are awaited."""
-
-    request: str
-    roll: str
-    seat: int
-    dice: Pair
+    def prizes(self, roll: str) -> list[PrizeReceipt]:
+        return [entry for entry in self.receipts if isinstance(entry, PrizeReceipt) and entry.roll == roll]
 
 
 class Turn(Model):
     number: int = 0
     active: int = 0
     dice: Pair | None = None
+    """`None` until they are thrown, and again while a declared reroll is awaited."""
     set_dice: tuple[int, ...] = ()
+    rerolls: int = 0
     patrol: Pair | None = None
     """The level and column of the token that this turn's patrol die placed."""
     overrun: int = 0
     """The level of the overrun that began it."""
     bought: bool = False
     throws: tuple[str, ...] = ()
-    """The requests for rerolls and Plutonium that it has seen."""
+    """The requests for Plutonium that have been answered."""
+
+    @property
+    def roll_id(self) -> str:
+        return f"{self.number}:reroll:{self.rerolls}" if self.rerolls else f"{self.number}:roll"
 
 
 class State(Model):
@@ -163,7 +173,6 @@ class State(Model):
     """The tokens in the shipyard's rows, from level 1."""
     held: tuple[Roll, ...] = ()
     """Throws that came before everyone had chosen a sector for an overrun."""
-    reroll: Reroll | None = None
     strays: tuple[Hit, ...] = ()
     """Plutonium symbols whose owner is not known."""
     last_round: bool = False

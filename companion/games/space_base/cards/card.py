@@ -98,6 +98,14 @@ class Card(Model):
         return tuple(field for field, is_absent in absent.items() if is_absent)
 
     @property
+    def by_hand(self) -> bool:
+        """Whether it does something that the player must settle."""
+        rewards = self.station.rewards + self.deployed.rewards
+        if not rewards:
+            return bool(self.reminder) or "station" in self.missing
+        return bool(self.reminder) or _has(rewards, (Icon.MANUAL,))
+
+    @property
     def has_station_arrow(self) -> bool:
         return _has(self.station.rewards, ARROWS)
 

@@ -70,7 +70,9 @@ class Gained:
     die: Die | None = None
     provisional: bool = False
     outcomes: tuple[Outcome, ...] = ()
-    """The worthwhile ways, best first and the one taken always among the first four. Empty without a choice."""
+    """The best four worthwhile ways, the one taken among them. Empty without a choice."""
+    more: int = 0
+    """How many more are worthwhile."""
     changeable: bool = False
     """Whether `SpaceBase.ways` has more to offer."""
     buttons: tuple[Button, ...] = ()
@@ -166,7 +168,7 @@ class SeatView:
     may_buy_card: bool
     end_turn: Button | None
     forgotten: LastTurn | None
-    """Its last turn, if it bought no card then: `SpaceBase.shop` with `forgotten` lists what it could have."""
+    """Its last turn, if it bought no card then. See `SpaceBase.shop`."""
 
 
 @dataclass(frozen=True)

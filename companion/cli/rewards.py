@@ -1,0 +1,80 @@
+"""`companion rewards`: every worthwhile way to take a roll, for positions written by hand."""
+
+import json
+from collections.abc import Iterator
+from typing import BinaryIO
+
+import click
+from pydantic import ValidationError
+
+from companion.games.space_base.allocation.position import Position
+from companion.games.space_base.allocation.search import Option
+from companion.games.space_base.cards.catalogue import base_cards
+from companion.games.space_base.cards.spreadsheet import decode
+from companion.games.space_base.problems import first_problem
+from companion.games.space_base.what_if import WhatIf, payouts
+
+
+@click.command()
+@click.argument("file", type=click.File("rb"))
+@click.option(
+    "--explain", is_flag=True, help="Add each option's sectors, and the cards and dice that it spends."
+)
+def rewards(file: BinaryIO, explain: bool) -> None:
+    """List every worthwhile way to take a Space Base roll.
+
+    FILE holds one position a line, as JSON; - reads standard input. Each gets one line of options.
+
+    \b
+    Example: {"dice": [4, 6], "active": true, "station": {"10": "L1-10b"}}
+    """
+    for position in list(_positions(file)):
+        click.echo(json.dumps({"options": [_describe(option, explain) for option in payouts(position)]}))
+
+
+def _positions(file: BinaryIO) -> Iterator[Position]:
+    for number, line in enumerate(
+        decode(file.read()).replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1
+    ):
+        if not line.strip():
+            continue
+        try:
+            yield _read(line)
+        except ValueError as error:
+            cause = first_problem(error) if isinstance(error, ValidationError) else error
+            raise click.ClickException(f"{getattr(file, 'name', '-')}, line {number}: {cause}") from error
+
+
+def _read(line: str) -> Position:
+    try:
+        fields = json.loads(line.strip(), object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        raise ValueError(
+            f"not JSON at column {error.colno}: {error.msg}; write one position a line"
+        ) from error
+    except RecursionError as error:
+        raise ValueError("nested too deeply to be a position") from error
+    if not isinstance(fields, dict):
+        raise ValueError('a position is a JSON object, such as {"dice": [4, 6], "active": true}')
+    given = {name: value for name, value in fields.items() if value is not None}
+    return WhatIf.model_validate(given).position(base_cards())
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    fields: dict[str, object] = {}
+    for name, value in pairs:
+        if name in fields:
+            raise ValueError(f"{name!r:.60} is given twice")
+        fields[name] = value
+    return fields
+
+
+def _describe(option: Option, explain: bool) -> dict[str, object]:
+    credits, income, vp, _ = option.goods
+    totals = {"take": option.route.take, "credits": credits, "income": income, "vp": vp}
+    described: dict[str, object] = {**totals, "sector_13": option.sector_13}
+    if explain:
+        way = option.way
+        described["sectors"] = [[leg.sector, *(hop.sector for hop in leg.hops)] for leg in way.legs]
+        described["spends"] = [*way.cards, *way.green]
+    return described

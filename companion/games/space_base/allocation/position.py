@@ -1,0 +1,110 @@
+"""All that decides what one roll can pay one seat."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from companion.games.space_base.cards.card import SECTOR_13, Card, Cards
+from companion.games.space_base.cards.effects import ARROWS, ERRANDS, SHOPPING, Effect, Icon
+from companion.games.space_base.cards.side import Side
+from companion.games.space_base.console import Console, Spot
+from companion.games.space_base.goods import Goods
+
+_STEPS = {Icon.LEFT: (-1,), Icon.EITHER: (-1, 1), Icon.UP: (0,), Icon.DOWN: (0,)}
+_SIDEWAYS = (Icon.LEFT, Icon.RIGHT, Icon.EITHER)
+
+
+@dataclass(frozen=True, eq=False)
+class Position:
+    console: Console
+    cards: Cards = field(repr=False)
+    players: int
+    dice: tuple[int, int]
+    active: bool
+    sector_13: bool = False
+    bonus: bool = False
+    own_dice: tuple[int, int] | None = None
+    blind: bool = False
+    """Whether cards go unrecorded, so that any sector may be worth taking."""
+
+    @property
+    def last_sector(self) -> int:
+        return SECTOR_13 if self.sector_13 else SECTOR_13 - 1
+
+    @cached_property
+    def spots(self) -> dict[str, Spot]:
+        return dict(self.console.placed())
+
+    @cached_property
+    def repeats(self) -> int:
+        """How often each collected sector pays."""
+        return 2 if self.bonus and self.console.ongoing(Icon.DOUBLE_BONUS, self.cards, self.players) else 1
+
+    def start(self, sector: int) -> Spot:
+        """Where a die allocated to this sector collects."""
+        return spot_in(sector, deployed=not self.active)
+
+    def side(self, card: str) -> Side:
+        return self.cards[card].side(deployed=self.spots[card].deployed)
+
+    def paying(self, spot: Spot) -> list[tuple[Card, Side]]:
+        """The cards that pay when a spot is collected. Sector 13's reward is a separate choice."""
+        held = () if spot.sector == SECTOR_13 else [self.cards[card] for card in self.console.at(spot)]
+        return [(card, card.side(deployed=spot.deployed)) for card in held if card.kind != "colony"]
+
+    def arrows(self, spot: Spot) -> list[tuple[str, Icon]]:
+        return [
+            (card.id, effect.icon)
+            for card, side in self.paying(spot)
+            for effect in side.rewards
+            if effect.icon in ARROWS
+        ]
+
+    def landings(self, origin: Spot, arrow: Icon) -> dict[Spot, int]:
+        """Everywhere that an arrow could land, with the shift that it takes: negative to the left."""
+        aims = [origin.sector + step for step in _STEPS.get(arrow, (1,))]
+        aims = [aim for aim in aims if 1 <= aim <= self.last_sector]
+        deployed = origin.deployed if arrow in _SIDEWAYS else not origin.deployed
+        return {
+            spot_in(sector, deployed=deployed): min((sector - aim for aim in aims), key=abs)
+            for sector in range(1, self.last_sector + 1)
+            if aims
+        }
+
+    def errands(self, side: Side) -> list[Effect]:
+        """What a side's rewards leave to do. A bonus roll cannot touch the shipyard."""
+        barred = SHOPPING if self.bonus else ()
+        return [effect for effect in side.rewards if effect.icon in ERRANDS and effect.icon not in barred]
+
+    @cached_property
+    def hard_ways(self) -> dict[tuple[int, ...], list[tuple[str, Goods]]]:
+        """The cards that pay for an exact roll, by that roll with its lower die first."""
+        found: dict[tuple[int, ...], list[tuple[str, Goods]]] = {}
+        for card, spot in self.spots.items():
+            if spot == self.start(spot.sector) and (hard := self.side(card).hard_way):
+                found.setdefault(tuple(sorted(hard.dice)), []).append((card, Goods.of(hard.effects)))
+        return found
+
+    def forecasts(self, dice: tuple[int, ...]) -> bool:
+        """Whether the turn's dice, as thrown or as this seat has modified them, lie on its forecast cubes."""
+        cubes = set(self.console.forecast)
+        return self.sector_13 and (cubes.issuperset(self.dice) or cubes.issuperset(dice))
+
+    @cached_property
+    def _identity(self) -> tuple[object, ...]:
+        console = self.console
+        return (
+            tuple((self.cards[card], spot) for card, spot in self.spots.items()),
+            (tuple(console.cubes.items()), console.green, console.forecast),
+            (self.players, self.dice, self.active, self.sector_13, self.bonus, self.own_dice, self.blind),
+        )
+
+    def __hash__(self) -> int:
+        return hash(self._identity)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Position) and self._identity == other._identity
+
+
+def spot_in(sector: int, *, deployed: bool) -> Spot:
+    """Sector 13 is one spot, from either side."""
+    return Spot(sector, deployed and sector != SECTOR_13)

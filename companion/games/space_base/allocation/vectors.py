@@ -1,0 +1,52 @@
+"""Short lists of counts packed into one integer, so that adding or comparing two takes one step.
+
+Each count has a field whose top bit is a guard. Subtraction clears a guard just where it has to borrow.
+"""
+
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+T = TypeVar("T")
+
+WIDTH = 20
+LARGEST = (1 << WIDTH - 1) - 1
+
+
+def pack(*counts: int) -> int:
+    return sum(count << WIDTH * field for field, count in enumerate(counts))
+
+
+def count_in(vector: int, field: int) -> int:
+    return vector >> WIDTH * field & LARGEST
+
+
+def guards(fields: int) -> int:
+    return ((1 << WIDTH * fields) - 1) // ((1 << WIDTH) - 1) << WIDTH - 1
+
+
+def at_least(vector: int, other: int, guard: int) -> bool:
+    """Whether every count in `vector` matches or beats the one in `other`."""
+    return ((vector | guard) - other) & guard == guard
+
+
+def capped(vector: int, limits: int, guard: int) -> int:
+    reached = ((vector | guard) - limits) & guard
+    mask = reached - (reached >> WIDTH - 1)
+    return vector & ~mask | limits & mask
+
+
+def frontier(items: Iterable[T], measure: Callable[[T], int]) -> list[T]:
+    """The items that no other matches or beats in every count. Of equals, the first is kept."""
+    distinct: dict[int, T] = {}
+    for item in items:
+        distinct.setdefault(measure(item), item)
+    guard = guards(max(distinct, default=0).bit_length() // WIDTH + 1)
+    kept: list[int] = []
+    for vector in sorted(distinct, reverse=True):  # whatever beats a vector is also the larger integer
+        for best in reversed(kept):
+            if (best - vector) & guard == guard:
+                break
+        else:
+            kept.append(vector | guard)
+    survivors = {vector ^ guard for vector in kept}
+    return [item for vector, item in distinct.items() if vector in survivors]

@@ -1,0 +1,1 @@
+"""Stand-ins for players, decks and dice."""

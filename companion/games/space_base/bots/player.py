@@ -1,0 +1,165 @@
+"""A plausible player. It knows only the state that it is shown."""
+
+from collections.abc import Sequence
+from random import Random
+
+from companion.games.commands import Command, Roll
+from companion.games.space_base.allocation import costs
+from companion.games.space_base.allocation.search import worthwhile
+from companion.games.space_base.bots import shopping, throwing
+from companion.games.space_base.cards.effects import SHOPPING, Icon
+from companion.games.space_base.commands import (
+    Answer,
+    Begin,
+    ClaimHit,
+    Collect,
+    Cure,
+    Draft,
+    EndTurn,
+    Forecast,
+    Overrun,
+    Pick,
+    Take,
+    Use,
+)
+from companion.games.space_base.play import (
+    abilities,
+    allocating,
+    opening,
+    overruns,
+    plutonium,
+    prizes,
+    receipts,
+    tasks,
+    turns,
+)
+from companion.games.space_base.play.game import Box, Game
+from companion.games.space_base.saga import Rule
+from companion.games.space_base.state import PrizeReceipt, RollReceipt, State
+
+
+class SpaceBaseBot:
+    def __init__(self, box: Box, chance: Random) -> None:
+        self._box = box
+        self._chance = chance
+
+    def throw(self, state: State) -> Sequence[Roll]:
+        return throwing.throw(Game(self._box, state), self._chance)
+
+    def move(self, state: State, seat: int) -> Command | None:
+        game = Game(self._box, state)
+        if state.winners:
+            return None
+        duties = (self._allocate, self._collect, self._own_up, self._do_task, self._use_ability, self._spend)
+        for duty in (
+            (self._forecast, self._overrun, *duties) if game.turn.number else (self._forecast, self._set_up)
+        ):
+            if command := duty(game, seat):
+                return command
+        return None
+
+    def _forecast(self, game: Game, index: int) -> Command | None:
+        if Rule.SECTOR_13 not in game.rules or game.seat(index).console.forecast:
+            return None
+        return Forecast(seat=index, turn=game.turn.number, numbers=(self._chance.randint(1, 6),))
+
+    def _set_up(self, game: Game, index: int) -> Command | None:
+        if game.seat(index).ready:
+            return (
+                None if opening.awaited(game) else Begin(first=self._chance.choice(opening.favourites(game)))
+            )
+        credits, bought = opening.starting_goods(game.setup).credits, []
+        for level, count in opening.ships_drawn(game.setup).items():
+            for pick in shopping.draw(game, self._chance, level, count):
+                if (cost := game.cards[pick.card or ""].cost or 0) <= credits:
+                    credits -= cost
+                    bought.append(pick)
+        return Draft(seat=index, picks=tuple(bought))
+
+    def _overrun(self, game: Game, index: int) -> Command | None:
+        if not game.seat(index).overrun_due:
+            return None
+        return Overrun(
+            seat=index, turn=game.turn.number, sector=self._chance.choice(overruns.free_sectors(game, index))
+        )
+
+    def _allocate(self, game: Game, index: int) -> Command | None:
+        """Spend cubes and green dice where that pays better than the default."""
+        console = game.seat(index).console
+        for roll in game.seat(index).receipts if console.cubes or console.green else ():
+            if isinstance(roll, RollReceipt) and not roll.chosen and allocating.is_open(game, index, roll):
+                position = allocating.position_before(game, index, roll)
+                if costs.available(position):
+                    best = max(
+                        worthwhile(position), key=lambda option: (option.worth - option.cost, -option.cost)
+                    )
+                    if best.cost:
+                        return Take(seat=index, roll=roll.id, way=best.way)
+        return None
+
+    def _collect(self, game: Game, index: int) -> Command | None:
+        seat, (usual, other) = game.seat(index), prizes.on_offer(game)
+        for chance in seat.receipts:
+            if (
+                not isinstance(chance, PrizeReceipt)
+                or chance.chosen
+                or not receipts.refundable(game, index, [chance])
+            ):
+                continue
+            if other == "cure" and seat.console.overrun and self._chance.random() < 0.7:
+                sector, level = self._chance.choice(list(seat.console.overrun.items()))
+                revealed = shopping.draw(game, self._chance, level) or [Pick(sector=sector)]
+                deploy = self._chance.random() < 0.3
+                return Cure(seat=index, chance=chance.id, overrun=sector, pick=revealed[0], deploy=deploy)
+            prize = self._chance.choice([prize for prize in (usual, other) if prize != "cure"])
+            return Collect(seat=index, chance=chance.id, prize=prize)
+        return None
+
+    def _own_up(self, game: Game, index: int) -> Command | None:
+        mine = (hit for hit in game.state.strays if plutonium.rollable(game, index, hit))
+        return next((ClaimHit(seat=index, turn=hit.turn, die=hit.die) for hit in mine), None)
+
+    def _do_task(self, game: Game, index: int) -> Command | None:
+        task = next(
+            (task for task in game.seat(index).tasks if task.effect.icon is not Icon.BONUS_ROLL), None
+        )
+        if task is None:
+            return None
+        skip = Answer(seat=index, task=task.id)
+        if task.effect.icon in SHOPPING:
+            return shopping.card(game, index, self._chance, task) or skip
+        if task.effect.icon is Icon.DEPLOY_ANY and self._chance.random() < 0.7:
+            return skip
+        answers = [skip.but(card=card) for card in tasks.cards_for(game, index, task)]
+        answers += [skip.but(sector=sector) for sector in tasks.sectors_for(game, index, task)]
+        return self._chance.choice(answers or [skip])
+
+    def _use_ability(self, game: Game, index: int) -> Command | None:
+        """On its own turn only: cubes that moved other cubes on any turn could go round for ever."""
+        for use in abilities.usable(game, index) if game.is_active(index) else ():
+            command = Use(seat=index, turn=game.turn.number, card=use.card, roll=use.roll)
+            if use.roll and not _wants_reroll(game, index, use.roll):
+                continue
+            if use.has(Icon.WIN) or self._chance.random() < 0.5:
+                return command.but(face=self._chance.randint(1, 6)) if use.has(Icon.SET_DIE) else command
+        return None
+
+    def _spend(self, game: Game, index: int) -> Command | None:
+        if not game.is_active(index) or game.turn.dice is None or turns.bonus_queue(game):
+            return None
+        purchase = None
+        if not game.turn.bought:
+            purchase = shopping.extra(game, index, self._chance) or shopping.card(
+                game, index, self._chance, None
+            )
+        return purchase or EndTurn(seat=index, turn=game.turn.number)
+
+
+def _wants_reroll(game: Game, index: int, roll_id: str) -> bool:
+    """When the roll paid little, and nobody has built on it."""
+    rolls = [(other, game.seat(other).receipt(roll_id)) for other in game.seats]
+    return all(
+        allocating.is_open(game, other, roll) and (other != index or roll.goods.worth < 4)
+        for other, roll in rolls
+        if isinstance(roll, RollReceipt)
+    )

@@ -1,0 +1,50 @@
+"""Fair dice."""
+
+from random import Random
+
+from companion.games.commands import Face, Roll
+from companion.games.dice import DiceRequest
+from companion.games.space_base.dice import BLANK, PATROL, SHIP
+from companion.games.space_base.play import overruns, plutonium, requests
+from companion.games.space_base.play.game import Game
+from companion.games.space_base.state import Hit
+
+_PATROL_FACES = (SHIP,) * 2 + (BLANK,) * 4
+
+
+def throw(game: Game, chance: Random) -> list[Roll]:
+    """A bonus roll on its own, or the turn's dice with everybody's Plutonium."""
+    if game.state.winners or not game.turn.number or overruns.awaited(game):
+        return []
+    if owed := requests.bonus(game):
+        return [_answer(owed[0], chance)]
+    blue = requests.blue(game)
+    if blue is None or not blue.awaited:
+        return []
+    rolls = [_answer(blue, chance)]
+    if not game.turn.rerolls:
+        rolls += [_answer(request, chance) for request in requests.own_rolls(game)[:1]]
+        rolls += _plutonium(game, chance)
+    return rolls
+
+
+def _answer(request: DiceRequest, chance: Random) -> Roll:
+    dice = [
+        Face(kind=need.kind, face=chance.choice(_PATROL_FACES if need.kind == PATROL else need.faces))
+        for need in request.needs
+        for _ in range(need.count or 0)
+    ]
+    return Roll(request=request.id, dice=tuple(dice))
+
+
+def _plutonium(game: Game, chance: Random) -> list[Roll]:
+    dice = [
+        Face(kind=die.kind, face=die.face if chance.randrange(6) == 0 else BLANK, zone=index)
+        for index in game.seats
+        for die in dict.fromkeys(game.seat(index).dice)
+        for _ in range(plutonium.rollable(game, index, Hit(game.turn.number, die)))
+    ]
+    request = requests.plutonium(game) if dice else None
+    # A roll holds only so many dice, and blanks are the ones to leave out.
+    kept = sorted(dice, key=lambda die: die.face == BLANK)[:40]
+    return [Roll(request=request.id, dice=tuple(kept))] if request else []

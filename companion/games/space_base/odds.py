@@ -1,0 +1,71 @@
+"""What the dice are likely to pay a seat."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import combinations_with_replacement, product
+
+from companion.games.space_base.allocation.position import Position
+from companion.games.space_base.allocation.routes import Routes
+from companion.games.space_base.allocation.scale import goods_in
+from companion.games.space_base.allocation.search import default_option
+from companion.games.space_base.cards.card import SECTORS
+from companion.games.space_base.commands import Pick
+from companion.games.space_base.console import Spot
+from companion.games.space_base.goods import Goods, Preference
+from companion.games.space_base.play import picks
+from companion.games.space_base.play.game import Game
+from companion.games.space_base.views.sheet_types import Average, Odds, SectorOdds
+
+THROWS = tuple(product(range(1, 7), repeat=2))
+ROLLS = {
+    (low, high): (1 if low == high else 2) / len(THROWS)
+    for low, high in combinations_with_replacement(range(1, 7), 2)
+}
+"""Each distinct roll, with its chance."""
+CHANCES = {sector: sum(sector in (*dice, sum(dice)) for dice in THROWS) / len(THROWS) for sector in SECTORS}
+
+
+def odds(game: Game, index: int, pick: Pick | None) -> Odds:
+    """For the console as it is, or as it would be with this card stationed."""
+    if pick:
+        game = game.fork()
+        card = picks.card_of(game, index, pick)
+        sector = pick.sector or picks.sector_of(pick, picks.printed_sectors(card))
+        console = game.seat(index).console
+        spot = Spot(picks.sector_of(pick, picks.printed_sectors(card)) if card.kind == "upgrade" else sector)
+        game.rearrange(
+            index,
+            console.with_card(card.id, spot._replace(deployed=not console.is_open(spot.sector, game.cards))),
+        )
+    preference = game.seat(index).preference
+    own, other = (
+        replace(game.position(index, (1, 1)), active=active, own_dice=None) for active in (True, False)
+    )
+    on_own, on_other = _average(own, preference), _average(other, preference)
+    return Odds(
+        sectors=tuple(
+            SectorOdds(sector, CHANCES[sector], station, deployed)
+            for sector, station, deployed in zip(SECTORS, sector_goods(own), sector_goods(other), strict=True)
+        ),
+        own_turn=on_own,
+        other_turn=on_other,
+        per_turn=Average(
+            *((a + b * (game.players - 1)) / game.players for a, b in zip(on_own, on_other, strict=True))
+        ),
+    )
+
+
+def sector_goods(position: Position) -> Iterable[Goods]:
+    """The most that each sector pays with its arrows, spending nothing."""
+    routes = Routes(position, ())
+    return [
+        max((goods_in(chain.gain) for chain in routes.chains(sector, 0)), key=lambda goods: goods.worth)
+        for sector in SECTORS
+    ]
+
+
+def _average(position: Position, preference: Preference) -> Average:
+    paid = {dice: default_option(replace(position, dice=dice), preference).goods for dice in ROLLS}
+    return Average(
+        *(sum(ROLLS[dice] * goods[part] for dice, goods in paid.items()) for part in range(len(Goods())))
+    )

@@ -1,0 +1,134 @@
+"""Using a charged ability, or an ongoing one that works once a turn."""
+
+from typing import NamedTuple
+
+from companion.games.messages import RefusalError, say
+from companion.games.space_base import words
+from companion.games.space_base.cards.effects import Effect, Effects, Icon
+from companion.games.space_base.commands import Use
+from companion.games.space_base.play import allocating, effects, overruns, receipts, rolls
+from companion.games.space_base.play.game import Game
+from companion.games.space_base.saga import Rule
+from companion.games.space_base.state import RollReceipt
+
+_ONCE_A_TURN = (Icon.SET_DIE, Icon.SWAP_SIDES)
+
+
+class Usable(NamedTuple):
+    card: str
+    effects: Effects
+    cubes: int
+    roll: str | None = None
+    """The roll that it would throw again."""
+
+    def has(self, icon: Icon) -> bool:
+        return any(effect.icon is icon for effect in self.effects)
+
+
+def usable(game: Game, index: int) -> list[Usable]:
+    if not game.turn.number or game.state.winners or game.state.held:
+        return []
+    found = _charged(game, index) + _once_a_turn(game, index)
+    return [use for use in found if _may_set_die(game, index) or not use.has(Icon.SET_DIE)] + rerolls(
+        game, index
+    )
+
+
+def rerolls(game: Game, index: int) -> list[Usable]:
+    """The cards that could reroll the seat's latest roll: those that were charged before it."""
+    seat = game.seat(index)
+    own = [
+        entry
+        for entry in seat.receipts
+        if isinstance(entry, RollReceipt) and (entry.bonus or (game.is_active(index) and _threw_blue(game)))
+    ]
+    if not own or not (charged := {*seat.console.cubes, *own[-1].cubes}):
+        return []
+    roll = max(reversed(own), key=lambda entry: entry.bonus and not entry.sealed)
+    found = []
+    for card in sorted(charged):
+        spot = seat.console.find(card)
+        ability = game.cards[card].side(deployed=spot.deployed).ability if spot else None
+        if ability and ability.has(Icon.REROLL) and ability.works(own_turn=True):
+            price = ability.price(game.players)
+            if seat.console.cubes.get(card, 0) - roll.cubes.get(card, 0) >= price:
+                found.append(Usable(card, ability.effects, price, roll.id))
+    return found if found and allocating.is_open(game, index, roll) else []
+
+
+def use(game: Game, command: Use) -> None:
+    index = command.seat
+    game.require_turn(command.turn)
+    ability = next(
+        (use for use in usable(game, index) if (use.card, use.roll) == (command.card, command.roll)), None
+    )
+    if ability is None:
+        raise RefusalError(say("That ability cannot be used now."))
+    card = words.card(game.cards[ability.card])
+    done = words.effects(ability.effects)
+    game.note(say("%(name)s uses %(card)s: %(effects)s.", name=game.name(index), card=card, effects=done))
+    if ability.roll:
+        _declare_reroll(game, index, ability)
+    else:
+        receipts.seal(game, index)
+    if not ability.cubes:
+        game.update_seat(index, spent=(*game.seat(index).spent, ability.card))
+    effects.run(
+        game, index, ability.card, ability.effects, {ability.card: -ability.cubes} if ability.cubes else {}
+    )
+    if ability.has(Icon.SET_DIE):
+        _set_die(game, command.face)
+
+
+def _charged(game: Game, index: int) -> list[Usable]:
+    console = game.seat(index).console
+    found = []
+    for card, cubes in console.cubes.items():
+        spot = console.find(card)
+        ability = game.cards[card].side(deployed=spot.deployed).ability if spot else None
+        if not ability or ability.allocating or ability.has(Icon.REROLL):
+            continue
+        if ability.works(own_turn=game.is_active(index)) and cubes >= (price := ability.price(game.players)):
+            found.append(Usable(card, ability.effects, price))
+    return found
+
+
+def _once_a_turn(game: Game, index: int) -> list[Usable]:
+    return [
+        Usable(card, (Effect(icon=icon),), 0)
+        for icon in (_ONCE_A_TURN if game.is_active(index) else ())
+        for card in game.ongoing(index, icon)
+        if card not in game.seat(index).spent
+    ]
+
+
+def _threw_blue(game: Game) -> bool:
+    return len(game.turn.set_dice) < 2
+
+
+def _may_set_die(game: Game, index: int) -> bool:
+    turn = game.turn
+    unrolled = turn.dice is None and not turn.rerolls and not overruns.awaited(game)
+    return game.is_active(index) and unrolled and len(turn.set_dice) < 2
+
+
+def _set_die(game: Game, face: int | None) -> None:
+    if face is None:
+        raise RefusalError(say("Say which face the die is set to."))
+    dice = (*game.turn.set_dice, face)
+    game.update_turn(set_dice=dice)
+    game.note(say("A die is set to %(face)s.", face=face))
+    if len(dice) == 2 and Rule.PATROL not in game.rules:
+        rolls.land(game, (dice[0], dice[1]))
+
+
+def _declare_reroll(game: Game, index: int, ability: Usable) -> None:
+    roll = allocating.open_roll(game, index, ability.roll)
+    if roll.bonus:
+        allocating.lift(game, index, roll)
+        receipts.seal(game, index, lambda receipt: ability.card in receipt.cubes)
+        receipts.owe(game, index, Effect(icon=Icon.BONUS_ROLL), roll.id, ability.card, rethrow=True)
+        return
+    for other in game.seats:
+        allocating.lift(game, other, allocating.open_roll(game, other, roll.id))
+    game.update_turn(dice=None, rerolls=game.turn.rerolls + 1)

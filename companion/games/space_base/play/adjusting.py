@@ -1,0 +1,150 @@
+"""Changes by hand, for when the table and the tracker disagree. They ask only that the result be possible."""
+
+from companion.games.messages import Message, RefusalError, say
+from companion.games.space_base import words
+from companion.games.space_base.commands import (
+    Adjust,
+    AdjustCard,
+    AdjustCubes,
+    AdjustDice,
+    AdjustForecast,
+    AdjustOverrun,
+    AdjustTable,
+)
+from companion.games.space_base.console import Spot
+from companion.games.space_base.play import defining, extras, overruns, picks, receipts
+from companion.games.space_base.play.game import Game
+from companion.games.space_base.saga import MODE_GATES, Rule
+from companion.games.space_base.state import CUBE_COSTS
+
+
+def counter(game: Game, command: Adjust) -> None:
+    goods = game.seat(command.seat).goods
+    before = getattr(goods, command.counter)
+    after = (before if command.to is None else command.to) + command.by
+    if after < 0:
+        raise RefusalError(say("That cannot go below 0."))
+    game.update_seat(command.seat, goods=goods._replace(**{command.counter: after}))
+    change = say(
+        "%(counter)s from %(before)s to %(after)s",
+        counter=words.counter(command.counter),
+        before=before,
+        after=after,
+    )
+    _note(game, command.seat, change)
+
+
+def card(game: Game, command: AdjustCard) -> None:
+    index = command.seat
+    console = game.seat(index).console
+    held = console.find(command.card) is not None
+    moved = game.cards[command.card] if held else game.in_play.get(command.card)
+    if moved is None or not (held or command.sector):
+        raise RefusalError(say("There is no such card in this game."))
+    if not held and moved.kind != "start":
+        picks.require_unowned(game, moved, game.owners())
+    console, name = console.without(moved.id), words.card(moved)
+    if command.sector is None:
+        _note(game, index, say("%(card)s is taken off", card=name))
+    else:
+        spot = Spot(command.sector, command.deployed)
+        defining.require_fit(moved, spot)
+        if not spot.deployed and not console.is_open(spot.sector, game.cards):
+            raise RefusalError(
+                say("Sector %(sector)s is already overrun or has a colony.", sector=spot.sector)
+            )
+        console = console.with_card(moved.id, spot)
+        _note(game, index, say("%(card)s goes to sector %(sector)s", card=name, sector=spot.sector))
+    receipts.seal(game, index)
+    game.rearrange(index, console)
+    overruns.settle(game, index)
+
+
+def cubes(game: Game, command: AdjustCubes) -> None:
+    index = command.seat
+    console = game.seat(index).console
+    capacity = console.capacity(command.card, game.cards, game.players)
+    if console.find(command.card) is None or command.cubes > capacity:
+        raise RefusalError(say("That card holds at most %(capacity)s there.", capacity=capacity))
+    receipts.seal(game, index, lambda receipt: command.card in receipt.cubes)
+    game.rearrange(
+        index, console.with_cubes({command.card: command.cubes - console.cubes.get(command.card, 0)})
+    )
+    _note(
+        game,
+        index,
+        say("charges on %(card)s: %(cubes)s", card=words.card(game.cards[command.card]), cubes=command.cubes),
+    )
+
+
+def overrun(game: Game, command: AdjustOverrun) -> None:
+    index, sector = command.seat, command.sector
+    game.require_rule(Rule.NEUROMYCELIA)
+    console = game.seat(index).console
+    if console.has_colony(sector, game.cards):
+        raise RefusalError(say("Sector %(sector)s has a colony.", sector=sector))
+    receipts.seal(game, index)
+    game.rearrange(index, console.with_overrun(sector, command.level))
+    if command.level:
+        _note(game, index, say("sector %(sector)s is overrun", sector=sector))
+    else:
+        _note(game, index, say("sector %(sector)s is not overrun", sector=sector))
+    overruns.settle(game, index)
+
+
+def dice(game: Game, command: AdjustDice) -> None:
+    index, die = command.seat, command.die
+    game.require_rule(Rule.GREEN_DICE if die.green else Rule.PLUTONIUM)
+    if command.on_console > (command.owned if die.green else 0) or (die.kind == "green") != bool(die.green):
+        raise RefusalError(say("Only green dice that you own show arrows and lie on the console."))
+    seat = game.seat(index)
+    green = [face for face in seat.console.green if face != die.green] + [die.face] * command.on_console
+    receipts.seal(game, index, lambda receipt: receipt.kind == "roll" and bool(receipt.way.green))
+    game.update_seat(
+        index,
+        dice=tuple(sorted([other for other in seat.dice if other != die] + [die] * command.owned)),
+        console=seat.console.but(green=tuple(sorted(green))),
+    )
+    _note(game, index, say("%(count)s of %(die)s", count=command.owned, die=words.die(die)))
+
+
+def forecast(game: Game, command: AdjustForecast) -> None:
+    index = command.seat
+    game.require_rule(Rule.SECTOR_13)
+    slots = game.seat(index).cube_slots
+    extras.place_cubes(game, index, command.numbers)
+    # As in play, the dearest cubes are the last to leave their slots and the first to return.
+    by_claim = sorted(CUBE_COSTS, key=lambda cost: (cost in slots, cost))
+    game.update_seat(index, cube_slots=tuple(sorted(by_claim[len(command.numbers) - 1 :])))
+    _note(game, index, say("forecast cubes on %(numbers)s", numbers=words.numbers(sorted(command.numbers))))
+
+
+def table(game: Game, command: AdjustTable) -> None:
+    if command.story is not None and command.story < MODE_GATES[game.setup.mode]:
+        raise RefusalError(
+            say("That mode is locked until story card %(card)s.", card=MODE_GATES[game.setup.mode])
+        )
+    changes = {name: value for name, value in command if name in _TABLE_PARTS and value is not None}
+    if not changes:
+        raise RefusalError(say("Nothing was changed."))
+    game.note(say("By hand: %(change)s.", change=tuple(_TABLE_PARTS[name] for name in changes)))
+    if (active := changes.pop("active", game.turn.active)) != game.turn.active:
+        game.seat(active)
+        for index in game.seats:
+            receipts.seal(game, index)
+        game.update_turn(active=active)
+    game.update(**changes)
+
+
+_TABLE_PARTS = {
+    "marker": say("the neuromycelia marker"),
+    "patrol": say("the shipyard's patrol tokens"),
+    "active": say("whose turn it is"),
+    "last_round": say("whether this is the last round"),
+    "track": say("the neuromycelia track"),
+    "story": say("the story card"),
+}
+
+
+def _note(game: Game, index: int, change: Message) -> None:
+    game.note(say("By hand, for %(name)s: %(change)s.", name=game.name(index), change=change))

@@ -1,0 +1,92 @@
+"""Turning over a face-down card, before or after the roll's other rewards."""
+
+from companion.games.messages import RefusalError, Value, say
+from companion.games.space_base import words
+from companion.games.space_base.allocation.search import same_allocation
+from companion.games.space_base.cards.card import Card
+from companion.games.space_base.commands import Cure
+from companion.games.space_base.console import Spot
+from companion.games.space_base.play import allocating, picks, prizes, receipts
+from companion.games.space_base.play.game import Game
+from companion.games.space_base.state import PrizeReceipt, RollReceipt
+
+
+def cure(game: Game, command: Cure) -> None:
+    index = command.seat
+    level = game.seat(index).console.overrun.get(command.overrun)
+    if level is None:
+        raise RefusalError(say("Sector %(sector)s is not overrun.", sector=command.overrun))
+    card = picks.card_of(game, index, command.pick.but(level=level))
+    if card.kind != "ship":
+        raise RefusalError(say("A face-down card is always a ship."))
+    after, before = _after(game.fork(), command, card), _before(game.fork(), command, card)
+    if command.before and before is None:
+        raise RefusalError(say("That roll cannot be paid again with the cure first."))
+    if before and (
+        command.before or (command.before is None and _worth(before, index) > _worth(after, index))
+    ):
+        after = before
+    game.state = after.state
+    game.notes += after.notes
+
+
+def _after(game: Game, command: Cure, card: Card) -> Game:
+    chance = prizes.reopen(game, command.seat, command.chance)
+    _reveal(game, command, card)
+    _collect(game, command, chance)
+    return game
+
+
+def _before(game: Game, command: Cure, card: Card) -> Game | None:
+    """The dice stay where they were allocated, and the sectors pay with the revealed ship in place."""
+    index = command.seat
+    chance = game.seat(index).receipt(command.chance)
+    roll = game.seat(index).receipt(chance.roll) if isinstance(chance, PrizeReceipt) else None
+    if not isinstance(roll, RollReceipt) or not allocating.is_open(game, index, roll):
+        return None
+    earlier = allocating.lift(game, index, roll)
+    _reveal(game, command, card)
+    way = same_allocation(
+        game.position(index, roll.dice, bonus=roll.bonus), roll.way, game.seat(index).preference
+    )
+    if way is None:
+        return None
+    paid = allocating.pay_roll(game, index, roll.id, roll.dice, bonus=roll.bonus, way=way, earlier=earlier)
+    if len(game.seat(index).prizes(roll.id)) < len(earlier):
+        return None
+    game.note(allocating.describe(game, index, paid))
+    _collect(game, command, prizes.reopen(game, index, command.chance))
+    return game
+
+
+def _reveal(game: Game, command: Cure, card: Card) -> None:
+    index = command.seat
+    sector = picks.sector_of(command.pick, picks.printed_sectors(card))
+    console = game.seat(index).console.with_overrun(command.overrun, 0)
+    deployed = command.deploy or not console.is_open(sector, game.cards)
+    game.rearrange(index, console.with_card(card.id, Spot(sector, deployed)))
+    values: dict[str, Value] = {
+        "name": game.name(index),
+        "cured": command.overrun,
+        "card": words.card(card),
+        "sector": sector,
+    }
+    if deployed:
+        game.note(
+            say("%(name)s cures sector %(cured)s, and deploys %(card)s in sector %(sector)s.", **values)
+        )
+    else:
+        game.note(
+            say("%(name)s cures sector %(cured)s, and stations %(card)s in sector %(sector)s.", **values)
+        )
+
+
+def _collect(game: Game, command: Cure, chance: PrizeReceipt) -> None:
+    prizes.award(game, command.seat, chance, "cure", command.cube)
+    receipts.seal(game, command.seat, lambda entry: isinstance(entry, RollReceipt) or entry.id == chance.id)
+
+
+def _worth(game: Game, index: int) -> tuple[int, ...]:
+    seat = game.seat(index)
+    extras = len(seat.tasks) + len(seat.receipts) + sum(seat.console.cubes.values())
+    return seat.goods.preferred(seat.preference), seat.goods.worth, extras

@@ -1,0 +1,91 @@
+"""Adding, correcting and naming cards in mid-game."""
+
+from contextlib import ExitStack
+
+from companion.games.messages import RefusalError, say
+from companion.games.space_base import words
+from companion.games.space_base.cards.card import SECTOR_13, Card
+from companion.games.space_base.commands import Define, Identify
+from companion.games.space_base.console import Spot
+from companion.games.space_base.goods import Goods
+from companion.games.space_base.play import allocating, picks, receipts
+from companion.games.space_base.play.game import Game
+
+
+def card_defined(command: Define) -> Card:
+    """A stand-in that has been given a name becomes a card of its own."""
+    card = command.card
+    if card.unknown and card.name != picks.UNKNOWN_NAME:
+        return Card.model_validate({**card.model_dump(), "id": ""})
+    return card
+
+
+def define(game: Game, command: Define) -> None:
+    card = card_defined(command)
+    stand_in = command.replaces or (command.card.id if command.card.id != card.id else None)
+    owner = game.owners().get(stand_in or "")
+    if stand_in and owner is None:
+        raise RefusalError(say("Nobody has the card that this one should replace."))
+    game.note(say("%(card)s now reads: %(side)s.", card=words.card(card), side=words.side(card.station)))
+    _redefine(game, card)
+    if stand_in and stand_in != card.id and owner is not None:
+        identify(game, Identify(seat=owner, held=stand_in, card=card.id))
+
+
+def identify(game: Game, command: Identify) -> None:
+    index = command.seat
+    spot = game.seat(index).console.find(command.held)
+    card = game.in_play.get(command.card)
+    if spot is None or card is None:
+        raise RefusalError(say("There is no such card in this game."))
+    picks.require_unowned(game, card, game.owners())
+    require_fit(card, spot)
+    old = game.cards[command.held]
+    game.note(
+        say(
+            "%(name)s's card in sector %(sector)s is %(card)s.",
+            name=game.name(index),
+            sector=spot.sector,
+            card=card.short_name,
+        )
+    )
+    with allocating.beneath_roll(game, index):
+        receipts.seal(game, index, lambda receipt: old.id in receipt.cubes)
+        console = game.seat(index).console
+        game.rearrange(
+            index, console.renamed({old.id: card.id}).with_cubes({card.id: console.cubes.get(old.id, 0)})
+        )
+    _pay_difference(game, index, old, card)
+
+
+def require_fit(card: Card, spot: Spot) -> None:
+    if (card.kind == "upgrade") != (spot.sector == SECTOR_13) or (spot.deployed and not card.is_ship):
+        raise RefusalError(say("Only upgrades go in sector 13, and only ships are deployed."))
+
+
+def _redefine(game: Game, card: Card) -> None:
+    """Whoever holds the card is paid the turn's roll again, if that is still open."""
+    old = game.cards.get(card.id, card)
+    holders = {index: spot for index in game.seats if (spot := game.seat(index).console.find(card.id))}
+    with ExitStack() as stack:
+        for index, spot in holders.items():
+            require_fit(card, spot)
+            stack.enter_context(allocating.beneath_roll(game, index))
+        others = [other for other in game.state.cards if other.id != card.id]
+        game.update(cards=tuple(sorted((*others, card), key=lambda other: other.id)))
+        for index in holders:
+            receipts.seal(game, index, lambda receipt: receipt.kind == "roll" or card.id in receipt.cubes)
+            game.rearrange(index, game.seat(index).console)
+    for index in holders:
+        _pay_difference(game, index, old, card)
+
+
+def _pay_difference(game: Game, index: int, old: Card, new: Card) -> None:
+    """A colony scored when it was bought, by the figures known then."""
+    difference = Goods.of(new.station.once).minus(Goods.of(old.station.once))
+    if any(difference):
+        goods = game.seat(index).goods.plus(difference)
+        game.update_seat(index, goods=Goods(*(max(0, amount) for amount in goods)))
+        game.note(
+            say("That makes %(goods)s for %(name)s.", goods=words.goods(difference), name=game.name(index))
+        )

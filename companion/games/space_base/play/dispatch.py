@@ -1,0 +1,76 @@
+"""The one way into the rules: from a command to the function that carries it out."""
+
+from collections.abc import Callable
+from typing import Any
+
+from companion.games.commands import Command, Roll
+from companion.games.messages import Message, RefusalError, say
+from companion.games.space_base import commands as c
+from companion.games.space_base.play import (
+    abilities,
+    adjusting,
+    allocating,
+    buying,
+    curing,
+    defining,
+    ending,
+    extras,
+    opening,
+    overruns,
+    plutonium,
+    prizes,
+    rolls,
+    tasks,
+    turns,
+)
+from companion.games.space_base.play.game import Game
+
+_HANDLERS: dict[type[Command], Callable[[Game, Any], None]] = {
+    Roll: rolls.roll,
+    c.Draft: opening.draft,
+    c.Begin: opening.begin,
+    c.Take: allocating.take,
+    c.Prefer: allocating.prefer,
+    c.Collect: prizes.collect,
+    c.Cure: curing.cure,
+    c.Overrun: overruns.choose,
+    c.Buy: buying.buy,
+    c.BuyDie: extras.buy_die,
+    c.BuyCube: extras.buy_cube,
+    c.Forecast: extras.forecast,
+    c.Use: abilities.use,
+    c.Answer: tasks.answer,
+    c.ClaimHit: plutonium.claim,
+    c.MoveHit: plutonium.move,
+    c.EndTurn: turns.end_turn,
+    c.Define: defining.define,
+    c.Identify: defining.identify,
+    c.Adjust: adjusting.counter,
+    c.AdjustCard: adjusting.card,
+    c.AdjustCubes: adjusting.cubes,
+    c.AdjustOverrun: adjusting.overrun,
+    c.AdjustDice: adjusting.dice,
+    c.AdjustForecast: adjusting.forecast,
+    c.AdjustTable: adjusting.table,
+    c.Finish: ending.finish,
+}
+_AFTER_THE_END = (c.Define, c.Identify, c.Adjust, c.Finish)
+
+
+def carry_out(game: Game, command: Command) -> None:
+    if game.state.winners and not isinstance(command, _AFTER_THE_END):
+        raise RefusalError(say("The game is over."))
+    if command.seat is not None:
+        game.seat(command.seat)
+    _HANDLERS[type(command)](game, command)
+    opening.begin_if_ready(game)
+    rolls.release(game)
+
+
+def refusal_of(game: Game, command: Command) -> Message | None:
+    """Why the command would be refused, found by trying it."""
+    try:
+        carry_out(game.fork(), command)
+    except RefusalError as error:
+        return error.message
+    return None

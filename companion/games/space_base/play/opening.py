@@ -1,0 +1,143 @@
+"""Set-up: the starting consoles, the first ships, who starts and what the others get for waiting."""
+
+from collections import Counter
+
+from companion.games.messages import RefusalError, say
+from companion.games.space_base import words
+from companion.games.space_base.cards.card import SECTORS
+from companion.games.space_base.cards.catalogue import EXTRA_STARTING_SHIPS, starting_ship
+from companion.games.space_base.commands import Begin, Draft
+from companion.games.space_base.console import Console, Spot
+from companion.games.space_base.dice import Die, supply
+from companion.games.space_base.goods import Goods
+from companion.games.space_base.play import picks, turns
+from companion.games.space_base.play.game import Box, Game
+from companion.games.space_base.saga import Mode, Rule
+from companion.games.space_base.setup import Setup
+from companion.games.space_base.state import CUBE_COSTS, Seat, State
+
+_STARTING_GREEN = Die("green", "right")
+MOST_WITHOUT_EXTRA_SHIPS = 5
+
+
+def start(box: Box) -> State:
+    setup, story = box.kit.setup, box.kit.campaign.story
+    rules = box.rules(story)
+    has_green = setup.mode is Mode.SHROOM_DOOM and _STARTING_GREEN in supply(rules)
+    seats = tuple(
+        Seat(
+            console=_starting_console(setup),
+            goods=starting_goods(setup)._replace(tokens=int(Rule.PLUTONIUM in rules)),
+            preference=preference,
+            cube_slots=CUBE_COSTS if Rule.SECTOR_13 in rules else (),
+            dice=(_STARTING_GREEN,) if has_green else (),
+            ready=setup.dice_only,
+        )
+        for preference in box.kit.preferences
+    )
+    return State(seats=seats, story=story)
+
+
+def starting_goods(setup: Setup) -> Goods:
+    income = int(setup.light_speed or setup.mode is Mode.TERRA_PROXIMA)
+    return Goods(credits=15 if setup.light_speed else 5, income=income)
+
+
+def ships_drawn(setup: Setup) -> Counter[int]:
+    """How many ships of each level a player draws."""
+    return Counter({1: 4, 2: 2} if setup.light_speed else {1: 1})
+
+
+def seat_bonus(mode: Mode, place: int) -> Goods:
+    """For the player who is this many turns behind the first."""
+    if place < 3:
+        return Goods(credits=place)
+    return Goods(credits=3 if place < 5 else 4) if mode is Mode.TERRA_PROXIMA else Goods(income=1)
+
+
+def draft(game: Game, command: Draft) -> None:
+    index, setup = command.seat, game.setup
+    _require_setup(game)
+    seat = game.seat(index)
+    console = _starting_console(setup).but(forecast=seat.console.forecast)
+    game.update_seat(index, console=console)
+    credits, levels, ships = starting_goods(setup).credits, Counter[int](), []
+    for pick in command.picks:
+        card = picks.card_of(game, index, pick.but(level=pick.level or 1))
+        console = console.with_card(card.id, Spot(picks.sector_of(pick, picks.printed_sectors(card))))
+        game.update_seat(index, console=console)
+        if card.cost is None:
+            raise RefusalError(say("Enter this card's cost first."))
+        credits -= card.cost
+        levels[card.level if card.kind == "ship" else 0] += 1
+        ships.append(words.card(card))
+    if levels - ships_drawn(setup) or not (levels or setup.light_speed):
+        raise RefusalError(say("Those are not ships that you can have drawn."))
+    if credits < 0:
+        raise RefusalError(say("You cannot afford those ships."))
+    game.update_seat(
+        index, goods=seat.goods._replace(credits=credits), drafted=command.picks, ready=command.done
+    )
+    game.note(say("%(name)s starts with %(ships)s.", name=game.name(index), ships=words.listed(ships)))
+
+
+def awaited(game: Game) -> tuple[int, ...]:
+    forecasting = Rule.SECTOR_13 in game.rules
+    seats = enumerate(game.state.seats)
+    return tuple(
+        index for index, seat in seats if not seat.ready or (forecasting and not seat.console.forecast)
+    )
+
+
+def favourites(game: Game) -> list[int]:
+    """Who drew the highest sector or, at light speed, kept the most credits."""
+
+    def claim(seat: Seat) -> int:
+        if game.setup.light_speed:
+            return seat.goods.credits
+        return max(
+            (
+                game.cards[pick.card].sector or pick.sector or 0 if pick.card else pick.sector or 0
+                for pick in seat.drafted
+            ),
+            default=0,
+        )
+
+    claims = [claim(seat) for seat in game.state.seats]
+    return [index for index in game.seats if claims[index] == max(claims)]
+
+
+def begin_if_ready(game: Game) -> None:
+    if not (game.turn.number or game.state.winners or awaited(game)) and len(ahead := favourites(game)) == 1:
+        begin(game, Begin(first=ahead[0]))
+
+
+def begin(game: Game, command: Begin) -> None:
+    _require_setup(game)
+    game.seat(command.first)
+    game.note(say("%(name)s goes first.", name=game.name(command.first)))
+    for place in range(game.players):
+        index = (command.first + place) % game.players
+        bonus = seat_bonus(game.setup.mode, place)
+        game.update_seat(index, goods=game.seat(index).goods.plus(bonus), drafted=(), ready=True)
+        if place:
+            game.note(
+                say("%(name)s gets %(goods)s for the wait.", name=game.name(index), goods=words.goods(bonus))
+            )
+    game.update(first=command.first)
+    turns.begin(game, command.first)
+
+
+def _require_setup(game: Game) -> None:
+    if game.turn.number:
+        raise RefusalError(say("The game has already begun."))
+
+
+def _starting_console(setup: Setup) -> Console:
+    if setup.dice_only:
+        return Console()
+    extra = EXTRA_STARTING_SHIPS if len(setup.names) > MOST_WITHOUT_EXTRA_SHIPS else {}
+    return Console(
+        station={sector: starting_ship(sector) for sector in SECTORS},
+        deployed={sector: (ship,) for sector, ship in extra.items()},
+    )

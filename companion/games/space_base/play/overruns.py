@@ -1,0 +1,71 @@
+"""The neuromycelia marker, and the sectors that it overruns."""
+
+from companion.games.messages import RefusalError, say
+from companion.games.space_base.cards.card import SECTORS
+from companion.games.space_base.commands import Overrun
+from companion.games.space_base.play.game import Game
+from companion.games.space_base.saga import Rule
+
+
+def free_sectors(game: Game, index: int) -> list[int]:
+    console = game.seat(index).console
+    return [sector for sector in SECTORS if console.is_open(sector, game.cards)]
+
+
+def coming(game: Game) -> int:
+    """The level of the overrun that the next turn will bring, or 0."""
+    return game.track.level(game.state.marker + 1) if Rule.NEUROMYCELIA in game.rules else 0
+
+
+def awaited(game: Game) -> tuple[int, ...]:
+    return tuple(index for index, seat in enumerate(game.state.seats) if seat.overrun_due)
+
+
+def advance(game: Game) -> None:
+    if Rule.NEUROMYCELIA not in game.rules:
+        return
+    level = coming(game)
+    game.update(marker=game.state.marker + 1)
+    game.update_turn(overrun=level)
+    if level:
+        game.note(say("Neuromycelia overrun! Everyone lays a level %(level)s card face down.", level=level))
+    for index in game.seats:
+        plan = game.seat(index).overrun_plan
+        game.update_seat(index, overrun_due=level, overrun_plan=None)
+        settle(game, index, plan)
+
+
+def settle(game: Game, index: int, sector: int | None = None) -> None:
+    """Carry out a seat's overrun, if its sector is chosen or there is no choice."""
+    level = game.seat(index).overrun_due
+    if not level:
+        return
+    free = free_sectors(game, index)
+    if not free:
+        game.update_seat(index, overrun_due=0)
+        game.note(say("%(name)s has no free sector, and draws no card.", name=game.name(index)))
+    elif sector in free or len(free) == 1:
+        chosen = sector if sector in free else free[0]
+        game.rearrange(index, game.seat(index).console.with_overrun(chosen, level))
+        game.update_seat(index, overrun_due=0)
+        game.note(say("%(name)s's sector %(sector)s is overrun.", name=game.name(index), sector=chosen))
+
+
+def choose(game: Game, command: Overrun) -> None:
+    index, sector = command.seat, command.sector
+    ahead = command.turn == game.turn.number + 1 and coming(game)
+    if not ahead and not (command.turn == game.turn.number and game.seat(index).overrun_due):
+        raise RefusalError(say("No overrun is waiting for your choice."))
+    if sector not in free_sectors(game, index):
+        raise RefusalError(say("Sector %(sector)s is already overrun or has a colony.", sector=sector))
+    if ahead:
+        game.update_seat(index, overrun_plan=sector)
+        game.note(
+            say(
+                "%(name)s picks sector %(sector)s for the coming overrun.",
+                name=game.name(index),
+                sector=sector,
+            )
+        )
+    else:
+        settle(game, index, sector)

@@ -1,0 +1,160 @@
+"""Thrown dice: the turn's, a bonus roll, a seat's own roll or Plutonium."""
+
+from companion.games.commands import Roll
+from companion.games.dice import DiceRequest
+from companion.games.messages import RefusalError, say
+from companion.games.space_base.dice import BLUE, CLEAR, PATROL, SHIP
+from companion.games.space_base.play import allocating, overruns, plutonium, receipts, requests, turns
+from companion.games.space_base.play.game import Game
+from companion.games.space_base.state import Pair, Task
+
+ROW_LENGTH = 6
+
+
+def roll(game: Game, command: Roll) -> None:
+    if game.turn.number:
+        if (request := requests.blue(game)) and request.id == command.request:
+            return _blue(game, request, command)
+        if command.request.startswith(f"{requests.plutonium_prefix(game)}:"):
+            return _plutonium(game, command)
+        for request, (index, task) in zip(requests.bonus(game), turns.bonus_queue(game), strict=True):
+            if request.id == command.request:
+                return _bonus(game, index, task, _clear_dice(request, command))
+        for request in requests.own_rolls(game):
+            if request.id == command.request and request.seat is not None:
+                return _own(game, request.seat, _clear_dice(request, command))
+    raise RefusalError(say("The game is not waiting for those dice."))
+
+
+def release(game: Game) -> None:
+    """Play the held throws, once every overrun has its sector."""
+    held = game.state.held
+    if not held or overruns.awaited(game):
+        return
+    game.update(held=())
+    for command in held:
+        trial = game.fork()
+        try:
+            roll(trial, command)
+        except RefusalError as refusal:
+            game.note(say("A held throw was dropped. %(reason)s", reason=refusal.message))
+        else:
+            game.state = trial.state
+            game.notes += trial.notes
+
+
+def land(game: Game, dice: Pair) -> None:
+    """Pay everyone for the turn's dice."""
+    turn = game.turn
+    game.update_turn(dice=dice)
+    for index, seat in enumerate(game.state.seats):
+        game.update_seat(index, receipts=tuple(entry for entry in seat.receipts if entry.turn == turn.number))
+        paid = allocating.pay_roll(game, index, turn.roll_id, dice, bonus=False)
+        if any(paid.goods):
+            game.note(allocating.describe(game, index, paid))
+
+
+def next_patrol_spot(rows: tuple[int, int, int]) -> Pair | None:
+    """The level and column: the leftmost column with a gap, from level 3 down."""
+    level = min((3, 2, 1), key=lambda level: rows[level - 1])
+    return (level, rows[level - 1] + 1) if rows[level - 1] < ROW_LENGTH else None
+
+
+def _blue(game: Game, request: DiceRequest, command: Roll) -> None:
+    this_turn = request.id == game.turn.roll_id
+    dice = _blue_dice(request, command, game.turn.set_dice if this_turn else ())
+    name = game.name(request.seat or 0)
+    game.note(say("%(name)s rolls %(first)s and %(second)s.", name=name, first=dice[0], second=dice[1]))
+    if game.turn.dice:
+        game.note(say("%(name)s is taken to have ended the turn.", name=game.name(game.turn.active)))
+        turns.end(game, provisional=True)
+    if waiting := overruns.awaited(game):
+        game.update(held=(*game.state.held, command))
+        game.note(
+            say(
+                "The throw is held for the overrun: waiting for %(names)s.",
+                names=tuple(map(game.name, waiting)),
+            )
+        )
+        return
+    if command.faces(PATROL) == [SHIP] and any(need.kind == PATROL for need in request.needs):
+        _place_patrol_token(game)
+    land(game, dice)
+
+
+def _blue_dice(request: DiceRequest, command: Roll, set_dice: tuple[int, ...]) -> Pair:
+    """A set die may be given along with the thrown one, or left out."""
+    thrown = command.faces(BLUE)
+    if set_dice and len(thrown) == 2:
+        thrown = list(receipts.without(thrown, map(str, set_dice)))
+    for need in request.needs:
+        _check(request, thrown if need.kind == BLUE else command.faces(need.kind), need.kind)
+    first, second, *_ = *set_dice, *map(int, thrown[: 2 - len(set_dice)])
+    return first, second
+
+
+def _clear_dice(request: DiceRequest, command: Roll) -> Pair:
+    _check(request, command.faces(CLEAR), CLEAR)
+    first, second = map(int, command.faces(CLEAR))
+    return first, second
+
+
+def _check(request: DiceRequest, faces: list[str], kind: str) -> None:
+    need = next(need for need in request.needs if need.kind == kind)
+    if len(faces) != need.count or not set(faces) <= set(need.faces):
+        raise RefusalError(say("Those are not the dice for this roll: %(roll)s.", roll=request.title))
+
+
+def _place_patrol_token(game: Game) -> None:
+    rows = game.state.patrol
+    spot = next_patrol_spot(rows)
+    if spot is None:
+        game.note(say("Every shipyard card already has a patrol token."))
+        return
+    level, column = spot
+    game.update(patrol=(*rows[: level - 1], column, *rows[level:]))
+    game.update_turn(patrol=spot)
+    game.note(
+        say(
+            "A patrol token goes on level %(level)s, card %(column)s from the left.",
+            level=level,
+            column=column,
+        )
+    )
+
+
+def _plutonium(game: Game, command: Roll) -> None:
+    if command.request in requests.plutonium_answered(game):
+        raise RefusalError(say("Those dice have been counted already."))
+    if game.state.held:
+        plutonium.read(command)
+        game.update(held=(*game.state.held, command))
+        game.note(say("The Plutonium is held along with the throw."))
+    else:
+        plutonium.throw(game, command)
+
+
+def _bonus(game: Game, index: int, task: Task, dice: Pair) -> None:
+    receipts.finish_task(game, index, task)
+    game.note(
+        say(
+            "%(name)s's bonus roll is %(first)s and %(second)s.",
+            name=game.name(index),
+            first=dice[0],
+            second=dice[1],
+        )
+    )
+    game.note(allocating.describe(game, index, allocating.pay_roll(game, index, task.id, dice, bonus=True)))
+
+
+def _own(game: Game, index: int, dice: Pair) -> None:
+    game.note(
+        say(
+            "%(name)s's own roll is %(first)s and %(second)s.",
+            name=game.name(index),
+            first=dice[0],
+            second=dice[1],
+        )
+    )
+    with allocating.beneath_roll(game, index):
+        game.update_seat(index, own_dice=dice)

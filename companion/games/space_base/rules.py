@@ -1,0 +1,141 @@
+"""Space Base behind the table's interface."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from random import Random
+
+from companion.games.commands import Command
+from companion.games.cues import Cues
+from companion.games.dice import DiceRequest
+from companion.games.rules import Bot, Rules, Status, Step
+from companion.games.space_base import odds, review
+from companion.games.space_base.bots.player import SpaceBaseBot
+from companion.games.space_base.cards.card import LAST_STORY_CARD, Cards
+from companion.games.space_base.commands import COMMANDS, EndTurn, Pick
+from companion.games.space_base.dice import Die, supply
+from companion.games.space_base.learning import learn
+from companion.games.space_base.play import opening, requests
+from companion.games.space_base.play.dispatch import carry_out
+from companion.games.space_base.play.game import Box, Game
+from companion.games.space_base.saga import Campaign, Mode
+from companion.games.space_base.setup import PLAYERS, Kit, Library, Setup, pack
+from companion.games.space_base.state import State
+from companion.games.space_base.views import gained, shops, table
+from companion.games.space_base.views.seat import seat_view
+from companion.games.space_base.views.sheet_types import Extras, Odds, Quote, Review, Shop, Ways
+from companion.games.space_base.views.types import Button, View
+
+
+class SpaceBase(Rules[Kit, State]):
+    id = "space-base"
+    variants = dict.fromkeys((Mode.BASE.value, Mode.SHROOM_DOOM.value, Mode.TERRA_PROXIMA.value), PLAYERS)
+    setup_type = Setup
+    library_type = Library
+    kit_type = Kit
+    state_type = State
+    commands = COMMANDS
+
+    def __init__(self, kit: Kit) -> None:
+        super().__init__(kit)
+        self._box = Box(kit)
+        self._shared: tuple[State, View] | None = None
+
+    @classmethod
+    def pack(cls, setup: Setup, library: Library) -> Kit:
+        return pack(setup, library)
+
+    @classmethod
+    def practice(cls, variant: str, names: Sequence[str], chance: Random) -> Setup:
+        mode = Mode(variant)
+        return Setup(
+            names=tuple(names), mode=mode, story=0 if mode is Mode.BASE else LAST_STORY_CARD, practice=True
+        )
+
+    @property
+    def names(self) -> Sequence[str]:
+        return self.kit.setup.names
+
+    def start(self) -> State:
+        return opening.start(self._box)
+
+    def apply(self, state: State, command: Command) -> Step[State]:
+        game = self._game(state)
+        carry_out(game, command)
+        return Step(game.state, game.notes)
+
+    def status(self, state: State) -> Status:
+        return table.status(self._game(state))
+
+    def view(self, state: State, seat: int | None) -> View:
+        game, shared = self._game(state), self._shared
+        if shared is None or shared[0] is not state:  # every client asks about the same state in turn
+            shared = self._shared = state, table.table_view(game)
+        return shared[1] if seat is None else replace(shared[1], me=seat_view(game, seat))
+
+    def dice_wanted(self, state: State) -> Sequence[DiceRequest]:
+        return requests.dice_wanted(self._game(state))
+
+    def end_turn(self, state: State) -> Command | None:
+        turn = state.turn
+        return EndTurn(seat=turn.active, turn=turn.number) if turn.dice and not state.winners else None
+
+    def cues(self, state: State) -> Cues:
+        return table.cues(self._game(state))
+
+    def remember(self, library: Library, command: Command, state: State) -> Library | None:
+        return learn(self.kit.setup, library, command)
+
+    def bot(self, chance: Random) -> Bot[State]:
+        return SpaceBaseBot(self._box, chance)
+
+    def cards(self, state: State) -> Cards:
+        """The cards in play, without any that the story has yet to reveal."""
+        return self._game(state).in_play
+
+    def supply(self, state: State) -> Mapping[Die, int]:
+        return supply(self._game(state).rules)
+
+    def campaign(self, state: State) -> Campaign:
+        return self._box.campaign(state.story)
+
+    def ways(self, state: State, seat: int, roll: str) -> Ways:
+        return gained.ways(self._game(state), seat, roll)
+
+    def shop(self, state: State, seat: int, task: str | None = None, forgotten: bool = False) -> Shop:
+        """What the seat can get now, or through a task, or could have bought on its last turn."""
+        return shops.shop(self._shopping(state, seat, forgotten), seat, task)
+
+    def quote(
+        self, state: State, seat: int, pick: Pick, task: str | None = None, forgotten: bool = False
+    ) -> Quote:
+        return shops.quote(self._shopping(state, seat, forgotten), seat, pick, task, forgotten=forgotten)
+
+    def extras(self, state: State, seat: int) -> Extras:
+        return shops.extras_on_offer(self._game(state), seat)
+
+    def draft_shop(self, state: State, seat: int) -> Shop:
+        return shops.draft_shop(self._game(state), seat)
+
+    def draft_buttons(self, state: State, seat: int, pick: Pick) -> tuple[Button, ...]:
+        return shops.draft_buttons(self._game(state), seat, pick)
+
+    def cure_shop(self, state: State, seat: int, overrun: int) -> Shop:
+        return shops.cure_shop(self._game(state), seat, overrun)
+
+    def cure_buttons(
+        self, state: State, seat: int, chance: str, overrun: int, pick: Pick
+    ) -> tuple[Button, ...]:
+        return shops.cure_buttons(self._game(state), seat, chance, overrun, pick)
+
+    def odds(self, state: State, seat: int, pick: Pick | None = None) -> Odds:
+        return odds.odds(self._game(state), seat, pick)
+
+    def review(self, history: Iterable[tuple[Command | None, State]]) -> Review:
+        return review.review(self._box, (state for _, state in history))
+
+    def _game(self, state: State) -> Game:
+        return Game(self._box, state)
+
+    def _shopping(self, state: State, seat: int, forgotten: bool) -> Game:
+        game = self._game(state)
+        return shops.as_last_turn_ended(game, seat) if forgotten else game

@@ -1,0 +1,113 @@
+"""Payments, made or on offer, put into words."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+
+from companion.games.messages import Message, say, say_count
+from companion.games.space_base import words
+from companion.games.space_base.allocation.haul import haul_of
+from companion.games.space_base.allocation.position import Position
+from companion.games.space_base.allocation.way import Line, Way
+from companion.games.space_base.cards.card import SECTOR_13, Card, Cards
+from companion.games.space_base.cards.effects import Effect, Icon
+from companion.games.space_base.commands import Take
+from companion.games.space_base.goods import Goods
+from companion.games.space_base.play.game import Game
+from companion.games.space_base.state import AnyReceipt, CardReceipt, HitReceipt, PrizeReceipt, RollReceipt
+from companion.games.space_base.views.types import Outcome, Payout
+
+
+def of_receipt(game: Game, index: int, receipt: AnyReceipt) -> Payout:
+    cards, extras, way, chances = game.cards, [], None, 0
+    reminders = [] if game.setup.dice_only else _reminders(cards, receipt.lines)
+    match receipt:
+        case RollReceipt():
+            way, chances = receipt.way, len(game.seat(index).prizes(receipt.id))
+            extras = _sectors_to_collect(receipt.lines) if game.setup.dice_only else []
+        case HitReceipt() if receipt.die.green:
+            extras = [words.green(receipt.die.green)]
+        case PrizeReceipt(prize="cure"):
+            extras = [say("cure neuromycelia")]
+        case CardReceipt() if cards[receipt.card].reminder:
+            reminders = [_reminder(cards[receipt.card])]
+    return _payout(
+        cards, receipt.goods, receipt.cubes, receipt.lines, receipt.errands, way, chances, extras, reminders
+    )
+
+
+def outcome(position: Position, index: int, roll: RollReceipt, way: Way) -> Outcome:
+    haul = haul_of(position, way)
+    extras = _sectors_to_collect(haul.lines) if position.blind else []
+    reminders = [] if position.blind else _reminders(position.cards, haul.lines)
+    chances = haul.reached_13 + haul.forecast
+    return Outcome(
+        title=words.way(way),
+        payout=_payout(
+            position.cards, haul.goods, haul.cubes, haul.lines, haul.errands, way, chances, extras, reminders
+        ),
+        way=way,
+        command=Take(seat=index, roll=roll.id, way=way),
+        selected=way == roll.way,
+    )
+
+
+def _payout(
+    cards: Cards,
+    goods: Goods,
+    cubes: Mapping[str, int],
+    lines: Sequence[Line],
+    errands: Sequence[Effect],
+    way: Way | None,
+    chances: int,
+    extras: Sequence[Message],
+    reminders: Sequence[Message],
+) -> Payout:
+    parts = [*words.gains(goods), *extras, *map(words.effect, errands)]
+    for card, change in cubes.items():
+        if change > 0:
+            name = words.card(cards[card])
+            parts.append(say_count("a charge on %(card)s", "%(num)s charges on %(card)s", change, card=name))
+    if chances:
+        parts.append(say_count("sector 13", "sector 13, %(num)s times", chances))
+    if reminders:
+        parts.append(words.icon(Icon.MANUAL))
+    return Payout(
+        goods=goods,
+        summary=words.listed(parts),
+        reasons=tuple(_reason(cards, line, times) for line, times in Counter(lines).items() if line.cards),
+        sectors=tuple(dict.fromkeys(line.sector for line in lines)),
+        cubes=tuple((cards[card], change) for card, change in cubes.items()),
+        errands=tuple(errands),
+        sector_13=chances,
+        spends=words.spending(way, cards) if way else None,
+        reminders=tuple(reminders),
+    )
+
+
+def _reason(cards: Cards, line: Line, times: int) -> Message:
+    names = tuple(words.card(cards[card]) for card in line.cards)
+    match line.via:
+        case "arrow":
+            reason = say("sector %(sector)s, by arrow: %(cards)s", sector=line.sector, cards=names)
+        case "double":
+            reason = say("sector %(sector)s, doubled: %(cards)s", sector=line.sector, cards=names)
+        case "hard-way":
+            reason = say("the Hard Way: %(cards)s", cards=names)
+        case _:
+            reason = say("sector %(sector)s: %(cards)s", sector=line.sector, cards=names)
+    return reason if times == 1 else say("%(reason)s (×%(times)s)", reason=reason, times=times)
+
+
+def _sectors_to_collect(lines: Iterable[Line]) -> list[Message]:
+    return [say("sector %(sector)s", sector=line.sector) for line in lines if line.sector != SECTOR_13]
+
+
+def _reminders(cards: Cards, lines: Iterable[Line]) -> list[Message]:
+    paid = dict.fromkeys(cards[card] for line in lines for card in line.cards)
+    return [_reminder(card) for card in paid if card.by_hand]
+
+
+def _reminder(card: Card) -> Message:
+    if card.reminder:
+        return say("%(card)s: %(reminder)s", card=words.card(card), reminder=card.reminder)
+    return say("%(card)s: its reward is not recorded, so add it by hand", card=words.card(card))

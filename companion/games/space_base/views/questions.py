@@ -1,0 +1,120 @@
+"""What a seat has to decide, the most pressing first."""
+
+from collections.abc import Iterator
+
+from companion.games.messages import Message, say
+from companion.games.space_base import words
+from companion.games.space_base.cards.effects import SHOPPING, Icon
+from companion.games.space_base.commands import Answer, ClaimHit, Draft, Forecast, Overrun
+from companion.games.space_base.play import overruns, plutonium, tasks
+from companion.games.space_base.play.game import Game
+from companion.games.space_base.saga import Rule
+from companion.games.space_base.state import PrizeReceipt, Task
+from companion.games.space_base.views import gained
+from companion.games.space_base.views.types import Button, Question
+
+FACES = range(1, 7)
+
+
+def questions(game: Game, index: int) -> Iterator[Question]:
+    seat, turn = game.seat(index), game.turn.number
+    if game.state.winners:
+        return
+    if not seat.ready:
+        yield _draft(game, index)
+    if Rule.SECTOR_13 in game.rules and not seat.console.forecast:
+        buttons = tuple(
+            Button(words.numbers([n]), Forecast(seat=index, turn=turn, numbers=(n,))) for n in FACES
+        )
+        yield Question(
+            "forecast", "forecast", say("Put your free forecast cube on a number"), buttons, blocking=not turn
+        )
+    if seat.overrun_due:
+        title = say("Overrun! Lay a level %(level)s card face down in which sector?", level=seat.overrun_due)
+        yield Question(
+            f"overrun:{turn}", "overrun", title, _overrun_buttons(game, index, turn), blocking=True
+        )
+    for receipt in seat.receipts:
+        if isinstance(receipt, PrizeReceipt) and not (receipt.prize or receipt.chosen):
+            title = say("Your forecast came true. Return a cube to collect sector 13?")
+            buttons = gained.prize_buttons(game, index, receipt)
+            yield Question(receipt.id, "prize", title, buttons, cures=gained.curable(game, index))
+    yield from (_task(game, index, task) for task in seat.tasks)
+    for hit in dict.fromkeys(game.state.strays):
+        if plutonium.rollable(game, index, hit):
+            mine = Button(say("It is mine"), ClaimHit(seat=index, turn=hit.turn, die=hit.die))
+            title = say("Is this yours? %(die)s", die=words.die(hit.die))
+            yield Question(f"stray:{hit.turn}:{hit.die.kind}:{hit.die.face}", "stray", title, (mine,))
+    if turn and (level := overruns.coming(game)) and not seat.overrun_due:
+        buttons = _overrun_buttons(game, index, turn + 1)
+        if len(buttons) > 1:
+            title = say("A level %(level)s overrun comes next turn. Choose its sector now?", level=level)
+            yield Question(f"overrun:{turn + 1}", "overrun", title, buttons)
+
+
+def _draft(game: Game, index: int) -> Question:
+    if not game.setup.light_speed:
+        return Question("draft", "draft", say("Which level 1 ship did you draw?"), blocking=True)
+    drafted = game.seat(index).drafted
+    buttons = [Button(say("That is all"), Draft(seat=index, picks=drafted))]
+    if drafted:
+        buttons.append(Button(say("Start again"), Draft(seat=index, done=False)))
+    return Question(
+        "draft", "draft", say("Which of your six ships are you buying?"), tuple(buttons), blocking=True
+    )
+
+
+def _overrun_buttons(game: Game, index: int, turn: int) -> tuple[Button, ...]:
+    plan = game.seat(index).overrun_plan
+    return tuple(
+        Button(
+            words.numbers([sector]), Overrun(seat=index, turn=turn, sector=sector), selected=sector == plan
+        )
+        for sector in overruns.free_sectors(game, index)
+    )
+
+
+def _task(game: Game, index: int, task: Task) -> Question:
+    icon = task.effect.icon
+    skip = Button(say("Done") if icon is Icon.DEPLOY_ANY else say("Skip"), Answer(seat=index, task=task.id))
+    if icon is Icon.BONUS_ROLL:
+        return Question(task.id, "bonus", say("Make a bonus roll with the clear dice"), skip=skip)
+    if icon in SHOPPING:
+        return Question(
+            task.id, "shop", say("You may: %(effect)s", effect=words.effect(task.effect)), skip=skip
+        )
+    by_sector = tuple(
+        Button(words.numbers([sector]), Answer(seat=index, task=task.id, sector=sector))
+        for sector in tasks.sectors_for(game, index, task)
+    )
+    by_card = tuple(
+        Button(_card_label(game, index, card), Answer(seat=index, task=task.id, card=card))
+        for card in tasks.cards_for(game, index, task)
+    )
+    return Question(
+        task.id, "sector" if by_sector else "card", _prompt(game, task), by_sector + by_card, skip
+    )
+
+
+def _prompt(game: Game, task: Task) -> Message:
+    match task.effect.icon:
+        case Icon.MOVE_CHARGE if not task.picked:
+            return say("Move a charge from which card?")
+        case Icon.PLACE_CHARGE | Icon.MOVE_CHARGE:
+            return say("Put a charge on which card?")
+        case Icon.DEPLOY_ANY:
+            return say("Deploy the ship in which sector?")
+        case Icon.MOVE_DEPLOYED:
+            return say("Move which sector's deployed ships one to the right?")
+        case Icon.SWAP_SIDES if not task.picked:
+            return say("Swap which stationed ship with a deployed one?")
+    mover = game.cards.get(task.picked or task.card or "")
+    return say("%(card)s changes places with which ship?", card=words.card(mover) if mover else words.NOTHING)
+
+
+def _card_label(game: Game, index: int, card: str) -> Message:
+    sector, deployed = game.seat(index).console.find(card) or (0, False)
+    name = words.card(game.cards[card])
+    if deployed:
+        return say("%(card)s, deployed in %(sector)s", card=name, sector=sector)
+    return say("%(card)s, in %(sector)s", card=name, sector=sector)

@@ -1,0 +1,216 @@
+"""What everyone sees, and what the table and the lights are told."""
+
+from collections.abc import Iterator
+
+from companion.games.cues import Cues, Gain, Gauge, SeatCue, Tone
+from companion.games.messages import Message, say, say_count
+from companion.games.rules import Status
+from companion.games.space_base import words
+from companion.games.space_base.commands import Begin
+from companion.games.space_base.goods import Goods
+from companion.games.space_base.play import allocating, ending, opening, overruns, plutonium, turns
+from companion.games.space_base.play.game import Game
+from companion.games.space_base.saga import Rule
+from companion.games.space_base.state import HitReceipt, PrizeReceipt, RollReceipt, Seat
+from companion.games.space_base.views import gained, payouts
+from companion.games.space_base.views.checklist import checklist
+from companion.games.space_base.views.types import Button, Phase, ShipyardView, Standing, TrackView, View
+
+
+def status(game: Game) -> Status:
+    state = game.state
+    playing = bool(game.turn.number) and not state.winners
+    return Status(
+        turn=game.turn.number,
+        active=game.turn.active if playing else None,
+        awaited=_awaited(game),
+        over=bool(state.winners),
+        winners=state.winners,
+        tallies=tuple(seat.goods._asdict() for seat in state.seats),
+    )
+
+
+def cues(game: Game) -> Cues:
+    gauge = None
+    if Rule.NEUROMYCELIA in game.rules:
+        track = game.track
+        hazards = tuple(space for space, level in enumerate(track.spaces, 1) if level)
+        gauge = Gauge(position=track.position(game.state.marker), length=len(track.spaces), hazards=hazards)
+    return Cues(
+        seats=tuple(_cue(seat, game.turn.number) for seat in game.state.seats),
+        gauge=gauge,
+        alarm=bool(overruns.awaited(game)) and not game.state.winners,
+        arrival=game.turn.patrol is not None,
+    )
+
+
+def table_view(game: Game) -> View:
+    state, turn, phase = game.state, game.turn, _phase(game)
+    awaited = _awaited(game)
+    return View(
+        mode=game.setup.mode,
+        rules=game.rules,
+        story=state.story,
+        dice_only=game.setup.dice_only,
+        phase=phase,
+        turn=turn.number,
+        round=(turn.number - 1) // game.players + 1,
+        active=None if phase in ("setup", "over") else turn.active,
+        headline=_headline(game, phase),
+        notices=() if state.winners else tuple(_notices(game)),
+        dice=turn.dice,
+        provisional=gained.is_provisional(game),
+        awaited=awaited,
+        bonus_queue=() if state.winners else tuple(index for index, _ in turns.bonus_queue(game)),
+        standings=tuple(_standing(game, index, awaited) for index in game.seats),
+        track=_track(game),
+        shipyard=ShipyardView(state.patrol, turn.patrol) if Rule.PATROL in game.rules else None,
+        checklist=tuple(checklist(game)) if phase == "setup" else (),
+        starters=_starters(game) if phase == "setup" else (),
+        last_round=ending.is_last_round(game),
+        winners=state.winners,
+        me=None,
+    )
+
+
+def _phase(game: Game) -> Phase:
+    if game.state.winners:
+        return "over"
+    if not game.turn.number:
+        return "setup"
+    if overruns.awaited(game):
+        return "overrun"
+    return "spend" if game.turn.dice else "reroll" if game.turn.rerolls else "roll"
+
+
+def _awaited(game: Game) -> tuple[int, ...]:
+    if game.state.winners:
+        return ()
+    if not game.turn.number:
+        return opening.awaited(game)
+    return overruns.awaited(game) or tuple(index for index, _ in turns.bonus_queue(game)[:1])
+
+
+def _headline(game: Game, phase: Phase) -> Message:
+    name = game.name(game.turn.active)
+    waiting = tuple(map(game.name, _awaited(game)))
+    match phase:
+        case "over":
+            winners = tuple(map(game.name, game.state.winners))
+            return say_count("%(names)s wins.", "%(names)s share the win.", len(winners), names=winners)
+        case "setup":
+            return (
+                say("Setting up: waiting for %(names)s.", names=waiting)
+                if waiting
+                else say("Who goes first?")
+            )
+        case "overrun":
+            return say("Overrun! Waiting for %(names)s.", names=waiting)
+        case "roll":
+            return say("%(name)s to roll.", name=name)
+        case "reroll":
+            return say("%(name)s to roll again.", name=name)
+    return (
+        say("%(name)s to end the turn.", name=name)
+        if game.turn.bought
+        else say("%(name)s to buy or pass.", name=name)
+    )
+
+
+def _notices(game: Game) -> Iterator[Message]:
+    state, turn = game.state, game.turn
+    if state.held:
+        yield say("The throw is held until everyone has chosen a sector.")
+    if turn.set_dice and turn.dice is None:
+        yield say("Set: %(faces)s. Keep set dice out of the tray.", faces=words.numbers(turn.set_dice))
+    if turn.patrol:
+        level, column = turn.patrol
+        yield say(
+            "A patrol token goes on level %(level)s, card %(column)s from the left.",
+            level=level,
+            column=column,
+        )
+    for index, _ in turns.bonus_queue(game)[:1]:
+        yield say("The clear dice go to %(name)s.", name=game.name(index))
+    yield from _stray_notices(game)
+    previous = turns.previous_active(game)
+    if (
+        previous is not None
+        and (last := game.seat(previous).last_turn)
+        and last.provisional
+        and not last.bought
+    ):
+        yield say(
+            "%(name)s is taken to have passed. A purchase can still be added.", name=game.name(previous)
+        )
+    if turn.number and (level := overruns.coming(game)):
+        yield say("A level %(level)s overrun comes next turn.", level=level)
+    if ending.is_last_round(game):
+        yield (
+            say("An extra round, to break the tie.") if state.extra_rounds else say("This is the last round.")
+        )
+
+
+def _stray_notices(game: Game) -> Iterator[Message]:
+    for hit in dict.fromkeys(game.state.strays):
+        if owners := tuple(map(game.name, plutonium.possible_owners(game, hit))):
+            yield say("Whose is this, of %(names)s? %(die)s", names=owners, die=words.die(hit.die))
+        elif hit.turn == game.turn.number:
+            yield say("Nobody can have thrown this now: %(die)s.", die=words.die(hit.die))
+
+
+def _standing(game: Game, index: int, awaited: tuple[int, ...]) -> Standing:
+    seat = game.seat(index)
+    kept = (entry for entry in seat.receipts if isinstance(entry, RollReceipt) and not entry.bonus)
+    roll = allocating.turn_roll(game, index) or next(kept, None)
+    return Standing(
+        seat=index,
+        name=game.name(index),
+        goods=seat.goods,
+        rank=1 + sum(other.goods.vp > seat.goods.vp for other in game.state.seats),
+        dice=seat.dice,
+        overrun=tuple(seat.console.overrun),
+        forecast=seat.console.forecast,
+        latest=payouts.of_receipt(game, index, roll) if roll else None,
+        active=game.is_active(index) and not game.state.winners,
+        awaited=index in awaited,
+        winner=index in game.state.winners,
+    )
+
+
+def _track(game: Game) -> TrackView | None:
+    if Rule.NEUROMYCELIA not in game.rules:
+        return None
+    track, steps = game.track, game.state.marker
+    ahead = track.turns_to_overrun(steps)
+    return TrackView(
+        track, track.position(steps), ahead, track.level(steps + ahead) if ahead else 0, game.turn.overrun
+    )
+
+
+def _starters(game: Game) -> tuple[Button, ...]:
+    known = not (game.setup.dice_only or opening.awaited(game))
+    favoured = opening.favourites(game) if known else []
+    return tuple(
+        Button(say("%(name)s goes first.", name=game.name(index)), Begin(first=index), index in favoured)
+        for index in game.seats
+    )
+
+
+def _cue(seat: Seat, turn: int) -> SeatCue:
+    goods, special = Goods(), 0
+    for receipt in seat.receipts:
+        if receipt.turn == turn:
+            goods = goods.plus(receipt.goods)
+            special += len(receipt.errands) + sum(change for change in receipt.cubes.values() if change > 0)
+            special += isinstance(receipt, PrizeReceipt) and not any(receipt.goods)
+            special += isinstance(receipt, HitReceipt) and receipt.die.green is not None
+    amounts = {
+        Tone.MONEY: goods.credits,
+        Tone.GROWTH: goods.income,
+        Tone.POINTS: goods.vp,
+        Tone.SPECIAL: special + goods.tokens,
+    }
+    return SeatCue(
+        gains=tuple(Gain(tone=tone, amount=amount) for tone, amount in amounts.items() if amount > 0)
+    )

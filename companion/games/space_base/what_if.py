@@ -1,0 +1,100 @@
+"""A position written by hand, as `companion rewards` reads it."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, StrictBool, StrictInt, model_validator
+
+from companion.games.model import Model
+from companion.games.space_base.allocation.position import Position
+from companion.games.space_base.allocation.search import Option, worthwhile
+from companion.games.space_base.cards.card import SECTORS, Card, Cards, Sector
+from companion.games.space_base.cards.catalogue import starting_ship
+from companion.games.space_base.console import Console, Spot
+from companion.games.space_base.dice import Green
+
+_Pips = Annotated[StrictInt, Field(ge=1, le=6)]
+
+
+class WhatIf(Model):
+    dice: tuple[_Pips, ...]
+    active: StrictBool
+    mode: Literal["base", "shroom-doom", "terra-proxima"] = "base"
+    players: StrictInt = Field(default=2, ge=2, le=7)
+    station: Mapping[Sector, str | None] = {}
+    deployed: Mapping[Sector, Annotated[tuple[str, ...], Field(max_length=160)] | None] = {}
+    charges: Mapping[str, Annotated[StrictInt, Field(ge=0)]] = {}
+    overrun: tuple[Sector, ...] = ()
+    green: tuple[Green, ...] = Field(default=(), max_length=40)
+    forecast: tuple[_Pips, ...] = ()
+
+    @model_validator(mode="after")
+    def _check_dice(self) -> Self:
+        if len(self.dice) != 2:
+            raise ValueError(f"dice: a roll has two dice, not {len(self.dice)}")
+        return self
+
+    def position(self, catalogue: Cards) -> Position:
+        """Raises `ValueError` for a card that does not exist, or cubes that it cannot hold."""
+        copies = self._copies(catalogue)
+        cards = {name: card.but(id=name) for name, (card, _) in copies.items()}
+        console = Console(green=self.green, forecast=self.forecast, overrun=dict.fromkeys(self.overrun, 1))
+        cubes = {}
+        for name, (card, spot) in copies.items():
+            if spot.deployed or spot.sector not in self.overrun:
+                console = console.holding(spot, (*console.at(spot), name))
+                cubes[name] = min(self.charges.get(card.id, 0), self._capacity(card, spot))
+        for charged, count in self.charges.items():
+            self._check_charges(_look_up(catalogue, charged, "charges"), count, copies)
+        return Position(
+            console.with_cubes(cubes),
+            cards,
+            self.players,
+            (self.dice[0], self.dice[1]),
+            self.active,
+            sector_13=self.mode != "base",
+        )
+
+    def _copies(self, catalogue: Cards) -> dict[str, tuple[Card, Spot]]:
+        """A card may lie in several places at once, so each copy after the first gets a name of its own."""
+        station = {sector: starting_ship(sector) for sector in SECTORS} | dict(self.station)
+        placed = [(card, Spot(sector)) for sector, card in station.items() if card is not None]
+        placed += [
+            (card, Spot(sector, True)) for sector, pile in self.deployed.items() for card in pile or ()
+        ]
+        seen: Counter[str] = Counter()
+        copies = {}
+        for card, spot in placed:
+            seen[card] += 1
+            where = f"{'deployed' if spot.deployed else 'station'}.{spot.sector}"
+            copies[card if seen[card] == 1 else f"{card}.{seen[card]}"] = (
+                _look_up(catalogue, card, where),
+                spot,
+            )
+        return copies
+
+    def _capacity(self, card: Card, spot: Spot) -> int:
+        ability = card.side(deployed=spot.deployed).ability
+        return ability.capacity(self.players) if ability else 0
+
+    def _check_charges(self, card: Card, count: int, copies: Mapping[str, tuple[Card, Spot]]) -> None:
+        room = [self._capacity(card, spot) for held, spot in copies.values() if held is card]
+        if count and not room:
+            raise ValueError(f"charges: {card.id} is neither stationed nor deployed")
+        if count > max(room, default=0):
+            raise ValueError(f"charges: {card.id} holds at most {max(room)} where it lies, not {count}")
+
+
+def payouts(position: Position) -> list[Option]:
+    """The worthwhile options, one for each set of totals: dice taken separately, then the cheapest, first."""
+    distinct: dict[tuple[int, ...], Option] = {}
+    for option in sorted(worthwhile(position), key=lambda option: (option.cost, option.route.take)):
+        distinct.setdefault((*option.goods[:3], option.sector_13), option)
+    return sorted(distinct.values(), key=lambda option: option.route.take)
+
+
+def _look_up(catalogue: Cards, card: str, where: str) -> Card:
+    if card not in catalogue:
+        raise ValueError(f"{where}: no card has the id {card!r:.60}")
+    return catalogue[card]
