@@ -1,0 +1,53 @@
+"""The sheets that make the tracker agree with the real table."""
+
+from companion.games.space_base import SpaceBase
+from companion.games.space_base.allocation.way import AnySector
+from companion.games.space_base.cards.card import SECTOR_13, CardId
+from web.games.pages import At, Context
+from web.games.space_base.seats import Seated
+from web.games.space_base.site import pages
+
+
+@pages.sheet
+def adjust(at: At) -> Context:
+    seated = Seated.of(at)
+    return {"supply": seated.rules.supply(seated.state)}
+
+
+@pages.sheet
+def adjust_table(at: At) -> Context:
+    return {}
+
+
+@pages.sheet
+def adjust_track(at: At) -> Context:
+    return {}
+
+
+@pages.sheet
+def sector(at: At, number: AnySector) -> Context:
+    me = Seated.of(at).me
+    shown = next((each for each in me.sectors if each.number == number), None)
+    if number == SECTOR_13 or shown is None:
+        return {"number": number, "sector": None, "held": me.upgrades}
+    return {"number": number, "sector": shown, "held": [*filter(None, [shown.station]), *shown.deployed]}
+
+
+@pages.sheet
+def find_card(at: At, sector: AnySector, held: CardId | None = None) -> Context:
+    """A card to put in a sector, or to stand in place of one that is held."""
+    seated = Seated.of(at)
+    cards = [
+        card
+        for card in seated.rules.cards(seated.state).values()
+        if not card.unknown and (card.kind == "upgrade") == (sector == SECTOR_13)
+    ]
+    return {"cards": sorted(cards, key=lambda card: card.sector != sector), "sector": sector, "held": held}
+
+
+@pages.sheet
+def define(at: At, card: CardId | None = None, sector: AnySector | None = None) -> Context:
+    """The card editor, for this game and the library at once."""
+    assert isinstance(at.game.rules, SpaceBase)
+    campaign = at.game.rules.campaign(at.game.state)
+    return {"card": card and Seated.of(at).card(card), "sector": sector, "campaign": campaign}

@@ -1,0 +1,106 @@
+"""The sheets that put a card on a console: first the sector, then the card, then the terms."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from companion.games.commands import Label
+from companion.games.model import Model
+from companion.games.space_base.allocation.way import AnySector
+from companion.games.space_base.cards.card import SECTOR_13, CardId, Sector
+from companion.games.space_base.commands import Pick
+from companion.games.space_base.views.sheet_types import Shop
+from companion.games.space_base.views.types import Button
+from web.games.pages import At, Context
+from web.games.space_base.seats import Seated
+from web.games.space_base.site import pages
+
+
+class Purpose(Model):
+    """Why a card is being picked, handed on from sheet to sheet. By default it is the turn's purchase."""
+
+    task: Label | None = None
+    forgotten: bool = False
+    draft: bool = False
+    chance: Label | None = None
+    overrun: Sector | None = None
+
+    @property
+    def arguments(self) -> dict[str, Any]:
+        return self.model_dump(exclude_defaults=True)
+
+    def shop(self, seated: Seated) -> Shop:
+        if self.draft:
+            return seated.rules.draft_shop(seated.state, seated.seat)
+        if self.overrun:
+            return seated.rules.cure_shop(seated.state, seated.seat, self.overrun)
+        return seated.rules.shop(seated.state, seated.seat, self.task, self.forgotten)
+
+    def placings(self, seated: Seated, pick: Pick) -> tuple[Button, ...]:
+        """The ways to take a card that is not bought."""
+        if self.chance and self.overrun:
+            return seated.rules.cure_buttons(seated.state, seated.seat, self.chance, self.overrun, pick)
+        return seated.rules.draft_buttons(seated.state, seated.seat, pick)
+
+
+@pages.sheet
+def sectors(at: At, **why: str) -> Context:
+    purpose = Purpose.model_validate(why)
+    return {"shop": purpose.shop(Seated.of(at)), "why": purpose.arguments}
+
+
+@pages.sheet
+def shop(at: At, sector: AnySector | None = None, **why: str) -> Context:
+    """One sector's cards, or with no sector all of them, to search."""
+    purpose, seated = Purpose.model_validate(why), Seated.of(at)
+    whole = purpose.shop(seated)
+    offers = [offer for offer in whole.offers if sector in (None, offer.sector)]
+    return {
+        "shop": whole,
+        "sector": sector,
+        "offers": [offer for offer in offers if offer.sector],
+        "incomplete": [offer.card for offer in whole.offers if not offer.sector],
+        "why": purpose.arguments,
+        "draft": lambda card, sector: purpose.placings(seated, _pick(card, sector))[0],
+    }
+
+
+@pages.sheet
+def confirm(
+    at: At,
+    sector: AnySector,
+    card: CardId | None = None,
+    level: Annotated[int, Field(ge=0, le=3)] | None = None,
+    cost: int | None = None,
+    hand: bool = False,
+    token: bool = False,
+    **why: str,
+) -> Context:
+    """With no card, it is one that will be named later: a ship of this level, or a colony for level 0."""
+    purpose, seated = Purpose.model_validate(why), Seated.of(at)
+    pick = _pick(card, sector, level, cost)
+    if purpose.draft or purpose.overrun:
+        return {
+            "card": card and seated.card(card),
+            "sector": sector,
+            "placings": purpose.placings(seated, pick),
+        }
+    quote = seated.rules.quote(seated.state, seated.seat, pick, purpose.task, purpose.forgotten)
+    return {
+        "card": quote.card,
+        "sector": quote.sector,
+        "quote": quote,
+        "deal": next(
+            (deal for deal in quote.deals if (deal.hand, deal.token) == (hand, token)), quote.deals[0]
+        ),
+        "again": {"card": card, "sector": sector, "level": level, "cost": cost, **purpose.arguments},
+        "forgotten": seated.me.forgotten if purpose.forgotten else None,
+    }
+
+
+def _pick(card: str | None, sector: int, level: int | None = None, cost: int | None = None) -> Pick:
+    if sector == SECTOR_13:
+        return Pick(card=card, kind="upgrade", cost=cost)
+    return Pick(
+        card=card, sector=sector, kind="colony" if level == 0 else "ship", level=level or None, cost=cost
+    )

@@ -1,0 +1,63 @@
+"""What the shell needs to know about these pages, and what their templates may call."""
+
+from types import SimpleNamespace
+
+from flask import Blueprint
+
+from companion.games.messages import say
+from companion.games.space_base import SpaceBase, words
+from companion.games.space_base.cards.card import LAST_STORY_CARD, SECTORS
+from companion.games.space_base.cards.effects import FIGURES, ICONS_FOR, Effect
+from companion.games.space_base.saga import MODE_GATES, RULE_GATES
+from companion.games.space_base.track import STORY_CARD_OF_BAND
+from companion.table.game import Game
+from web.games.pages import Context, GamePages
+from web.games.space_base import glyphs
+from web.games.space_base.chart import line_chart
+from web.services import Link
+
+blueprint = Blueprint("space_base", __name__, template_folder="templates", static_folder="static")
+blueprint.add_app_template_global(
+    SimpleNamespace(  # type: ignore[type-var]  # Flask types every global as a function
+        BANDS=STORY_CARD_OF_BAND,
+        COUNTERS=glyphs.COUNTERS,
+        FIGURES=FIGURES,
+        ICONS_FOR=ICONS_FOR,
+        LAST_STORY_CARD=LAST_STORY_CARD,
+        MODE_GATES=MODE_GATES,
+        RULE_GATES=RULE_GATES,
+        SECTORS=SECTORS,
+        Effect=Effect,
+        effects=glyphs.effects,
+        goods=glyphs.goods,
+        icon=glyphs.symbol,
+        pile=glyphs.pile,
+        side=glyphs.side,
+        squares=glyphs.squares,
+        words=words,
+    ),
+    "sb",
+)
+
+
+def _review(game: Game) -> Context:
+    assert isinstance(game.rules, SpaceBase)
+    review = game.rules.review(game.history())
+    return {"review": review, "chart": line_chart([seat.vp for seat in review.seats])}
+
+
+pages = GamePages(
+    rules=SpaceBase,
+    title=say("Space Base"),
+    blurb=say("With The Mysteries of Terra Proxima, for 2 to 7 players"),
+    blueprint=blueprint,
+    counters=glyphs.COUNTERS,
+    die_look=glyphs.die_look,
+    review=_review,
+    links=(
+        Link("space_base.campaign", say("Campaign"), "lock"),
+        Link("space_base.cards", say("Cards"), "space_base:card"),
+        Link("space_base.tracks", say("Tracks"), "space_base:track"),
+    ),
+    scripts=("editors.js",),
+)
