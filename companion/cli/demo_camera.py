@@ -1,9 +1,10 @@
 """The camera over the demo's tray. It runs in the eye's child process."""
 
 import json
+import subprocess
+import sys
 import time
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -15,7 +16,6 @@ from hardware.cameras.base import Camera, Frame
 from models.scenes import film
 from models.scenes.demo_dice import STYLES
 from models.scenes.tray import HEIGHT, WIDTH, DrawnDie, Tray
-from vision.calibration import calibrate_folder
 from vision.dice import Polygon
 from vision.eye.zones import zones_of
 from vision.profile_file import ProfileError, load_profile, save_profile
@@ -46,16 +46,18 @@ class DemoCamera(Camera):
 
     def calibrate(self, path: Path) -> None:
         """Leave a profile of these dice and zones at `path`, reusing the one that is there."""
-        profile = None
-        with suppress(ProfileError):
+        try:
             profile = load_profile(path)
-        if profile and profile.zones == self._zones:
-            return
-        if not profile:
+        except ProfileError:
             with TemporaryDirectory() as photos:
                 self._tray.write_calibration(Path(photos))
-                profile = calibrate_folder(Path(photos))
-        save_profile(replace(profile, outline=_OUTLINE, zones=self._zones), path)
+                # As a command, so that the memory it needs is given back whole.
+                command = [sys.executable, "-P", "-m", "companion", "calibrate", photos, "--out", str(path)]
+                if (run := subprocess.run(command, capture_output=True, text=True)).returncode:
+                    raise OSError(f"The demo's dice could not be learnt. {run.stderr.strip()}") from None
+            profile = load_profile(path)
+        if profile.zones != self._zones:
+            save_profile(replace(profile, outline=_OUTLINE, zones=self._zones), path)
 
     def read(self) -> tuple[Frame, float]:
         frame = next(self._frames)

@@ -1,10 +1,8 @@
 """The child process: `python -m vision.eye.child SOCKET`."""
 
-import ctypes
 import errno
 import logging
 import os
-import signal
 import sys
 import threading
 from contextlib import closing
@@ -13,15 +11,14 @@ from queue import SimpleQueue
 
 import cv2
 
+from vision.eye.libc import die_with_parent
 from vision.eye.messages import Call, Source
 from vision.eye.status import EyeState, EyeStatus
 from vision.eye.watcher import Watcher
 
-_PR_SET_PDEATHSIG = 1
-
 
 def main(connection: Connection) -> None:
-    _die_with_parent()
+    die_with_parent()
     logging.basicConfig(format="%(message)s")
     cv2.setNumThreads(0)  # waking a pool costs more than the small pictures do
     source: Source = connection.recv()
@@ -35,12 +32,6 @@ def main(connection: Connection) -> None:
                 connection.send(_failure(error, source))  # before closing, which can hang
     except OSError as error:
         connection.send(_failure(error, source))
-
-
-def _die_with_parent() -> None:
-    """Even while a driver holds this process in a call that never returns."""
-    if sys.platform == "linux":
-        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
 
 
 def _receive(connection: Connection, calls: SimpleQueue[Call]) -> None:

@@ -12,6 +12,7 @@ from vision.dice import Throw
 from vision.eye.conditions import drift
 from vision.eye.corrections import Corrections
 from vision.eye.knowledge import Knowledge
+from vision.eye.libc import return_free_memory
 from vision.eye.messages import Alive, Call, Correct, Picture, ReadAgain, Reply, Request, UseProfile
 from vision.eye.status import EyeState, EyeStatus, EyeWarning
 from vision.eye.supervisor import EyeError
@@ -82,6 +83,8 @@ class Watcher:
         if (status := self._status_now()) != self._status:
             self._status = status
             self._send(status)
+            if status.state is EyeState.WATCHING:
+                return_free_memory()
 
     def _status_now(self) -> EyeStatus:
         state = EyeState.MOVING if self._tracker.moving else EyeState.WATCHING

@@ -23,12 +23,13 @@ _SETTLED = 0.195
 _STEADY = 0.095
 """The time over which each new die is checked, at full size, for a spin too slight for the motion check."""
 _GLIMPSE = 0.06
-_GLANCE = 0.49
+_FIRST_GLANCE = 0.26
+_NEXT_GLANCE = 0.49
 """The time between readings while an arm keeps moving but nothing else does."""
 _HAND_PATIENCE = 1.2
 _SPIN_PATIENCE = 2.5
-_RESTLESS = 6.0
-"""What moves for this long is not a die."""
+_FURNITURE = 6.0
+"""What rests in the picture for this long is no hand."""
 
 
 class ThrowTracker:
@@ -48,6 +49,7 @@ class ThrowTracker:
         self._removed: list[Die] = []
         self._lifted = False
         self._glance: Snapshot | None = None
+        self._glances = 0
         self._moving_since = self._glimpsed = self._next_look = 0.0
         self.moving = True
         """True from a movement until the tray has been read."""
@@ -75,9 +77,7 @@ class ThrowTracker:
         quiet = seconds - self._motion.last_movement
         if quiet >= _SETTLED:
             return self._look(now, quiet) if seconds >= self._next_look else None
-        if seconds - self._motion.last_free_movement >= _GLANCE or seconds - self._moving_since > _RESTLESS:
-            return self._look_past_movement(now)
-        return None
+        return self._look_past_movement(now, self._motion.last_free_movement)
 
     def finish(self) -> Throw | None:
         """Report a throw that came to rest too near the end of a recording to have been read."""
@@ -158,13 +158,15 @@ class ThrowTracker:
     def _look_again(self, now: Snapshot, wait: float) -> None:
         self.moving, self._next_look = True, now.seconds + wait
 
-    def _look_past_movement(self, now: Snapshot) -> Throw | None:
-        """Find a throw that lies well clear of something that will not keep still."""
+    def _look_past_movement(self, now: Snapshot, last_free: Snapshot) -> Throw | None:
+        """Find a throw that lies well clear of an arm that will not keep still."""
+        if self._glance is None or self._glance.seconds < last_free.seconds:
+            self._glance, self._glances = (last_free if last_free.seconds >= self._moving_since else now), 0
         earlier = self._glance
-        if earlier and now.seconds - earlier.seconds < _GLANCE:
+        if now.seconds - earlier.seconds < (_NEXT_GLANCE if self._glances else _FIRST_GLANCE):
             return None
-        self._glance = now
-        if earlier is None or now.dark:
+        self._glance, self._glances = now, self._glances + 1
+        if now.dark:
             return None
         if self._tray is None:
             self._accept_as_lying(now)
@@ -173,7 +175,7 @@ class ThrowTracker:
         found = Comparison(self._tray, now, reading.dice)
         if not (_any_die(found.new) and _steady(found.new, earlier, now) and _clear(found.new, earlier, now)):
             return None
-        if self._obstructed(found, now) and now.seconds - self._moving_since < _RESTLESS:
+        if self._obstructed(found, now) and (self._glances - 1) * _NEXT_GLANCE < _HAND_PATIENCE:
             return None
         return self._conclude(found, now, reading)
 
@@ -187,8 +189,8 @@ class ThrowTracker:
         """Take in nudges and removals, unless the dice that are missing may only be out of sight."""
         if any(tray.floor.may_be_covered(lying.die.box) for lying in found.missing):
             return
-        if found.hands and quiet < _RESTLESS:
-            self._look_again(now, _RESTLESS - quiet)  # by then it is part of the furniture
+        if found.hands and quiet < _FURNITURE:
+            self._look_again(now, _FURNITURE - quiet)
             return
         self._removed += [lying.die for lying in found.missing]
         self._lifted |= bool(found.missing)
@@ -223,7 +225,7 @@ class ThrowTracker:
             doubts=doubts,
             picture=pictures.jpeg(now.frame),
         )
-        self._removed, self._lifted, self._moving_since = [], False, now.seconds
+        self._removed, self._lifted = [], False
         return throw
 
     def _describe(self, lying: LyingDie, frame: Frame, new: bool) -> TrayDie:

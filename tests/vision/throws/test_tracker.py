@@ -149,11 +149,33 @@ def test_a_hand_that_pauses_over_a_throw_only_delays_it():
     assert (event.new, event.throw.doubts) == (["3", "6"], ())
 
 
-def test_fingers_that_drum_on_the_rim_do_not_hold_a_throw_up_for_long():
+def test_fingers_that_drum_on_the_rim_do_not_hold_a_throw_up():
     clip = Clip().wait().throw(THREE, FIVE)
     pictures = [film.with_hand(clip.picture, (x, HEIGHT + 130)) for x in (800, 830)]
     (event,) = clip.show(pictures * 20).wait().events()
-    assert (event.frame - clip.landings[0]) / FPS < 1.3
+    assert (event.frame - clip.landings[0]) / FPS < 0.3
+
+
+def test_a_throw_waits_for_a_die_that_spins_in_a_corner():
+    corner = replace(SIX, x=100, y=100)
+    clip = Clip().wait().throw(THREE, corner).move(corner, 14, angle=25)
+    spinning = range(clip.landings[0], len(clip.shots))
+
+    def misread(frame, reading):
+        return Reading(reading.dice[:1]) if frame in spinning else reading  # it is only a blur
+
+    assert [event.new for event in clip.wait().events(misread=misread)] == [["3", "6"]]
+
+
+def test_a_clock_in_the_picture_is_soon_ignored():
+    clip = Clip().wait(55).throw(THREE, FIVE).wait(30)
+    clip.shots = [
+        (cv2.putText(picture.copy(), f"{index * 7 % 100:02}", (150, 800), 0, 2, (255, 255, 255), 5), dice)
+        for index, (picture, dice) in enumerate(clip.shots)
+    ]
+    (event,) = clip.events()
+    assert (event.frame - clip.landings[0]) / FPS < 0.3
+    assert clip.readings < 5
 
 
 def test_a_reader_that_changes_its_mind_makes_no_throw():

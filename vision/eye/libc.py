@@ -1,0 +1,19 @@
+"""Two things that only Linux's C library can do. Elsewhere they do nothing."""
+
+import ctypes
+import signal
+
+_LIBC = ctypes.CDLL(None)
+_PR_SET_PDEATHSIG = 1
+
+
+def die_with_parent() -> None:
+    """Even while a driver holds this process in a call that never returns."""
+    if hasattr(_LIBC, "prctl"):
+        _LIBC.prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+
+
+def return_free_memory() -> None:
+    """Reading leaves tens of megabytes free in the heap, which would otherwise count as used all evening."""
+    if hasattr(_LIBC, "malloc_trim"):
+        _LIBC.malloc_trim(0)
