@@ -62,6 +62,8 @@ class PrizeReceipt(Receipt):
 class HitReceipt(Receipt):
     kind: Literal["hit"] = "hit"
     die: Die
+    tapped: bool
+    """Whether its owner claimed it, as against the camera."""
     early: bool
     """Whether it came before the turn's blue dice, and so may belong to the turn before."""
 

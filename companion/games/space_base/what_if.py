@@ -7,8 +7,9 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, StrictBool, StrictInt, model_validator
 
 from companion.games.model import Model
+from companion.games.space_base.allocation.judge import Option
 from companion.games.space_base.allocation.position import Position
-from companion.games.space_base.allocation.search import Option, worthwhile
+from companion.games.space_base.allocation.search import worthwhile
 from companion.games.space_base.cards.card import SECTORS, Card, Cards, Sector
 from companion.games.space_base.cards.catalogue import starting_ship
 from companion.games.space_base.console import Console, Spot

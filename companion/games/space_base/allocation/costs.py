@@ -5,11 +5,12 @@ each sums the shifts that only one group of means can pay for. So means suffice 
 at least the need in every count, and nothing has to try out subsets of cards.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from companion.games.space_base.allocation.position import Position
-from companion.games.space_base.allocation.vectors import at_least, count_in, guards, pack
+from companion.games.space_base.allocation.vectors import count_in, guards, pack, short_fields
 from companion.games.space_base.cards.effects import Icon
 from companion.games.space_base.dice import Green
 
@@ -65,7 +66,7 @@ def size(need: int) -> int:
 
 
 def covers(power: int, need: int) -> bool:
-    return at_least(power, need, GUARD)
+    return ((power | GUARD) - need) & GUARD == GUARD
 
 
 def power_of(means: Sequence[Means]) -> int:
@@ -90,17 +91,25 @@ def available(position: Position) -> list[Means]:
     return means + [Means(_POWER_OF_GREEN[face], green=face) for face in position.console.green]
 
 
-def mixes(need: int, stock: Sequence[tuple[int, int]], power: int = 0) -> Iterator[tuple[int, ...]]:
-    """How many to spend of each sort of means, for every mix that suffices. `stock` has powers and counts."""
-    if covers(power, need):
-        yield (0,) * len(stock)
-    elif covers(power + sum(each * count for each, count in stock), need):
-        each, count = stock[0]
-        for used in range(min(count, size(need)) + 1):
-            for rest in mixes(need, stock[1:], power + used * each):
-                yield (used, *rest)
-            if covers(power + used * each, need):
-                break
+def mixes(need: int, stock: Sequence[tuple[int, int]]) -> list[tuple[int, ...]]:
+    """How many to spend of each sort of means, for every exact mix. `stock` has their powers and counts."""
+    untouched = sum(each * count for each, count in stock)
+    partial: list[tuple[tuple[int, ...], int]] = [((), 0)]
+    for each, count in stock:
+        untouched -= each * count
+        extended = []
+        for mix, power in partial:
+            for used in range(count + 1):
+                if covers(power + used * each + untouched, need):
+                    extended.append(((*mix, used), power + used * each))
+                if not short_fields(power + used * each, need, GUARD) & each:
+                    break
+        partial = extended
+    return [
+        mix
+        for mix, power in partial
+        if not any(used and covers(power - each, need) for used, (each, _) in zip(mix, stock, strict=True))
+    ]
 
 
 class Purse:
@@ -111,20 +120,28 @@ class Purse:
         self._sorts: dict[int, list[Means]] = {}
         for item in means:
             self._sorts.setdefault(item.power, []).append(item)
-        self._payments: dict[tuple[int, frozenset[str]], list[list[Means]]] = {}
+        stock = [(power, len(sort)) for power, sort in self._sorts.items()]
+        self._mixes = cache(lambda need: mixes(need, stock))
 
-    def payments(self, need: int, refunds: Mapping[str, int]) -> list[list[Means]]:
-        """One exact payment for each mix, the cheapest first. `refunds` names cards that get a cube back."""
-        key = (need, frozenset(refunds))
-        if key not in self._payments:
-            sorts = [sorted(sort, key=lambda item: item.card not in refunds) for sort in self._sorts.values()]
-            found = [
-                [item for sort, used in zip(sorts, mix, strict=True) for item in sort[:used]]
-                for mix in mixes(need, [(sort[0].power, len(sort)) for sort in sorts])
-            ]
-            exact = [payment for payment in found if is_exact(payment, need)]
-            self._payments[key] = sorted(exact, key=lambda payment: dearness(payment, refunds))
-        return self._payments[key]
+    def payments(
+        self, need: int, refunds: Mapping[str, int], favoured: frozenset[str] = frozenset()
+    ) -> list[list[Means]]:
+        """One exact payment for each mix, the cheapest first.
+
+        Among cards that do the same, those that get a cube back are spent first, and then the favoured.
+        """
+
+        def rank(item: Means) -> tuple[bool, bool]:
+            return item.card not in refunds, item.card not in favoured
+
+        if not need:
+            return [[]]
+        sorts = [sorted(sort, key=rank) for sort in self._sorts.values()]
+        found = [
+            [item for sort, used in zip(sorts, mix, strict=True) for item in sort[:used]]
+            for mix in self._mixes(need)
+        ]
+        return sorted(found, key=lambda payment: dearness(payment, refunds))
 
 
 def dearness(payment: Sequence[Means], refunds: Mapping[str, int]) -> tuple[int, ...]:

@@ -52,6 +52,7 @@ class Routes:
         self._second_visits = pack(*[0 if card in self._doubling else LARGEST for card in self._watched])
         self._all_visited = pack(*[LARGEST] * len(self._watched))
         self.chains = cache(self._find_chains)
+        self.refunds = cache(self._find_refunds)
 
     def all(self) -> list[Route]:
         position = self.position
@@ -60,7 +61,7 @@ class Routes:
             routes += [*self._separate(position.own_dice, own=True), *self._sum(position.own_dice, own=True)]
         return routes if self._thorough else frontier(routes, self._merit)
 
-    def refunds(self, visits: int) -> dict[str, int]:
+    def _find_refunds(self, visits: int) -> dict[str, int]:
         """The cubes that a route puts back on cards that it could spend."""
         counts = {card: count_in(visits, field) for field, card in enumerate(self._watched)} if visits else {}
         return {card: count * self.position.repeats for card, count in counts.items() if count}

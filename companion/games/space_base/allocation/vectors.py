@@ -24,15 +24,15 @@ def guards(fields: int) -> int:
     return ((1 << WIDTH * fields) - 1) // ((1 << WIDTH) - 1) << WIDTH - 1
 
 
-def at_least(vector: int, other: int, guard: int) -> bool:
-    """Whether every count in `vector` matches or beats the one in `other`."""
-    return ((vector | guard) - other) & guard == guard
+def short_fields(vector: int, wanted: int, guard: int) -> int:
+    """A mask of the fields in which `vector` has less than is wanted."""
+    borrowed = ~((vector | guard) - wanted) & guard
+    return borrowed - (borrowed >> WIDTH - 1)
 
 
 def capped(vector: int, limits: int, guard: int) -> int:
-    reached = ((vector | guard) - limits) & guard
-    mask = reached - (reached >> WIDTH - 1)
-    return vector & ~mask | limits & mask
+    short = short_fields(vector, limits, guard)
+    return vector & short | limits & ~short
 
 
 def frontier(items: Iterable[T], measure: Callable[[T], int]) -> list[T]:

@@ -62,9 +62,21 @@ def carry_out(game: Game, command: Command) -> None:
         raise RefusalError(say("The game is over."))
     if command.seat is not None:
         game.seat(command.seat)
+    if _starts_next_turn(game, command):
+        turns.end_unasked(game)
     _HANDLERS[type(command)](game, command)
     opening.begin_if_ready(game)
     rolls.release(game)
+
+
+def _starts_next_turn(game: Game, command: Command) -> bool:
+    """When a correction drops the purchase that ended a turn, what came before the next roll must survive."""
+    following = game.turn.number + 1
+    if isinstance(command, Roll):
+        early = command.request.startswith(f"{following}:") and command.request != f"{following}:roll"
+    else:
+        early = isinstance(command, c.Use | c.ClaimHit) and command.turn == following
+    return early and game.turn.dice is not None and not ending.ends_with_turn(game)
 
 
 def refusal_of(game: Game, command: Command) -> Message | None:

@@ -66,7 +66,7 @@ def throw(game: Game, roll: Roll) -> None:
 
 def claim(game: Game, command: ClaimHit) -> None:
     hit = Hit(command.turn, command.die)
-    _pay(game, command.seat, hit)
+    _pay(game, command.seat, hit, tapped=True)
     game.update(strays=receipts.without(game.state.strays, [hit]))
     _place_strays(game)
 
@@ -111,7 +111,7 @@ def _place_strays(game: Game) -> None:
                 game.update(strays=receipts.without(game.state.strays, [hit]))
 
 
-def _pay(game: Game, index: int, hit: Hit) -> None:
+def _pay(game: Game, index: int, hit: Hit, *, tapped: bool = False) -> None:
     if not rollable(game, index, hit):
         raise RefusalError(say("%(name)s has no such die to throw in that turn.", name=game.name(index)))
     seat, die = game.seat(index), hit.die
@@ -120,6 +120,7 @@ def _pay(game: Game, index: int, hit: Hit) -> None:
         id=receipts.fresh_id(f"{hit.turn}:{die.kind}:{die.face}", used),
         turn=hit.turn,
         die=die,
+        tapped=tapped,
         early=hit.turn == game.turn.number > 1 and len(_candidates(game, die)) > 1,
         goods=Goods.of(die.effects),
         errands=tuple(effect for effect in die.effects if effect.icon in ERRANDS),

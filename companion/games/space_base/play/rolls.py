@@ -66,8 +66,7 @@ def _blue(game: Game, request: DiceRequest, command: Roll) -> None:
     name = game.name(request.seat or 0)
     game.note(say("%(name)s rolls %(first)s and %(second)s.", name=name, first=dice[0], second=dice[1]))
     if game.turn.dice:
-        game.note(say("%(name)s is taken to have ended the turn.", name=game.name(game.turn.active)))
-        turns.end(game, provisional=True)
+        turns.end_unasked(game)
     if waiting := overruns.awaited(game):
         game.update(held=(*game.state.held, command))
         game.note(

@@ -64,6 +64,12 @@ def end(game: Game, *, provisional: bool = False) -> None:
         begin(game, (turn.active + 1) % game.players)
 
 
+def end_unasked(game: Game) -> None:
+    """Play has moved on without a tap, so the turn is closed as a provisional Pass."""
+    game.note(say("%(name)s is taken to have ended the turn.", name=game.name(game.turn.active)))
+    end(game, provisional=True)
+
+
 def end_turn(game: Game, command: EndTurn) -> None:
     game.require_spending(command.seat, command.turn)
     name = game.name(command.seat)

@@ -7,10 +7,11 @@ from typing import Any
 from companion.games.messages import Message, say, say_count
 from companion.games.space_base import words
 from companion.games.space_base.allocation.haul import haul_of
+from companion.games.space_base.allocation.judge import Option
 from companion.games.space_base.allocation.position import Position
-from companion.games.space_base.allocation.search import Option, every_option, other_payments, worthwhile
+from companion.games.space_base.allocation.search import every_option, other_payments, worthwhile
 from companion.games.space_base.allocation.way import Way
-from companion.games.space_base.commands import Collect, MoveHit, Take
+from companion.games.space_base.commands import ClaimHit, Collect, MoveHit, Take
 from companion.games.space_base.goods import COUNTERS
 from companion.games.space_base.play import abilities, allocating, plutonium, prizes, receipts
 from companion.games.space_base.play.game import Game
@@ -212,4 +213,5 @@ def _hit(game: Game, index: int, hit: HitReceipt) -> Gained:
             for other in plutonium.possible_owners(game, Hit(hit.turn, hit.die))
             if other != index
         ]
-    return _entry(game, index, hit, words.die(hit.die), die=hit.die, buttons=tuple(buttons))
+    retract = ClaimHit(seat=index, turn=hit.turn, die=hit.die).key if hit.tapped else None
+    return _entry(game, index, hit, words.die(hit.die), die=hit.die, buttons=tuple(buttons), retract=retract)

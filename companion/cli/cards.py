@@ -1,0 +1,123 @@
+"""`companion cards`: the Space Base card library."""
+
+import sys
+from pathlib import Path
+from typing import BinaryIO
+
+import click
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from companion.cli.options import data_option, refusals_explained
+from companion.games.space_base import SpaceBase
+from companion.games.space_base.cards.card import Card
+from companion.games.space_base.cards.spreadsheet import SpreadsheetError, read_cards, write_cards
+from companion.games.space_base.setup import Library
+from companion.table.documents import library_name, open_documents
+
+_LIBRARY = library_name(SpaceBase.id)
+_PIPED_WIDTH = 1000
+
+_all_option = click.option(
+    "--all", "spoil", is_flag=True, help="Include cards that the story has not reached."
+)
+_mine_option = click.option("--mine", is_flag=True, help="Only the cards that you added or corrected.")
+
+
+@click.group()
+def cards() -> None:
+    """List, check, import and export Space Base cards."""
+
+
+@cards.command("list")
+@click.argument("words", nargs=-1)
+@_mine_option
+@_all_option
+@data_option
+def list_cards(words: tuple[str, ...], mine: bool, spoil: bool, data: Path) -> None:
+    """Show the cards, or those with all the WORDS in their id, kind, name or effects."""
+    table = Table(
+        *("id", "kind", "level", "name", "sector", "cost", "station", "deployed", "reminder"), box=None
+    )
+    for card in _chosen(_load(data), mine=mine, spoil=spoil):
+        sector = f"{card.sector or ''}{'+' * card.variable}"
+        cost = "" if card.cost is None else card.cost
+        cells = (
+            card.id,
+            card.kind,
+            card.level or "",
+            card.name,
+            sector,
+            cost,
+            card.station,
+            card.deployed,
+            card.reminder,
+        )
+        if all(word.casefold() in " ".join(map(str, cells)).casefold() for word in words):
+            table.add_row(*(Text(str(cell), overflow="fold") for cell in cells))
+    if not table.row_count:
+        raise click.ClickException("No card matches.")
+    Console(width=None if sys.stdout.isatty() else _PIPED_WIDTH).print(table)
+
+
+@cards.command()
+@click.argument("file", type=click.File("rb"), required=False)
+@_all_option
+@data_option
+def check(file: BinaryIO | None, spoil: bool, data: Path) -> None:
+    """Check a CSV FILE without importing it, or else the library, and say what is missing or in doubt."""
+    checked = _read(file) if file else _chosen(_load(data), mine=False, spoil=spoil)
+    for card in checked:
+        remarks = [f"lacks {', '.join(card.missing)}"] * bool(card.missing) + [card.doubt] * bool(card.doubt)
+        if remarks:
+            click.echo(f"{card.id} ({card.name}): {'; '.join(remarks)}")
+    incomplete = sum(bool(card.missing) for card in checked)
+    click.echo(f"Cards read: {len(checked)}. Incomplete: {incomplete}.")
+
+
+@cards.command("import")
+@click.argument("file", type=click.File("rb"))
+@data_option
+def import_cards(file: BinaryIO, data: Path) -> None:
+    """Add or correct cards from a CSV FILE. If any row is bad, nothing changes."""
+    imported = _read(file)
+    with refusals_explained(), open_documents(data) as documents:
+        before = documents.load(_LIBRARY, Library).all_cards
+        after = documents.change(_LIBRARY, Library, lambda library: library.with_cards(imported)).all_cards
+    added = len(after) - len(before)
+    corrected = sum(card != after[card.id] for card in before.values())
+    click.echo(f"Added: {added}. Corrected: {corrected}. Unchanged: {len(imported) - added - corrected}.")
+
+
+@cards.command()
+@click.argument("file", type=click.Path(dir_okay=False, allow_dash=True), default="-")
+@_mine_option
+@_all_option
+@data_option
+def export(file: str, mine: bool, spoil: bool, data: Path) -> None:
+    """Write the cards as CSV to FILE, or to standard output."""
+    contents = write_cards(_chosen(_load(data), mine=mine, spoil=spoil))
+    try:
+        with click.open_file(file, "wb") as output:
+            output.write(contents)
+    except OSError as error:
+        raise click.ClickException(f"{file}: {error.strerror}") from error
+
+
+def _load(data: Path) -> Library:
+    with refusals_explained(), open_documents(data) as documents:
+        return documents.load(_LIBRARY, Library)
+
+
+def _chosen(library: Library, *, mine: bool, spoil: bool) -> list[Card]:
+    if mine:
+        return list(library.cards)
+    return list(library.all_cards.values()) if spoil else library.revealed_cards
+
+
+def _read(file: BinaryIO) -> list[Card]:
+    try:
+        return read_cards(file.read())
+    except SpreadsheetError as error:
+        raise click.ClickException(f"{getattr(file, 'name', '-')}: {error}") from error
