@@ -4,13 +4,13 @@ import re
 import sys
 from tempfile import TemporaryDirectory
 
-from tests.client import Client
+from companion.cli.bench.phone import Phone
 from tests.serving import Served, eventually
 
 
 def check(companion):
     with TemporaryDirectory() as folder, Served(folder, command=(companion, "demo"), cwd=folder) as demo:
-        phone = Client(demo.join_url)
+        phone = Phone(demo.join_url)
         # A die on the screen means that the cards, the renderer, the models and the reader are all there.
         eventually(lambda: "throw.jpg" in phone.get("/screen") and 'id="rolled"' in phone.get("/screen"), 180)
         files = set(re.findall(r'"(/[^"#]*static/[^"#]+)', phone.get("/screen")))

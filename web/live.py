@@ -25,6 +25,7 @@ _GLANCE_SECONDS = {"phone": 1.0, "screen": 0.2}
 VIEWPOINTS: dict[str, Callable[[Game], Viewpoint]] = {"phone": phone_viewpoint, "screen": screen_viewpoint}
 
 blueprint = Blueprint("live", __name__)
+blueprint.record_once(lambda setup: setup.app.extensions.update(streams=BoundedSemaphore(MOST_STREAMS)))
 
 
 @blueprint.get("/live/<page>")
@@ -32,7 +33,7 @@ blueprint = Blueprint("live", __name__)
 def stream(page: str) -> Response:
     if page not in VIEWPOINTS:
         abort(404)
-    slots = current_app.extensions.setdefault("streams", BoundedSemaphore(MOST_STREAMS))
+    slots = current_app.extensions["streams"]
     if not slots.acquire(blocking=False):
         raise RejectedError(say("Too many pages are open on this table. Close one."), 503)
     response = Response(stream_with_context(_events(page)), mimetype="text/event-stream")

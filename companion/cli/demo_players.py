@@ -9,7 +9,7 @@ from typing import Any
 from companion.cli.table_camera import TableCamera
 from companion.games.catalogue import GAMES
 from companion.games.messages import RefusalError, say
-from companion.games.rules import Bot
+from companion.games.rules import AnyRules, Bot
 from companion.table.commands import Actor, IgnoreThrow
 from companion.table.game import Game
 from companion.table.seating import SEATING, Seating
@@ -24,6 +24,10 @@ BOT = Actor(say("Bot"))
 _MOVE_SECONDS = 1.0
 _REWARDS_SECONDS = 3.0  # long enough to read what a roll paid
 _PATIENCE_SECONDS = 15.0
+
+
+def demo_rules() -> type[AnyRules]:
+    return next(rules for rules in GAMES.values() if VARIANT in rules.variants)
 
 
 class DemoPlayers:
@@ -46,7 +50,7 @@ class DemoPlayers:
         self._thread.join()
 
     def start(self) -> None:
-        rules = next(rules for rules in GAMES.values() if VARIANT in rules.variants)
+        rules = demo_rules()
         self._table.start(rules, rules.practice(VARIANT, NAMES, self._chance), BOT, practice=True)
 
     def throw(self) -> None:

@@ -8,7 +8,13 @@ from companion.cli.lazy import LazyGroup
 @click.group(
     cls=LazyGroup,
     package=__name__,
-    modules={"reader": "reader", "rules": "rules", "table": "table", "watching": "watching"},
+    modules={
+        "evening": "table",
+        "reader": "reader",
+        "rules": "rules",
+        "table": "table",
+        "watching": "watching",
+    },
 )
 def bench() -> None:
     """Measure this machine."""

@@ -1,0 +1,31 @@
+"""What a process and all its descendants use, from Linux's /proc."""
+
+import os
+import re
+from pathlib import Path
+
+
+def memory_megabytes(pid: int) -> float:
+    """Summed proportional set size, which counts shared libraries once."""
+    summaries = "".join((folder / "smaps_rollup").read_text() for folder in _family(pid))
+    return sum(map(int, re.findall(r"^Pss: +(\d+) kB", summaries, re.MULTILINE))) * 1024 / 1e6
+
+
+def processor_seconds(pid: int) -> float:
+    ticks = sum(int(field) for folder in _family(pid) for field in _status(folder)[11:13])
+    return ticks / os.sysconf("SC_CLK_TCK")
+
+
+def _family(pid: int) -> list[Path]:
+    children = [
+        int(folder.name) for folder in Path("/proc").glob("[0-9]*") if _status(folder)[1:2] == [str(pid)]
+    ]
+    return [Path("/proc", str(pid)), *(folder for child in children for folder in _family(child))]
+
+
+def _status(folder: Path) -> list[str]:
+    """The fields after the program's name: state, parent and so on."""
+    try:
+        return (folder / "stat").read_text().rpartition(")")[2].split()
+    except OSError:  # it has just ended
+        return []
