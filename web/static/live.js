@@ -81,7 +81,7 @@ view.addEventListener("redrawn", () => {
   localStorage[seenKey] = view.dataset.entry;
   if (view.dataset.turn === turnShown) return;
   turnShown = view.dataset.turn;
-  away.hidden = true;
+  if (away) away.hidden = true;
   if (chosenSeat) {
     chosenSeat = null; // a shared phone follows the game again each turn
     connect();

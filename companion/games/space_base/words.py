@@ -110,12 +110,13 @@ def gains(amounts: Goods) -> list[Message]:
     """Each counter that changes, with its sign."""
     credits, income, vp, tokens = amounts
     parts = [
-        credits and say_count("%(amount)s credit", "%(amount)s credits", abs(credits), amount=f"{credits:+}"),
-        income and say("%(amount)s income", amount=f"{income:+}"),
-        vp and say("%(amount)s VP", amount=f"{vp:+}"),
+        credits
+        and say_count("%(amount)s credit", "%(amount)s credits", abs(credits), amount=format(credits, "+")),
+        income and say("%(amount)s income", amount=format(income, "+")),
+        vp and say("%(amount)s VP", amount=format(vp, "+")),
         tokens
         and say_count(
-            "%(amount)s patrol token", "%(amount)s patrol tokens", abs(tokens), amount=f"{tokens:+}"
+            "%(amount)s patrol token", "%(amount)s patrol tokens", abs(tokens), amount=format(tokens, "+")
         ),
     ]
     return [part for part in parts if isinstance(part, Message)]

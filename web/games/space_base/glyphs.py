@@ -85,7 +85,8 @@ def side(card: Card, deployed: bool) -> Markup:
     if hard := printed.hard_way:
         parts.append(_boxed("hard", "{}+{}".format(*hard.dice), hard.effects))
     if ability := printed.ability:
-        cost = "/".join(map(str, ability.squares)) + ("▣" if ability.linked else "□")
+        counts = "/".join(map(str, ability.squares)) if len(ability.squares) > 1 else ""
+        cost = counts + squares(min(ability.squares), 0, ability.linked)
         parts.append(_boxed(ability.colour, cost, ability.effects))
     frame = Markup('<span class="side side--{}" role="img" aria-label="{}">{}</span>')
     where = "deployed" if deployed else "station" if card.is_ship else card.kind

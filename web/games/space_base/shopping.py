@@ -55,11 +55,12 @@ def shop(at: At, sector: AnySector | None = None, **why: str) -> Context:
     purpose, seated = Purpose.model_validate(why), Seated.of(at)
     whole = purpose.shop(seated)
     offers = [offer for offer in whole.offers if sector in (None, offer.sector)]
+    unplaced = [offer.card for offer in whole.offers if not offer.sector]
     return {
         "shop": whole,
         "sector": sector,
         "offers": [offer for offer in offers if offer.sector],
-        "incomplete": [offer.card for offer in whole.offers if not offer.sector],
+        "incomplete": [card for card in unplaced if not sector or (card.kind == "upgrade") == (sector == SECTOR_13)],
         "why": purpose.arguments,
         "draft": lambda card, sector: purpose.placings(seated, _pick(card, sector))[0],
     }

@@ -8,6 +8,7 @@ from companion.games.messages import say
 from companion.games.space_base import SpaceBase, words
 from companion.games.space_base.cards.card import LAST_STORY_CARD, SECTORS
 from companion.games.space_base.cards.effects import FIGURES, ICONS_FOR, Effect
+from companion.games.space_base.play.ending import GOAL
 from companion.games.space_base.saga import MODE_GATES, RULE_GATES
 from companion.games.space_base.track import STORY_CARD_OF_BAND
 from companion.table.game import Game
@@ -22,6 +23,7 @@ blueprint.add_app_template_global(
         BANDS=STORY_CARD_OF_BAND,
         COUNTERS=glyphs.COUNTERS,
         FIGURES=FIGURES,
+        GOAL=GOAL,
         ICONS_FOR=ICONS_FOR,
         LAST_STORY_CARD=LAST_STORY_CARD,
         MODE_GATES=MODE_GATES,
