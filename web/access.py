@@ -14,7 +14,7 @@ from companion.table.commands import Actor
 from companion.table.game import Game
 from companion.table.seating import SEATING, Seating
 from companion.table.settings import TABLE_SETTINGS, TableSettings
-from web.errors import RejectedError
+from web.errors import RejectedError, wants_a_page
 from web.services import services
 
 ViewT = TypeVar("ViewT", bound=Callable[..., object])
@@ -97,6 +97,6 @@ def refuse_strangers() -> ResponseReturnValue | None:
         return None
     if rank is Rank.PLAYER:
         raise RejectedError(say("Only the host can do that. Enter the host code on the first page."), 403)
-    if request.method == "GET" and request.accept_mimetypes.best == "text/html":
+    if request.method == "GET" and wants_a_page():
         return redirect(url_for("welcome.index"))
     raise RejectedError(say("Join the table first."), 401)

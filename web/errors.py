@@ -43,7 +43,12 @@ def explain_errors(app: Flask) -> None:
         return _answer(_MESSAGE_OF.get(status, _MESSAGE_OF[400]), status)
 
 
+def wants_a_page() -> bool:
+    """Browsers name HTML when they navigate; scripts accept anything."""
+    return "text/html" in request.accept_mimetypes.values()
+
+
 def _answer(message: Message, status: int) -> ResponseReturnValue:
-    if request.accept_mimetypes.best == "text/html":
+    if wants_a_page():
         return render_template("error.html", message=message), status
     return jsonify(error=translate(message)), status
