@@ -34,4 +34,6 @@ def simulate(variant: str, players: int | None, games: int, seed: int) -> None:
         for _, state in play_out(rules, chance):
             status = rules.status(state)
         result = {"game": variant, "players": players, "turns": status.turn, "winners": status.winners}
+        if rules.practice_set:
+            result["cards"] = rules.practice_set
         click.echo(json.dumps({**result, "tallies": status.tallies}))

@@ -66,6 +66,8 @@ class Rules(ABC, Generic[KitT, StateT]):
     """Raised whenever a stored command would no longer lead to its stored state."""
     variants: ClassVar[Mapping[str, range]] = {}
     """What bots can play, by name, with the numbers of seats."""
+    practice_set: ClassVar[str | None] = None
+    """What to call the cards that bots play with, where all of them are our own invention."""
 
     setup_type: ClassVar[type[Model]]
     """What the host chooses for a new game."""

@@ -1,0 +1,238 @@
+"""What is printed on the cards, in pieces small enough to be stated when each is first needed."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Literal, Self, TypeVar
+
+from pydantic import Field, StringConstraints, model_validator
+
+from companion.games.exobase.goods import ANY, RESOURCES, Bundle, Figure
+from companion.games.model import Model, Name
+
+HAB = "Hab"
+POWER_STATION = "Power Station"
+CORE = ("Greenhouse", HAB, "Machine Shop", POWER_STATION)
+TOP_LEVEL = 3
+
+Text = Annotated[str, StringConstraints(strip_whitespace=True, max_length=300)]
+Danger = Annotated[int, Field(ge=0, le=3)]
+LevelNumber = Annotated[int, Field(ge=1, le=TOP_LEVEL)]
+
+
+class Location(Model):
+    """What a location card says outside its levels and work spaces."""
+
+    type: Literal["location"] = "location"
+    name: Name
+    target: Annotated[int, Field(ge=1, le=6)] | None = None
+    levels: LevelNumber = TOP_LEVEL
+    kind: Name | None = None
+    bonus_beside: Name | None = None
+    """The kind of neighbour that makes work here pay one more."""
+    ability: Text = ""
+
+    @property
+    def key(self) -> str:
+        return f"location/{self.name}"
+
+
+class Level(Model):
+    """A build space, at level 1, or an upgrade space. Benefits add to those of the levels below."""
+
+    type: Literal["level"] = "level"
+    name: Name
+    number: LevelNumber
+    cost: Bundle = {}
+    danger: Danger = 0
+    energy: Figure = 0
+    """All the cubes that the location needs at this level."""
+    production: Bundle = {}
+    generates: Figure = 0
+    capacity: Figure = 0
+    gain: Bundle = {}
+
+    @property
+    def key(self) -> str:
+        return f"level/{self.number}/{self.name}"
+
+
+class Space(Model):
+    """A work space, on either side of a card."""
+
+    type: Literal["space"] = "space"
+    name: Name
+    task: bool = False
+    number: Annotated[int, Field(ge=1, le=99)]
+    level: LevelNumber = 1
+    danger: Danger = 0
+    cost: Bundle = {}
+    gain: Bundle = {}
+    other: Bundle = {}
+    """What stands after the slash."""
+    heal: Figure = 0
+
+    @property
+    def key(self) -> str:
+        return f"{'task-space' if self.task else 'space'}/{self.number}/{self.name}"
+
+
+class Ability(Model):
+    """Its words are a reminder. The figures are the effects that are counted while its founder lives."""
+
+    text: Text = ""
+    production: Bundle = {}
+    energy: Figure = 0
+    helps_neighbours: bool = False
+
+    @model_validator(mode="after")
+    def _names_its_resources(self) -> Self:
+        if ANY in self.production:
+            raise ValueError("an ability must name the resource that it produces")
+        return self
+
+
+class Task(Model):
+    """It goes by the name of the location on its back."""
+
+    type: Literal["task"] = "task"
+    name: Name
+    instant: bool = False
+    ability: Ability = Ability()
+
+    @property
+    def key(self) -> str:
+        return f"task/{self.name}"
+
+
+class Founder(Model):
+    type: Literal["founder"] = "founder"
+    name: Name
+    ability: Ability = Ability()
+    instant: Text = ""
+    uses: Figure = 0
+
+    @property
+    def key(self) -> str:
+        return f"founder/{self.name}"
+
+
+class Hazard(Model):
+    """A row of the Hazards card, for the totals from `low` to `high`."""
+
+    type: Literal["hazard"] = "hazard"
+    hardcore: bool = False
+    low: Figure
+    high: Figure
+    text: Text = ""
+    lose: Bundle = {}
+    targets: Annotated[int, Field(ge=0, le=9)] = 0
+    health: Figure = 0
+    """Lost by founders of the player's choice."""
+    health_each: Figure = 0
+
+    @model_validator(mode="after")
+    def _runs_upwards(self) -> Self:
+        if self.high < self.low:
+            raise ValueError("the last total is below the first")
+        return self
+
+    @property
+    def key(self) -> str:
+        return f"hazard/{'hardcore' if self.hardcore else 'normal'}/{self.low}"
+
+
+class Trackers(Model):
+    """One side of the Time and Production cards."""
+
+    type: Literal["trackers"] = "trackers"
+    hardcore: bool = False
+    last_day: Annotated[int, Field(ge=1, le=90)]
+    """The day before the final space."""
+    green: Bundle
+    """The first green space of each resource."""
+
+    @model_validator(mode="after")
+    def _covers_every_resource(self) -> Self:
+        if self.green.keys() != RESOURCES.keys():
+            raise ValueError("each of the five resources needs its first green space")
+        return self
+
+    @property
+    def key(self) -> str:
+        return f"trackers/{'hardcore' if self.hardcore else 'normal'}"
+
+
+class Layout(Model):
+    """The starting square, in which each card adjoins all but the one diagonally opposite."""
+
+    type: Literal["layout"] = "layout"
+    opposite_hab: Literal["Greenhouse", "Machine Shop", "Power Station"]
+
+    @property
+    def key(self) -> str:
+        return "layout"
+
+
+AnyFigures = Location | Level | Space | Task | Founder | Hazard | Trackers | Layout
+Figures = Annotated[AnyFigures, Field(discriminator="type")]
+FiguresT = TypeVar("FiguresT", bound=AnyFigures)
+
+
+def by_key(figures: Iterable[AnyFigures]) -> dict[str, AnyFigures]:
+    return {piece.key: piece for piece in figures}
+
+
+class Cards:
+    """Looks up whatever has been stated."""
+
+    def __init__(self, known: Mapping[str, AnyFigures]) -> None:
+        self.known = known
+
+    def find(self, shape: type[FiguresT], key: str) -> FiguresT | None:
+        found = self.known.get(key)
+        return found if isinstance(found, shape) else None
+
+    def every(self, shape: type[FiguresT]) -> list[FiguresT]:
+        return [piece for piece in self.known.values() if isinstance(piece, shape)]
+
+    def location(self, name: str) -> Location:
+        return self.find(Location, f"location/{name}") or Location(name=name)
+
+    def level(self, name: str, number: int) -> Level | None:
+        return self.find(Level, f"level/{number}/{name}")
+
+    def levels(self, name: str, up_to: int) -> list[Level]:
+        return [level for number in range(1, up_to + 1) if (level := self.level(name, number))]
+
+    def spaces(self, name: str, *, task: bool) -> list[Space]:
+        found = [space for space in self.every(Space) if (space.name, space.task) == (name, task)]
+        return sorted(found, key=lambda space: (space.level, space.number))
+
+    def next_space(self, name: str, *, task: bool) -> str:
+        """The key for one more work space."""
+        taken = {space.number for space in self.spaces(name, task=task)}
+        number = min(set(range(1, 100)) - taken, default=99)
+        return Space(name=name, task=task, number=number).key
+
+    def task(self, name: str) -> Task:
+        return self.find(Task, f"task/{name}") or Task(name=name)
+
+    def founder(self, name: str) -> Founder:
+        return self.find(Founder, f"founder/{name}") or Founder(name=name)
+
+    def trackers(self, hardcore: bool) -> Trackers | None:
+        return self.find(Trackers, f"trackers/{'hardcore' if hardcore else 'normal'}")
+
+    def hazards(self, hardcore: bool) -> list[Hazard]:
+        return sorted(
+            (row for row in self.every(Hazard) if row.hardcore == hardcore), key=lambda row: row.low
+        )
+
+    def next_hazard(self, hardcore: bool) -> str:
+        """The key for a row that starts at the lowest total not yet covered. A die and a day make 2."""
+        total = next((total for total in range(2, 99) if not self.hazard(hardcore, total)), 99)
+        return Hazard(hardcore=hardcore, low=total, high=total).key
+
+    def hazard(self, hardcore: bool, total: int) -> Hazard | None:
+        """Where rows overlap, the narrowest is taken as the exception to the others."""
+        rows = [row for row in self.hazards(hardcore) if row.low <= total <= row.high]
+        return min(rows, key=lambda row: row.high - row.low, default=None)

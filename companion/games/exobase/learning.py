@@ -1,0 +1,85 @@
+"""Figures that the player states, corrects or strikes out."""
+
+from companion.games.exobase.colony import Colony
+from companion.games.exobase.commands import Forget, StateFigures
+from companion.games.exobase.figures import (
+    CORE,
+    AnyFigures,
+    Hazard,
+    Layout,
+    Level,
+    Space,
+    Task,
+    Trackers,
+    by_key,
+)
+from companion.games.exobase.state import LookUp, Phase
+from companion.games.messages import Message, RefusalError, say
+
+MOST_FIGURES = 600
+
+
+def state_figures(colony: Colony, command: StateFigures) -> None:
+    stated = by_key(command.figures)
+    if len(stated.keys() | colony.cards.known.keys()) > MOST_FIGURES:
+        raise RefusalError(say("There is no room for more figures. Forget some first."))
+    colony.change_figures(stated)
+    colony.note(say("Figures stated: %(what)s", what=tuple(map(title, command.figures))))
+
+
+def forget(colony: Colony, command: Forget) -> None:
+    piece = colony.cards.known.get(command.figures)
+    if piece is None:
+        raise RefusalError(say("Those figures are already forgotten."))
+    if piece.key not in forgettable(colony):
+        raise RefusalError(say("Those figures are in use. Correct them instead."))
+    colony.change_figures({piece.key: None})
+    colony.note(say("Figures forgotten: %(what)s", what=title(piece)))
+
+
+def forgettable(colony: Colony) -> set[str]:
+    sites = colony.state.sites
+    return colony.cards.known.keys() - {
+        *_needed_to_begin(colony),
+        *(f"location/{site.name}" for site in sites),
+        *(level.key for site in sites for level in colony.cards.levels(site.name, site.level)),
+        *(f"task/{name}" for pawn in colony.living for name in pawn.abilities),
+    }
+
+
+def missing(colony: Colony) -> list[str]:
+    """The keys of the figures that play is waiting for."""
+    if colony.state.phase is Phase.SETUP:
+        return [key for key in _needed_to_begin(colony) if key not in colony.cards.known]
+    if isinstance(pending := colony.pending, LookUp):
+        return [Hazard(hardcore=colony.setup.hardcore, low=pending.total, high=pending.total).key]
+    return []
+
+
+def _needed_to_begin(colony: Colony) -> list[str]:
+    return [
+        f"trackers/{'hardcore' if colony.setup.hardcore else 'normal'}",
+        "layout",
+        *(f"location/{name}" for name in CORE),
+        *(f"founder/{pawn.name}" for pawn in colony.state.pawns),
+    ]
+
+
+def title(piece: AnyFigures) -> Message | str:
+    match piece:
+        case Level():
+            return say("%(card)s, level %(level)s", card=piece.name, level=piece.number)
+        case Space(task=True):
+            return say("Task of %(card)s, work space %(number)s", card=piece.name, number=piece.number)
+        case Space():
+            return say("%(card)s, work space %(number)s", card=piece.name, number=piece.number)
+        case Task():
+            return say("Task of %(card)s", card=piece.name)
+        case Hazard():
+            totals = str(piece.low) if piece.low == piece.high else f"{piece.low}–{piece.high}"
+            return say("Hazard %(totals)s", totals=totals)
+        case Trackers():
+            return say("Time and Production cards")
+        case Layout():
+            return say("Starting layout")
+    return piece.name

@@ -1,0 +1,148 @@
+"""ExoBase behind the table's interface."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+from random import Random
+from typing import Any
+
+from companion.games.commands import Command, Roll
+from companion.games.cues import Cues, Gain, Gauge, SeatCue, Tone
+from companion.games.dice import DiceRequest
+from companion.games.exobase import by_hand, commands, days, learning, placement, practice, rolls
+from companion.games.exobase.bot import ExoBot
+from companion.games.exobase.colony import Colony
+from companion.games.exobase.figures import CORE, AnyFigures, by_key
+from companion.games.exobase.rulebook import FOUNDERS, STARTING_LEVELS
+from companion.games.exobase.state import Kit, Library, Pawn, Phase, Setup, Site, State
+from companion.games.exobase.view import View, view_of
+from companion.games.messages import RefusalError, say
+from companion.games.rules import Rules, Status, Step
+
+_HANDLERS: Mapping[type[Command], Callable[[Colony, Any], None]] = {
+    Roll: rolls.roll,
+    commands.StateFigures: learning.state_figures,
+    commands.Forget: learning.forget,
+    commands.Place: placement.place,
+    commands.EndPhase: days.end_phase,
+    commands.Answer: days.answer,
+    commands.SetDoors: days.set_doors,
+    commands.KeepTask: days.keep_task,
+    commands.Rest: days.rest,
+    commands.UseAbility: days.use_ability,
+    commands.Finish: days.finish,
+    commands.Adjust: by_hand.adjust,
+    commands.Power: by_hand.power,
+    commands.Recall: by_hand.recall,
+    commands.Skip: by_hand.skip,
+}
+_CORRECTIONS = (commands.Adjust, commands.StateFigures, commands.Forget)
+"""These can bring a game back from a mistaken loss."""
+
+
+class ExoBase(Rules[Kit, State]):
+    id = "exobase"
+    variants = {"exobase": range(1, 2)}
+    practice_set = "Proxima practice set (our own figures, not the published cards)"
+    setup_type = Setup
+    library_type = Library
+    kit_type = Kit
+    state_type = State
+    commands = commands.COMMANDS
+
+    @classmethod
+    def pack(cls, setup: Setup, library: Library) -> Kit:
+        if setup.practice:
+            ours = [founder.name for founder in practice.FOUNDERS]
+            if not (setup.founders and set(setup.founders) <= set(ours)):
+                setup = setup.but(founders=tuple(ours[:FOUNDERS]))
+        if len({name.casefold() for name in setup.founders}) != FOUNDERS:
+            raise RefusalError(say("Name four different founders."))
+        known = {**STARTING_LEVELS, **by_key(practice.FIGURES if setup.practice else library.figures)}
+        return Kit(setup=setup, figures=tuple(known.values()))
+
+    @property
+    def names(self) -> Sequence[str]:
+        return (self.kit.setup.player,)
+
+    @cached_property
+    def _packed(self) -> dict[str, AnyFigures]:
+        return by_key(self.kit.figures)
+
+    def colony(self, state: State) -> Colony:
+        return Colony(self.kit.setup, self._packed, state)
+
+    def start(self) -> State:
+        pawns = tuple(Pawn(name=name) for name in self.kit.setup.founders)
+        return State(pawns=pawns, sites=tuple(Site(name=name) for name in CORE))
+
+    def apply(self, state: State, command: Command) -> Step[State]:
+        colony = self.colony(state.but(gained=0))
+        if colony.over and not isinstance(command, _CORRECTIONS):
+            raise RefusalError(say("The game is over."))
+        if isinstance(command, commands.DayMove) and command.turn != state.turn:
+            raise RefusalError(say("That day is over."))
+        if isinstance(command, commands.Place):
+            days.require_calm(colony)
+        _HANDLERS[type(command)](colony, command)
+        days.settle(colony)
+        if verdict := days.verdict(colony):
+            colony.note(verdict)
+        return Step(colony.state, colony.notes)
+
+    def status(self, state: State) -> Status:
+        colony = self.colony(state)
+        won = state.ending == "won"
+        tally = {
+            **state.storage,
+            "production": sum(colony.production.values()),
+            "health": sum(pawn.health for pawn in state.pawns),
+            "energy": colony.energy,
+            "score": colony.score if won else 0,
+        }
+        return Status(
+            turn=state.turn,
+            active=0,
+            awaited=(0,) if days.busy(colony) and not colony.over else (),
+            over=colony.over,
+            winners=(0,) if won else (),
+            tallies=(tally,),
+        )
+
+    def view(self, state: State, seat: int | None) -> View:
+        return view_of(self.colony(state))
+
+    def dice_wanted(self, state: State) -> Sequence[DiceRequest]:
+        request = rolls.wanted(self.colony(state))
+        return [request] if request else []
+
+    def end_turn(self, state: State) -> Command | None:
+        colony = self.colony(state)
+        if colony.over or days.busy(colony) or learning.missing(colony):
+            return None
+        return commands.EndPhase(turn=state.turn, phase=state.phase)
+
+    def cues(self, state: State) -> Cues:
+        trackers = self.colony(state).trackers
+        final = trackers.last_day + 1 if trackers else 0
+        return Cues(
+            seats=(SeatCue(gains=(Gain(tone=Tone.MONEY, amount=state.gained),) if state.gained else ()),),
+            gauge=Gauge(position=min(state.day, final), length=final, hazards=(final,)) if final else None,
+            alarm=state.phase is Phase.HAZARD and state.hazard is not None,
+        )
+
+    def remember(self, library: Library, command: Command, state: State) -> Library | None:
+        if self.kit.setup.practice:
+            return None
+        if isinstance(command, commands.StateFigures):
+            return Library(figures=tuple(by_key((*library.figures, *command.figures)).values()))
+        if isinstance(command, commands.Forget):
+            return Library(figures=tuple(piece for piece in library.figures if piece.key != command.figures))
+        return None
+
+    @classmethod
+    def practice(cls, variant: str, names: Sequence[str], chance: Random) -> Setup:
+        dealt = chance.sample([founder.name for founder in practice.FOUNDERS], FOUNDERS)
+        return Setup(player=names[0], founders=tuple(dealt), practice=True)
+
+    def bot(self, chance: Random) -> ExoBot:
+        return ExoBot(self.colony, chance)

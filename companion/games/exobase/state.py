@@ -1,0 +1,210 @@
+"""Everything that is stored: the set-up, the library, and a game as it stands."""
+
+from enum import StrEnum
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from companion.games.commands import Label
+from companion.games.exobase.figures import Figures
+from companion.games.exobase.goods import RESOURCES
+from companion.games.exobase.rulebook import DESTROYED, FOUNDERS, FULL_HEALTH
+from companion.games.model import Model, Name
+
+
+class Setup(Model):
+    player: Name
+    founders: tuple[Name, ...] = Field(default=(), max_length=FOUNDERS)
+    hardcore: bool = False
+    practice: bool = False
+    """Play with our own invented figures, and remember nothing."""
+
+
+class Library(Model):
+    figures: tuple[Figures, ...] = ()
+
+
+class Kit(Model):
+    setup: Setup
+    figures: tuple[Figures, ...]
+
+
+class Phase(StrEnum):
+    """Morning holds no choice, so a game never rests there."""
+
+    SETUP = "setup"
+    PLACEMENT = "placement"
+    HAZARD = "hazard"
+    NIGHT = "night"
+
+
+class Work(Model):
+    type: Literal["work"] = "work"
+    space: Label
+    other: bool = False
+    """Take what stands after the slash."""
+
+
+class Raise(Model):
+    """Build a location, at level 1, or upgrade it."""
+
+    type: Literal["raise"] = "raise"
+    name: Name
+    level: int = Field(ge=1, le=3)
+
+
+class Repair(Model):
+    type: Literal["repair"] = "repair"
+    name: Name
+
+
+Job = Annotated[Work | Raise | Repair, Field(discriminator="type")]
+
+
+class Pawn(Model):
+    """A founder in play."""
+
+    name: str
+    health: int = FULL_HEALTH
+    used: int = 0
+    """Instant ability counters that have been spent."""
+    abilities: tuple[str, ...] = ()
+    placed: bool = False
+    placements: int = 0
+    """How often today, which is more than once only when taken back by hand."""
+    space: str | None = None
+    site: str | None = None
+    task: str | None = None
+
+    @property
+    def alive(self) -> bool:
+        return self.health > 0
+
+    @property
+    def injured(self) -> bool:
+        return self.health == 1
+
+
+class Site(Model):
+    """A location in the base. Ruins stay, so that one can be restored by hand."""
+
+    name: str
+    level: int = 1
+    damage: int = 0
+    powered: bool = True
+    doors: tuple[str, ...] = ()
+    chosen: dict[str, int] = {}
+    """Production whose type the player chose."""
+
+    @property
+    def standing(self) -> bool:
+        return self.damage < DESTROYED
+
+
+class DangerCheck(Model):
+    type: Literal["danger"] = "danger"
+    founder: str
+    dice: int
+    job: Job
+
+
+class Collect(Model):
+    type: Literal["collect"] = "collect"
+    source: str
+    goods: dict[str, int]
+    change: int = 0
+    """The adjacency bonus, less the injury."""
+
+
+class Produce(Model):
+    type: Literal["produce"] = "produce"
+    site: str
+    amount: int
+
+
+class Lose(Model):
+    """Resources of a type that the player chooses."""
+
+    type: Literal["lose"] = "lose"
+    amount: int
+    payment: bool = False
+
+
+class Hurt(Model):
+    type: Literal["hurt"] = "hurt"
+    amount: int
+
+
+class Connect(Model):
+    type: Literal["connect"] = "connect"
+    site: str
+
+
+class HazardRoll(Model):
+    type: Literal["hazard-roll"] = "hazard-roll"
+
+
+class LookUp(Model):
+    type: Literal["look-up"] = "look-up"
+    total: int
+
+
+class TargetRoll(Model):
+    type: Literal["target-roll"] = "target-roll"
+    number: int
+    of: int
+    attempt: int = 1
+
+
+class Strike(Model):
+    type: Literal["strike"] = "strike"
+    number: int
+    face: int
+
+
+class Shelter(Model):
+    type: Literal["shelter"] = "shelter"
+    founder: str
+    ruin: str
+
+
+Pending = Annotated[
+    DangerCheck
+    | Collect
+    | Produce
+    | Lose
+    | Hurt
+    | Connect
+    | HazardRoll
+    | LookUp
+    | TargetRoll
+    | Strike
+    | Shelter,
+    Field(discriminator="type"),
+]
+
+
+class State(Model):
+    """Production, energy and capacity are not here: they follow from the cards in play."""
+
+    turn: int = 0
+    day: int = 1
+    """The same as `turn`, unless it was moved by hand."""
+    phase: Phase = Phase.SETUP
+    ending: Literal["won", "resigned"] | None = None
+    pawns: tuple[Pawn, ...]
+    sites: tuple[Site, ...]
+    storage: dict[str, int] = dict.fromkeys(RESOURCES, 0)
+    agenda: tuple[Pending, ...] = ()
+    """What must be settled before play goes on, first things first."""
+    tucked: tuple[str, ...] = ()
+    """Cards taken for their abilities, which can no longer be built."""
+    morning: dict[str, int] = {}
+    gained: int = 0
+    """Resources stored by the latest move, for the lights."""
+    hazard: int | None = None
+    """Today's total, once rolled."""
+    offsets: dict[str, int] = {}
+    """What was added by hand to each resource's production, to `energy` and to `capacity`."""
+    stated: dict[str, Figures | None] = {}
+    """Changes to the kit's figures. `None` is a figure that was struck out."""

@@ -1,0 +1,148 @@
+"""What the players can do."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, TypeAdapter
+
+from companion.games.commands import Command, SeatNumber
+from companion.games.great_expanse.state import Resource, Tile
+from companion.games.model import Name
+
+
+class Move(Command):
+    seat: SeatNumber
+
+
+class TurnMove(Move):
+    """Something that only the active player may do."""
+
+    turn: int
+
+
+class PlacePlanet(TurnMove):
+    type: Literal["place-planet"] = "place-planet"
+    alignments: tuple[Resource, Resource]
+    side: Resource | None = None
+    """What the Dynamic Star shows on the planet's side."""
+
+
+class Exchange(TurnMove):
+    type: Literal["exchange"] = "exchange"
+    give: Resource
+    take: Resource
+
+
+class RemoveSpaceTile(TurnMove):
+    type: Literal["remove-space-tile"] = "remove-space-tile"
+
+
+class CreateLife(TurnMove):
+    type: Literal["create-life"] = "create-life"
+    planet: Name
+
+
+class Redraw(TurnMove):
+    """The Red Dwarf's action."""
+
+    type: Literal["redraw"] = "redraw"
+    pay: Resource
+
+
+class MoveLife(TurnMove):
+    """The Chaotic Star's action."""
+
+    type: Literal["move-life"] = "move-life"
+    owner: SeatNumber
+    source: Name
+    target: Name
+
+
+class ReturnLife(TurnMove):
+    """One of the Blue Giant's actions."""
+
+    type: Literal["return-life"] = "return-life"
+    owner: SeatNumber
+    planet: Name
+
+
+class DiscardSpaceTile(TurnMove):
+    """The Blue Giant's other action."""
+
+    type: Literal["discard-space-tile"] = "discard-space-tile"
+
+
+class EndTurn(TurnMove):
+    type: Literal["end-turn"] = "end-turn"
+
+
+class Pick(Move):
+    type: Literal["pick"] = "pick"
+    number: int
+    resource: Resource
+
+
+class StatePlanet(Move):
+    """Start tracking a planet, or correct its cost."""
+
+    type: Literal["state-planet"] = "state-planet"
+    tile: Tile
+    correction: bool = False
+
+
+class RemovePlanet(Move):
+    type: Literal["remove-planet"] = "remove-planet"
+    planet: Name
+    forget: bool = False
+
+
+class Adjust(Move):
+    """One of the seat's own counters, or the Star's."""
+
+    type: Literal["adjust"] = "adjust"
+    counter: Resource | Literal["gravity", "star"]
+    by: int = Field(ge=-99, le=99)
+
+
+class AdjustLife(Move):
+    type: Literal["adjust-life"] = "adjust-life"
+    planet: Name
+    owner: SeatNumber
+    species: bool = False
+    by: int = Field(ge=-9, le=9)
+
+
+class MarkBag(Move):
+    type: Literal["mark-bag"] = "mark-bag"
+    empty: bool
+
+
+class GiveTurn(Move):
+    type: Literal["give-turn"] = "give-turn"
+    to: SeatNumber
+
+
+class Finish(Move):
+    type: Literal["finish"] = "finish"
+    winners: tuple[SeatNumber, ...] = Field(default=(), max_length=5)
+
+
+AnyCommand = (
+    PlacePlanet
+    | Exchange
+    | RemoveSpaceTile
+    | CreateLife
+    | Redraw
+    | MoveLife
+    | ReturnLife
+    | DiscardSpaceTile
+    | EndTurn
+    | Pick
+    | StatePlanet
+    | RemovePlanet
+    | Adjust
+    | AdjustLife
+    | MarkBag
+    | GiveTurn
+    | Finish
+)
+COMMANDS: TypeAdapter[AnyCommand] = TypeAdapter(Annotated[AnyCommand, Field(discriminator="type")])

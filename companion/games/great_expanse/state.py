@@ -1,0 +1,136 @@
+"""Everything that is stored: the set-up, the library, and a game as it stands."""
+
+from collections.abc import Iterable, Mapping
+from enum import StrEnum
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from companion.games.messages import Message, say
+from companion.games.model import Model, Name
+
+Resource = Literal["energy", "gas", "water"]
+RESOURCES: Mapping[Resource, Message] = {"energy": say("Energy"), "gas": say("Gas"), "water": say("Water")}
+Stock = dict[Resource, Annotated[int, Field(ge=0, le=9)]]
+
+FIFTH_PLAYER = 5
+STAR_ENERGY_FOR_FIVE = 25
+MOST_LIFE = 3
+"""One more of a player's Life markers on a planet makes a Species."""
+
+
+class Core(StrEnum):
+    CHAOTIC = "chaotic"
+    DYNAMIC = "dynamic"
+    RED_DWARF = "red-dwarf"
+    BLUE_GIANT = "blue-giant"
+
+
+class Setup(Model):
+    players: tuple[Name, ...] = Field(min_length=2, max_length=5)
+    """In turn order."""
+    core: Core | None = None
+    gravity: bool = True
+    deep_space: bool = True
+    star_energy: Annotated[int, Field(ge=1, le=99)] | None = None
+    """The base game's figure, if the players want it counted down. Five players always have 25."""
+    starting: Stock = {}
+
+    @property
+    def five(self) -> bool:
+        return len(self.players) == FIFTH_PLAYER
+
+    @property
+    def gravity_markers(self) -> int:
+        return {2: 10, 3: 15}.get(len(self.players), 20) if self.gravity else 0
+
+    @property
+    def removal_cost(self) -> int:
+        return 3 if len(self.players) <= 3 else 2
+
+
+class Tile(Model):
+    """A Planet tile, by whatever the players call it, with what Life costs there."""
+
+    name: Name
+    cost: Stock = {}
+
+    @property
+    def level(self) -> int:
+        return sum(self.cost.values())
+
+    @property
+    def price(self) -> list[Resource]:
+        return [resource for resource in RESOURCES for _ in range(self.cost.get(resource, 0))]
+
+
+class Library(Model):
+    tiles: tuple[Tile, ...] = ()
+
+
+class Kit(Model):
+    setup: Setup
+    tiles: tuple[Tile, ...]
+
+
+class Planet(Model):
+    """Only planets that Life has come to, or is about to, are tracked."""
+
+    tile: Tile
+    life: tuple[int, ...]
+    species: tuple[int, ...]
+
+    @property
+    def lifeless(self) -> bool:
+        return not any(self.life + self.species)
+
+    def with_life(self, seat: int, by: int) -> "Planet":
+        return self.but(life=_added(self.life, seat, by))
+
+    def with_species(self, seat: int, by: int) -> "Planet":
+        return self.but(species=_added(self.species, seat, by))
+
+
+class Player(Model):
+    resources: dict[Resource, int]
+    gravity: int = 0
+    owed: int = 0
+    """Resources of their choice that they have yet to pick."""
+    picked: int = 0
+    """How many they have picked in the whole game, so that a pick cannot be sent twice."""
+    gained: int = 0
+    """Resources gained this turn, for the lights."""
+
+    def holds(self, resources: Iterable[Resource]) -> bool:
+        return min(self.changed(resources, -1).resources.values()) >= 0
+
+    def changed(self, resources: Iterable[Resource], by: int) -> "Player":
+        listed = list(resources)
+        counts = {name: held + by * listed.count(name) for name, held in self.resources.items()}
+        return self.but(resources=counts, gained=self.gained + max(0, by * len(listed)))
+
+
+class State(Model):
+    turn: int = 1
+    active: int = 0
+    players: tuple[Player, ...]
+    planets: tuple[Planet, ...] = ()
+    star_energy: int | None = None
+    bag_empty: bool = False
+    placed: bool = False
+    core_used: bool = False
+    phase_two: bool = False
+    winners: tuple[int, ...] | None = None
+
+    def with_player(self, seat: int, player: Player, /, **changes: Any) -> "State":
+        players = (*self.players[:seat], player.but(**changes), *self.players[seat + 1 :])
+        return self.but(players=players)
+
+    def with_planet(self, planet: Planet) -> "State":
+        return self.but(
+            planets=tuple(planet if old.tile.name == planet.tile.name else old for old in self.planets)
+        )
+
+
+def _added(counts: tuple[int, ...], seat: int, by: int) -> tuple[int, ...]:
+    return tuple(count + by * (index == seat) for index, count in enumerate(counts))
