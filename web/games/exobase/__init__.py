@@ -1,0 +1,103 @@
+"""ExoBase's pages."""
+
+from typing import Annotated
+
+from flask import Blueprint
+from pydantic import Field
+
+from companion.games.commands import Label
+from companion.games.exobase import ExoBase, by_hand, learning
+from companion.games.exobase.figures import Founder, Location, Task
+from companion.games.exobase.goods import GOODS, RESOURCES
+from companion.games.exobase.rulebook import FOUNDERS, FULL_HEALTH, PARTLY_KNOWN
+from companion.games.messages import say
+from companion.games.model import Name
+from companion.table.game import Game
+from web.games.exobase.drafts import drafts
+from web.games.pages import At, Context, GamePages
+
+blueprint = Blueprint("exobase", __name__, static_folder="static", template_folder="templates")
+blueprint.add_app_template_global(
+    lambda: {
+        "COUNTERS": by_hand.COUNTERS,
+        "FOUNDERS": FOUNDERS,
+        "FULL_HEALTH": FULL_HEALTH,
+        "GOODS": GOODS,
+        "PARTLY_KNOWN": PARTLY_KNOWN,
+        "RESOURCES": RESOURCES,
+        "drafts": drafts,
+        "title": learning.title,
+    },
+    "exobase",
+)
+
+
+def _day_by_day(game: Game) -> Context:
+    """Each day as it stood at its end."""
+    last = {state.turn: state for _, state in game.history() if state.turn}
+    return {"days": [game.rules.view(state, None) for state in last.values()]}
+
+
+pages = GamePages(
+    rules=ExoBase,
+    title=say("ExoBase"),
+    blurb=say("Solo, with ordinary dice. The table keeps the base's counters."),
+    blueprint=blueprint,
+    counters={
+        **RESOURCES,
+        "production": say("Production"),
+        "health": say("Health"),
+        "energy": say("Energy"),
+        "score": say("Score"),
+    },
+    review=_day_by_day,
+)
+
+
+@pages.sheet
+def figures(at: At, key: Label, name: Annotated[str, Field(max_length=40)] = "") -> Context:
+    """A new card's form sends its name apart from the start of its key."""
+    pieces = drafts(at.view.cards, key + name.strip())
+    return {"pieces": pieces, "may_forget": pieces[0].key in at.view.forgettable}
+
+
+@pages.sheet
+def new_card(at: At, task: bool = False) -> Context:
+    known = {**PARTLY_KNOWN, **at.view.cards.known}.values()
+    names = {piece.name for piece in known if isinstance(piece, Location | Task)}
+    prefix = "task/" if task else "location/"
+    used = {*(site.name for site in at.view.state.sites), *at.view.state.tucked}
+    return {
+        "task": task,
+        "prefix": prefix,
+        "suggested": sorted(name for name in names - used if prefix + name not in at.view.cards.known),
+    }
+
+
+@pages.sheet
+def location(at: At, name: Name) -> Context:
+    return {"name": name, "built": next((site for site in at.view.sites if site.site.name == name), None)}
+
+
+@pages.sheet
+def doors(at: At, name: Name) -> Context:
+    return {"name": name}
+
+
+@pages.sheet
+def hazards(at: At, hardcore: bool) -> Context:
+    return {"hardcore": hardcore}
+
+
+@pages.sheet
+def cards(at: At) -> Context:
+    known = at.view.cards
+    return {
+        "locations": sorted(card.name for card in known.every(Location)),
+        "others": [*known.every(Task), *known.every(Founder)],
+    }
+
+
+@pages.sheet
+def adjust(at: At) -> Context:
+    return {}

@@ -1,0 +1,56 @@
+"""What a form for a card's figures starts with."""
+
+from flask import abort
+
+from companion.games.exobase.figures import (
+    AnyFigures,
+    Cards,
+    Founder,
+    Hazard,
+    Layout,
+    Level,
+    Location,
+    Space,
+    Task,
+    Trackers,
+)
+from companion.games.exobase.rulebook import PARTLY_KNOWN
+
+
+def drafts(cards: Cards, key: str) -> list[AnyFigures]:
+    """The figures with this key and, for a new card, those of the space that is about to be used."""
+    piece = _draft(cards, key)
+    if isinstance(piece, Location) and not cards.level(piece.name, 1):
+        return [piece, _draft(cards, f"level/1/{piece.name}")]
+    if isinstance(piece, Task) and not cards.spaces(piece.name, task=True):
+        return [piece, _draft(cards, f"task-space/1/{piece.name}")]
+    return [piece]
+
+
+def _draft(cards: Cards, key: str) -> AnyFigures:
+    return cards.known.get(key) or PARTLY_KNOWN.get(key) or _blank(key)
+
+
+def _blank(key: str) -> AnyFigures:
+    """Figures that have no default are left unset, so that the form cannot suggest a guess."""
+    kind, _, rest = key.partition("/")
+    first, _, last = rest.partition("/")
+    match kind:
+        case "location":
+            return Location(name=rest)
+        case "task":
+            return Task(name=rest)
+        case "founder":
+            return Founder(name=rest)
+        case "level":
+            return Level.model_validate({"name": last, "number": first, "energy": 1})
+        case "space" | "task-space":
+            return Space.model_validate({"name": last, "number": first, "task": kind == "task-space"})
+        case "hazard":
+            return Hazard.model_validate({"hardcore": first == "hardcore", "low": last, "high": last})
+        case "trackers":
+            return Trackers.model_construct(hardcore=first == "hardcore", last_day=0, green={})
+        case "layout":
+            return Layout.model_construct()  # type: ignore[call-arg]
+        case _:
+            abort(404)
