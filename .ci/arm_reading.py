@@ -11,13 +11,13 @@ from models.scenes.tray import Tray, scatter
 
 PHOTOS = {
     "plain.jpg": [("d6", "1"), ("d6", "3"), ("d6", "4"), ("d6", "6")],
-    "game.jpg": [("blue", "2"), ("blue", "5"), ("patrol", "ship"), ("orange", "vp-3")],
+    "game.jpg": [("blue", "2"), ("blue", "5"), ("patrol", "ship")],
 }
 
 
 def draw() -> None:
     tray = Tray()
-    tray.write_calibration(Path("calibration"))
+    tray.write_calibration(Path("calibration"), kinds=("blue", "patrol"))
     for seed, (name, dice) in enumerate(PHOTOS.items()):
         cv2.imwrite(name, tray.draw(scatter(dice, seed)))
 

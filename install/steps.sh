@@ -77,8 +77,8 @@ unsuitable() {
 }
 
 check_system() {
-    [[ -f $boot/config.txt && -f $boot/cmdline.txt ]] ||
-        unsuitable "This is not Raspberry Pi OS: $boot/config.txt is missing. Elsewhere, use make run."
+    [[ -f $boot/config.txt && -s $boot/cmdline.txt ]] ||
+        unsuitable "This is not Raspberry Pi OS: $boot lacks its files. Elsewhere, use make run."
     [[ $(dpkg --print-architecture 2>/dev/null) == arm64 ]] || unsuitable "The 64-bit Raspberry Pi OS is needed."
     [[ $(value_in "$root/etc/os-release" VERSION_CODENAME) =~ ^(bookworm|trixie)$ ]] ||
         unsuitable "Raspberry Pi OS Bookworm or Trixie is needed."

@@ -55,7 +55,8 @@ def track(size: int, gauge: Gauge) -> Layer:
     layer: Layer = [dimmed(colours.VIOLET, 0.5) if place < marker else None for place in range(size)]
     for hazard in gauge.hazards:
         if hazard > gauge.position:
-            layer[place_of(hazard)] = dimmed(colours.RED, 0.7)
+            # Where a pixel spans several spaces, the nearest hazard must not hide under the marker.
+            layer[min(max(place_of(hazard), marker + 1), size - 1)] = dimmed(colours.RED, 0.7)
     layer[marker] = colours.VIOLET
     return layer
 

@@ -20,6 +20,8 @@ class Scene:
     seats: int = 0
     unsure: bool = False
     """The players are being asked about a throw."""
+    blocked: bool = False
+    """Play cannot go on until they answer."""
     reading: bool = False
     """Dice are moving or being read, so the light on them should not change."""
 
@@ -30,7 +32,7 @@ def render(scene: Scene, settings: StripSettings, seconds: float) -> Pixels:
     canvas = [colours.OFF] * settings.length
     everywhere = range(settings.length)[:: -1 if settings.backwards else 1]
     places = stretches(settings, scene.seats)
-    if scene.unsure:
+    if scene.blocked:
         _paint(canvas, everywhere, patterns.unsure(settings.length, seconds))
     elif scene.status.over:
         for seat in scene.status.winners:
@@ -41,9 +43,11 @@ def render(scene: Scene, settings: StripSettings, seconds: float) -> Pixels:
             _paint(canvas, everywhere, patterns.alarm(settings.length, seconds))
         if scene.cues.arrival:
             _paint(canvas, everywhere, patterns.arrival(settings.length, seconds))
-        if scene.cues.gauge:
-            stretch = places.get("track", [])
-            _paint(canvas, stretch, patterns.track(len(stretch), scene.cues.gauge))
+        shared = places.get("track", [])
+        if scene.unsure:
+            _paint(canvas, shared, patterns.unsure(len(shared), seconds))
+        elif scene.cues.gauge:
+            _paint(canvas, shared, patterns.track(len(shared), scene.cues.gauge))
         for seat in range(scene.seats):
             _paint_seat(canvas, places.get(seat, []), seat, scene.status, scene.cues, seconds)
     return tuple(canvas)

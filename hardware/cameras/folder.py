@@ -19,7 +19,8 @@ PERIOD = 1 / 15
 BLANK_FRAMES = 8
 PHOTO_FRAMES = 15
 
-_SUFFIXES = {".bmp", ".jpeg", ".jpg", ".png", ".tif", ".tiff", ".webp"}
+_SUFFIXES = {".bmp", ".heic", ".jpeg", ".jpg", ".png", ".tif", ".tiff", ".webp"}
+"""HEIC cannot be read, but a phone's photos deserve a warning rather than silence."""
 _LONGEST_SIDE = 2304
 _GREY = 128
 

@@ -25,4 +25,5 @@ class TableScene:
 
 
 def _scene_of(game: Game) -> Scene:
-    return Scene(game.status, game.rules.cues(game.state), len(game.rules.names), bool(game.tray.queries))
+    cues, seats = game.rules.cues(game.state), len(game.rules.names)
+    return Scene(game.status, cues, seats, unsure=bool(game.tray.queries), blocked=game.tray.blocked)

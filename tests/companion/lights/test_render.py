@@ -23,7 +23,7 @@ SIGNALS = {
     "nothing": scene(),
     "turn": scene(active=0),
     "awaited": scene(awaited=(0,)),
-    "unsure": scene(unsure=True),
+    "unsure": replace(scene(unsure=True), blocked=True),
     "winner": scene(over=True, winners=(0,)),
     "track": scene(cues={"gauge": Gauge(position=4, length=11, hazards=(8,))}),
     "alarm": scene(cues={"alarm": True}),
@@ -58,6 +58,18 @@ def test_the_track_shows_its_marker_and_the_hazards_ahead():
     pixels = render(scene(cues={"gauge": Gauge(position=4, length=11, hazards=(2, 8))}), SETTINGS, 0)
     assert lit(pixels) == [0, 1, 2, 3, 4, 8]
     assert (pixels[4], pixels[2]) == (VIOLET, pixels[1])
+
+
+def test_an_imminent_hazard_on_a_long_track_stays_in_sight():
+    assert lit(render(scene(cues={"gauge": Gauge(position=2, length=38, hazards=(3,))}), SETTINGS, 0)) == [
+        0,
+        1,
+        2,
+    ]
+
+
+def test_a_doubt_that_blocks_nothing_leaves_the_rewards_showing():
+    assert lit(render(scene((Tone.MONEY, 2), unsure=True), SETTINGS, 0)) == [0, 2, 4, 6, 8, 10, 13, 14]
 
 
 def test_only_the_winner_is_lit_at_the_end():

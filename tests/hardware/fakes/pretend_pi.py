@@ -17,6 +17,7 @@ from gpiozero.pins.mock import MockFactory
 
 from tests.hardware.fakes.picamera2 import Sensor
 from tests.hardware.fakes.spidev import Bus
+from tests.hardware.fakes.webcam import Webcam
 
 COMMAND = (sys.executable, "-m", "tests.hardware.fakes.pretend_pi")
 _HERE = Path(__file__).parent
@@ -27,6 +28,7 @@ class PretendPi:
         self.root = root
         self.write("proc/device-tree/model", f"{model}\0")
         self.write("dev/spidev0.0")
+        self.write("frames")
         self.command("systemctl", f'echo "$*" >"{root}/systemctl-was-told"')
         self.command("vcgencmd", "echo throttled=0x0")
         self.show(np.full((9, 16, 3), 90, np.uint8))
@@ -49,6 +51,9 @@ class PretendPi:
         np.save(self.root / "next.npy", scene)
         (self.root / "next.npy").replace(self.root / "scene.npy")
 
+    def frames_taken(self):
+        return (self.root / "frames").stat().st_size
+
     def strip(self):
         """What the strip on SPI last latched."""
         path = self.root / "strip.json"
@@ -63,9 +68,20 @@ def _from_elsewhere(read):
     return property(lambda self: read(), lambda self, default: None)
 
 
+def _film():
+    time.sleep(0.05)
+    with _shared("frames").open("a") as tally:
+        tally.write(".")
+    return np.load(_shared("scene.npy"))
+
+
 class SharedSensor(Sensor):
     loose = _from_elsewhere(lambda: _shared("loose-ribbon").exists())
-    scene = _from_elsewhere(lambda: time.sleep(0.05) or np.load(_shared("scene.npy")))
+    scene = _from_elsewhere(_film)
+
+
+class SharedWebcam(Webcam):
+    plugged_in = _from_elsewhere(lambda: _shared("usb-port").read_text() == "webcam")
 
 
 class SharedBus(Bus):

@@ -2,4 +2,4 @@
 
 from tests.hardware.fakes.pretend_pi import SharedSensor
 
-Picamera2 = SharedSensor().module().Picamera2
+Picamera2 = SharedSensor("imx219").module().Picamera2

@@ -1,0 +1,11 @@
+"""Plugs a webcam into each process of a pretend Pi that has a USB port."""
+
+import os
+from pathlib import Path
+
+if Path(os.environ["PRETEND_PI"], "usb-port").exists():
+    import cv2
+
+    from tests.hardware.fakes.pretend_pi import SharedWebcam
+
+    cv2.VideoCapture = SharedWebcam()
