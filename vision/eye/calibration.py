@@ -99,6 +99,8 @@ class LearnEmptyTray(Request[bool]):
 @dataclass(frozen=True)
 class TakePhoto(Request[Photo]):
     kind: str
+    pipped: bool = False
+    """Whether to suggest faces by counting pips, as well as from what was taught."""
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from uuid import uuid4
 
 from vision.calibration import find_dice
 from vision.camera import Camera, Frame
-from vision.dice import PLAIN_KIND, Box
+from vision.dice import Box, Die
 from vision.eye import calibration as asks
 from vision.eye.conditions import judge_aim
 from vision.eye.knowledge import Knowledge
@@ -34,8 +34,8 @@ class Teacher:
                 save(replace(profile, outline=outline, zones=zones))
             case asks.LearnEmptyTray(despite_dice):
                 return self._learn_empty_tray(frame, despite_dice)
-            case asks.TakePhoto(kind):
-                return self._take_photo(frame, kind)
+            case asks.TakePhoto():
+                return self._take_photo(frame, request)
             case asks.Teach():
                 self._teach(request)
             case asks.Forget(example_ids):
@@ -66,26 +66,15 @@ class Teacher:
     def _dice_in(self, frame: Frame, empty: Frame | None = None) -> list[Box]:
         return [box for box in find_dice(frame, empty) if self._knowledge.layout.holds(box, frame)]
 
-    def _take_photo(self, frame: Frame, kind: str) -> asks.Photo:
+    def _take_photo(self, frame: Frame, request: asks.TakePhoto) -> asks.Photo:
         found = self._dice_in(frame, self._knowledge.profile.empty)
         self._photo = (photo_id := uuid4().hex), frame, found
-        readers = (self._knowledge.reader, self._knowledge.plain_reader)
-        known = [
-            die
-            for reader in readers
-            for die in reader.read(frame).dice
-            if die.sure and die.kind in (kind, PLAIN_KIND)
-        ]
-        faces = (
-            next((die.face for die in known if boxes.widths_apart(die.box, box) < 0.3), None) for box in found
-        )
-        return asks.Photo(
-            photo_id,
-            tuple(
-                asks.Sighting(pictures.jpeg_of_die(frame, box), face)
-                for box, face in zip(found, faces, strict=True)
-            ),
-        )
+        known: list[Die] = []
+        if request.kind in self._knowledge.profile.faces:
+            known += [die for die in self._knowledge.reader.read(frame).dice if die.kind == request.kind]
+        if request.pipped:
+            known += self._knowledge.plain_reader.read(frame).dice
+        return asks.Photo(photo_id, tuple(_sighting(frame, box, known) for box in found))
 
     def _teach(self, lesson: asks.Teach) -> None:
         if (
@@ -102,6 +91,11 @@ class Teacher:
         ]
         self._knowledge.save(self._knowledge.profile.adding(*examples))
         self._photo = None
+
+
+def _sighting(frame: Frame, box: Box, known: list[Die]) -> asks.Sighting:
+    faces = (die.face for die in known if die.sure and boxes.widths_apart(die.box, box) < 0.3)
+    return asks.Sighting(pictures.jpeg_of_die(frame, box), next(faces, None))
 
 
 def _taught(example: Example) -> asks.Taught:

@@ -73,9 +73,11 @@ class Floor:
         if foreign.mean() < _LARGEST_HAND and not self._settled.plain:
             foreign[self._painted(boxes.grown(box, 0.15) for box in dice) > 0] = 0
             solid = cv2.morphologyEx(foreign, cv2.MORPH_OPEN, np.ones((4, 4), np.uint8))
-            count, labels, stats, _ = cv2.connectedComponentsWithStats(solid)
+            count, labels = cv2.connectedComponents(solid)
+            # What lay under the dice is only a guess, so differing from it proves nothing.
+            areas = np.bincount(labels[self._near_dice == 0], minlength=count)
             for label in range(1, count):
-                large = stats[label, cv2.CC_STAT_AREA] > _SMALLEST_HAND * solid.size
+                large = areas[label] > _SMALLEST_HAND * solid.size
                 if large and self._is_object(labels == label, picture, difference):
                     hands |= labels == label
         return Hands(hands, self._scale)

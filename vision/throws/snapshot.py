@@ -148,7 +148,7 @@ def _clear_border(mask: Image, shift: Image) -> None:
 
 
 def _camera_shift(before: Snapshot, after: Snapshot) -> Image | None:
-    """The movement on which most of the picture's corners agree, unless that is none."""
+    """The movement on which the most corners of the picture agree, unless that is none."""
     if before.corners is None or len(before.corners) < _FEWEST_CORNERS:
         return None
     moved, found, _ = cv2.calcOpticalFlowPyrLK(
@@ -158,9 +158,9 @@ def _camera_shift(before: Snapshot, after: Snapshot) -> Image | None:
     if followed.sum() < _FEWEST_CORNERS:
         return None
     shift, agreeing = cv2.estimateAffinePartial2D(
-        before.corners[followed], moved[followed], ransacReprojThreshold=0.7, maxIters=100
+        before.corners[followed], moved[followed], ransacReprojThreshold=0.8, maxIters=300
     )
-    if shift is None or agreeing.sum() < max(_FEWEST_CORNERS, 0.35 * len(before.corners)):
+    if shift is None or agreeing.sum() < max(_FEWEST_CORNERS, 0.15 * len(before.corners)):
         return None
     turn = np.abs(shift[:, :2] - np.eye(2)).max()
     slide = np.abs(shift[:, 2]).max()

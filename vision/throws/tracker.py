@@ -1,5 +1,6 @@
 """Decides when to read the tray, and whether what lies there is a throw."""
 
+import math
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -31,6 +32,8 @@ _SPIN_PATIENCE = 2.5
 _FURNITURE = 6.0
 """What rests in the picture for this long is no hand."""
 
+_LARGEST = 2.5
+
 
 class ThrowTracker:
     """Give `see` every frame. The dice lying in the tray at the start are not a throw.
@@ -50,6 +53,7 @@ class ThrowTracker:
         self._lifted = False
         self._glance: Snapshot | None = None
         self._glances = 0
+        self._widest = math.inf
         self._moving_since = self._glimpsed = self._next_look = 0.0
         self.moving = True
         """True from a movement until the tray has been read."""
@@ -240,9 +244,11 @@ class ThrowTracker:
 
     def _read(self, now: Snapshot) -> Reading:
         reading = self._read_frame(now.frame)
-        return replace(
-            reading, dice=tuple(die for die in reading.dice if self._layout.holds(die.box, now.frame))
-        )
+        inside = [die for die in reading.dice if self._layout.holds(die.box, now.frame)]
+        self._widest = max((boxes.width(die.box) for die in inside if die.sure), default=self._widest)
+        # Something doubtful that dwarfs the last real dice is a hand or a cup.
+        dice = tuple(die for die in inside if boxes.width(die.box) <= _LARGEST * self._widest)
+        return replace(reading, dice=dice)
 
 
 def _any_die(dice: Sequence[Die]) -> bool:

@@ -117,7 +117,7 @@ class Comparison:
         if Doubt.COCKED in lying.die.doubts and die.sure:
             return False
         if not _same_face(lying.die, die):
-            if (die.sure and lying.die.sure) or Doubt.COCKED in die.doubts:
+            if (die.sure and lying.die.sure) or {Doubt.COCKED, Doubt.MAYBE_NOT_A_DIE} & set(die.doubts):
                 return False
             reach = _IN_PLACE  # it may be the same face in a worse light, but only if it has not moved
         return self._stayed(lying, die, reach)

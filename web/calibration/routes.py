@@ -7,6 +7,7 @@ from tempfile import TemporaryFile
 from flask import Blueprint, Response, abort, jsonify, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
+from companion.games.dice import PIPS
 from companion.games.messages import say, say_count
 from vision.eye import EyeError
 from vision.eye import calibration as asks
@@ -154,7 +155,9 @@ def dice(kind: str) -> str:
 @blueprint.post("/photo")
 def take_photo() -> str:
     kind = kinds.kind_called(body(forms.OtherKind).kind)
-    return _show("photo", kind=kind, photo=_ask(asks.TakePhoto(kind.id)), skip=forms.SKIP)
+    return _show(
+        "photo", kind=kind, photo=_ask(asks.TakePhoto(kind.id, kind.expected == PIPS)), skip=forms.SKIP
+    )
 
 
 @blueprint.post("/faces")

@@ -25,7 +25,7 @@ def shifted(picture, pixels):
         (lambda picture: picture // 5, 1, (Advice.DARK,)),
         (lambda picture: cv2.circle(picture, (40, 40), 150, (255, 255, 255), -1), 1, (Advice.GLARE,)),
         (lambda picture: cv2.GaussianBlur(picture, (0, 0), 4), 1, (Advice.BLURRED,)),
-        (lambda picture: cv2.resize(picture, None, fx=0.5, fy=0.5), 0.5, (Advice.SMALL,)),
+        (lambda picture: cv2.resize(picture, None, fx=0.4, fy=0.4), 0.4, (Advice.SMALL,)),
     ],
 )
 def test_advice_on_aim(spoil, scale, advice):

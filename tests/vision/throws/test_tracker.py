@@ -190,6 +190,16 @@ def test_a_reader_that_changes_its_mind_makes_no_throw():
     assert len(clip.events(misread=misread)) == 1
 
 
+def test_a_resting_hand_that_is_misread_as_a_huge_die_is_no_throw():
+    clip = thrown().handle(SIX, [THREE, FIVE], rest=25).wait()
+
+    def misread(frame, reading):
+        hand = Die("blue", "6", (240, 220, 420, 400), 0.8, (Doubt.FACE,))
+        return Reading((*reading.dice, hand)) if 19 < frame < 44 else reading
+
+    assert len(clip.events(misread=misread)) == 1
+
+
 def test_doubts_reach_the_throw():
     def misread(frame, reading):
         dice = tuple(replace(die, doubts=(Doubt.COCKED,)) for die in reading.dice)
