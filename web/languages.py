@@ -44,9 +44,13 @@ def translate(message: Message | str) -> str:
 
 def catalogue(code: str) -> Catalog:
     merged = Catalog(locale=code, fuzzy=False)
+    # Babel gives Spanish a third plural form, for millions, which nothing here counts.
+    merged.mime_headers = [("Plural-Forms", "nplurals=2; plural=(n != 1);")]
     for path in sorted(Path(__file__).parent.rglob(f"{code}.po")):
         with path.open("rb") as file:
             for message in read_po(file, locale=code):
+                if message.pluralizable and message.string:
+                    message.string = message.string[:2]
                 if message.id:
                     merged[message.id] = message
     return merged
