@@ -1,10 +1,9 @@
 """Learns a table's dice from photos."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
 
 from vision.camera import Frame
 from vision.detector import shrink
@@ -12,7 +11,7 @@ from vision.dice import Box
 from vision.faces import BLANK, Look
 from vision.images import PHOTO_SUFFIXES, load_photo
 from vision.profile import Example, Profile, make_example, tidy_name
-from vision.review import Problem, review
+from vision.review import Finding, Problem, review
 from vision.search import PRESENT, box_in, every_scale, is_cut_off, is_part_of, search
 
 EMPTY = "empty"
@@ -44,26 +43,29 @@ def _whole_dice(frame: Frame, empty: Frame | None) -> list[Look]:
     return [look for look, cube in zip(looks, is_cube, strict=True) if not cube and look.presence > PRESENT]
 
 
-def calibrate_folder(folder: Path, base: Profile | None = None) -> Profile:
+def calibrate_folder(
+    folder: Path, base: Profile | None = None, warn: Callable[[str], object] = lambda _: None
+) -> Profile:
     """Add `empty/*.jpg` and `KIND/FACE/*.jpg` to `base`."""
     profile = base or Profile()
     empties, photos = _layout(folder)
     for path in empties:
         frame = _load(path)
-        if any(
-            look.presence > 0.99 and look.chances[:BLANK].sum() > 0.95 for look in _whole_dice(frame, None)
-        ) and (not _is_in_every_photo(frame, [photo for photo, _, _ in photos])):
+        if _holds_a_loose_die(frame, [photo for photo, _, _ in photos]):
             raise CalibrationError(f"{path}: the empty tray has a die in it. Move or retake the photo.")
         profile = replace(profile, empty=frame)
     examples = [example for photo in photos for example in _examples_in(*photo, folder, profile.empty)]
-    return _without_strays(profile.adding(*examples), examples, folder)
+    return _without_strays(profile.adding(*examples), examples, folder, warn)
 
 
-def _is_in_every_photo(empty: Frame, photos: list[Path]) -> bool:
-    """A die that never moves is printed on the mat."""
-    looks = _whole_dice(empty, None)
-    frames = [_load(path) for path in photos[:3]]
-    return all(any(is_part_of(frame, empty, look) for frame in frames) for look in looks)
+def _holds_a_loose_die(empty: Frame, photos: list[Path]) -> bool:
+    """A die that the other photos show in the same place is printed on the mat."""
+    looks = [
+        look
+        for look in _whole_dice(empty, None)
+        if look.presence > 0.99 and look.chances[:BLANK].sum() > 0.95
+    ]
+    return any(not any(is_part_of(_load(path), empty, look) for path in photos[-3:]) for look in looks)
 
 
 def _load(path: Path) -> Frame:
@@ -112,18 +114,24 @@ def _examples_in(path: Path, kind: str, face: str, folder: Path, empty: Frame | 
     return [make_example(frame, box, kind, face, source=path.relative_to(folder).as_posix()) for box in boxes]
 
 
-def _without_strays(profile: Profile, added: list[Example], folder: Path) -> Profile:
+def _mistake(finding: Finding) -> str:
+    seen = f"{finding.other_kind}/{finding.other_face}" if finding.other_face else "a symbol"
+    return f"looks like {seen}, not {finding.kind}/{finding.face}"
+
+
+def _without_strays(
+    profile: Profile, added: list[Example], folder: Path, warn: Callable[[str], object]
+) -> Profile:
     """Refuse a photo whose dice all belong elsewhere. One odd die among good ones is only left out."""
     wrong = {each.example_id: each for each in review(profile) if each.problem is Problem.MISLABELLED}
     complaints = []
     for source in dict.fromkeys(example.source for example in added):
         ids = [example.id for example in added if example.source == source]
-        if np.all([id_ in wrong for id_ in ids]):
-            finding = wrong[ids[0]]
-            seen = f"{finding.other_kind}/{finding.other_face}" if finding.other_face else "a symbol"
-            complaints.append(
-                f"{folder / source}: looks like {seen}, not {finding.kind}/{finding.face}. Move or retake it."
-            )
+        findings = [wrong[id_] for id_ in ids if id_ in wrong]
+        if len(findings) == len(ids):
+            complaints.append(f"{folder / source}: {_mistake(findings[0])}. Move or retake it.")
+        elif findings:
+            warn(f"{folder / source}: left out a die that {_mistake(findings[0])}.")
     if complaints:
         raise CalibrationError("\n".join(complaints))
     return profile.without(example.id for example in added if example.id in wrong)

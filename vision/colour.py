@@ -44,16 +44,18 @@ class Plastic:
         albedos = bodies**_GAMMA / lights
         shades = np.vstack([np.median(albedos, axis=0), albedos[list(also)]])
         self._appearances = shades[:, None] * np.exp(_SHADE) + _GLARE
-        self._spread = _LEAST_SPREAD
-        errors = [self._errors(body[None], light).min() for body, light in zip(bodies, lights, strict=True)]
+        self._lit: tuple[bytes, Floats] | None = None
+        errors = [self._errors(body, light).min() for body, light in zip(bodies, lights, strict=True)]
         self._spread = max(_LEAST_SPREAD, 1.5 * float(np.sqrt(np.quantile(errors, 0.7))))
 
-    def surprise(self, bodies: Floats, light: Floats) -> Floats:
-        """For each colour, minus the log of its likelihood: about 1 for this kind, over 10 for another."""
-        misfit = self._errors(bodies, light) / self._spread**2
-        return np.asarray((4 * np.log1p(misfit / 6) + _UNLIKELINESS).min((1, 2)))
+    def surprise(self, body: Floats, light: Floats) -> float:
+        """Minus the log of this colour's likelihood: about 1 for this kind, over 10 for another."""
+        misfit = self._errors(body, light) / self._spread**2
+        return float((4 * np.log1p(misfit / 6) + _UNLIKELINESS).min())
 
-    def _errors(self, bodies: Floats, light: Floats) -> Floats:
-        expected = np.minimum(self._appearances * light, 1) ** (1 / _GAMMA)
-        exposure = min(float(light.mean()), 1) ** (1 / _GAMMA)
-        return np.asarray(np.square(bodies[:, None, None] - expected).sum(-1) / max(exposure, 0.5) ** 2)
+    def _errors(self, body: Floats, light: Floats) -> Floats:
+        lit = self._lit  # every die of a frame is under the same light
+        if lit is None or lit[0] != light.tobytes():
+            lit = self._lit = light.tobytes(), np.minimum(self._appearances * light, 1) ** (1 / _GAMMA)
+        exposure = min(max(sum(light.tolist()) / 3, 0.22), 1) ** (1 / _GAMMA)
+        return np.asarray(np.square(body - lit[1]) @ np.full(3, exposure**-2))

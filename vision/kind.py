@@ -1,5 +1,6 @@
 """One kind of die: which of its faces a look shows."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -8,10 +9,11 @@ import numpy as np
 from vision.camera import Frame
 from vision.faces import BLANK, CLASSES, NONE, Look
 from vision.specimen import Specimen
-from vision.symbols import Symbols, cut_face
+from vision.symbols import Match, Symbols, cut_face
 
-GOOD_LIKENESS = 0.78
-WORST_FLAW = 0.11
+GOOD_LIKENESS = 0.85
+WORST_FLAW = 0.065
+_FAINT_INK = 0.16
 _PLAINLY = 0.97
 
 
@@ -48,7 +50,7 @@ class Kind:
             if index is None or (index != BLANK and any(_chances(s.look)[index] < 0.9 for s in own)):
                 self.drawn += own
         faces = [cut_face(specimen.example.crop, specimen.look.pose) for specimen in self.drawn]
-        self.symbols = Symbols(faces) if faces else None
+        self.symbols = Symbols(faces, [specimen.example.face for specimen in self.drawn]) if faces else None
         self._mistaken = {
             index
             for face, index in self._plain.items()
@@ -58,22 +60,44 @@ class Kind:
 
     def judge(self, frame: Frame, look: Look) -> Verdict:
         seen = _chances(look)
-        classes = list(self._plain.values())
-        chances = {face: seen[index] / classes.count(index) for face, index in self._plain.items()}
         likeliest = int(np.argmax(seen[:NONE]))
         mistakable = likeliest in self._mistaken
-        if self.symbols is None or (likeliest in classes and seen[likeliest] > _PLAINLY and not mistakable):
-            return Verdict(chances)
-        match = self.symbols.match(frame, look.pose)
+        obvious = likeliest in self._plain.values() and seen[likeliest] > _PLAINLY and not mistakable
+        if self.symbols is None or obvious:
+            return Verdict(self._plain_chances(seen))
+        face = cut_face(frame, look.pose)
+        if BLANK in self._plain.values():
+            # The network cannot know how bold this kind's symbols are. Their pictures do.
+            boldness = np.clip(np.log(self.symbols.ink(face) / _FAINT_INK + 1e-3), -1, 0.3)
+            seen = _reweighed(seen, BLANK, float(np.exp(-5 * boldness)))
+            if seen[BLANK] > _PLAINLY:
+                return Verdict(self._plain_chances(seen))
+        match = self.symbols.match(face)
+        flawed = bool(match.likeness.max() < GOOD_LIKENESS or match.flaw > WORST_FLAW)
+        chances = self._plain_chances(seen)
+        if mistakable and not flawed:
+            chances = {name: chance * 0.02 for name, chance in chances.items()}
+        plain = sum(chances.values())
+        for name, share in self._shares(match).items():
+            chances[name] = chances.get(name, 0) + (1 - plain) * share
+        return Verdict(chances, flawed and plain < 0.9)
+
+    def _plain_chances(self, seen: Sequence[float]) -> dict[str, float]:
+        classes = list(self._plain.values())
+        return {face: seen[index] / classes.count(index) for face, index in self._plain.items()}
+
+    def _shares(self, match: Match) -> dict[str, float]:
+        """What counts is the ratio of two faces' mismatches. If none matches, the shares add up to little."""
         likeness: dict[str, float] = {}
         for specimen, value in zip(self.drawn, match.likeness.tolist(), strict=True):
             likeness[specimen.example.face] = max(value, likeness.get(specimen.example.face, 0))
         best = max(likeness.values())
-        flawed = best < GOOD_LIKENESS or match.flaw > WORST_FLAW
-        plain = sum(chances.values()) * (0.02 if mistakable and not flawed else 1)
-        drawn = (1 - plain) / (1 + np.exp((0.55 - best) / 0.05))
         odds = {face: ((1.02 - best) / (1.02 - value)) ** 8 for face, value in likeness.items()}
-        chances = {face: chance * plain / (sum(chances.values()) + 1e-9) for face, chance in chances.items()}
-        for face, value in odds.items():
-            chances[face] = chances.get(face, 0) + float(drawn * value / sum(odds.values()))
-        return Verdict(chances, flawed and plain < 0.9)
+        taught = 1 / (1 + math.exp((0.66 - best) / 0.035))
+        return {face: taught * value / sum(odds.values()) for face, value in odds.items()}
+
+
+def _reweighed(chances: Sequence[float], index: int, factor: float) -> list[float]:
+    weights = [chance * factor if each == index else chance for each, chance in enumerate(chances)]
+    total = sum(weights) - weights[NONE]
+    return [weight / total for weight in weights]

@@ -11,6 +11,7 @@ from vision.faces import BLANK, CLASSES, SYMBOL
 from vision.kind import GOOD_LIKENESS, WORST_FLAW, Kind
 from vision.profile import Profile
 from vision.specimen import Specimen
+from vision.symbols import cut_face
 from vision.taught import TaughtDice
 
 _SMALLEST_FACE = 30
@@ -68,9 +69,7 @@ def _about(
 
 def _check_colour(taught: TaughtDice, specimen: Specimen) -> Iterator[Finding]:
     example = specimen.example
-    errors, spreads = taught.perspective.size_errors(specimen.place, specimen.side)
-    surprise = taught.colour_surprise(specimen.body[None], example.scene_colour)[0]
-    surprise += 3 * np.log1p((errors / spreads) ** 2 / 5)
+    surprise = taught.surprise(specimen.body, example.scene_colour, specimen.place, specimen.side)
     own = float(surprise[taught.names.index(example.kind)])
     for name, other in zip(taught.names, surprise.tolist(), strict=True):
         if name == example.kind:
@@ -118,14 +117,14 @@ def _check_symbols(kind: Kind) -> Iterator[Finding]:
             if other == index
             or (example.source and (each.source, each.face) == (example.source, example.face))
         ]
-        match = kind.symbols.match(example.crop, specimen.look.pose, ignoring=same_photo)
+        match = kind.symbols.match(cut_face(example.crop, specimen.look.pose), ignoring=same_photo)
         own = float(np.where(faces == example.face, match.likeness, 0).max())
         others = np.where(faces == example.face, 0, match.likeness)
         rival, likeness = (example.kind, str(faces[others.argmax()])), float(others.max())
         has_peers = counts[example.face] > len(same_photo)
-        if has_peers and likeness > 0.9 and match.flaw < WORST_FLAW / 2 and 1 - own > 2.5 * (1 - likeness):
+        if has_peers and likeness > 0.94 and match.flaw < WORST_FLAW / 2 and 1 - own > 2.5 * (1 - likeness):
             yield _about(specimen, Problem.MISLABELLED, rival, likeness)
-        elif likeness > GOOD_LIKENESS and 1.02 - likeness < 1.4 * (1.02 - (own if has_peers else 0.95)):
+        elif likeness > GOOD_LIKENESS and 1.02 - likeness < 1.4 * (1.02 - (own if has_peers else 0.98)):
             yield Finding(Problem.CONFUSED, example.kind, example.face, *rival, figure=likeness)
         elif has_peers and own < GOOD_LIKENESS:
             yield _about(specimen, Problem.UNCLEAR, figure=own)

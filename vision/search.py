@@ -8,7 +8,7 @@ import numpy as np
 
 import models
 from vision.camera import Frame
-from vision.detector import area, detect, overlap
+from vision.detector import Candidate, area, detect, overlap
 from vision.dice import Box
 from vision.faces import Look, look_at
 from vision.network import shared_network
@@ -39,6 +39,12 @@ def search(frame: Frame, scales: Sequence[float], thorough: bool = False) -> lis
         if look.presence > SURELY_ABSENT and not _repeats(look, kept):
             kept.append(look)
     return sorted(kept, key=lambda look: look.box[0])
+
+
+def look_again(frame: Frame, look: Look) -> Look:
+    """A slower and better look."""
+    candidate = Candidate(look.score, look.box, look.pose)
+    return look_at(shared_network(models.FACE_READER), frame, [candidate], thorough=True)[0]
 
 
 def _repeats(look: Look, kept: Sequence[Look]) -> bool:

@@ -12,14 +12,24 @@ from vision.kind import Kind
 from vision.perspective import Perspective
 from vision.pose import Floats
 from vision.profile import Origin, Profile, scene_colour
-from vision.search import PRESENT, SURELY_PRESENT, box_in, is_cut_off, is_part_of, scales_for, search
+from vision.search import (
+    PRESENT,
+    SURELY_PRESENT,
+    box_in,
+    is_cut_off,
+    is_part_of,
+    look_again,
+    scales_for,
+    search,
+)
 from vision.specimen import Specimen, examine
 
 _SURE = 0.93
 _STRANGE = 11
 """Surprise at a die's colour and size beyond which it may be of no taught kind."""
 _OUT_OF_THE_RUNNING = 8
-_COCKED = 4.6
+_WORTH_ASKING = 0.2
+_COCKED = 5.2
 _CUBE = np.log(0.8)
 """A blank thing this much smaller than every kind is a game piece."""
 _WASHED_OUT = 0.86
@@ -43,28 +53,34 @@ class TaughtDice:
         corrected = [index for index, each in enumerate(group) if each.example.origin is Origin.CORRECTION]
         return Plastic(np.array([each.body for each in group]), lights, corrected[-3:])
 
-    def colour_surprise(self, bodies: Floats, scene: Sequence[float]) -> Floats:
-        """A row for each body colour, with a column for each kind."""
+    def surprise(self, body: Floats, scene: Sequence[float], place: Floats, side: float) -> Floats:
+        """For each kind, minus the log of the likelihood of this colour and size."""
+        errors, spreads = self.perspective.size_errors(place, side)
         light = lighting(scene, self._usual_scene)
-        return np.column_stack([plastic.surprise(bodies, light) for plastic in self._plastics])
+        by_colour = [plastic.surprise(body, light) for plastic in self._plastics]
+        return np.asarray(by_colour + 3 * np.log1p((errors / spreads) ** 2 / 5))
 
     def read(self, frame: Frame) -> Reading:
-        looks = search(frame, scales_for(*self._widths * frame.shape[1]))
-        looks = [look for look in looks if not self._is_scenery(frame, look)]
-        if not looks:
-            return Reading(())
-        bodies = np.array([body_colour(frame, look.pose) for look in looks])
-        dice, doubts = [], set()
-        for look, body, surprise in zip(
-            looks, bodies, self.colour_surprise(bodies, scene_colour(frame)), strict=True
-        ):
-            errors, spreads = self.perspective.size_errors(*_place_and_side(frame, look))
-            surprise = surprise + 3 * np.log1p((errors / spreads) ** 2 / 5)
-            if look.presence > (PRESENT if surprise.min() < _STRANGE else SURELY_PRESENT):
-                dice.append(self._identify(frame, look, body, surprise))
-            elif surprise.min() < _STRANGE:
+        scene, dice, doubts = scene_colour(frame), [], set()
+        for look in search(frame, scales_for(*self._widths * frame.shape[1])):
+            die = self._consider(frame, look, scene)
+            if die and not die.sure:
+                look = look_again(frame, look)
+                die = self._consider(frame, look, scene)
+            if die and look.presence > PRESENT:
+                dice.append(die)
+            elif die and look.presence > _WORTH_ASKING:
                 doubts.add(Doubt.MAYBE_MISSED_A_DIE)
         return Reading(tuple(dice), tuple(doubts))
+
+    def _consider(self, frame: Frame, look: Look, scene: Sequence[float]) -> Die | None:
+        if self._is_scenery(frame, look):
+            return None
+        body = body_colour(frame, look.pose)
+        surprise = self.surprise(body, scene, *_place_and_side(frame, look))
+        if surprise.min() > _STRANGE and look.presence < SURELY_PRESENT:
+            return None
+        return self._identify(frame, look, body, surprise)
 
     def _is_scenery(self, frame: Frame, look: Look) -> bool:
         errors, _ = self.perspective.size_errors(*_place_and_side(frame, look))

@@ -1,5 +1,6 @@
 """`companion calibrate`: learn a table's dice from a folder of photos."""
 
+from functools import partial
 from pathlib import Path
 
 import click
@@ -36,7 +37,7 @@ def calibrate(folder: Path, out: Path, add: bool) -> None:
     of that kind and shows that face. Take them all with the camera where it will stay.
     """
     try:
-        profile = calibrate_folder(folder, load_profile(out) if add else None)
+        profile = calibrate_folder(folder, load_profile(out) if add else None, partial(click.echo, err=True))
         save_profile(profile, out)
     except (CalibrationError, PhotoError, ProfileError) as error:
         raise click.ClickException(str(error)) from error

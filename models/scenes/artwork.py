@@ -65,7 +65,7 @@ def random_pip_set(rng: Generator) -> list[Ink]:
     """The faces 1 to 6 of one make of die."""
     spread = rng.uniform(0.36, 0.6)
     radius = min(rng.uniform(0.11, 0.25), spread * 0.52)
-    narrow = rng.uniform(0.7, 1) if rng.random() < 0.4 else 1
+    narrow = rng.uniform(0.62, 1) if rng.random() < 0.5 else 1
     stroke = 3 if rng.random() < 0.04 else -1
     faces = [pips(count, radius, spread, narrow, stroke) for count in _PIPS]
     if rng.random() < 0.35:
@@ -107,8 +107,8 @@ def random_symbol(rng: Generator) -> Ink:
         disc(ink, (0, 0), radius * 0.85, stroke=stroke)
     if form > 0.3:
         polygon(ink, _random_outline(rng, radius), stroke=stroke)
-    if form < 0.38 or rng.random() < 0.45:
+    if form < 0.38 or rng.random() < 0.55:
         return text(ink, digit, radius * rng.uniform(0.7, 1.1), 255 * (stroke > 0), font)
-    for _ in range(rng.integers(3)):
+    for _ in range(rng.integers(1, 3) if rng.random() < 0.7 else 0):
         disc(ink, rng.uniform(-0.25, 0.25, 2), rng.uniform(0.05, 0.16), 255 * (stroke > 0))
     return ink

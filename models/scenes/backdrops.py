@@ -65,15 +65,15 @@ _PATTERNS: Sequence[Callable[[Generator, int], Floats]] = (
 )
 
 
-def _surface(rng: Generator, size: int, photos: Sequence[Picture]) -> Picture:
-    if photos and rng.random() < 0.22:
+def _surface(rng: Generator, size: int, photos: Sequence[Picture], colour: Floats | None = None) -> Picture:
+    if colour is None and photos and rng.random() < 0.22:
         photo = photos[int(rng.integers(len(photos)))][..., rng.permutation(3)]
         return np.asarray(cv2.resize(np.rot90(photo, int(rng.integers(4))).copy(), (size, size)), np.uint8)
     pattern = _PATTERNS[int(rng.integers(len(_PATTERNS)))](rng, size).astype(np.float32)
     turn = cv2.getRotationMatrix2D((size / 2, size / 2), rng.uniform(0, 180), 1)
     turned = cv2.warpAffine(pattern, turn, (size, size), borderMode=cv2.BORDER_REFLECT)
-    base = random_colour(rng)
-    swing = (base if rng.random() < 0.75 else random_colour(rng) - base) * np.exp(rng.uniform(-3.3, -1))
+    base = random_colour(rng) if colour is None else colour
+    swing = (base if rng.random() < 0.75 else random_colour(rng) - base) * np.exp(rng.uniform(-4, -1))
     channels = [
         cv2.convertScaleAbs(turned, alpha=255 * s, beta=255 * b) for s, b in zip(swing, base, strict=True)
     ]
@@ -178,6 +178,12 @@ def _shard(rng: Generator, picture: Picture, x: int, y: int, reach: int) -> None
     cv2.fillPoly(picture, [corners.astype(np.int32)], _paint(rng), cv2.LINE_AA)
 
 
+def _specks(rng: Generator, picture: Picture) -> None:
+    colour = [rng.choice([20.0, 70, 230])] * 3
+    for spot in rng.integers(len(picture), size=(rng.integers(10, 150), 2)).tolist():
+        cv2.circle(picture, spot, int(rng.exponential(0.9)), colour, -1, cv2.LINE_AA)
+
+
 _CLUTTER = (
     _words,
     _words,
@@ -195,12 +201,18 @@ _CLUTTER = (
 )
 
 
-def random_backdrop(rng: Generator, size: int, photos: Sequence[Picture] = ()) -> Floats:
+def random_backdrop(rng: Generator, size: int, photos: Sequence[Picture], colour: Floats | None) -> Floats:
     """A square linear picture. `photos` are patches of real tables, free of dice."""
-    picture = _surface(rng, size, photos)
+    picture = _surface(rng, size, photos, colour)
+    if rng.random() < 0.2:
+        _specks(rng, picture)
     if rng.random() < 0.4:
         _walls(rng, picture, photos)
     for _ in range(rng.choice([0, 0, 0, 2, 4, 8, 25])):
         x, y = rng.integers(size, size=2).tolist()
         _CLUTTER[rng.integers(len(_CLUTTER))](rng, picture, x, y, int(rng.integers(8, 40)))
-    return np.square(picture.astype(np.float32) / 255)
+    linear = np.square(picture.astype(np.float32) / 255)
+    if rng.random() < 0.12:  # varnish mirrors the lamp
+        streaks = noise(rng, size, rng.uniform(2, 40), 2) * rng.uniform(0, 0.5) + 1
+        linear += (np.maximum(noise(rng, size, 250), 0) ** 2 * streaks * 0.4)[..., None]
+    return linear

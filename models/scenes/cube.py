@@ -30,6 +30,9 @@ class Material:
     dent: float = 0.5
     clarity: float = 0
     glitter: float = 0
+    glow: float = 0
+    """How much light spreads inside the plastic, which evens out its faces."""
+    pitting: float = 0
     swirl: Colour | None = None
     swirl_scale: float = 3
     ace_ink: Colour | None = None
@@ -165,6 +168,8 @@ def _shade(cube: Cube, lamp: Lamp, floor: Floats, points: Floats, rays: Floats, 
         paint = np.where(face == cube.ace, _column(material.ace_ink), paint)
     albedo = _body(cube, points, rays, normal, floor)
     albedo += (paint - albedo) * ink
+    if material.pitting:
+        bend += material.pitting * np.random.default_rng(len(ink)).standard_normal(bend.shape, np.float32)
     normal = normal + bend
     normal /= _length(normal)
 
@@ -174,6 +179,7 @@ def _shade(cube: Cube, lamp: Lamp, floor: Floats, points: Floats, rays: Floats, 
     lit = np.maximum((to_lamp * normal).sum(0), 0)
     light = _column(lamp.ambient) * (0.62 + 0.38 * upward) + _column(lamp.colour) * lit
     light += _column(floor * 0.3) * (1 - upward)
+    light += (_column(lamp.ambient) + _column(lamp.colour) * 0.7 - light) * material.glow
 
     facing = np.clip(-(rays * normal).sum(0), 0, 1)
     mirrored = rays + 2 * facing * normal

@@ -65,12 +65,14 @@ def _material(rng: Generator) -> Material:
     return Material(
         body=_colour(body),
         ink=_colour(ink),
-        edge_radius=rng.uniform(0.04, 0.32),
+        edge_radius=rng.uniform(0.05, 0.36),
         ball_radius=rng.uniform(1.33, 1.58) if rng.random() < 0.4 else 1.8,
-        gloss=float(np.exp(rng.uniform(-2.8, 0.3))),
+        gloss=float(np.exp(rng.uniform(-2.4, 0.3))),
         roughness=rng.uniform(0.04, 0.3),
-        dent=rng.uniform(0, 0.9),
-        clarity=rng.uniform(0.3, 0.9) if rng.random() < 0.17 and ink.mean() > 0.4 else 0,
+        dent=rng.uniform(0, 1.3),
+        clarity=rng.uniform(0.3, 0.9) if rng.random() < 0.15 and max(ink.mean(), body.mean()) > 0.4 else 0,
+        glow=rng.uniform(0, 0.7) if rng.random() < 0.4 else 0,
+        pitting=rng.uniform(0, 0.04) if rng.random() < 0.4 else 0,
         glitter=rng.uniform(0.1, 0.7) if rng.random() < 0.12 else 0,
         swirl=_colour(swirl) if rng.random() < 0.18 else None,
         swirl_scale=float(np.exp(rng.uniform(-0.3, 2))),
@@ -80,7 +82,7 @@ def _material(rng: Generator) -> Material:
 
 def _make(rng: Generator) -> _Make:
     material, family = _material(rng), rng.random()
-    if family < 0.68:
+    if family < 0.62:
         faces = [(str(count), ink) for count, ink in enumerate(artwork.random_pip_set(rng), 1)]
         if rng.random() < 0.15:
             faces[0] = (SYMBOL, artwork.random_symbol(rng))
@@ -88,7 +90,7 @@ def _make(rng: Generator) -> _Make:
     material = replace(material, ace_ink=None, ball_radius=rng.choice([material.ball_radius, 1.8]))
     if family < 0.96:
         faces = [
-            (SYMBOL, artwork.random_symbol(rng)) if rng.random() < 0.6 else (BLANK, artwork.blank())
+            (SYMBOL, artwork.random_symbol(rng)) if rng.random() < 0.5 else (BLANK, artwork.blank())
             for _ in range(6)
         ]
         return _Make(material, rng.uniform(11, 17), faces)
@@ -107,12 +109,12 @@ def _view(rng: Generator) -> View:
 
 
 def _lamp(rng: Generator, view: View) -> Lamp:
-    direction = rotation((0, 0, 1), rng.uniform(0, 360)) @ rotation((1, 0, 0), rng.uniform(5, 62))[:, 2]
-    if rng.random() < 0.14:  # where the top faces mirror it into the lens
+    direction = rotation((0, 0, 1), rng.uniform(0, 360)) @ rotation((1, 0, 0), rng.uniform(5, 71))[:, 2]
+    if rng.random() < 0.27:  # where the top faces mirror it into the lens
         direction = unit(view.position * (-1, -1, 1)) + rng.normal(0, 0.12, 3)
-    ambient = rng.uniform(0.06, 0.75)
+    ambient = rng.uniform(0.06, 0.7) if rng.random() < 0.8 else rng.uniform(0.7, 1.08)
     return Lamp(
-        position=direction * rng.uniform(250, 800),
+        position=direction * rng.uniform(150, 700),
         colour=_colour((1.1 - ambient) / max(direction[2], 0.6) * np.exp(rng.normal(0, 0.08, 3))),
         ambient=_colour(ambient * np.exp(rng.normal(0, 0.08, 3))),
         softness=float(np.exp(rng.uniform(-3.4, -1))),
@@ -141,7 +143,7 @@ def _throw(rng: Generator, make: _Make, view: View, beside: Cube | None) -> Plac
 
 
 def _scatter(rng: Generator, view: View) -> list[Placed]:
-    makes = [_make(rng) for _ in range(rng.integers(2, 8))]
+    makes = [_make(rng) for _ in range(rng.integers(2, 7))]
     huddle, dice = rng.uniform(0.1, 0.85), list[Placed]()
     for _ in range(rng.integers(10, 30)):
         beside = dice[rng.integers(len(dice))].cube if dice and rng.random() < huddle else None
@@ -153,6 +155,18 @@ def _scatter(rng: Generator, view: View) -> list[Placed]:
         if clear and obliqueness(die.cube, view) < (48 if die.cocked else _STEEPEST_VIEW):
             dice.append(die)
     return dice
+
+
+def _marbles(rng: Generator, view: View, dice: Sequence[Placed]) -> list[Cube]:
+    """Beads and counters: solid things that are not cubes."""
+    marbles = []
+    for _ in range(rng.choice([0, 0, 0, 0, 2, 4])):
+        side = rng.uniform(9, 20)
+        centre, axes = resting(view.point_at(*rng.uniform(0, SIZE, 2)), side, 0)
+        if all(np.linalg.norm(die.cube.centre - centre) > 26 for die in dice):
+            round_ = replace(_material(rng), edge_radius=1, ball_radius=1.8)
+            marbles.append(Cube(centre, side, axes, round_, [artwork.blank()] * 6))
+    return marbles
 
 
 def _photograph(rng: Generator, linear: Floats) -> Picture:
@@ -175,7 +189,12 @@ def _photograph(rng: Generator, linear: Floats) -> Picture:
 def random_scene(rng: Generator, photos: Sequence[Picture] = ()) -> Scene:
     view = _view(rng)
     dice = _scatter(rng, view)
-    floor, lamp = random_backdrop(rng, SIZE, photos), _lamp(rng, view)
+    camouflage = None
+    if dice and rng.random() < 0.22:
+        camouflage = np.sqrt(dice[0].cube.material.body) * rng.uniform(0.8, 1.05) + rng.normal(0, 0.025, 3)
+    floor, lamp = random_backdrop(rng, SIZE, photos, camouflage), _lamp(rng, view)
     detail = min(1.4, 3.3 * float(np.linalg.norm(view.position)) / view.focal + 0.1)
-    linear = compose(floor, [die.cube for die in dice], view, lamp, max(detail, 1))
+    linear = compose(
+        floor, [die.cube for die in dice] + _marbles(rng, view, dice), view, lamp, max(detail, 1)
+    )
     return Scene(_photograph(rng, linear), view, dice)

@@ -36,8 +36,9 @@ def scatter(faces: Iterable[tuple[str, str]], seed: int = 0) -> list[DrawnDie]:
     """Up to 48 dice, each a kind and a face, lying apart at random."""
     rng = np.random.default_rng(seed)
     spots = rng.permutation([(x, y) for x in range(8) for y in range(6)]) * _CLEARANCE + (185, 155)
+    spots = spots + rng.uniform(-9, 9, spots.shape)
     return [
-        DrawnDie(kind, face, *(spots[index] + rng.uniform(-9, 9, 2)).tolist(), rng.uniform(0, 360))
+        DrawnDie(kind, face, spots[index, 0], spots[index, 1], rng.uniform(0, 360))
         for index, (kind, face) in enumerate(faces)
     ]
 

@@ -143,6 +143,8 @@ def _cover(rng: Generator, crop: Picture) -> None:
 def _degrade(rng: Generator, crop: Picture) -> Picture:
     if rng.random() < 0.15:
         crop = np.asarray(cv2.GaussianBlur(crop, (0, 0), rng.uniform(0.5, 1.2)), np.uint8)
+    elif rng.random() < 0.06:  # the camera shook
+        crop = np.asarray(cv2.blur(crop, (int(rng.choice([3, 5])), 1)), np.uint8)
     crop = recolour(rng, crop)
     return 255 - crop if rng.random() < 0.04 else crop
 
@@ -155,7 +157,7 @@ def face_sample(rng: Generator, pool: Pool) -> tuple[Picture, Floats]:
         target[0] = NONE
         return _degrade(rng, rectify(picture, _jitter(rng, pose), CROP_SIZE, CROP_SPAN)), target
     while True:
-        example = pool.pick(rng, 0.17)
+        example = pool.pick(rng, 0.13)
         die = example.dice[rng.integers(len(example.dice))]
         centre, margin = die["pose"][:, 2], 0.4 * side_of(die["pose"])
         if (centre > margin).all() and (centre < np.array(example.picture.shape[1::-1]) - margin).all():

@@ -15,7 +15,6 @@ from models.scenes.stage import Picture, box_of
 from models.scenes.view import View
 from vision.faces import CLASSES
 
-SCENES_PER_SHARD = 250
 
 DIE = np.dtype(
     [("box", "f4", 4), ("pose", "f4", (2, 3)), ("drop", "f4", 2), ("face", "i4"), ("cocked", "f4")]
@@ -57,10 +56,10 @@ def _bare_patches(rng: Generator, photos: Sequence[Example]) -> list[Picture]:
     return patches
 
 
-def render_shard(path: Path, seed: Sequence[int], photos: Sequence[Example]) -> None:
+def render_shard(path: Path, seed: Sequence[int], photos: Sequence[Example], scenes: int = 250) -> None:
     rng = np.random.default_rng(seed)
     patches, arrays = _bare_patches(rng, photos), {}
-    for index in range(SCENES_PER_SHARD):
+    for index in range(scenes):
         scene = random_scene(rng, patches)
         quality = [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(55, 98))]
         arrays[f"jpeg{index}"] = cv2.imencode(".jpg", scene.picture, quality)[1]

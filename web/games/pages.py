@@ -61,6 +61,8 @@ class GamePages:
     blueprint: Blueprint
     counters: Mapping[str, Message]
     """What to call each of `Status.tallies`."""
+    uses_dice: bool = True
+    """Without dice, the shell leaves out the tray and the camera."""
     die_look: Callable[[str, str], DieLook] = plain_die
     review: Callable[[Game], Context] = lambda game: {}
     """What `review.html` needs besides the game and its shared view."""

@@ -16,11 +16,16 @@ function flush() {
   pressed = false;
   for (const [element, html] of postponed) {
     if (!element.isConnected) continue;
+    const before = momentIn(element);
     Idiomorph.morph(element, html.trim(), { ignoreActiveValue: true, callbacks });
+    if (momentIn(element) !== before) (element.closest("dialog") ?? window).scrollTo(0, 0);
     element.dispatchEvent(new CustomEvent("redrawn", { bubbles: true }));
   }
   postponed.clear();
 }
+
+/** Changes when something new at the top of the page must not be missed. */
+const momentIn = (element) => element.querySelector("[data-moment]")?.dataset.moment;
 
 const callbacks = {
   beforeNodeMorphed: (old, fresh) => !(old.id && old.id === fresh.id && "keep" in old.dataset),

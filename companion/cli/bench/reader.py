@@ -39,14 +39,14 @@ def reader(sets: tuple[Path, ...]) -> None:
     A set is a folder with labels.jsonl. If it has a calibration/ folder, that is learnt first.
     """
     cv2.setNumThreads(1)
-    size = sum(path.stat().st_size for path in (models.DETECTOR, models.FACE_READER))
-    click.echo(f"Models on disk: {size / 1e6:.2f} MB")
-    _time_drawn_tray()
     try:
         for folder in sets:
             _score(folder)
     except (CalibrationError, LabelError, PhotoError) as error:
         raise click.ClickException(str(error)) from error
+    _time_drawn_tray()
+    size = sum(path.stat().st_size for path in (models.DETECTOR, models.FACE_READER))
+    click.echo(f"Models on disk: {size / 1e6:.2f} MB")
 
 
 def _milliseconds(work: Callable[[], object]) -> float:

@@ -7,6 +7,7 @@ from companion.games.exobase import by_hand, days, learning, placement
 from companion.games.exobase.colony import Colony
 from companion.games.exobase.figures import (
     POWER_STATION,
+    TOP_LEVEL,
     Cards,
     Founder,
     Hazard,
@@ -161,15 +162,17 @@ def _site(colony: Colony, site: Site) -> SiteView:
         card=card,
         output=colony.output(site),
         inside=[pawn.name for pawn in colony.living if pawn.site == site.name],
-        work=_work(colony, site.name, task=False) if intact else [],
+        work=_work(colony, site.name, task=False, level=site.level) if intact else [],
         upgrade=_raising(colony, site.name, site.level + 1) if intact and site.level < card.levels else None,
         repair=Offer(Repair(name=site.name), None, None, {}) if site.standing and not intact else None,
     )
 
 
-def _work(colony: Colony, name: str, *, task: bool) -> list[Offer]:
+def _work(colony: Colony, name: str, *, task: bool, level: int = TOP_LEVEL) -> list[Offer]:
     offers = []
     for space in colony.cards.spaces(name, task=task):
+        if space.level > level:
+            continue
         why, bonus = placement.obstacle(colony, Work(space=space.key)), placement.work_bonus(colony, space)
         offers.append(Offer(Work(space=space.key), space, why, space.gain, bonus if space.gain else 0))
         if space.other:

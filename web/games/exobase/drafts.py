@@ -1,6 +1,6 @@
 """What a form for a card's figures starts with."""
 
-from flask import abort
+from werkzeug.exceptions import NotFound
 
 from companion.games.exobase.figures import (
     AnyFigures,
@@ -52,5 +52,4 @@ def _blank(key: str) -> AnyFigures:
             return Trackers.model_construct(hardcore=first == "hardcore", last_day=0, green={})
         case "layout":
             return Layout.model_construct()  # type: ignore[call-arg]
-        case _:
-            abort(404)
+    raise NotFound

@@ -49,6 +49,7 @@ pages = GamePages(
     title=say("Exoplanets: The Great Expanse"),
     blurb=say("2 to 5 players, no dice. Gravity, resources and the star cores."),
     blueprint=blueprint,
+    uses_dice=False,
     counters={**{str(name): label for name, label in RESOURCES.items()}, "gravity": say("Gravity")},
 )
 

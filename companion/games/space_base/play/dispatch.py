@@ -54,7 +54,7 @@ _HANDLERS: dict[type[Command], Callable[[Game, Any], None]] = {
     c.AdjustTable: adjusting.table,
     c.Finish: ending.finish,
 }
-_AFTER_THE_END = (c.Define, c.Identify, c.Adjust, c.Finish)
+_AFTER_THE_END = (c.Define, c.Identify, c.Prefer, c.Adjust, c.Finish)
 
 
 def carry_out(game: Game, command: Command) -> None:

@@ -11,6 +11,7 @@ from companion.games.space_base.commands import ClaimHit, EndTurn, Prefer, Use
 from companion.games.space_base.console import Spot
 from companion.games.space_base.goods import Preference
 from companion.games.space_base.play import abilities, allocating, extras, plutonium
+from companion.games.space_base.play.dispatch import refusal_of
 from companion.games.space_base.play.game import Game
 from companion.games.space_base.state import Hit, RollReceipt
 from companion.games.space_base.views import gained, questions
@@ -134,5 +135,9 @@ def _ability(game: Game, index: int, use: abilities.Usable) -> AbilityView:
     if use.has(Icon.SET_DIE):
         buttons = tuple(Button(words.numbers([face]), command.but(face=face)) for face in questions.FACES)
     else:
-        buttons = (Button(words.effects(use.effects), command),)
+        buttons = (
+            Button(
+                words.effects(use.effects), command, refusal=refusal_of(game, command) if use.roll else None
+            ),
+        )
     return AbilityView(game.cards[use.card], use.effects, buttons)

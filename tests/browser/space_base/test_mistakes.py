@@ -1,0 +1,81 @@
+"""Putting things right from a phone."""
+
+from playwright.sync_api import expect
+
+
+def test_a_pick_is_taken_back_and_a_forgotten_purchase_added(pair):
+    amber, coral = pair
+    amber.roll(4, 5)
+    amber.move(amber.gain.get_by_role("button", name="Separately"))
+    coral.move("#plutonium button")
+    amber.move(amber.button("Take back my pick"))
+    amber.expect_counters(credits=2, income=1)
+    expect(coral.page.locator(".console__green")).to_be_visible()
+
+    amber.end_turn()
+    coral.roll(3, 4)
+    amber.expect_counters(credits=2)
+    amber.tap(amber.button("Forgot to buy"))
+    amber.tap(amber.key(7, "#sheet"))
+    amber.tap(amber.offer("Brergovoy"))
+    amber.finish(amber.button("Add to my last turn"))
+    amber.expect_gain("+2 credits")  # Scobee, now deployed
+    amber.expect_counters(credits=3)  # after income
+
+    coral.set_counter("vp", 12)
+    amber.tap(amber.button("Table"))
+    expect(amber.sheet.locator("#standing-1 .standings__vp")).to_have_text("12")
+    coral.move(coral.button("Undo"))
+    expect(amber.sheet.locator("#standing-1 .standings__vp")).to_have_text("0")
+
+
+def test_an_unknown_card_is_completed_with_icons_and_then_works(pair):
+    amber, coral = pair
+    amber.roll(3, 4)
+    amber.tap(amber.key(2))
+    amber.tap(amber.sheet.get_by_text("Not listed?"))
+    amber.sheet.get_by_label("Give its cost").fill("4")
+    amber.tap(amber.button("L1"))
+    amber.finish(amber.button("Buy and end turn"))
+
+    amber.tap(".incomplete")
+    amber.sheet.get_by_label("Name", exact=True).fill("Our Tug")
+    deployed = amber.sheet.get_by_role("group", name="Deployed")
+    for part, icon in (("Rewards", "VP"), ("Charged ability", "set a die")):
+        amber.tap(amber.button(f"Add an icon: {part}", deployed))
+        amber.tap(amber.button(icon, deployed))
+    deployed.get_by_label("VP: Amount").fill("3")
+    deployed.get_by_label("Blue").check()
+    amber.finish(amber.button("Save"))
+    assert not amber.sees(".incomplete")
+
+    amber.tap(amber.sector(2))
+    tug = amber.sheet.locator("section", has_text="Our Tug")
+    amber.tap(tug.get_by_text("Change"))
+    amber.move(amber.button("Deploy it", tug))
+    expect(tug).to_contain_text("+3 VP, 1 square, on your turn: set a die")
+    amber.close()
+
+    coral.roll(2, 3)
+    amber.expect_gain("+3 VP, a charge on Our Tug")
+    coral.end_turn()
+    amber.move(amber.key(6, ".ability"))
+    amber.move(".entry [value='1']")
+    expect(amber.gain).to_contain_text("Sum: 7")
+
+
+def test_a_card_is_corrected_in_mid_purchase(pair):
+    amber, _ = pair
+    amber.roll(3, 4)
+    amber.tap(amber.key(7))
+    amber.tap(amber.offer("Merbold"))
+    amber.tap(amber.button("Correct"))
+    amber.sheet.get_by_label("Cost").fill("1")
+    amber.move(amber.button("Save"))
+    expect(amber.page.locator("#bill")).to_have_text("Pay 1 and lose 4")
+    amber.tap(amber.button("Cubes"))
+    amber.move(amber.key(5, "#cube-4"))
+    expect(amber.page.locator("#bill")).to_have_text("Pay 1")
+    amber.finish(amber.button("Buy and end turn"))
+    expect(amber.page.get_by_role("img", name="Forecast cubes on 1, 5")).to_be_visible()
+    expect(amber.sector(7).get_by_role("img", name="arrow right")).to_be_visible()

@@ -1,0 +1,144 @@
+"""A walk through every page and sheet of Space Base, for the accessibility test and for screenshots."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from companion.games.space_base import SpaceBase
+from companion.games.space_base.setup import Library
+from companion.table.documents import library_name
+from companion.table.folder import DataFolder
+from companion.table.recovery import open_table
+from tests.web.games.space_base.situations import play_until, setup_for
+
+
+def opens(sheet, within=""):
+    return f"{within} [data-sheet={sheet}]:enabled"
+
+
+def asks(kind):
+    return lambda view: any(question.kind == kind for question in view.me.questions[:1])
+
+
+def has_a_choice(view):
+    roll = next(iter(view.me.gained), None)
+    return view.round >= 7 and roll and len(roll.outcomes) > 1 and not view.me.questions
+
+
+def may_buy_well(view):
+    me = view.me
+    return view.round >= 5 and me.may_buy_card and me.goods.credits >= 6 and not me.questions
+
+
+@dataclass(frozen=True)
+class Scene:
+    """A moment of a game. Each stop is an address, and what to tap there."""
+
+    setup: object
+    wanted: Callable
+    stops: dict[str, tuple[str, ...]]
+
+
+_SECTOR_6 = "#dock .keypad button:enabled >> nth=5"
+_OFFER = "#sheet .offer:not(.offer--beyond)"
+_ADJUST = ("/play", opens("adjust", "#tools"))
+SCENES = (
+    Scene(
+        setup_for("shroom-doom", 3, light_speed=True),
+        asks("draft"),
+        {
+            "setup": ("/play",),
+            "draft": ("/play", opens("shop", ".question--draft")),
+            "setup-screen": ("/screen",),
+            "new": ("/new/space-base",),
+            "campaign": ("/space-base/campaign",),
+            "tracks": ("/space-base/tracks", *(f"[data-add-space='{level}']" for level in "001002")),
+            "cards": ("/space-base/cards", "summary"),
+            "card": ("/space-base/card?id=L1-01c", "[data-pick-effect]"),
+        },
+    ),
+    Scene(
+        setup_for("shroom-doom", 7),
+        has_a_choice,
+        {
+            "gain": ("/play",),
+            "ways": ("/play", opens("ways")),
+            "standings": ("/play", opens("standings")),
+            "odds": ("/play", opens("odds")),
+            "sector": ("/play", ".sector:has(.sector__deployed .fx)", "#sheet summary"),
+            "find-card": ("/play", ".sector", "#sheet .sheet__body > [data-sheet=find_card]"),
+            "adjust": (*_ADJUST, "#adjust-dice summary"),
+            "adjust-table": (*_ADJUST, opens("adjust_table"), "#finish summary"),
+            "adjust-track": (*_ADJUST, opens("adjust_table"), opens("adjust_track")),
+            "screen": ("/screen",),
+        },
+    ),
+    Scene(
+        setup_for("terra-proxima", 4),
+        may_buy_well,
+        {
+            "turn": ("/play",),
+            "shop": ("/play", _SECTOR_6),
+            "search": ("/play", "#dock .row [data-sheet=shop]"),
+            "confirm": ("/play", _SECTOR_6, _OFFER),
+            "odds-after": ("/play", _SECTOR_6, _OFFER, opens("odds", "#sheet")),
+            "define": ("/play", _SECTOR_6, _OFFER, opens("define", "#sheet")),
+            "extras": ("/play", opens("extras")),
+            "upgrades": ("/play", opens("extras"), opens("shop", "#sheet")),
+            "move-cube": ("/play", opens("extras"), opens("move_cube", "#sheet")),
+        },
+    ),
+    Scene(setup_for("shroom-doom", 2), asks("overrun"), {"overrun": ("/play",)}),
+    Scene(
+        setup_for("shroom-doom", 2),
+        lambda view: any(each.cures for each in (*view.me.gained, *view.me.questions)),
+        {
+            "forecast": ("/play",),
+            "cure": ("/play", "[data-arguments*=overrun]"),
+            "cured": ("/play", "[data-arguments*=overrun]", opens("shop", "#sheet"), _OFFER),
+        },
+    ),
+    Scene(
+        setup_for("shroom-doom", 3, dice_only=True),
+        lambda view: view.turn > 3 and view.me.may_buy_card,
+        {"dice-only": ("/play",), "dice-only-shop": ("/play", _SECTOR_6), "dice-only-screen": ("/screen",)},
+    ),
+    Scene(
+        setup_for("base", 4),
+        lambda view: view.phase == "over",
+        {"over": ("/play",), "review": ("/play", "#review")},
+    ),
+)
+
+
+def stage(data, scenes=SCENES):
+    """Store each scene as a game, numbered from 1."""
+    with open_table(DataFolder(data)) as table:
+        unlocked = Library.model_validate({"campaign": {"story": 12}})
+        table.documents.save(library_name(SpaceBase.id), unlocked)
+        for scene in scenes:
+            play_until(table, scene.setup, scene.wanted)
+
+
+def visit(page, url, scenes=SCENES, only=None):
+    """Yields the name of each stop while the page shows it. The page must be the host's."""
+    for number, scene in enumerate(scenes, 1):
+        page.goto("about:blank")  # a live page would reload itself for the next game
+        assert page.request.post(f"{url}/games/{number}/resume", data={}).ok
+        assert page.request.post(f"{url}/seats", data={"seat": 0, "take": True}).ok
+        for name, (path, *taps) in scene.stops.items():
+            if only is None or name in only:
+                page.goto(url + path)
+                for selector in taps:
+                    _tap(page, page.locator(selector).first)
+                yield name
+
+
+def _tap(page, target):
+    old_title = page.query_selector("#sheet-title")
+    opens_sheet = target.get_attribute("data-sheet")
+    target.click()
+    if opens_sheet and old_title:
+        old_title.wait_for_element_state("hidden")
+    if opens_sheet:
+        page.locator("#sheet-title").wait_for()
+    page.wait_for_load_state()

@@ -1,0 +1,74 @@
+import pytest
+from click.testing import CliRunner
+
+from companion.cli import main
+from tests.drawn_tray import photo
+from vision.images import encode
+from vision.profile_file import load_profile
+
+
+def put(path, faces, seed=0):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(encode(photo(faces, seed), ".jpg"))
+
+
+def calibrate(folder, *options):
+    return CliRunner().invoke(main, ["calibrate", str(folder), "--out", str(folder.parent / "out"), *options])
+
+
+@pytest.fixture
+def photos(tmp_path):
+    folder = tmp_path / "My dice"
+    put(folder / "Empty" / "a.jpg", [])
+    put(folder / "BLUE" / "3" / "IMG 1.JPG", [("blue", "3"), ("blue", "3"), ("cube", "blank")])
+    put(folder / "Orange " / "Credit 3" / "a.jpeg", [("orange", "credit-3")], seed=1)
+    for stray in (".DS_Store", "BLUE/Thumbs.db", "BLUE/3/._IMG 1.JPG", "BLUE/3/notes.txt"):
+        (folder / stray).write_text("stray")
+    return folder
+
+
+def test_an_untidy_folder_is_learnt_and_weak_faces_are_reported(photos):
+    result = calibrate(photos)
+    assert "orange/credit-3 was seen only once" in result.stdout
+    learnt = load_profile(photos.parent / "out")
+    assert (learnt.faces, len(learnt.examples)) == ({"blue": ["3"], "orange": ["credit-3"]}, 3)
+    assert learnt.empty is not None
+
+
+def test_faces_can_be_added_later(photos):
+    calibrate(photos)
+    put(photos.parent / "later" / "green" / "right" / "a.jpg", [("green", "right")])
+    calibrate(photos.parent / "later", "--add")
+    assert list(load_profile(photos.parent / "out").faces) == ["blue", "green", "orange"]
+
+
+@pytest.mark.parametrize(
+    ("name", "faces", "cause"),
+    [
+        ("BLUE/5/odd.jpg", [("blue", "2")] * 2, "looks like blue/2, not blue/5"),
+        ("BLUE/5/odd.jpg", [], "no die found"),
+        ("BLUE/odd.jpg", [("blue", "2")], "not in a face's folder"),
+        ("Empty/odd.jpg", [("blue", "2")], "the empty tray has a die in it"),
+        ("BLUE/3/odd.heic", None, "HEIC"),
+    ],
+)
+def test_a_bad_photo_is_named_and_the_old_profile_stays(photos, name, faces, cause):
+    (photos.parent / "out").write_text("the old profile")
+    if faces is None:
+        (photos / name).write_bytes(b"\0\0\0\x18ftypheic")
+    else:
+        put(photos / name, faces, seed=5)
+    result = calibrate(photos)
+    assert result.exit_code == 1
+    assert f"{name}: {cause}" in result.stderr
+    assert (photos.parent / "out").read_text() == "the old profile"
+
+
+def test_one_odd_die_in_a_photo_is_left_out_and_reported(photos):
+    put(photos / "BLUE" / "5" / "mixed.jpg", [("blue", "5"), ("blue", "2")])
+    assert "mixed.jpg" in calibrate(photos).stderr
+    assert [each.face for each in load_profile(photos.parent / "out").examples].count("5") == 1
+
+
+def test_a_folder_without_photos_explains_the_layout(tmp_path):
+    assert "KIND/FACE" in calibrate(tmp_path).stderr

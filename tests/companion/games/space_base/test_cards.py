@@ -1,0 +1,128 @@
+"""The card table, its notation and its spreadsheets."""
+
+from collections import Counter
+
+import pytest
+from pydantic import ValidationError
+
+from companion.games.space_base import words
+from companion.games.space_base.cards.catalogue import base_cards, built_in_cards, practice_cards
+from companion.games.space_base.cards.effects import ICONS_FOR, Icon
+from companion.games.space_base.cards.side import Side
+from companion.games.space_base.cards.spreadsheet import SpreadsheetError, read_cards, write_cards
+from companion.games.space_base.setup import Library
+from tests.companion.games.space_base.brute_force import ROWS
+from tests.companion.games.space_base.playing import card
+
+SHEET = "name,level,sector,cost,station,deployed\nChrétien II,1,7+,3,2c right,[2L green: shift+1]\n"
+EXPECTED = [card("Chrétien II", "2c right", "[2L green: shift+1]", sector=7, variable=True, cost=3)]
+
+
+def test_the_base_game_has_its_156_complete_cards():
+    counts = Counter((each.kind, each.level) for each in base_cards().values())
+    assert counts == {("start", 0): 12, ("ship", 1): 48, ("ship", 2): 48, ("ship", 3): 36, ("colony", 0): 12}
+    assert not any(each.missing for each in base_cards().values())
+    assert all(str(each.station) == ROWS[each.id]["station"] for each in base_cards().values())
+
+
+def test_no_expansion_card_passes_for_complete():
+    assert all(each.missing for each in built_in_cards().values() if each.id not in base_cards())
+
+
+def test_a_side_is_the_same_from_fields_as_from_notation():
+    fields = {
+        "rewards": [{"icon": "credits", "amount": "3", "level": 2}],
+        "ability": {
+            "squares": [4, 3],
+            "linked": True,
+            "colour": "blue",
+            "effects": [{"icon": "swap", "low": 4, "high": 9}],
+        },
+    }
+    assert Side.model_validate(fields) == Side.model_validate("3C [4 / 3l Blue: SWAP4-9]")
+    assert (
+        str(words.side(Side.model_validate(fields)))
+        == "+3 credits, 4/3 linked squares, on your turn: swap sectors 4 and 9"
+    )
+
+
+def test_every_icon_has_a_place_and_a_name():
+    assert {icon for icons in ICONS_FOR.values() for icon in icons} == set(Icon)
+    assert len({str(words.icon(icon)) for icon in Icon}) == len(Icon)
+
+
+@pytest.mark.parametrize(
+    "notation",
+    [
+        "3x",
+        "0c",
+        "shift+1",
+        "[1 blue: left]",
+        "[1 pink: 1c]",
+        "[1 blue: 1c] [1 red: 1c]",
+        "[1 blue: swap9-4]",
+        "[1 green: double win]",
+    ],
+)
+def test_what_the_engine_could_not_run_is_refused(notation):
+    with pytest.raises(ValidationError):
+        Side.model_validate(notation)
+
+
+def test_every_card_survives_export_and_import():
+    cards = [*built_in_cards().values(), *practice_cards()]
+    assert read_cards(write_cards(cards)) == cards
+
+
+@pytest.mark.parametrize("text", ["=1+1", "+x", "-x", "@x", "'=x", "'plain", 'a "b"; c, d'])
+def test_no_exported_cell_is_a_formula_and_the_text_comes_back(text):
+    cards = [card(text, "1c", id="X", reminder=text)]
+    assert not any(f",{start}" in write_cards(cards).decode() for start in "=+-@")
+    assert read_cards(write_cards(cards)) == cards
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        SHEET.encode("utf-8-sig"),
+        SHEET.replace(",", ";").replace("\n", "\r\n").encode("cp1252"),
+        SHEET.replace(",", "\t").encode("utf-16"),
+        ("sep=;\n" + SHEET.replace(",", ";")).encode(),
+        (
+            "My cards,,,\n,,,\n"
+            + SHEET.replace("name,level", " NAME ,Level").replace("2c right", "2C RIGHT")
+            + ",,,\n"
+        ).encode(),
+        SHEET.replace(",3,", ",3.0,").replace("\n", ",\r").encode(),
+    ],
+)
+def test_csv_is_read_as_spreadsheets_save_it(saved):
+    assert read_cards(saved) == EXPECTED
+
+
+@pytest.mark.parametrize(
+    ("saved", "because"),
+    [
+        (SHEET + "Other,1,14,3,1c,1c\n", "row 3: sector: .* 12"),
+        (SHEET + "Other,1,4,3.5,1c,1c\n", "row 3: cost"),
+        (SHEET + "Other,1,4,3+,1c,1c\n", "row 3: cost"),
+        (SHEET + "\nOther,1,4,3,warp,1c\n", "row 4: station: 'warp' is no effect"),
+        (SHEET + "Other,1,4,3,1c,1c,1c\n", "row 3: it has more cells"),
+        (SHEET + ",1,4,3,1c,1c\n", "row 3: the name is missing"),
+        (SHEET + "chrétien ii,1,4,3,1c,1c\n", "row 3: .* already used in row 2"),
+        (SHEET + 'Other,1,4,3,1c,"1c\nMore,1,4,3,1c,1c\n', "row 3"),
+        (SHEET.replace("cost", "price"), "row 1: the header lacks cost"),
+        ("", "no header row"),
+        ("PK\x03\x04", "not CSV"),
+    ],
+)
+def test_a_bad_row_is_named(saved, because):
+    with pytest.raises(SpreadsheetError, match=because):
+        read_cards(saved.encode())
+
+
+def test_the_library_keeps_only_what_differs_and_can_forget_it():
+    ours = base_cards()["L1-01a"]
+    library = Library().with_cards([base_cards()["L1-01b"], ours.but(id="l1-01A", cost=4)])
+    assert library.cards == (ours.but(cost=4),)
+    assert library.without_card("L1-01a").all_cards["L1-01a"] == ours

@@ -1,0 +1,147 @@
+"""What must hold in any game."""
+
+from collections import Counter
+from contextlib import suppress
+from itertools import combinations
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from companion.games.bots import play_out
+from companion.games.messages import RefusalError
+from companion.games.space_base import SpaceBase
+from companion.games.space_base import commands as c
+from companion.games.space_base.setup import Kit, Library
+from companion.games.space_base.state import State
+from companion.table.commands import Actor, Redo, Undo
+from tests.companion.games.space_base.monkey import Monkey, buttons
+from tests.companion.games.space_base.playing import NAMES
+
+HOST = Actor("Host")
+seeds = st.integers(0, 10**6)
+
+
+def practice(variant, players, chance):
+    return SpaceBase(SpaceBase.pack(SpaceBase.practice(variant, NAMES[:players], chance), Library()))
+
+
+def assert_possible(rules, state):
+    cards = {card.id: card for card in (*rules.kit.cards, *state.cards)}
+    held = Counter()
+    for seat in state.seats:
+        console = seat.console
+        own = [card for card, _ in console.placed()]
+        held.update(card for card in own if not card.startswith("S-"))
+        assert min(seat.goods) >= 0
+        assert len(own) == len(set(own))
+        assert not console.overrun.keys() & console.station.keys()
+        assert all(
+            0 < n <= console.capacity(card, cards, len(state.seats)) for card, n in console.cubes.items()
+        )
+        assert not Counter(console.green) - Counter(die.face for die in seat.dice)
+        assert not (console.forecast and seat.cube_slots) or len(console.forecast) + len(seat.cube_slots) == 4
+        assert len({entry.id for entry in seat.receipts}) == len(seat.receipts)
+        assert len({task.id for task in seat.tasks}) == len(seat.tasks)
+    assert set(held.values()) <= {1}
+    assert all(0 <= row <= 6 for row in state.patrol)
+
+
+def cards_held(seat):
+    return len(list(seat.console.placed())) + len(seat.console.overrun)
+
+
+@pytest.mark.parametrize("variant", SpaceBase.variants)
+@pytest.mark.parametrize("players", range(2, 8))
+def test_bots_finish_a_game_and_conserve_cards_and_dice(variant, players):
+    chance = Random(f"{variant}/{players}")
+    rules = practice(variant, players, chance)
+    before = rules.start()
+    for command, state in play_out(rules, chance):
+        assert_possible(rules, state)
+        owned = Counter(die for seat in state.seats for die in seat.dice)
+        assert not owned - Counter(rules.supply(state))
+        gained = [
+            cards_held(new) - cards_held(old) for old, new in zip(before.seats, state.seats, strict=True)
+        ]
+        if state.turn.number == before.turn.number > 0 and not state.winners:
+            assert sum(gained) == isinstance(command, c.Buy | c.Overrun)
+        before = state
+    top = max(seat.goods.vp for seat in state.seats)
+    assert isinstance(command, c.Use) or [state.seats[seat].goods.vp for seat in state.winners] == [top]
+    assert isinstance(command, c.Use) or state.turn.number % players == 0
+
+
+def wander(seed, steps):
+    """Each state of a game played by a monkey. Whatever a view offers must be accepted."""
+    monkey = Monkey(seed)
+    play, chance = monkey.play, monkey.chance
+    for _ in range(steps):
+        seat, luck = chance.randrange(len(play.state.seats)), chance.random()
+        if luck < 0.3:
+            with suppress(RefusalError):
+                play.do(monkey.meddle(seat))
+        elif luck < 0.45 and (roll := monkey.roll()):
+            play.do(roll)
+        elif offered := monkey.offered(seat):
+            sort = chance.choice(sorted({command.type for command in offered}))
+            play.do(chance.choice([command for command in offered if command.type == sort]))
+        yield play
+
+
+@settings(max_examples=12)
+@given(seeds)
+def test_every_button_works_and_every_state_is_possible_and_saves_exactly(seed):
+    for play in wander(seed, 150):
+        assert_possible(play.rules, play.state)
+        assert State.model_validate_json(play.state.model_dump_json()) == play.state
+        assert len(play.history) == 1 or play.notes
+
+
+@settings(max_examples=10)
+@given(seeds)
+def test_different_seats_answers_commute(seed):
+    chance = Random(seed)
+    own_business = (c.Take, c.Collect, c.Overrun, c.Prefer, c.Forecast, c.Answer)
+    for play in wander(seed, 80):
+        answers = []
+        for seat in (
+            chance.sample(range(len(play.state.seats)), 2) if play.turn and not play.state.held else ()
+        ):
+            offered = [command for command in buttons(play.me(seat)) if isinstance(command, own_business)]
+            pressing = [command for command in offered if not isinstance(command, c.Prefer)]
+            answers += chance.sample(pressing or offered, 1) if not play.state.winners else []
+        for first, second in combinations(answers, 2):
+            apply = play.rules.apply
+            assert apply(apply(play.state, first).state, second).state == (
+                apply(apply(play.state, second).state, first).state
+            )
+
+
+@pytest.mark.parametrize("variant", SpaceBase.variants)
+def test_a_saved_kit_replays_to_the_same_states(variant):
+    chance = Random(variant)
+    rules = practice(variant, 3, chance)
+    loaded = SpaceBase(Kit.model_validate_json(rules.kit.model_dump_json()))
+    assert loaded.kit == rules.kit
+    saved = loaded.start().model_dump_json()
+    for command, state in play_out(rules, chance):
+        stored = loaded.commands.validate_json(command.model_dump_json())
+        saved = loaded.apply(State.model_validate_json(saved), stored).state.model_dump_json()
+        assert saved == state.model_dump_json()
+
+
+def test_undo_and_redo_are_exact(table):
+    chance = Random(5)
+    table.start(SpaceBase, SpaceBase.practice("shroom-doom", NAMES[:3], chance), HOST)
+    rules, states = table.snapshot.game.rules, [table.snapshot.game.state]
+    for (command, state), _ in zip(play_out(rules, chance), range(60), strict=False):
+        table.submit(command, HOST)
+        states.append(state)
+    for state in reversed(states[:-1]):
+        table.submit(Undo(), HOST)
+        assert table.snapshot.game.state == state
+    for state in states[1:]:
+        table.submit(Redo(), HOST)
+        assert table.snapshot.game.state == state

@@ -1,0 +1,129 @@
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+
+from models.scenes.tray import DrawnDie, scatter
+from tests.drawn_tray import EVERY_FACE, ROLL, examples, faces_of, photo, profile, tray
+from vision.dice import Doubt
+from vision.profile import Origin, Profile
+from vision.reader import Reader
+
+PLAIN = [("d6", str(face)) for face in range(1, 7)]
+
+
+@pytest.fixture(scope="module")
+def reader():
+    return Reader(profile())
+
+
+def without_face(kind, face):
+    return profile().without(each.id for each in profile().examples if (each.kind, each.face) == (kind, face))
+
+
+@pytest.mark.parametrize("scale", [0.35, 1, 2.2])
+def test_ordinary_dice_need_no_profile(scale):
+    reading = Reader().read(cv2.resize(photo(PLAIN), None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA))
+    assert faces_of(reading) == PLAIN
+    assert reading.sure
+
+
+def test_forty_dice_and_their_boxes():
+    dice = scatter((PLAIN * 7)[:40], seed=3)
+    reading = Reader(Profile()).read(tray().draw(dice))
+    assert len(reading.dice) == 40
+    for die in dice:
+        (found,) = (each for each in reading.dice if np.allclose(each.box, tray().box(die), atol=14))
+        assert found.face == die.face
+
+
+def test_without_a_profile_a_symbol_is_a_question_and_a_cube_is_nothing():
+    reading = Reader().read(photo([("d6", "3"), ("patrol", "ship"), ("cube", "blank")]))
+    assert faces_of(reading) == [("d6", "3"), ("d6", "?")]
+    assert not reading.sure
+
+
+@pytest.mark.parametrize("shape", [(1, 1, 3), (3, 900, 3), (900, 3, 3)])
+def test_any_size_of_picture_can_be_read(reader, shape):
+    frame = np.full(shape, 128, np.uint8)
+    assert Reader().read(frame).dice == reader.read(frame).dice == ()
+
+
+@pytest.mark.parametrize("light", [(1, 1, 1), (0.35, 0.45, 0.55)], ids=["same lamp", "dim warm lamp"])
+def test_every_taught_face(reader, light):
+    reading = reader.read((photo(EVERY_FACE, seed=1) * light).astype(np.uint8))
+    assert faces_of(reading) == sorted(EVERY_FACE)
+    assert reading.sure
+
+
+def test_another_resolution_of_the_same_view(reader):
+    assert faces_of(reader.read(cv2.resize(photo(ROLL), (1920, 1440)))) == ROLL
+
+
+def test_touching_dice(reader):
+    faces = [("blue", "6"), ("blue", "6"), ("bonus", "2"), ("patrol", "blank")]
+    dice = [
+        DrawnDie(*face, 500 + 73 * (index % 2), 400 + 73 * (index // 2)) for index, face in enumerate(faces)
+    ]
+    assert faces_of(reader.read(tray().draw(dice))) == faces
+
+
+def test_an_empty_tray_and_stray_cubes_hold_no_dice(reader):
+    assert reader.read(tray().draw()).dice == ()
+    faces = [*ROLL, ("orange", "blank")]
+    reading = reader.read(photo(faces + [("cube", "blank")] * 3))
+    assert faces_of(reading) == sorted(faces)
+    assert reading.sure
+
+
+def test_a_die_printed_on_the_mat_is_ignored():
+    printed = DrawnDie("blue", "5", 640, 150)
+    frame = tray().draw([printed, DrawnDie("blue", "2", 400, 500)])
+    assert faces_of(Reader(replace(profile(), empty=tray().draw([printed]))).read(frame)) == [("blue", "2")]
+
+
+@pytest.mark.parametrize("towards", [0, 130, 250])
+def test_a_cocked_die_is_doubted(reader, towards):
+    (die,) = reader.read(tray().draw([DrawnDie("blue", "3", 700, 420, 20, 28, towards)])).dice
+    assert Doubt.COCKED in die.doubts
+
+
+def test_a_partly_covered_die_is_doubted(reader):
+    frame = tray().draw([DrawnDie("blue", "6", 640, 480)])
+    cv2.line(frame, (672, 470), (690, 960), (120, 150, 205), 60)
+    assert not reader.read(frame).sure
+
+
+def test_a_die_cut_by_the_edge_is_doubted():
+    assert not Reader().read(tray().draw([DrawnDie("d6", "6", 640, 480)])[:, :655]).sure
+
+
+def test_darkness_is_doubted(reader):
+    assert Doubt.DARK in reader.read(photo(ROLL) // 12).doubts
+
+
+@pytest.mark.parametrize("face", ["charge", "vp-3", "credit-4"])
+def test_an_untaught_symbol_is_doubted_and_never_blank(face):
+    (die,) = Reader(without_face("orange", face)).read(photo([("orange", face)])).dice
+    assert Doubt.FACE in die.doubts
+    assert die.face != "blank"
+
+
+def test_an_untaught_kind_is_doubted():
+    no_green = profile().without(each.id for each in profile().examples if each.kind == "green")
+    assert not Reader(no_green).read(photo([("green", "blank")])).sure
+
+
+def test_a_correction_teaches_and_can_be_taken_back():
+    charge, frame = [("orange", "charge")], photo([("orange", "charge")], seed=8)
+    (correction,) = examples(charge, seed=7, origin=Origin.CORRECTION)
+    corrected = without_face(*charge[0]).adding(correction)
+    reading = Reader(corrected).read(frame)
+    assert (faces_of(reading), reading.sure) == (charge, True)
+    assert not Reader(corrected.without([correction.id])).read(frame).sure
+
+
+def test_one_example_is_a_working_profile():
+    reading = Reader(Profile(tuple(examples([("blue", "2")], seed=4)))).read(photo([("blue", "2")], seed=5))
+    assert faces_of(reading) == [("blue", "2")]

@@ -1,0 +1,43 @@
+"""Moments of seeded bot games, for drawing pages and for showing them to a browser."""
+
+from random import Random
+
+from companion.games.bots import play_out
+from companion.games.space_base import SpaceBase
+from companion.games.space_base.cards.card import LAST_STORY_CARD
+from companion.games.space_base.setup import Library, Setup
+from companion.table.commands import Actor
+
+NAMES = ("Amber", "Coral", "Teal", "Violet", "Lime", "Indigo", "Silver")
+_SEEDS = range(20)
+
+
+def setup_for(mode, players, **variants):
+    """With our invented cards, which between them use every rule."""
+    return Setup(names=NAMES[:players], mode=mode, story=LAST_STORY_CARD, practice=True, **variants)
+
+
+def bot_game(setup, seed):
+    """The rules, and each command with the state after it."""
+    rules = SpaceBase(SpaceBase.pack(setup, Library()))
+    return rules, play_out(rules, Random(seed))
+
+
+def play_until(table, setup, wanted):
+    """Put a game on the table, and stop it when the first seat's view is as wanted."""
+    for seed in _SEEDS:
+        rules, steps = bot_game(setup, seed)
+        commands = []
+        for command, state in steps:
+            commands.append(command)
+            if wanted(rules.view(state, 0)):
+                return replay(table, setup, commands)
+    raise AssertionError("No seeded game reaches that situation.")
+
+
+def replay(table, setup, commands=()):
+    table.start(SpaceBase, setup, Actor(NAMES[0]))
+    for command in commands:
+        thrower = table.snapshot.game.status.active or 0
+        table.submit(command, Actor(NAMES[thrower if command.seat is None else command.seat]))
+    return table.snapshot.game
