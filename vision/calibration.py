@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-
 from vision.camera import Frame
 from vision.detector import shrink
 from vision.dice import Box

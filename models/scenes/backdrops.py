@@ -49,6 +49,17 @@ def _weave(rng: Generator, size: int) -> Floats:
     return np.asarray(cloth * 0.7 + _felt(rng, size))
 
 
+def _tweed(rng: Generator, size: int) -> Floats:
+    """Coarse upholstery, whose bright stitches on a dark ground are easily taken for pips."""
+    pitch = rng.uniform(5, 24)
+    x, y = np.meshgrid(*[np.arange(size, dtype=np.float32) * 6.28 / pitch] * 2)
+    wobble = noise(rng, size, pitch * 1.5) * rng.uniform(0, 1.2)
+    stitches = (
+        np.sin(x + wobble) * np.sin(y * rng.uniform(0.5, 1) + wobble) + noise(rng, size, pitch / 2) * 0.3
+    )
+    return np.asarray(np.clip(stitches - rng.uniform(0, 0.5), 0, 0.6) * rng.uniform(4, 25))
+
+
 def _marble(rng: Generator, size: int) -> Floats:
     veins = noise(rng, size, 90) + noise(rng, size, 30) / 2 + noise(rng, size, 8) / 5
     return np.asarray(np.tanh(veins * rng.uniform(1, 6)) if rng.random() < 0.5 else np.abs(veins) * 2 - 1)
@@ -61,6 +72,7 @@ _PATTERNS: Sequence[Callable[[Generator, int], Floats]] = (
     _wood,
     _wood,
     _weave,
+    _tweed,
     _marble,
 )
 

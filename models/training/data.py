@@ -15,7 +15,6 @@ from models.scenes.stage import Picture, box_of
 from models.scenes.view import View
 from vision.faces import CLASSES
 
-
 DIE = np.dtype(
     [("box", "f4", 4), ("pose", "f4", (2, 3)), ("drop", "f4", 2), ("face", "i4"), ("cocked", "f4")]
 )

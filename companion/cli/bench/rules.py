@@ -51,7 +51,7 @@ LATE_GAME = WhatIf(
 
 
 def crowded(copies: int) -> WhatIf:
-    """No real console: so many arrows and charged shifts in every sector, a double, and all ten green dice."""
+    """No real console: this many arrows and charged shifts in every sector, a double, ten green dice."""
     pile = ("L1-08b", "L2-02c") * copies
     paying = ("L1-07c", "L1-09d", "L1-11c", "L2-12a", "L1-10d", "L3-07b")
     deployed = {sector: (*pile, paying[sector % len(paying)]) for sector in range(1, 13)}

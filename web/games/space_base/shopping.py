@@ -60,7 +60,9 @@ def shop(at: At, sector: AnySector | None = None, **why: str) -> Context:
         "shop": whole,
         "sector": sector,
         "offers": [offer for offer in offers if offer.sector],
-        "incomplete": [card for card in unplaced if not sector or (card.kind == "upgrade") == (sector == SECTOR_13)],
+        "incomplete": [
+            card for card in unplaced if not sector or (card.kind == "upgrade") == (sector == SECTOR_13)
+        ],
         "why": purpose.arguments,
         "draft": lambda card, sector: purpose.placings(seated, _pick(card, sector))[0],
     }

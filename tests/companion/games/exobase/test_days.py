@@ -80,7 +80,14 @@ def test_the_final_space_loses_and_the_day_can_be_put_back():
     assert not game.status.over
 
 
-@pytest.mark.parametrize("lack", [("level", "Power Station", -1), ("damage", "Power Station", 2), *(("production", name, -1) for name in RESOURCES)])
+@pytest.mark.parametrize(
+    "lack",
+    [
+        ("level", "Power Station", -1),
+        ("damage", "Power Station", 2),
+        *(("production", name, -1) for name in RESOURCES),
+    ],
+)
 def test_winning_takes_every_track_and_the_whole_power_station(lack):
     game = ready_to_win()
     assert game.view.may_claim
@@ -104,7 +111,12 @@ def test_a_win_cannot_dodge_a_hazard_that_was_rolled():
 
 def test_adjusting_stays_within_each_counters_range():
     game = Game()
-    for counter, of, by in [("storage", "gas", -1), ("storage", "gas", 7), ("health", "Red", 1), ("day", None, -1)]:
+    for counter, of, by in [
+        ("storage", "gas", -1),
+        ("storage", "gas", 7),
+        ("health", "Red", 1),
+        ("day", None, -1),
+    ]:
         with refused("must stay between"):
             game.adjust(counter, of, by)
     with refused("no such counter"):
@@ -161,7 +173,9 @@ def test_figures_are_remembered_for_the_next_game_and_leave_the_last_one_alone(t
         table.submit({"type": "state-figures", "figures": [piece.model_dump()]}, HOST)
     second = table.start(ExoBase, setup, HOST)
     assert second.rules.view(second.state, 0).missing == []
-    table.submit({"type": "state-figures", "figures": [Level(name="Hab", number=1, energy=0).model_dump()]}, HOST)
+    table.submit(
+        {"type": "state-figures", "figures": [Level(name="Hab", number=1, energy=0).model_dump()]}, HOST
+    )
     table.submit({"type": "forget", "figures": "space/1/Hab"}, HOST)
     with refused("in use"):
         table.submit({"type": "forget", "figures": "location/Hab"}, HOST)
@@ -178,15 +192,29 @@ def test_the_practice_set_never_enters_the_library(table):
 
 
 def test_correcting_a_danger_roll_replays_the_day(table):
-    table.documents.save("library:exobase", Library(figures=(*FIGURES, Space(name="Hab", number=2, danger=1))))
+    table.documents.save(
+        "library:exobase", Library(figures=(*FIGURES, Space(name="Hab", number=2, danger=1)))
+    )
     table.start(ExoBase, Setup(player="Solo", founders=CREW), HOST)
     table.submit({"type": "end-phase", "turn": 0, "phase": "setup"}, HOST)
-    table.submit({"type": "place", "turn": 1, "founder": "Red", "job": {"type": "work", "space": "space/2/Hab"}}, HOST)
+    table.submit(
+        {"type": "place", "turn": 1, "founder": "Red", "job": {"type": "work", "space": "space/2/Hab"}}, HOST
+    )
     key = table.snapshot.game.awaited_roll.id
     roll = {"type": "roll", "request": key, "dice": [{"kind": "d6", "face": "2"}]}
     table.submit(roll, HOST)
-    table.submit({"type": "place", "turn": 1, "founder": "Blue", "job": {"type": "work", "space": "space/1/Greenhouse"}}, HOST)
-    table.submit({"type": "replace", "key": key, "command": {**roll, "dice": [{"kind": "d6", "face": "5"}]}}, HOST)
+    table.submit(
+        {
+            "type": "place",
+            "turn": 1,
+            "founder": "Blue",
+            "job": {"type": "work", "space": "space/1/Greenhouse"},
+        },
+        HOST,
+    )
+    table.submit(
+        {"type": "replace", "key": key, "command": {**roll, "dice": [{"kind": "d6", "face": "5"}]}}, HOST
+    )
     game = table.snapshot.game
     assert (game.revision.changes, game.state.storage["food"]) == ({0: {"health": 1}}, 2)
 
@@ -195,7 +223,12 @@ def test_the_lights_and_the_button_follow_the_day():
     game = Game()
     game.work("Red", "Greenhouse")
     cues = game.rules.cues(game.state)
-    assert (cues.seats[0].gains[0].amount, cues.gauge.position, cues.gauge.length, cues.alarm) == (2, 1, 9, False)
+    assert (cues.seats[0].gains[0].amount, cues.gauge.position, cues.gauge.length, cues.alarm) == (
+        2,
+        1,
+        9,
+        False,
+    )
     assert game.rules.end_turn(game.state).phase == "placement"
     game.hazard(targets=1)
     assert (game.rules.cues(game.state).alarm, game.rules.end_turn(game.state)) == (True, None)

@@ -8,7 +8,10 @@ from tests.companion.games.exobase.playing import Game, refused
 @pytest.mark.parametrize("day", [1, 4, 8])
 @pytest.mark.parametrize("face", range(1, 7))
 def test_the_hazard_is_the_die_plus_the_day(day, face):
-    game = Game(*(Hazard(low=total, high=total, text=f"row {total}") for total in range(3, 15)), Hazard(low=2, high=2, text="row 2"))
+    game = Game(
+        *(Hazard(low=total, high=total, text=f"row {total}") for total in range(3, 15)),
+        Hazard(low=2, high=2, text="row 2"),
+    )
     game.adjust("day", by=day - 1)
     game.end_phase()
     game.roll(face)

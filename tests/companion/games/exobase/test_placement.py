@@ -36,7 +36,9 @@ def test_a_roll_must_fit_its_request():
 
 
 def test_a_founder_who_dies_neither_builds_nor_pays_and_their_passives_go():
-    game = Game(Level(name="Refinery", number=1, cost={"food": 1}, danger=1), crew=("Aoki", "Kamal", "Red", "Blue"))
+    game = Game(
+        Level(name="Refinery", number=1, cost={"food": 1}, danger=1), crew=("Aoki", "Kamal", "Red", "Blue")
+    )
     game.adjust("health", "Aoki", -3)
     game.upgrade("Aoki", "Refinery", 1)
     game.roll(4)
