@@ -6,13 +6,14 @@ from random import Random
 from companion.games.commands import Command, Face, Roll
 from companion.games.dice import PIPS
 from companion.games.exobase import rolls
+from companion.games.exobase.agenda import Collect, Hurt, Lose, Produce
 from companion.games.exobase.colony import Colony
 from companion.games.exobase.commands import Answer, EndPhase, Finish, KeepTask, Place, Rest, SetDoors, Skip
 from companion.games.exobase.figures import POWER_STATION, Level, Space
 from companion.games.exobase.goods import ANY, RESOURCES
 from companion.games.exobase.rulebook import FULL_HEALTH
-from companion.games.exobase.state import Collect, Hurt, Lose, Pawn, Produce, State
-from companion.games.exobase.view import Offer, View, view_of
+from companion.games.exobase.state import Pawn, State
+from companion.games.exobase.view import Offer, View
 
 _ROW = 4
 
@@ -25,7 +26,7 @@ class ExoBot:
 
     def move(self, state: State, seat: int) -> Command | None:
         colony = self._colony(state)
-        view = view_of(colony)
+        view = View(colony)
         if view.may_claim:
             return Finish(ending="won")
         if view.verdict or rolls.wanted(colony):

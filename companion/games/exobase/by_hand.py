@@ -1,13 +1,13 @@
 """Overruling the rules, for abilities and for anything that the table has wrong."""
 
 from companion.games.exobase import placement
+from companion.games.exobase.agenda import DangerCheck, HazardRoll
 from companion.games.exobase.colony import Colony
 from companion.games.exobase.commands import Adjust, Power, Recall, Skip
-from companion.games.exobase.figures import TOP_LEVEL
 from companion.games.exobase.goods import RESOURCES
 from companion.games.exobase.questions import power_up
 from companion.games.exobase.rulebook import DESTROYED, FULL_HEALTH
-from companion.games.exobase.state import DangerCheck, HazardRoll, Phase
+from companion.games.exobase.state import Phase
 from companion.games.messages import RefusalError, say
 
 HIGHEST = 90
@@ -37,7 +37,8 @@ def reading(colony: Colony, counter: str, of: str | None) -> tuple[int, range]:
             pawn = colony.pawn(of)
             return max(0, colony.cards.founder(pawn.name).uses - pawn.used), range(HIGHEST + 1)
         case "level":
-            return colony.site(of).level, range(1, TOP_LEVEL + 1)
+            site = colony.site(of)
+            return site.level, range(1, max(site.level, colony.cards.location(site.name).levels) + 1)
         case "damage":
             return colony.site(of).damage, range(DESTROYED + 1)
         case "energy" | "capacity" if of is None:

@@ -1,151 +1,25 @@
-"""A state together with its cards: what follows from them, and the small changes that moves are made of."""
+"""The small changes that moves are made of."""
 
 from collections.abc import Mapping
 from typing import Any
 
 from companion.games.exobase import goods
-from companion.games.exobase.figures import HAB, POWER_STATION, Ability, AnyFigures, Cards, Trackers
-from companion.games.exobase.goods import RESOURCES, Amounts, in_words
-from companion.games.exobase.rulebook import FULL_HEALTH, STORAGE_CAP
-from companion.games.exobase.state import Pawn, Pending, Setup, Site, State
-from companion.games.messages import Message, RefusalError, say
+from companion.games.exobase.agenda import Pending
+from companion.games.exobase.base import Base
+from companion.games.exobase.cards import Cards
+from companion.games.exobase.figures import AnyFigures
+from companion.games.exobase.goods import Amounts, in_words
+from companion.games.exobase.rulebook import FULL_HEALTH
+from companion.games.exobase.state import Setup, State
+from companion.games.messages import Message, say
 
 
-class Colony:
-    """Each change replaces `state` with a new one, so the caller's is never touched."""
+class Colony(Base):
+    """A base during one move. Each change replaces `state`, so the caller's is never touched."""
 
-    def __init__(self, setup: Setup, packed: Mapping[str, AnyFigures], state: State) -> None:
-        self.setup = setup
-        self.state = state
+    def __init__(self, setup: Setup, packed: Cards, state: State) -> None:
+        super().__init__(setup, packed, state)
         self.notes: list[Message] = []
-        self._packed = packed
-        self.cards = self._cards()
-
-    def _cards(self) -> Cards:
-        merged = {**self._packed, **self.state.stated}
-        return Cards({key: piece for key, piece in merged.items() if piece})
-
-    # Who and what is in play
-
-    @property
-    def living(self) -> list[Pawn]:
-        return [pawn for pawn in self.state.pawns if pawn.alive]
-
-    @property
-    def standing(self) -> list[Site]:
-        return [site for site in self.state.sites if site.standing]
-
-    @property
-    def trackers(self) -> Trackers | None:
-        return self.cards.trackers(self.setup.hardcore)
-
-    @property
-    def pending(self) -> Pending | None:
-        return self.state.agenda[0] if self.state.agenda else None
-
-    def pawn(self, name: str | None) -> Pawn:
-        for pawn in self.state.pawns:
-            if pawn.name == name:
-                return pawn
-        raise RefusalError(say("That founder is not in this game."))
-
-    def living_pawn(self, name: str) -> Pawn:
-        if not (pawn := self.pawn(name)).alive:
-            raise RefusalError(say("%(name)s is dead.", name=name))
-        return pawn
-
-    def find_site(self, name: str | None) -> Site | None:
-        return next((site for site in self.state.sites if site.name == name), None)
-
-    def site(self, name: str | None) -> Site:
-        if site := self.find_site(name):
-            return site
-        raise RefusalError(say("That location is not in the base."))
-
-    def neighbours(self, name: str) -> list[Site]:
-        return [site for site in self.standing if name in site.doors]
-
-    def in_the_deck(self, name: str) -> bool:
-        """Whether a card may still turn up in either row."""
-        return self.find_site(name) is None and name not in self.state.tucked
-
-    def whereabouts(self, pawn: Pawn) -> str | None:
-        """Founders who have not been placed are still in the Hab."""
-        return pawn.site or (None if pawn.placed else HAB)
-
-    def passives(self, pawn: Pawn) -> list[Ability]:
-        tasks = [self.cards.task(name) for name in pawn.abilities]
-        return [self.cards.founder(pawn.name).ability, *(task.ability for task in tasks if not task.instant)]
-
-    # What follows from the cards
-
-    @property
-    def production(self) -> dict[str, int]:
-        parts: list[Amounts] = [ability.production for pawn in self.living for ability in self.passives(pawn)]
-        for site in self.standing:
-            if site.powered:
-                parts += [
-                    site.chosen,
-                    *(level.production for level in self.cards.levels(site.name, site.level)),
-                ]
-        made = goods.total(*parts)
-        return {name: max(0, made.get(name, 0) + self.state.offsets.get(name, 0)) for name in RESOURCES}
-
-    @property
-    def capacity(self) -> int:
-        levels = [level for site in self.standing for level in self.cards.levels(site.name, site.level)]
-        return max(
-            0, STORAGE_CAP + sum(level.capacity for level in levels) + self.state.offsets.get("capacity", 0)
-        )
-
-    def output(self, site: Site) -> int:
-        full = sum(level.generates for level in self.cards.levels(site.name, site.level))
-        return (full + 1) // 2 if site.damage else full
-
-    def demand(self, site: Site) -> int:
-        levels = self.cards.levels(site.name, site.level)
-        return levels[-1].energy if levels else 0
-
-    @property
-    def energy(self) -> int:
-        founders = sum(ability.energy for pawn in self.living for ability in self.passives(pawn))
-        return max(0, sum(map(self.output, self.standing)) + founders + self.state.offsets.get("energy", 0))
-
-    @property
-    def bank(self) -> int:
-        """Spare energy. It is below zero until the player has said which location goes without."""
-        return self.energy - sum(self.demand(site) for site in self.standing if site.powered)
-
-    @property
-    def station_ready(self) -> bool:
-        station = self.site(POWER_STATION)
-        return station.standing and station.level >= self.cards.location(POWER_STATION).levels
-
-    @property
-    def may_win(self) -> bool:
-        green = self.trackers.green if self.trackers else None
-        return green is not None and self.station_ready and goods.covers(self.production, green)
-
-    @property
-    def green_points(self) -> dict[str, int]:
-        made, green = self.production, self.trackers.green if self.trackers else {}
-        return {name: max(0, made[name] - first + 1) for name, first in green.items()}
-
-    @property
-    def days_left(self) -> int:
-        """Today counts, and the final space is not a day."""
-        return max(0, self.trackers.last_day - self.state.day + 1) if self.trackers else 0
-
-    @property
-    def score(self) -> int:
-        return sum(self.green_points.values()) + self.days_left
-
-    @property
-    def over(self) -> bool:
-        out_of_time = self.state.turn > 0 and self.days_left == 0
-        return self.state.ending is not None or out_of_time or not self.living
-
-    # Changes
 
     def note(self, message: Message) -> None:
         self.notes.append(message)
@@ -155,7 +29,7 @@ class Colony:
 
     def change_figures(self, figures: Mapping[str, AnyFigures | None]) -> None:
         self.change(stated={**self.state.stated, **figures})
-        self.cards = self._cards()
+        self.cards = self.cards.changed(figures)
 
     def change_pawn(self, name: str, /, **changes: Any) -> None:
         self.change(
@@ -175,13 +49,18 @@ class Colony:
 
     def store(self, amounts: Amounts) -> dict[str, int]:
         """Returns what there was room for."""
-        held, cap = self.state.storage, self.capacity
-        kept = goods.total({name: max(0, min(amount, cap - held[name])) for name, amount in amounts.items()})
-        storage = {name: amount + kept.get(name, 0) for name, amount in held.items()}
-        self.change(storage=storage, gained=self.state.gained + sum(kept.values()))
-        if wasted := goods.total({name: amount - kept.get(name, 0) for name, amount in amounts.items()}):
-            self.note(say("No room to store %(goods)s", goods=in_words(wasted)))
+        before = self.state.storage
+        self.change(storage={name: held + amounts.get(name, 0) for name, held in before.items()})
+        self.spill()
+        kept = goods.total({name: max(0, held - before[name]) for name, held in self.state.storage.items()})
+        self.change(gained=self.state.gained + sum(kept.values()))
         return kept
+
+    def spill(self) -> None:
+        cap = self.capacity
+        if excess := goods.total({name: max(0, held - cap) for name, held in self.state.storage.items()}):
+            self.spend(excess)
+            self.note(say("No room to store %(goods)s", goods=in_words(excess)))
 
     def spend(self, amounts: Amounts) -> int:
         """Returns how many resources were lacking."""

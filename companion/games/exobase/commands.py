@@ -6,7 +6,7 @@ from pydantic import Field, TypeAdapter
 
 from companion.games.commands import Command, Label, Roll
 from companion.games.exobase.figures import Figures
-from companion.games.exobase.state import Job
+from companion.games.exobase.jobs import Job
 from companion.games.model import Name
 
 

@@ -1,10 +1,11 @@
 """What is printed on the cards, in pieces small enough to be stated when each is first needed."""
 
-from collections.abc import Iterable, Mapping
-from typing import Annotated, Literal, Self, TypeVar
+from collections.abc import Iterable
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, StringConstraints, model_validator
 
+from companion.games.exobase import keys
 from companion.games.exobase.goods import ANY, RESOURCES, Bundle, Figure
 from companion.games.model import Model, Name
 
@@ -32,7 +33,7 @@ class Location(Model):
 
     @property
     def key(self) -> str:
-        return f"location/{self.name}"
+        return keys.location(self.name)
 
 
 class Level(Model):
@@ -52,7 +53,7 @@ class Level(Model):
 
     @property
     def key(self) -> str:
-        return f"level/{self.number}/{self.name}"
+        return keys.level(self.name, self.number)
 
 
 class Space(Model):
@@ -72,7 +73,7 @@ class Space(Model):
 
     @property
     def key(self) -> str:
-        return f"{'task-space' if self.task else 'space'}/{self.number}/{self.name}"
+        return keys.space(self.name, self.number, self.task)
 
 
 class Ability(Model):
@@ -100,7 +101,7 @@ class Task(Model):
 
     @property
     def key(self) -> str:
-        return f"task/{self.name}"
+        return keys.task(self.name)
 
 
 class Founder(Model):
@@ -112,7 +113,7 @@ class Founder(Model):
 
     @property
     def key(self) -> str:
-        return f"founder/{self.name}"
+        return keys.founder(self.name)
 
 
 class Hazard(Model):
@@ -137,7 +138,7 @@ class Hazard(Model):
 
     @property
     def key(self) -> str:
-        return f"hazard/{'hardcore' if self.hardcore else 'normal'}/{self.low}"
+        return keys.hazard(self.hardcore, self.low)
 
 
 class Trackers(Model):
@@ -158,7 +159,7 @@ class Trackers(Model):
 
     @property
     def key(self) -> str:
-        return f"trackers/{'hardcore' if self.hardcore else 'normal'}"
+        return keys.trackers(self.hardcore)
 
 
 class Layout(Model):
@@ -169,70 +170,12 @@ class Layout(Model):
 
     @property
     def key(self) -> str:
-        return "layout"
+        return keys.LAYOUT
 
 
 AnyFigures = Location | Level | Space | Task | Founder | Hazard | Trackers | Layout
 Figures = Annotated[AnyFigures, Field(discriminator="type")]
-FiguresT = TypeVar("FiguresT", bound=AnyFigures)
 
 
 def by_key(figures: Iterable[AnyFigures]) -> dict[str, AnyFigures]:
     return {piece.key: piece for piece in figures}
-
-
-class Cards:
-    """Looks up whatever has been stated."""
-
-    def __init__(self, known: Mapping[str, AnyFigures]) -> None:
-        self.known = known
-
-    def find(self, shape: type[FiguresT], key: str) -> FiguresT | None:
-        found = self.known.get(key)
-        return found if isinstance(found, shape) else None
-
-    def every(self, shape: type[FiguresT]) -> list[FiguresT]:
-        return [piece for piece in self.known.values() if isinstance(piece, shape)]
-
-    def location(self, name: str) -> Location:
-        return self.find(Location, f"location/{name}") or Location(name=name)
-
-    def level(self, name: str, number: int) -> Level | None:
-        return self.find(Level, f"level/{number}/{name}")
-
-    def levels(self, name: str, up_to: int) -> list[Level]:
-        return [level for number in range(1, up_to + 1) if (level := self.level(name, number))]
-
-    def spaces(self, name: str, *, task: bool) -> list[Space]:
-        found = [space for space in self.every(Space) if (space.name, space.task) == (name, task)]
-        return sorted(found, key=lambda space: (space.level, space.number))
-
-    def next_space(self, name: str, *, task: bool) -> str:
-        """The key for one more work space."""
-        taken = {space.number for space in self.spaces(name, task=task)}
-        number = min(set(range(1, 100)) - taken, default=99)
-        return Space(name=name, task=task, number=number).key
-
-    def task(self, name: str) -> Task:
-        return self.find(Task, f"task/{name}") or Task(name=name)
-
-    def founder(self, name: str) -> Founder:
-        return self.find(Founder, f"founder/{name}") or Founder(name=name)
-
-    def trackers(self, hardcore: bool) -> Trackers | None:
-        return self.find(Trackers, f"trackers/{'hardcore' if hardcore else 'normal'}")
-
-    def hazards(self, hardcore: bool) -> list[Hazard]:
-        return sorted(
-            (row for row in self.every(Hazard) if row.hardcore == hardcore), key=lambda row: row.low
-        )
-
-    def next_hazard(self, hardcore: bool) -> str:
-        """The key for a row that starts at the lowest total not yet covered. A die and a day make 2."""
-        total = next((total for total in range(2, 99) if not self.hazard(hardcore, total)), 99)
-        return Hazard(hardcore=hardcore, low=total, high=total).key
-
-    def hazard(self, hardcore: bool, total: int) -> Hazard | None:
-        """Where rows overlap, the narrowest is taken as the exception to the others."""
-        rows = [row for row in self.hazards(hardcore) if row.low <= total <= row.high]
-        return min(rows, key=lambda row: row.high - row.low, default=None)

@@ -1,11 +1,11 @@
 """The Hazard phase: the table's row, target rolls, damage and destruction."""
 
 from companion.games.exobase import goods
+from companion.games.exobase.agenda import Hurt, LookUp, Lose, Shelter, Strike, TargetRoll
 from companion.games.exobase.colony import Colony
 from companion.games.exobase.figures import Hazard
 from companion.games.exobase.goods import ANY, Amounts, in_words
 from companion.games.exobase.rulebook import HEALTH_LOST_TO_DAMAGE, HEALTH_LOST_TO_DESTRUCTION
-from companion.games.exobase.state import Hurt, LookUp, Lose, Shelter, Strike, TargetRoll
 from companion.games.messages import say
 
 

@@ -1,5 +1,7 @@
 """Figures that the player states, corrects or strikes out."""
 
+from companion.games.exobase import keys
+from companion.games.exobase.agenda import LookUp
 from companion.games.exobase.colony import Colony
 from companion.games.exobase.commands import Forget, StateFigures
 from companion.games.exobase.figures import (
@@ -13,7 +15,7 @@ from companion.games.exobase.figures import (
     Trackers,
     by_key,
 )
-from companion.games.exobase.state import LookUp, Phase
+from companion.games.exobase.state import Phase
 from companion.games.messages import Message, RefusalError, say
 
 MOST_FIGURES = 600
@@ -41,9 +43,9 @@ def forgettable(colony: Colony) -> set[str]:
     sites = colony.state.sites
     return colony.cards.known.keys() - {
         *_needed_to_begin(colony),
-        *(f"location/{site.name}" for site in sites),
+        *(keys.location(site.name) for site in sites),
         *(level.key for site in sites for level in colony.cards.levels(site.name, site.level)),
-        *(f"task/{name}" for pawn in colony.living for name in pawn.abilities),
+        *(keys.task(name) for pawn in colony.living for name in pawn.abilities),
     }
 
 
@@ -52,16 +54,16 @@ def missing(colony: Colony) -> list[str]:
     if colony.state.phase is Phase.SETUP:
         return [key for key in _needed_to_begin(colony) if key not in colony.cards.known]
     if isinstance(pending := colony.pending, LookUp):
-        return [Hazard(hardcore=colony.setup.hardcore, low=pending.total, high=pending.total).key]
+        return [keys.hazard(colony.setup.hardcore, pending.total)]
     return []
 
 
 def _needed_to_begin(colony: Colony) -> list[str]:
     return [
-        f"trackers/{'hardcore' if colony.setup.hardcore else 'normal'}",
-        "layout",
-        *(f"location/{name}" for name in CORE),
-        *(f"founder/{pawn.name}" for pawn in colony.state.pawns),
+        keys.trackers(colony.setup.hardcore),
+        keys.LAYOUT,
+        *map(keys.location, CORE),
+        *(keys.founder(pawn.name) for pawn in colony.state.pawns),
     ]
 
 

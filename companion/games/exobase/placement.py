@@ -1,24 +1,14 @@
 """Placing a founder: what each job asks, and what it gives."""
 
-from companion.games.exobase import goods
+from companion.games.exobase import goods, keys
+from companion.games.exobase.agenda import Collect, Connect, DangerCheck, Lose, Produce
 from companion.games.exobase.colony import Colony
 from companion.games.exobase.commands import Place
-from companion.games.exobase.figures import HAB, Level, Location, Space
+from companion.games.exobase.figures import HAB, Level, Space
 from companion.games.exobase.goods import ANY, Amounts, in_words
+from companion.games.exobase.jobs import Job, Raise, Repair, Work
 from companion.games.exobase.rulebook import HIGHEST_HARMFUL_FACE
-from companion.games.exobase.state import (
-    Collect,
-    Connect,
-    DangerCheck,
-    Job,
-    Lose,
-    Phase,
-    Produce,
-    Raise,
-    Repair,
-    Site,
-    Work,
-)
+from companion.games.exobase.state import Phase, Site
 from companion.games.messages import Message, RefusalError, say
 
 
@@ -111,7 +101,7 @@ def work_bonus(colony: Colony, space: Space, founder: str | None = None) -> int:
 
 def _closed(colony: Colony, space: Space | Level) -> Message | None:
     if space.task if isinstance(space, Space) else space.number == 1:
-        if isinstance(space, Level) and not colony.cards.find(Location, f"location/{space.name}"):
+        if isinstance(space, Level) and keys.location(space.name) not in colony.cards.known:
             return say("State that space's figures first.")
         return None if colony.in_the_deck(space.name) else say("That card has left the rows.")
     site = colony.find_site(space.name)

@@ -21,7 +21,7 @@ from companion.games.exobase.goods import RESOURCES
 
 Row = dict[str, Any]
 
-FOUNDERS = (
+_FOUNDERS = (
     Founder(name="Botanist", ability=Ability(production={"food": 1})),
     Founder(name="Electrician", ability=Ability(energy=1)),
     Founder(name="Foreman", ability=Ability(helps_neighbours=True)),
@@ -29,6 +29,7 @@ FOUNDERS = (
     Founder(name="Medic", instant="Any founder heals 1.", uses=2),
     Founder(name="Pilot", instant="Skip a danger check.", uses=1),
 )
+FOUNDER_NAMES = tuple(founder.name for founder in _FOUNDERS)
 
 
 def _card(location: Location, levels: list[Row], spaces: list[Row]) -> Iterator[AnyFigures]:
@@ -75,7 +76,7 @@ def _mode(hardcore: bool) -> Iterator[AnyFigures]:
 
 
 FIGURES: tuple[AnyFigures, ...] = (
-    *FOUNDERS,
+    *_FOUNDERS,
     *_mode(hardcore=False),
     *_mode(hardcore=True),
     Layout(opposite_hab="Power Station"),

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
 from companion.games.exobase import goods, hazards
+from companion.games.exobase.agenda import Collect, Hurt, Lose, Produce, Shelter, Strike
 from companion.games.exobase.colony import Colony
 from companion.games.exobase.goods import ANY, RESOURCES, in_words
-from companion.games.exobase.state import Collect, Hurt, Lose, Produce, Shelter, Strike
 from companion.games.messages import Message, say
 
 

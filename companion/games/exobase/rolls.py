@@ -3,9 +3,9 @@
 from companion.games.commands import Roll
 from companion.games.dice import PIPS, DiceNeed, DiceRequest
 from companion.games.exobase import hazards, placement
+from companion.games.exobase.agenda import DangerCheck, HazardRoll, TargetRoll
 from companion.games.exobase.colony import Colony
 from companion.games.exobase.questions import open_question
-from companion.games.exobase.state import DangerCheck, HazardRoll, TargetRoll
 from companion.games.messages import Message, RefusalError, say
 
 DIE = "d6"

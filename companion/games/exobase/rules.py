@@ -8,13 +8,25 @@ from typing import Any
 from companion.games.commands import Command, Roll
 from companion.games.cues import Cues, Gain, Gauge, SeatCue, Tone
 from companion.games.dice import DiceRequest
-from companion.games.exobase import by_hand, commands, days, learning, placement, practice, rolls
+from companion.games.exobase import (
+    by_hand,
+    commands,
+    crew,
+    days,
+    doors,
+    ending,
+    learning,
+    placement,
+    practice,
+    rolls,
+)
 from companion.games.exobase.bot import ExoBot
+from companion.games.exobase.cards import Cards
 from companion.games.exobase.colony import Colony
-from companion.games.exobase.figures import CORE, AnyFigures, by_key
-from companion.games.exobase.rulebook import FOUNDERS, STARTING_LEVELS
+from companion.games.exobase.figures import CORE, by_key
+from companion.games.exobase.rulebook import FOUNDERS, PARTLY_KNOWN, STARTING_LEVELS
 from companion.games.exobase.state import Kit, Library, Pawn, Phase, Setup, Site, State
-from companion.games.exobase.view import View, view_of
+from companion.games.exobase.view import View
 from companion.games.messages import RefusalError, say
 from companion.games.rules import Rules, Status, Step
 
@@ -25,11 +37,11 @@ _HANDLERS: Mapping[type[Command], Callable[[Colony, Any], None]] = {
     commands.Place: placement.place,
     commands.EndPhase: days.end_phase,
     commands.Answer: days.answer,
-    commands.SetDoors: days.set_doors,
-    commands.KeepTask: days.keep_task,
-    commands.Rest: days.rest,
-    commands.UseAbility: days.use_ability,
-    commands.Finish: days.finish,
+    commands.SetDoors: doors.set_doors,
+    commands.KeepTask: crew.keep_task,
+    commands.Rest: crew.rest,
+    commands.UseAbility: crew.use_ability,
+    commands.Finish: ending.finish,
     commands.Adjust: by_hand.adjust,
     commands.Power: by_hand.power,
     commands.Recall: by_hand.recall,
@@ -51,22 +63,21 @@ class ExoBase(Rules[Kit, State]):
 
     @classmethod
     def pack(cls, setup: Setup, library: Library) -> Kit:
-        if setup.practice:
-            ours = [founder.name for founder in practice.FOUNDERS]
-            if not (setup.founders and set(setup.founders) <= set(ours)):
-                setup = setup.but(founders=tuple(ours[:FOUNDERS]))
-        if len({name.casefold() for name in setup.founders}) != FOUNDERS:
-            raise RefusalError(say("Name four different founders."))
         known = {**STARTING_LEVELS, **by_key(practice.FIGURES if setup.practice else library.figures)}
-        return Kit(setup=setup, figures=tuple(known.values()))
+        founders = tuple(map(Cards({**known, **PARTLY_KNOWN}).spelling, setup.founders))
+        if setup.practice and not (founders and set(founders) <= set(practice.FOUNDER_NAMES)):
+            founders = practice.FOUNDER_NAMES[:FOUNDERS]
+        if len({name.casefold() for name in founders}) != FOUNDERS:
+            raise RefusalError(say("Name four different founders."))
+        return Kit(setup=setup.but(founders=founders), figures=tuple(known.values()))
 
     @property
     def names(self) -> Sequence[str]:
         return (self.kit.setup.player,)
 
     @cached_property
-    def _packed(self) -> dict[str, AnyFigures]:
-        return by_key(self.kit.figures)
+    def _packed(self) -> Cards:
+        return Cards(by_key(self.kit.figures))
 
     def colony(self, state: State) -> Colony:
         return Colony(self.kit.setup, self._packed, state)
@@ -85,7 +96,7 @@ class ExoBase(Rules[Kit, State]):
             days.require_calm(colony)
         _HANDLERS[type(command)](colony, command)
         days.settle(colony)
-        if verdict := days.verdict(colony):
+        if verdict := ending.verdict(colony):
             colony.note(verdict)
         return Step(colony.state, colony.notes)
 
@@ -109,7 +120,7 @@ class ExoBase(Rules[Kit, State]):
         )
 
     def view(self, state: State, seat: int | None) -> View:
-        return view_of(self.colony(state))
+        return View(self.colony(state))
 
     def dice_wanted(self, state: State) -> Sequence[DiceRequest]:
         request = rolls.wanted(self.colony(state))
@@ -141,7 +152,7 @@ class ExoBase(Rules[Kit, State]):
 
     @classmethod
     def practice(cls, variant: str, names: Sequence[str], chance: Random) -> Setup:
-        dealt = chance.sample([founder.name for founder in practice.FOUNDERS], FOUNDERS)
+        dealt = chance.sample(practice.FOUNDER_NAMES, FOUNDERS)
         return Setup(player=names[0], founders=tuple(dealt), practice=True)
 
     def bot(self, chance: Random) -> ExoBot:

@@ -1,11 +1,11 @@
 """Everything that is stored: the set-up, the library, and a game as it stands."""
 
 from enum import StrEnum
-from typing import Annotated, Literal
+from typing import Literal
 
 from pydantic import Field
 
-from companion.games.commands import Label
+from companion.games.exobase.agenda import Pending
 from companion.games.exobase.figures import Figures
 from companion.games.exobase.goods import RESOURCES
 from companion.games.exobase.rulebook import DESTROYED, FOUNDERS, FULL_HEALTH
@@ -36,29 +36,6 @@ class Phase(StrEnum):
     PLACEMENT = "placement"
     HAZARD = "hazard"
     NIGHT = "night"
-
-
-class Work(Model):
-    type: Literal["work"] = "work"
-    space: Label
-    other: bool = False
-    """Take what stands after the slash."""
-
-
-class Raise(Model):
-    """Build a location, at level 1, or upgrade it."""
-
-    type: Literal["raise"] = "raise"
-    name: Name
-    level: int = Field(ge=1, le=3)
-
-
-class Repair(Model):
-    type: Literal["repair"] = "repair"
-    name: Name
-
-
-Job = Annotated[Work | Raise | Repair, Field(discriminator="type")]
 
 
 class Pawn(Model):
@@ -99,89 +76,6 @@ class Site(Model):
     @property
     def standing(self) -> bool:
         return self.damage < DESTROYED
-
-
-class DangerCheck(Model):
-    type: Literal["danger"] = "danger"
-    founder: str
-    dice: int
-    job: Job
-
-
-class Collect(Model):
-    type: Literal["collect"] = "collect"
-    source: str
-    goods: dict[str, int]
-    change: int = 0
-    """The adjacency bonus, less the injury."""
-
-
-class Produce(Model):
-    type: Literal["produce"] = "produce"
-    site: str
-    amount: int
-
-
-class Lose(Model):
-    """Resources of a type that the player chooses."""
-
-    type: Literal["lose"] = "lose"
-    amount: int
-    payment: bool = False
-
-
-class Hurt(Model):
-    type: Literal["hurt"] = "hurt"
-    amount: int
-
-
-class Connect(Model):
-    type: Literal["connect"] = "connect"
-    site: str
-
-
-class HazardRoll(Model):
-    type: Literal["hazard-roll"] = "hazard-roll"
-
-
-class LookUp(Model):
-    type: Literal["look-up"] = "look-up"
-    total: int
-
-
-class TargetRoll(Model):
-    type: Literal["target-roll"] = "target-roll"
-    number: int
-    of: int
-    attempt: int = 1
-
-
-class Strike(Model):
-    type: Literal["strike"] = "strike"
-    number: int
-    face: int
-
-
-class Shelter(Model):
-    type: Literal["shelter"] = "shelter"
-    founder: str
-    ruin: str
-
-
-Pending = Annotated[
-    DangerCheck
-    | Collect
-    | Produce
-    | Lose
-    | Hurt
-    | Connect
-    | HazardRoll
-    | LookUp
-    | TargetRoll
-    | Strike
-    | Shelter,
-    Field(discriminator="type"),
-]
 
 
 class State(Model):

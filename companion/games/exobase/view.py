@@ -2,25 +2,27 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
 
-from companion.games.exobase import by_hand, days, learning, placement
+from companion.games.exobase import by_hand, crew, days, ending, learning, placement
+from companion.games.exobase.agenda import Connect
 from companion.games.exobase.colony import Colony
 from companion.games.exobase.figures import (
     POWER_STATION,
     TOP_LEVEL,
-    Cards,
     Founder,
     Hazard,
     Level,
     Location,
     Space,
     Task,
-    Trackers,
 )
 from companion.games.exobase.goods import RESOURCES, Amounts
-from companion.games.exobase.questions import Question, open_question
+from companion.games.exobase.jobs import Job, Raise, Repair, Work
+from companion.games.exobase.questions import open_question
 from companion.games.exobase.rulebook import FULL_HEALTH
-from companion.games.exobase.state import Connect, Job, Pawn, Phase, Raise, Repair, Setup, Site, State, Work
+from companion.games.exobase.state import Pawn, Phase, Site
 from companion.games.messages import Message
 
 
@@ -58,88 +60,73 @@ class FounderView:
     may_keep: Task | None
 
 
-@dataclass(frozen=True)
-class Dial:
-    counter: str
-    of: str | None
-    value: int
-    allowed: range
-
-
-@dataclass(frozen=True)
 class View:
-    setup: Setup
-    state: State
-    cards: Cards
-    trackers: Trackers | None
-    production: Amounts
-    capacity: int
-    bank: int
-    energy: int
-    green_points: Amounts
-    days_left: int
-    score: int
-    station: Site
-    station_ready: bool
-    founders: Sequence[FounderView]
-    sites: Sequence[SiteView]
-    builds: Sequence[Offer]
-    tasks: Sequence[tuple[Task, Sequence[Offer]]]
-    placing: bool
-    busy: bool
-    question: Question | None
-    connecting: str | None
-    missing: Sequence[str]
-    forgettable: set[str]
-    hazard: Hazard | None
-    why_no_rest: Message | None
-    may_claim: bool
-    verdict: Message | None
-    dials: Mapping[tuple[str, str | None], Dial]
+    """The lists of jobs are worked out only when they are asked for."""
 
+    def __init__(self, colony: Colony) -> None:
+        self._colony = colony
+        self.setup, self.state, self.cards = colony.setup, colony.state, colony.cards
+        self.trackers = colony.trackers
+        self.production = colony.production
+        self.capacity = colony.capacity
+        self.energy = colony.energy
+        self.bank = max(0, colony.bank)
+        self.green_points = colony.green_points
+        self.days_left = colony.days_left
+        self.score = colony.score
+        self.station = colony.site(POWER_STATION)
+        self.verdict = ending.verdict(colony)
+        self.may_claim = ending.may_claim(colony)
+        self.busy = days.busy(colony)
+        self.placing = self.state.phase is Phase.PLACEMENT and not (self.busy or self.verdict)
+        self.question = None if self.verdict else open_question(colony)
+        self.missing = [] if self.verdict else learning.missing(colony)
+        self.why_no_rest = crew.why_no_rest(colony)
 
-def view_of(colony: Colony) -> View:
-    state, cards, busy = colony.state, colony.cards, days.busy(colony)
-    question = None if colony.over else open_question(colony)
-    connecting = colony.pending if not (question or colony.over) else None
-    return View(
-        setup=colony.setup,
-        state=state,
-        cards=cards,
-        trackers=colony.trackers,
-        production=colony.production,
-        capacity=colony.capacity,
-        bank=max(0, colony.bank),
-        energy=colony.energy,
-        green_points=colony.green_points,
-        days_left=colony.days_left,
-        score=colony.score,
-        station=colony.site(POWER_STATION),
-        station_ready=colony.station_ready,
-        founders=[_founder(colony, pawn) for pawn in state.pawns],
-        sites=[_site(colony, site) for site in state.sites],
-        builds=[
-            _raising(colony, card.name, 1)
-            for card in sorted(cards.every(Location), key=lambda card: card.name)
-            if colony.in_the_deck(card.name)
-        ],
-        tasks=[
-            (task, _work(colony, task.name, task=True))
-            for task in sorted(cards.every(Task), key=lambda task: task.name)
-            if colony.in_the_deck(task.name)
-        ],
-        placing=state.phase is Phase.PLACEMENT and not busy and not colony.over,
-        busy=busy,
-        question=question,
-        connecting=connecting.site if isinstance(connecting, Connect) else None,
-        missing=[] if colony.over else learning.missing(colony),
-        forgettable=learning.forgettable(colony),
-        hazard=cards.hazard(colony.setup.hardcore, state.hazard) if state.hazard else None,
-        why_no_rest=days.why_no_rest(colony),
-        may_claim=days.may_claim(colony),
-        verdict=days.verdict(colony),
-        dials=_dials(colony),
-    )
+    @property
+    def connecting(self) -> str | None:
+        """The new location whose doors are awaited."""
+        pending = None if self.question or self.verdict else self._colony.pending
+        return pending.site if isinstance(pending, Connect) else None
+
+    @property
+    def hazard(self) -> Hazard | None:
+        return self.cards.hazard(self.setup.hardcore, self.state.hazard) if self.state.hazard else None
+
+    @property
+    def forgettable(self) -> set[str]:
+        return learning.forgettable(self._colony)
+
+    @cached_property
+    def founders(self) -> Sequence[FounderView]:
+        return [_founder(self._colony, pawn) for pawn in self.state.pawns]
+
+    @cached_property
+    def sites(self) -> Sequence[SiteView]:
+        return [_site(self._colony, site) for site in self.state.sites]
+
+    @cached_property
+    def builds(self) -> Sequence[Offer]:
+        return [_raising(self._colony, name, 1) for name in self._in_the_deck(self.cards.every(Location))]
+
+    @cached_property
+    def tasks(self) -> Sequence[tuple[Task, Sequence[Offer]]]:
+        names = self._in_the_deck(self.cards.every(Task))
+        return [(self.cards.task(name), _work(self._colony, name, task=True)) for name in names]
+
+    @cached_property
+    def dials(self) -> Mapping[tuple[str, str | None], tuple[int, range]]:
+        """Each counter that can be adjusted, with its value and the values that it can take."""
+        counters: list[tuple[str, str | None]] = [
+            *product(("storage", "production"), RESOURCES),
+            *product(("health", "uses"), (pawn.name for pawn in self.state.pawns)),
+            *product(("level", "damage"), (site.name for site in self.state.sites)),
+            *product(("energy", "capacity", "day"), [None]),
+        ]
+        return {counter: by_hand.reading(self._colony, *counter) for counter in counters}
+
+    def _in_the_deck(self, cards: Sequence[Location | Task]) -> list[str]:
+        return sorted(card.name for card in cards if self._colony.in_the_deck(card.name))
 
 
 def _founder(colony: Colony, pawn: Pawn) -> FounderView:
@@ -149,9 +136,9 @@ def _founder(colony: Colony, pawn: Pawn) -> FounderView:
         uses=by_hand.reading(colony, "uses", pawn.name)[0] if pawn.alive else 0,
         tasks=[colony.cards.task(name) for name in pawn.abilities],
         ready=pawn.alive and not pawn.placed,
-        may_rest=0 < pawn.health < FULL_HEALTH and days.why_no_rest(colony) is None,
+        may_rest=0 < pawn.health < FULL_HEALTH and crew.why_no_rest(colony) is None,
         may_recall=pawn.alive and pawn.placed and by_hand.may_recall(colony),
-        may_keep=colony.cards.task(pawn.task) if pawn.task and days.may_keep_task(colony, pawn) else None,
+        may_keep=colony.cards.task(pawn.task) if pawn.task and crew.may_keep_task(colony, pawn) else None,
     )
 
 
@@ -183,15 +170,3 @@ def _work(colony: Colony, name: str, *, task: bool, level: int = TOP_LEVEL) -> l
 def _raising(colony: Colony, name: str, number: int) -> Offer:
     job, level = Raise(name=name, level=number), colony.cards.level(name, number)
     return Offer(job, level, placement.obstacle(colony, job), level.gain if level else {})
-
-
-def _dials(colony: Colony) -> dict[tuple[str, str | None], Dial]:
-    counters: list[tuple[str, str | None]] = [
-        *((counter, name) for counter in ("storage", "production") for name in RESOURCES),
-        *((counter, pawn.name) for counter in ("health", "uses") for pawn in colony.state.pawns),
-        *((counter, site.name) for counter in ("level", "damage") for site in colony.state.sites),
-        *((counter, None) for counter in ("energy", "capacity", "day")),
-    ]
-    return {
-        (counter, of): Dial(counter, of, *by_hand.reading(colony, counter, of)) for counter, of in counters
-    }

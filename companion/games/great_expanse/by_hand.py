@@ -1,13 +1,14 @@
-"""Stating planets, and following whatever the base game does to the counters."""
+"""Following whatever the base game does to the counters."""
 
 from companion.games.great_expanse import commands
-from companion.games.great_expanse.state import MOST_LIFE, RESOURCES, Planet, Setup, State
-from companion.games.great_expanse.turns import in_words, name_of, planet_named, pool, require, start_turn
+from companion.games.great_expanse.checks import name_of, planet_named, require
+from companion.games.great_expanse.resources import RESOURCES
+from companion.games.great_expanse.state import MOST_LIFE, Setup, State
+from companion.games.great_expanse.turns import pool, start_turn
 from companion.games.messages import Message, say
 from companion.games.rules import Step
 
 HIGHEST = 99
-MOST_PLANETS = 40
 
 
 def _within(value: int, highest: int) -> None:
@@ -44,26 +45,6 @@ def adjust_life(setup: Setup, state: State, command: commands.AdjustLife) -> Ste
     changed = (planet.with_species if command.species else planet.with_life)(command.owner, command.by)
     what = (command.planet, owner, say("Species") if command.species else say("Life"))
     return Step(state.with_planet(changed), _adjusted(what, before, command.by))
-
-
-def state_planet(setup: Setup, state: State, command: commands.StatePlanet) -> Step[State]:
-    tile = command.tile
-    require(tile.level, say("Say what Life costs there."))
-    notes = [say("Life on %(planet)s costs %(goods)s", planet=tile.name, goods=in_words(tile.price))]
-    if command.correction:
-        return Step(state.with_planet(planet_named(state, tile.name).but(tile=tile)), notes)
-    taken = any(planet.tile.name.casefold() == tile.name.casefold() for planet in state.planets)
-    require(not taken, say("A planet with that name is already listed."))
-    require(len(state.planets) < MOST_PLANETS, say("The system is full. Remove a planet first."))
-    nobody = (0,) * len(state.players)
-    return Step(state.but(planets=(*state.planets, Planet(tile=tile, life=nobody, species=nobody))), notes)
-
-
-def remove_planet(setup: Setup, state: State, command: commands.RemovePlanet) -> Step[State]:
-    planet = planet_named(state, command.planet)
-    require(planet.lifeless, say("A planet with Life on it cannot be removed."))
-    left = tuple(other for other in state.planets if other is not planet)
-    return Step(state.but(planets=left), [say("%(planet)s leaves the system", planet=command.planet)])
 
 
 def mark_bag(setup: Setup, state: State, command: commands.MarkBag) -> Step[State]:

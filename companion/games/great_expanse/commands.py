@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 from pydantic import Field, TypeAdapter
 
 from companion.games.commands import Command, SeatNumber
-from companion.games.great_expanse.state import Resource, Tile
+from companion.games.great_expanse.resources import Resource
+from companion.games.great_expanse.state import Tile
 from companion.games.model import Name
 
 

@@ -5,10 +5,11 @@ from typing import Any
 
 from companion.games.commands import Command
 from companion.games.cues import Cues, Gain, Gauge, SeatCue, Tone
-from companion.games.great_expanse import by_hand, commands, cores, turns
+from companion.games.great_expanse import by_hand, commands, cores, planets, turns
+from companion.games.great_expanse.checks import name_of, require
 from companion.games.great_expanse.commands import Move
+from companion.games.great_expanse.resources import RESOURCES
 from companion.games.great_expanse.state import (
-    RESOURCES,
     STAR_ENERGY_FOR_FIVE,
     Kit,
     Library,
@@ -16,7 +17,6 @@ from companion.games.great_expanse.state import (
     Setup,
     State,
 )
-from companion.games.great_expanse.turns import name_of, require
 from companion.games.great_expanse.view import View
 from companion.games.messages import say
 from companion.games.rules import Rules, Status, Step
@@ -33,8 +33,8 @@ _HANDLERS: Mapping[type[Move], Callable[[Setup, State, Any], Step[State]]] = {
     commands.MoveLife: cores.move_life,
     commands.ReturnLife: cores.return_life,
     commands.DiscardSpaceTile: cores.discard_space_tile,
-    commands.StatePlanet: by_hand.state_planet,
-    commands.RemovePlanet: by_hand.remove_planet,
+    commands.StatePlanet: planets.state_planet,
+    commands.RemovePlanet: planets.remove_planet,
     commands.Adjust: by_hand.adjust,
     commands.AdjustLife: by_hand.adjust_life,
     commands.MarkBag: by_hand.mark_bag,
@@ -52,6 +52,8 @@ class GreatExpanse(Rules[Kit, State]):
 
     @classmethod
     def pack(cls, setup: Setup, library: Library) -> Kit:
+        different = len({name.casefold() for name in setup.players}) == len(setup.players)
+        require(different, say("Give each player a different name."))
         if setup.five:
             setup = setup.but(deep_space=True, star_energy=STAR_ENERGY_FOR_FIVE)
         return Kit(setup=setup, tiles=library.tiles)

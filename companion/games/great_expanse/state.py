@@ -1,17 +1,13 @@
 """Everything that is stored: the set-up, the library, and a game as it stands."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from enum import StrEnum
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from pydantic import Field
 
-from companion.games.messages import Message, say
+from companion.games.great_expanse.resources import RESOURCES, Resource, Stock
 from companion.games.model import Model, Name
-
-Resource = Literal["energy", "gas", "water"]
-RESOURCES: Mapping[Resource, Message] = {"energy": say("Energy"), "gas": say("Gas"), "water": say("Water")}
-Stock = dict[Resource, Annotated[int, Field(ge=0, le=9)]]
 
 FIFTH_PLAYER = 5
 STAR_ENERGY_FOR_FIVE = 25

@@ -1,26 +1,11 @@
 """A turn, whatever the star: the new planet, Gravity, Life and the picks that players are owed."""
 
 from companion.games.great_expanse import commands
-from companion.games.great_expanse.state import MOST_LIFE, RESOURCES, Core, Planet, Resource, Setup, State
-from companion.games.messages import Message, RefusalError, say
+from companion.games.great_expanse.checks import name_of, planet_named, require
+from companion.games.great_expanse.resources import RESOURCES, Resource, in_words
+from companion.games.great_expanse.state import MOST_LIFE, Core, Setup, State
+from companion.games.messages import say
 from companion.games.rules import Step
-
-
-def require(condition: object, why: Message) -> None:
-    if not condition:
-        raise RefusalError(why)
-
-
-def name_of(setup: Setup, seat: int) -> str:
-    require(seat < len(setup.players), say("There is no such seat."))
-    return setup.players[seat]
-
-
-def planet_named(state: State, name: str) -> Planet:
-    for planet in state.planets:
-        if planet.tile.name == name:
-            return planet
-    raise RefusalError(say("That planet is not in the system."))
 
 
 def pool(setup: Setup, state: State) -> int:
@@ -30,13 +15,6 @@ def pool(setup: Setup, state: State) -> int:
 def is_last_turn(state: State) -> bool:
     """The turn that takes the Star's last Energy."""
     return state.star_energy == (0 if state.placed else 1)
-
-
-def in_words(resources: list[Resource]) -> tuple[Message, ...]:
-    counts = {name: resources.count(name) for name in RESOURCES}
-    return tuple(
-        say("%(amount)s %(goods)s", amount=n, goods=RESOURCES[name]) for name, n in counts.items() if n
-    )
 
 
 def place_planet(setup: Setup, state: State, command: commands.PlacePlanet) -> Step[State]:

@@ -7,7 +7,8 @@ from itertools import permutations
 from typing import TypeVar
 
 from companion.games.great_expanse import commands, cores, turns
-from companion.games.great_expanse.state import RESOURCES, Kit, Planet, Setup, State, Tile
+from companion.games.great_expanse.resources import RESOURCES
+from companion.games.great_expanse.state import Kit, Planet, Setup, State, Tile
 from companion.games.messages import Message, RefusalError
 
 MoveT = TypeVar("MoveT", bound=commands.Move)

@@ -2,9 +2,10 @@
 
 from werkzeug.exceptions import NotFound
 
+from companion.games.exobase import keys
+from companion.games.exobase.cards import Cards
 from companion.games.exobase.figures import (
     AnyFigures,
-    Cards,
     Founder,
     Hazard,
     Layout,
@@ -21,17 +22,17 @@ def drafts(cards: Cards, key: str) -> list[AnyFigures]:
     """The figures with this key and, for a new card, those of the space that is about to be used."""
     piece = _draft(cards, key)
     if isinstance(piece, Location) and not cards.level(piece.name, 1):
-        return [piece, _draft(cards, f"level/1/{piece.name}")]
+        return [piece, _draft(cards, keys.level(piece.name, 1))]
     if isinstance(piece, Task) and not cards.spaces(piece.name, task=True):
-        return [piece, _draft(cards, f"task-space/1/{piece.name}")]
+        return [piece, _draft(cards, keys.space(piece.name, 1, task=True))]
     return [piece]
 
 
 def _draft(cards: Cards, key: str) -> AnyFigures:
-    return cards.known.get(key) or PARTLY_KNOWN.get(key) or _blank(key)
+    return cards.known.get(key) or PARTLY_KNOWN.get(key) or _blank(cards, key)
 
 
-def _blank(key: str) -> AnyFigures:
+def _blank(cards: Cards, key: str) -> AnyFigures:
     """Figures that have no default are left unset, so that the form cannot suggest a guess."""
     kind, _, rest = key.partition("/")
     first, _, last = rest.partition("/")
@@ -43,7 +44,10 @@ def _blank(key: str) -> AnyFigures:
         case "founder":
             return Founder(name=rest)
         case "level":
-            return Level.model_validate({"name": last, "number": first, "energy": 1})
+            level = Level.model_validate({"name": last, "number": first})
+            # The rulebook gives a new location one cube, and an upgrade keeps what the level below needs.
+            below = cards.level(level.name, level.number - 1)
+            return level.but(energy=below.energy if below else 1)
         case "space" | "task-space":
             return Space.model_validate({"name": last, "number": first, "task": kind == "task-space"})
         case "hazard":

@@ -2,7 +2,7 @@ import pytest
 from pydantic import ValidationError
 
 from companion.games.exobase import ExoBase
-from companion.games.exobase.figures import Founder, Level, Space
+from companion.games.exobase.figures import Founder, Level, Location, Space
 from companion.games.exobase.goods import RESOURCES
 from companion.games.exobase.state import Library, Setup
 from companion.table.commands import Actor
@@ -121,6 +121,18 @@ def test_adjusting_stays_within_each_counters_range():
             game.adjust(counter, of, by)
     with refused("no such counter"):
         game.adjust("storage", "gold")
+
+
+def test_a_level_cannot_be_adjusted_past_the_cards_highest():
+    game = Game(Location(name="Hab", target=2, levels=2))
+    game.adjust("level", "Hab")
+    with refused("between 1 and 2"):
+        game.adjust("level", "Hab")
+
+
+def test_a_founder_typed_in_other_capitals_is_the_one_remembered():
+    game = Game(crew=("aoki", "RED", "Blue", "Green"))
+    assert ([pawn.name for pawn in game.state.pawns[:2]], game.made) == (["Aoki", "Red"], {"food": 1})
 
 
 def test_production_can_be_raised_after_an_offset_outlived_its_card():

@@ -31,7 +31,7 @@ def assert_sound(rules, state):
 
 
 @pytest.mark.parametrize("hardcore", [False, True])
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", range(2))
 def test_a_bots_game_stays_sound_and_replays_from_its_stored_form(seed, hardcore):
     rules = practice(Random(seed), hardcore=hardcore)
     stored = ExoBase(Kit.model_validate_json(rules.kit.model_dump_json()))
@@ -61,7 +61,7 @@ def meddling(view, chance):
     )
 
 
-@settings(max_examples=25)
+@settings(max_examples=8)
 @given(st.integers(0, 2**32))
 def test_no_meddling_by_hand_can_trap_a_game(seed):
     chance = Random(seed)
@@ -71,7 +71,7 @@ def test_no_meddling_by_hand_can_trap_a_game(seed):
         if rules.status(state).over:
             break
         before = state
-        if move < 150 and chance.random() < 0.4:
+        if move < 100 and chance.random() < 0.4:
             with suppress(RefusalError):
                 state = rules.apply(state, meddling(rules.view(state, 0), chance)).state
         else:

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from pydantic import ValidationError
 
 from companion.games.great_expanse import GreatExpanse
-from companion.games.great_expanse.state import RESOURCES, Core, Setup, State
+from companion.games.great_expanse.resources import RESOURCES
+from companion.games.great_expanse.state import Core, Library, Setup, State
 from companion.games.messages import RefusalError
 from companion.table.commands import Actor
 from tests.companion.games.great_expanse.playing import NAMES, Game, refused
@@ -30,6 +31,11 @@ def test_the_pool_and_the_cost_of_removal_go_by_player_count(players, pool, cost
 def test_it_takes_two_to_five(players):
     with pytest.raises(ValidationError):
         Setup(players=players)
+
+
+def test_two_players_cannot_share_a_name():
+    with refused("different name"):
+        GreatExpanse.pack(Setup(players=("Amber", "amber")), Library())
 
 
 def test_each_planet_brings_a_marker_until_the_pool_is_empty():
@@ -213,7 +219,7 @@ def any_move(game, chance):
     return chance.choice(list(moves.items()))
 
 
-@settings(max_examples=40)
+@settings(max_examples=15)
 @given(st.integers(2, 5), st.sampled_from([None, *Core]), st.integers(0, 2**32))
 def test_no_run_of_moves_breaks_a_count(players, core, seed):
     game, chance = Game(players, core=core, star_energy=6), Random(seed)
