@@ -17,7 +17,7 @@ function flush() {
   for (const [element, html] of postponed) {
     if (!element.isConnected) continue;
     const before = momentIn(element);
-    Idiomorph.morph(element, html.trim(), { ignoreActiveValue: true, callbacks });
+    Idiomorph.morph(element, html.trim(), { ignoreActiveValue: !document.activeElement?.matches("button"), callbacks });
     if (momentIn(element) !== before) (element.closest("dialog") ?? window).scrollTo(0, 0);
     element.dispatchEvent(new CustomEvent("redrawn", { bubbles: true }));
   }
