@@ -12,11 +12,12 @@ from rich.text import Text
 from companion.cli.options import data_option, refusals_explained
 from companion.games.space_base import SpaceBase
 from companion.games.space_base.cards.card import Card
-from companion.games.space_base.cards.spreadsheet import SpreadsheetError, read_cards, write_cards
+from companion.games.space_base.cards.spreadsheet import SpreadsheetError, cells_of, read_cards, write_cards
 from companion.games.space_base.setup import Library
 from companion.table.documents import library_name, open_documents
 
 _LIBRARY = library_name(SpaceBase.id)
+_LISTED = ("id", "kind", "level", "name", "sector", "cost", "station", "deployed", "reminder")
 _PIPED_WIDTH = 1000
 
 _all_option = click.option(
@@ -37,25 +38,11 @@ def cards() -> None:
 @data_option
 def list_cards(words: tuple[str, ...], mine: bool, spoil: bool, data: Path) -> None:
     """Show the cards, or those with all the WORDS in their id, kind, name or effects."""
-    table = Table(
-        *("id", "kind", "level", "name", "sector", "cost", "station", "deployed", "reminder"), box=None
-    )
-    for card in _chosen(_load(data), mine=mine, spoil=spoil):
-        sector = f"{card.sector or ''}{'+' * card.variable}"
-        cost = "" if card.cost is None else card.cost
-        cells = (
-            card.id,
-            card.kind,
-            card.level or "",
-            card.name,
-            sector,
-            cost,
-            card.station,
-            card.deployed,
-            card.reminder,
-        )
-        if all(word.casefold() in " ".join(map(str, cells)).casefold() for word in words):
-            table.add_row(*(Text(str(cell), overflow="fold") for cell in cells))
+    table = Table(*_LISTED, box=None)
+    for row in map(cells_of, _chosen(_load(data), mine=mine, spoil=spoil)):
+        cells = [row[column] for column in _LISTED]
+        if all(word.casefold() in " ".join(cells).casefold() for word in words):
+            table.add_row(*(Text(cell, overflow="fold") for cell in cells))
     if not table.row_count:
         raise click.ClickException("No card matches.")
     Console(width=None if sys.stdout.isatty() else _PIPED_WIDTH).print(table)
@@ -67,7 +54,8 @@ def list_cards(words: tuple[str, ...], mine: bool, spoil: bool, data: Path) -> N
 @data_option
 def check(file: BinaryIO | None, spoil: bool, data: Path) -> None:
     """Check a CSV FILE without importing it, or else the library, and say what is missing or in doubt."""
-    checked = _read(file) if file else _chosen(_load(data), mine=False, spoil=spoil)
+    library = _load(data)
+    checked = _read(file, library) if file else _chosen(library, mine=False, spoil=spoil)
     for card in checked:
         remarks = [f"lacks {', '.join(card.missing)}"] * bool(card.missing) + [card.doubt] * bool(card.doubt)
         if remarks:
@@ -81,9 +69,9 @@ def check(file: BinaryIO | None, spoil: bool, data: Path) -> None:
 @data_option
 def import_cards(file: BinaryIO, data: Path) -> None:
     """Add or correct cards from a CSV FILE. If any row is bad, nothing changes."""
-    imported = _read(file)
     with refusals_explained(), open_documents(data) as documents:
-        before = documents.load(_LIBRARY, Library).all_cards
+        stored = documents.load(_LIBRARY, Library)
+        before, imported = stored.all_cards, _read(file, stored)
         after = documents.change(_LIBRARY, Library, lambda library: library.with_cards(imported)).all_cards
     added = len(after) - len(before)
     corrected = sum(card != after[card.id] for card in before.values())
@@ -116,8 +104,8 @@ def _chosen(library: Library, *, mine: bool, spoil: bool) -> list[Card]:
     return list(library.all_cards.values()) if spoil else library.revealed_cards
 
 
-def _read(file: BinaryIO) -> list[Card]:
+def _read(file: BinaryIO, library: Library) -> list[Card]:
     try:
-        return read_cards(file.read())
+        return read_cards(file.read(), library.all_cards.values())
     except SpreadsheetError as error:
         raise click.ClickException(f"{getattr(file, 'name', '-')}: {error}") from error

@@ -1,5 +1,6 @@
 """`companion rewards`: every worthwhile way to take a roll, for positions written by hand."""
 
+import io
 import json
 from collections.abc import Iterator
 from typing import BinaryIO
@@ -10,7 +11,7 @@ from pydantic import ValidationError
 from companion.games.space_base.allocation.judge import Option
 from companion.games.space_base.allocation.position import Position
 from companion.games.space_base.cards.catalogue import base_cards
-from companion.games.space_base.cards.spreadsheet import decode
+from companion.games.space_base.decoding import decode
 from companion.games.space_base.problems import first_problem
 from companion.games.space_base.what_if import WhatIf, payouts
 
@@ -28,26 +29,31 @@ def rewards(file: BinaryIO, explain: bool) -> None:
     \b
     Example: {"dice": [4, 6], "active": true, "station": {"10": "L1-10b"}}
     """
-    for position in list(_positions(file)):
+    positions = list(_positions(file))
+    if not positions:
+        click.echo(f"{_name(file)} holds no position.", err=True)
+    for position in positions:
         click.echo(json.dumps({"options": [_describe(option, explain) for option in payouts(position)]}))
 
 
 def _positions(file: BinaryIO) -> Iterator[Position]:
-    for number, line in enumerate(
-        decode(file.read()).replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1
-    ):
+    for number, line in enumerate(io.StringIO(decode(file.read()), newline=None), 1):
         if not line.strip():
             continue
         try:
             yield _read(line)
         except ValueError as error:
             cause = first_problem(error) if isinstance(error, ValidationError) else error
-            raise click.ClickException(f"{getattr(file, 'name', '-')}, line {number}: {cause}") from error
+            raise click.ClickException(f"{_name(file)}, line {number}: {cause}") from error
+
+
+def _name(file: BinaryIO) -> str:
+    return getattr(file, "name", "-")
 
 
 def _read(line: str) -> Position:
     try:
-        fields = json.loads(line.strip(), object_pairs_hook=_without_repeats)
+        fields = json.loads(line.strip(), object_pairs_hook=_without_repeats, parse_float=_number)
     except json.JSONDecodeError as error:
         raise ValueError(
             f"not JSON at column {error.colno}: {error.msg}; write one position a line"
@@ -58,6 +64,12 @@ def _read(line: str) -> Position:
         raise ValueError('a position is a JSON object, such as {"dice": [4, 6], "active": true}')
     given = {name: value for name, value in fields.items() if value is not None}
     return WhatIf.model_validate(given).position(base_cards())
+
+
+def _number(text: str) -> float:
+    """Some tools write 4 as 4.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:

@@ -17,7 +17,11 @@ _RULES_OF = {variant: rules for rules in GAMES.values() for variant in rules.var
 @click.option("--games", type=click.IntRange(min=1), default=1, show_default=True)
 @click.option("--seed", type=int, default=0, show_default=True)
 def simulate(variant: str, players: int | None, games: int, seed: int) -> None:
-    """Have bots play whole games through the rules, and print a JSON line for each."""
+    """Have bots play whole games through the rules, and print a JSON line for each.
+
+    Winners are seats, counted from 0. Where a game's published cards or tracks are not known, the bots play
+    with practice ones of our own.
+    """
     rules_type = _RULES_OF[variant]
     seats = rules_type.variants[variant]
     if players is None:
@@ -31,8 +35,8 @@ def simulate(variant: str, players: int | None, games: int, seed: int) -> None:
         rules = rules_type(
             rules_type.pack(rules_type.practice(variant, names, chance), rules_type.library_type())
         )
-        for _, state in play_out(rules, chance):
-            status = rules.status(state)
+        *_, (_, state) = play_out(rules, chance)
+        status = rules.status(state)
         result = {"game": variant, "players": players, "turns": status.turn, "winners": status.winners}
         if rules.practice_set:
             result["cards"] = rules.practice_set

@@ -10,7 +10,7 @@ import click
 from companion.games.space_base.allocation.position import Position
 from companion.games.space_base.allocation.search import default_option, worthwhile
 from companion.games.space_base.cards.catalogue import base_cards
-from companion.games.space_base.odds import ROLLS
+from companion.games.space_base.chances import ROLLS
 from companion.games.space_base.what_if import WhatIf
 
 _SHIFTS = {

@@ -1,17 +1,21 @@
 """One player's command console: where each card lies, and the cubes and dice on it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple, Self
 
 from companion.games.model import Model
 from companion.games.space_base.cards.card import SECTOR_13, SECTORS, Cards
 from companion.games.space_base.cards.effects import Icon
+from companion.games.space_base.cards.side import Ability
 from companion.games.space_base.dice import Green
 
 
 class Spot(NamedTuple):
     sector: int
     deployed: bool = False
+
+
+_SPOTS = [(sector, Spot(sector), Spot(sector, deployed=True)) for sector in SECTORS]
 
 
 class Console(Model):
@@ -25,17 +29,21 @@ class Console(Model):
     green: tuple[Green, ...] = ()
     forecast: tuple[int, ...] = ()
 
-    def placed(self) -> Iterator[tuple[str, Spot]]:
-        for sector in SECTORS:
-            if sector in self.station:
-                yield self.station[sector], Spot(sector)
-            for card in self.deployed.get(sector, ()):
-                yield card, Spot(sector, deployed=True)
-        for card in self.upgrades:
-            yield card, Spot(SECTOR_13)
+    def placed(self) -> list[tuple[str, Spot]]:
+        station, deployed, found = self.station, self.deployed, []
+        for sector, below, above in _SPOTS:
+            if sector in station:
+                found.append((station[sector], below))
+            if sector in deployed:
+                for card in deployed[sector]:
+                    found.append((card, above))
+        return found + [(card, Spot(SECTOR_13)) for card in self.upgrades]
+
+    def held(self) -> set[str]:
+        return set(self.upgrades).union(self.station.values(), *self.deployed.values())
 
     def find(self, card: str) -> Spot | None:
-        return next((spot for held, spot in self.placed() if held == card), None)
+        return dict(self.placed()).get(card)
 
     def at(self, spot: Spot) -> tuple[str, ...]:
         if spot.sector == SECTOR_13:
@@ -51,20 +59,30 @@ class Console(Model):
         """Whether a card can be stationed there."""
         return sector not in self.overrun and not self.has_colony(sector, cards)
 
+    def ability(self, card: str, cards: Cards) -> Ability | None:
+        """That of the side which the card shows, if the card is here."""
+        if card in self.station.values() or card in self.upgrades:
+            return cards[card].station.ability
+        return cards[card].deployed.ability if any(card in pile for pile in self.deployed.values()) else None
+
     def capacity(self, card: str, cards: Cards, players: int) -> int:
-        spot = self.find(card)
-        ability = cards[card].side(deployed=spot.deployed).ability if spot else None
+        ability = self.ability(card, cards)
         return ability.capacity(players) if ability else 0
+
+    def has_room(self, card: str, cards: Cards, players: int) -> bool:
+        return self.cubes.get(card, 0) < self.capacity(card, cards, players)
 
     def ongoing(self, icon: Icon, cards: Cards, players: int) -> list[str]:
         """The cards that keep this ongoing effect in force."""
         holders = []
         for card, spot in self.placed():
             side = cards[card].side(deployed=spot.deployed)
+            if icon not in side.icons:
+                continue
             effects, ability = side.ongoing, side.ability
             if ability and ability.colour == "ongoing" and self.cubes.get(card, 0) >= ability.price(players):
                 effects += ability.effects
-            if effects and any(effect.icon is icon for effect in effects):
+            if any(effect.icon is icon for effect in effects):
                 holders.append(card)
         return holders
 

@@ -1,5 +1,7 @@
 """The dice in the box."""
 
+from collections.abc import Mapping
+from functools import cache
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import StringConstraints
@@ -73,7 +75,8 @@ _RULE_OF_KIND = {
 }
 
 
-def supply(rules: frozenset[Rule]) -> dict[Die, int]:
+@cache
+def supply(rules: frozenset[Rule]) -> Mapping[Die, int]:
     """How many there are of each die that is in play."""
     return {
         Die(kind, face): count

@@ -8,7 +8,6 @@ from companion.games.commands import Command
 from companion.games.cues import Cues
 from companion.games.dice import DiceRequest
 from companion.games.rules import Bot, Rules, Status, Step
-from companion.games.space_base import odds, review
 from companion.games.space_base.bots.player import SpaceBaseBot
 from companion.games.space_base.cards.card import LAST_STORY_CARD, Cards
 from companion.games.space_base.commands import COMMANDS, EndTurn, Pick
@@ -20,7 +19,7 @@ from companion.games.space_base.play.game import Box, Game
 from companion.games.space_base.saga import Campaign, Mode
 from companion.games.space_base.setup import PLAYERS, Kit, Library, Setup, pack
 from companion.games.space_base.state import State
-from companion.games.space_base.views import gained, shops, table
+from companion.games.space_base.views import drawn, extras, odds, review, shops, signals, table, ways
 from companion.games.space_base.views.seat import seat_view
 from companion.games.space_base.views.sheet_types import Extras, Odds, Quote, Review, Shop, Ways
 from companion.games.space_base.views.types import Button, View
@@ -64,7 +63,7 @@ class SpaceBase(Rules[Kit, State]):
         return Step(game.state, game.notes)
 
     def status(self, state: State) -> Status:
-        return table.status(self._game(state))
+        return signals.status(self._game(state))
 
     def view(self, state: State, seat: int | None) -> View:
         game, shared = self._game(state), self._shared
@@ -80,7 +79,7 @@ class SpaceBase(Rules[Kit, State]):
         return EndTurn(seat=turn.active, turn=turn.number) if turn.dice and not state.winners else None
 
     def cues(self, state: State) -> Cues:
-        return table.cues(self._game(state))
+        return signals.cues(self._game(state))
 
     def remember(self, library: Library, command: Command, state: State) -> Library | None:
         return learn(self.kit.setup, library, command)
@@ -99,7 +98,7 @@ class SpaceBase(Rules[Kit, State]):
         return self._box.campaign(state.story)
 
     def ways(self, state: State, seat: int, roll: str) -> Ways:
-        return gained.ways(self._game(state), seat, roll)
+        return ways.ways(self._game(state), seat, roll)
 
     def shop(self, state: State, seat: int, task: str | None = None, forgotten: bool = False) -> Shop:
         """What the seat can get now, or through a task, or could have bought on its last turn."""
@@ -111,21 +110,21 @@ class SpaceBase(Rules[Kit, State]):
         return shops.quote(self._shopping(state, seat, forgotten), seat, pick, task, forgotten=forgotten)
 
     def extras(self, state: State, seat: int) -> Extras:
-        return shops.extras_on_offer(self._game(state), seat)
+        return extras.extras_on_offer(self._game(state), seat)
 
     def draft_shop(self, state: State, seat: int) -> Shop:
-        return shops.draft_shop(self._game(state), seat)
+        return drawn.draft_shop(self._game(state), seat)
 
     def draft_buttons(self, state: State, seat: int, pick: Pick) -> tuple[Button, ...]:
-        return shops.draft_buttons(self._game(state), seat, pick)
+        return drawn.draft_buttons(self._game(state), seat, pick)
 
     def cure_shop(self, state: State, seat: int, overrun: int) -> Shop:
-        return shops.cure_shop(self._game(state), seat, overrun)
+        return drawn.cure_shop(self._game(state), seat, overrun)
 
     def cure_buttons(
         self, state: State, seat: int, chance: str, overrun: int, pick: Pick
     ) -> tuple[Button, ...]:
-        return shops.cure_buttons(self._game(state), seat, chance, overrun, pick)
+        return drawn.cure_buttons(self._game(state), seat, chance, overrun, pick)
 
     def odds(self, state: State, seat: int, pick: Pick | None = None) -> Odds:
         return odds.odds(self._game(state), seat, pick)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from enum import StrEnum
 
+from companion.games.messages import RefusalError, say
 from companion.games.model import Model
 from companion.games.space_base.cards.card import LAST_STORY_CARD, Card, Story
 from companion.games.space_base.cards.effects import Icon
@@ -86,6 +87,10 @@ class Campaign(Model):
         """What a card editor may offer without spoiling the story."""
         return tuple(icon for icon in Icon if _RULE_OF_ICON.get(icon) in (None, *self.unlocked))
 
+    def require_unlocked(self, mode: Mode) -> None:
+        if mode not in self.modes:
+            raise RefusalError(say("That mode is locked until story card %(card)s.", card=MODE_GATES[mode]))
+
     def is_on(self, rule: Rule) -> bool:
         """How the rule's switch stands."""
         return self.switches.get(rule, rule is not Rule.SAGA_1_DICE)
@@ -104,8 +109,7 @@ def rules_needed(card: Card) -> set[Rule]:
         return {Rule.UPGRADES}
     if card.kind == "colony":
         return {Rule.ALIEN_COLONIES} if card.story else set()
-    sides = (card.station, card.deployed)
-    needed = {_RULE_OF_ICON.get(effect.icon) for side in sides for effect in side.effects}
-    if any(side.ability and side.ability.colour == "ongoing" for side in sides):
+    needed = {_RULE_OF_ICON[icon] for icon in card.icons & _RULE_OF_ICON.keys()}
+    if any(side.ability and side.ability.colour == "ongoing" for side in (card.station, card.deployed)):
         needed.add(Rule.CHARGED_ONGOING)
-    return {rule for rule in _OF_SHIPS if rule in needed}
+    return needed & _OF_SHIPS

@@ -10,7 +10,7 @@ from companion.games.model import Model, Name
 from companion.games.space_base.cards.card import Card, Cards, Story
 from companion.games.space_base.cards.catalogue import built_in_cards, practice_cards
 from companion.games.space_base.goods import Preference
-from companion.games.space_base.saga import MODE_GATES, Campaign, Mode
+from companion.games.space_base.saga import Campaign, Mode
 from companion.games.space_base.track import Band, Track, band_of, practice_track
 
 PLAYERS = range(2, 8)
@@ -74,8 +74,7 @@ class Kit(Model):
 
 def pack(setup: Setup, library: Library) -> Kit:
     campaign = library.campaign if setup.story is None else library.campaign.but(story=setup.story)
-    if setup.mode not in campaign.modes:
-        raise RefusalError(say("That mode is locked until story card %(card)s.", card=MODE_GATES[setup.mode]))
+    campaign.require_unlocked(setup.mode)
     if len({name.casefold() for name in setup.names}) < len(setup.names):
         raise RefusalError(say("Give each player a different name."))
     players = len(setup.names)

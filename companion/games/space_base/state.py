@@ -58,6 +58,10 @@ class PrizeReceipt(Receipt):
     slot: int | None = None
     """The cost of the buy slot that it went to."""
 
+    @property
+    def undecided(self) -> bool:
+        return not (self.prize or self.chosen)
+
 
 class HitReceipt(Receipt):
     kind: Literal["hit"] = "hit"
@@ -141,7 +145,7 @@ class Seat(Model):
         return next((task for task in self.tasks if task.id == task_id), None)
 
     def prizes(self, roll: str) -> list[PrizeReceipt]:
-        return [entry for entry in self.receipts if isinstance(entry, PrizeReceipt) and entry.roll == roll]
+        return [entry for entry in self.receipts if entry.kind == "prize" and entry.roll == roll]
 
 
 class Turn(Model):

@@ -213,3 +213,13 @@ def way(taken: Way) -> Message:
 def spending(taken: Way, cards: Cards) -> Message | None:
     spent = [*(card(cards[used]) for used in taken.cards), *map(green, taken.green)]
     return say("uses %(means)s", means=tuple(spent)) if spent else None
+
+
+def patrol_spot(level: int, column: int) -> Message:
+    return say(
+        "A patrol token goes on level %(level)s, card %(column)s from the left.", level=level, column=column
+    )
+
+
+def victory(names: tuple[str, ...]) -> Message:
+    return say_count("%(names)s wins.", "%(names)s share the win.", len(names), names=names)

@@ -29,6 +29,14 @@ def test_imported_cards_are_listed_and_exported(cards, sheet, tmp_path):
     assert cards("import", tmp_path / "all.csv").stdout.startswith("Added: 0. Corrected: 0.")
 
 
+def test_a_row_without_an_id_completes_the_card_of_that_name(cards, sheet):
+    sheet.write_text("name,sector,cost,station,deployed\nU.E.S. Zartas 8740-A,7+,3,2c,1c\n", encoding="utf-8")
+    assert cards("import", sheet).stdout == "Added: 0. Corrected: 1. Unchanged: 0.\n"
+    assert (
+        cards("export", "--mine").stdout.splitlines()[1] == "TP-01,ship,1,U.E.S. Zartas 8740-A,7+,3,2c,1c,1,,"
+    )
+
+
 def test_a_bad_row_imports_nothing(cards, sheet):
     sheet.write_text(GOOD + ";Bad;1;7;three;2c;1c\n", encoding="utf-8")
     for verb in ("check", "import"):

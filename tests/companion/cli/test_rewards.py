@@ -62,12 +62,94 @@ def test_a_starting_ship_may_be_stationed_and_deployed_at_once(rewards):
     assert (own["options"][1], other["options"]) == (option("sum", income=1), [option("sum", credits=4)])
 
 
+OTHERS = {"active": False}
+DOOM = {"mode": "shroom-doom"}
+
+
+@pytest.mark.parametrize(
+    ("position", "expected"),
+    [
+        (  # a die's arrow reaches the other die's sector, which pays for each
+            {"dice": [5, 6], "station": {"5": "L1-07a", "6": "L3-06b"}},
+            [("separate", 1, 0, 6, 0), ("sum", 0, 1, 0, 0)],
+        ),
+        (  # an overrun sector breaks a chain
+            {
+                **DOOM,
+                "dice": [3, 4],
+                "station": {"7": "L1-07a", "8": "L1-08b", "9": "L1-09a"},
+                "overrun": [8],
+            },
+            [("separate", 2, 0, 0, 0)],
+        ),
+        (  # and is no bar to deployed arrows
+            {
+                **DOOM,
+                **OTHERS,
+                "dice": [3, 4],
+                "deployed": {"7": ["L1-07a"], "8": ["S-08"]},
+                "overrun": [7, 8],
+            },
+            [("sum", 3, 0, 0, 0)],
+        ),
+        (  # a green die carries an arrow over a colony
+            {**DOOM, "dice": [3, 4], "station": {"7": "L1-07a", "8": "C-08"}, "green": ["right"]},
+            [("separate", 2, 0, 0, 0), ("sum", 1, 1, 0, 0)],
+        ),
+        (  # a deployed arrow leads into sector 13
+            {"mode": "terra-proxima", **OTHERS, "dice": [6, 6], "deployed": {"12": ["L1-11b", "S-12"]}},
+            [("sum", 5, 0, 0, 1)],
+        ),
+        (  # which a base game does not have
+            {**OTHERS, "dice": [6, 6], "deployed": {"12": ["L1-11b", "S-12"]}, "forecast": [6]},
+            [("sum", 5, 0, 0, 0)],
+        ),
+        (  # a forecast needs no paying sector, and counts once on doubles
+            {**DOOM, **OTHERS, "dice": [2, 2], "forecast": [2, 5]},
+            [("separate", 0, 0, 0, 1)],
+        ),
+        (  # a stationed shift works on another's turn, by 1 or 2
+            {
+                **OTHERS,
+                "dice": [4, 5],
+                "station": {"2": "L2-02c"},
+                "charges": {"L2-02c": 1},
+                "deployed": {"10": ["L1-10c"], "11": ["S-11"], "12": ["L3-12a"]},
+            },
+            [("separate", 0, 0, 0, 0), ("sum", 0, 0, 2, 0), ("sum", 4, 0, 0, 0)],
+        ),
+        (  # a shifted sum can be doubled, arrow and all
+            {
+                "dice": [5, 6],
+                "station": {"1": "L1-01c", "5": None, "6": None, "8": "L2-08c", "12": "L1-12b"},
+                "charges": {"L1-01c": 1, "L2-08c": 1},
+            },
+            [("sum", 0, 1, 0, 0), ("sum", 0, 1, 3, 0), ("sum", 0, 2, 0, 0), ("sum", 0, 2, 6, 0)],
+        ),
+        (  # what a charged ability would pay is not the roll's
+            {"dice": [1, 2], "players": 4, "station": {"2": "L3-02a", "3": None}, "charges": {"L3-02a": 2}},
+            [("separate", 1, 0, 0, 0)],
+        ),
+        ({"dice": [3.0, 4.0], "players": 3.0}, [("sum", 3, 0, 0, 0)]),
+    ],
+)
+def test_positions_worked_by_hand(rewards, position, expected):
+    options = json.loads(rewards(json.dumps({"active": True, **position})).stdout)["options"]
+    assert sorted(tuple(each.values()) for each in options) == expected
+
+
+def test_an_empty_file_is_pointed_out(rewards):
+    result = rewards("\n")
+    assert (result.exit_code, result.stdout, "holds no position" in result.stderr) == (0, "", True)
+
+
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
         ({"dice": [0, 7]}, "dice.0"),
         ({"dice": [1, 2, 3]}, "two dice, not 3"),
         ({"dice": [True, 2]}, "dice.0"),
+        ({"dice": [1.5, 2]}, "dice.0"),
         ({"active": None}, "active: field required"),
         ({"mode": "chess"}, "mode"),
         ({"players": 8}, "players"),

@@ -118,7 +118,7 @@ def import_cards() -> Response:
     if not upload:
         raise MalformedError(say("Choose a CSV file first."))
     try:
-        imported = read_cards(upload.read())
+        imported = read_cards(upload.read(), _library().all_cards.values())
     except SpreadsheetError as error:
         message = say(
             "Nothing was imported from %(file)s: %(cause)s", file=upload.filename or "", cause=str(error)

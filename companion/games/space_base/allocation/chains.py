@@ -64,6 +64,8 @@ class Chains:
     def starting(self, sector: int, budget: int = 0) -> list[Chain]:
         """The chains from a sector whose shifts the budget covers."""
         first = self._stop(self._position.start(sector))
+        if not first.arrows:
+            return [Chain(first.gain, 0, first.visits, sector)]
         layer = {(first.bit, first.arrows, 0): Chain(first.gain, 0, first.visits, sector)}
         finished = []
         while layer:
@@ -107,10 +109,11 @@ class Chains:
         if spot not in self._stops:
             known = len(self._arrows)
             self._arrows += [(spot, card, arrow) for card, arrow in self._position.arrows(spot)]
+            watched = self._position.paying(spot) if self._watched else ()
             self._stops[spot] = _Stop(
                 bit=1 << 2 * spot.sector + spot.deployed,
                 gain=self._scale.gain(spot),
-                visits=sum(self._watched.get(card.id, 0) for card, _ in self._position.paying(spot)),
+                visits=sum([self._watched.get(card.id, 0) for card, _ in watched]),
                 arrows=tuple(range(known, len(self._arrows))),
             )
         return self._stops[spot]

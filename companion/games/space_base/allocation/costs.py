@@ -6,7 +6,7 @@ at least the need in every count, and nothing has to try out subsets of cards.
 """
 
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from companion.games.space_base.allocation.position import Position
@@ -51,7 +51,8 @@ def arrow_shift(by: int) -> int:
     return by * _ARROW_RIGHT if by > 0 else -by * _ARROW_LEFT
 
 
-def modification(dice: Sequence[int], into: Sequence[int]) -> int:
+@cache
+def modification(dice: tuple[int, ...], into: tuple[int, ...]) -> int:
     """Modify Die goes round from 6 to 1, and either die may become either result."""
 
     def steps(targets: Sequence[int]) -> int:
@@ -82,7 +83,7 @@ def is_exact(means: Sequence[Means], need: int) -> bool:
 def available(position: Position) -> list[Means]:
     means = []
     for card, cubes in position.console.cubes.items():
-        ability = position.side(card).ability
+        ability = position.console.ability(card, position.cards)
         if ability and (icon := ability.allocating) and ability.works(own_turn=position.active):
             price = ability.price(position.players)
             use = Means(_POWER_OF_ICON[icon], card, price, ability.capacity(position.players))
@@ -91,7 +92,8 @@ def available(position: Position) -> list[Means]:
     return means + [Means(_POWER_OF_GREEN[face], green=face) for face in position.console.green]
 
 
-def mixes(need: int, stock: Sequence[tuple[int, int]]) -> list[tuple[int, ...]]:
+@lru_cache(maxsize=1024)
+def _mixes(need: int, stock: tuple[tuple[int, int], ...]) -> list[tuple[int, ...]]:
     """How many to spend of each sort of means, for every exact mix. `stock` has their powers and counts."""
     untouched = sum(each * count for each, count in stock)
     partial: list[tuple[tuple[int, ...], int]] = [((), 0)]
@@ -116,12 +118,10 @@ class Purse:
     """A seat's means, sorted by what they can do."""
 
     def __init__(self, means: Sequence[Means]) -> None:
-        self.power = power_of(means)
         self._sorts: dict[int, list[Means]] = {}
         for item in means:
             self._sorts.setdefault(item.power, []).append(item)
-        stock = [(power, len(sort)) for power, sort in self._sorts.items()]
-        self._mixes = cache(lambda need: mixes(need, stock))
+        self._stock = tuple((power, len(sort)) for power, sort in self._sorts.items())
 
     def payments(
         self, need: int, refunds: Mapping[str, int], favoured: frozenset[str] = frozenset()
@@ -139,12 +139,12 @@ class Purse:
         sorts = [sorted(sort, key=rank) for sort in self._sorts.values()]
         found = [
             [item for sort, used in zip(sorts, mix, strict=True) for item in sort[:used]]
-            for mix in self._mixes(need)
+            for mix in _mixes(need, self._stock)
         ]
-        return sorted(found, key=lambda payment: dearness(payment, refunds))
+        return sorted(found, key=lambda payment: _dearness(payment, refunds))
 
 
-def dearness(payment: Sequence[Means], refunds: Mapping[str, int]) -> tuple[int, ...]:
+def _dearness(payment: Sequence[Means], refunds: Mapping[str, int]) -> tuple[int, ...]:
     """Green dice come back less often than cubes, so they are the last to go; weak means go before strong."""
     return (
         sum(item.green is not None for item in payment),

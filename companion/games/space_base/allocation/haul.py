@@ -1,6 +1,5 @@
 """Checks one way against the rules, and works out exactly what it pays."""
 
-from collections import Counter
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -35,8 +34,9 @@ def haul_of(position: Position, way: Way) -> Haul:
     for index, leg in enumerate(way.legs):
         again = index >= len(way.allocated)
         uncharged = next(doublers) if again else None
+        spots, _ = _walk(position, leg)
         for repeat in range(position.repeats):
-            for step, spot in enumerate(_walk(position, leg)[0]):
+            for step, spot in enumerate(spots):
                 via: Literal["dice", "arrow", "double"] = "double" if again or repeat else "dice"
                 _collect(position, spot, "arrow" if step else via, uncharged, haul)
     dice = _dice_of(position, way)
@@ -55,17 +55,17 @@ def haul_of(position: Position, way: Way) -> Haul:
 def need_of(position: Position, way: Way) -> int:
     """The shifts, modifications and doublings that a way takes."""
     dice, allocated = _dice_of(position, way), way.allocated
-    doubled = Counter(leg.sector for leg in way.legs[len(allocated) :])
-    if doubled - Counter(allocated):
+    doubled = [leg.sector for leg in way.legs[len(allocated) :]]
+    if any(doubled.count(sector) > allocated.count(sector) for sector in doubled):
         raise RefusalError(say("Only an allocated sector can be doubled, and only once."))
     arrows = sum(_walk(position, leg)[1] for leg in way.legs)
     if way.take == "sum":
-        return costs.sum_shift(allocated[0] - sum(dice)) + arrows + doubled.total() * costs.DOUBLE
+        return costs.sum_shift(allocated[0] - sum(dice)) + arrows + len(doubled) * costs.DOUBLE
     if len(allocated) != len(dice) or max(allocated) > 6 or arrows:
         raise RefusalError(
             say("Dice taken separately go to two sectors from 1 to 6, and nothing is shifted.")
         )
-    return costs.modification(dice, allocated) + doubled.total() * costs.DOUBLE
+    return costs.modification(dice, allocated) + len(doubled) * costs.DOUBLE
 
 
 def _dice_of(position: Position, way: Way) -> tuple[int, int]:
@@ -109,7 +109,7 @@ def _spend(position: Position, way: Way, haul: Haul) -> list[str]:
     if not costs.is_exact(payment, need):
         raise RefusalError(say("Those charges and dice are not what that way takes."))
     for item in payment:
-        if item.card and (ability := position.side(item.card).ability):
+        if item.card and (ability := position.console.ability(item.card, position.cards)):
             haul.cubes[item.card] = haul.cubes.get(item.card, 0) - item.cubes
             if any(goods := Goods.of(ability.effects)):
                 sector = position.spots[item.card].sector
@@ -121,14 +121,14 @@ def _collect(
     position: Position, spot: Spot, via: Literal["dice", "arrow", "double"], uncharged: str | None, haul: Haul
 ) -> None:
     haul.reached_13 += spot.sector == SECTOR_13
-    paying = position.paying(spot)
+    paying, goods = position.paying(spot), Goods()
     for card, side in paying:
+        goods = goods.plus(side.goods)
         haul.errands += position.errands(side)
         if side.ability and card.id != uncharged:
             change = haul.cubes.get(card.id, 0)
             if position.console.cubes.get(card.id, 0) + change < side.ability.capacity(position.players):
                 haul.cubes[card.id] = change + 1
-    goods = Goods.of(effect for _, side in paying for effect in side.rewards)
     haul.lines.append(
         Line(sector=spot.sector, cards=tuple(card.id for card, _ in paying), goods=goods, via=via)
     )

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from companion.games.space_base.cards.card import SECTOR_13, Card, Cards
-from companion.games.space_base.cards.effects import ARROWS, ERRANDS, SHOPPING, Effect, Icon
+from companion.games.space_base.cards.effects import SHOPPING, Effects, Icon
 from companion.games.space_base.cards.side import Side
 from companion.games.space_base.console import Console, Spot
 from companion.games.space_base.goods import Goods
@@ -25,6 +25,7 @@ class Position:
     own_dice: tuple[int, int] | None = None
     blind: bool = False
     """Whether cards go unrecorded, so that any sector may be worth taking."""
+    _paying: dict[Spot, list[tuple[Card, Side]]] = field(default_factory=dict, init=False, repr=False)
 
     @property
     def last_sector(self) -> int:
@@ -43,21 +44,17 @@ class Position:
         """Where a die allocated to this sector collects."""
         return spot_in(sector, deployed=not self.active)
 
-    def side(self, card: str) -> Side:
-        return self.cards[card].side(deployed=self.spots[card].deployed)
-
     def paying(self, spot: Spot) -> list[tuple[Card, Side]]:
         """The cards that pay when a spot is collected. Sector 13's reward is a separate choice."""
-        held = () if spot.sector == SECTOR_13 else [self.cards[card] for card in self.console.at(spot)]
-        return [(card, card.side(deployed=spot.deployed)) for card in held if card.kind != "colony"]
+        if spot not in self._paying:
+            held = () if spot.sector == SECTOR_13 else map(self.cards.__getitem__, self.console.at(spot))
+            self._paying[spot] = [
+                (card, card.side(deployed=spot.deployed)) for card in held if card.kind != "colony"
+            ]
+        return self._paying[spot]
 
     def arrows(self, spot: Spot) -> list[tuple[str, Icon]]:
-        return [
-            (card.id, effect.icon)
-            for card, side in self.paying(spot)
-            for effect in side.rewards
-            if effect.icon in ARROWS
-        ]
+        return [(card.id, arrow) for card, side in self.paying(spot) for arrow in side.arrows]
 
     def landings(self, origin: Spot, arrow: Icon) -> dict[Spot, int]:
         """Everywhere that an arrow could land, with the shift that it takes: negative to the left."""
@@ -70,17 +67,23 @@ class Position:
             if aims
         }
 
-    def errands(self, side: Side) -> list[Effect]:
+    def errands(self, side: Side) -> Effects:
         """What a side's rewards leave to do. A bonus roll cannot touch the shipyard."""
-        barred = SHOPPING if self.bonus else ()
-        return [effect for effect in side.rewards if effect.icon in ERRANDS and effect.icon not in barred]
+        if self.bonus:
+            return tuple(effect for effect in side.errands if effect.icon not in SHOPPING)
+        return side.errands
 
     @cached_property
     def hard_ways(self) -> dict[tuple[int, ...], list[tuple[str, Goods]]]:
         """The cards that pay for an exact roll, by that roll with its lower die first."""
         found: dict[tuple[int, ...], list[tuple[str, Goods]]] = {}
-        for card, spot in self.spots.items():
-            if spot == self.start(spot.sector) and (hard := self.side(card).hard_way):
+        console, cards = self.console, self.cards
+        if self.active:
+            sides = {card: cards[card].station for card in console.station.values()}
+        else:
+            sides = {card: cards[card].deployed for pile in console.deployed.values() for card in pile}
+        for card, side in sides.items():
+            if hard := side.hard_way:
                 found.setdefault(tuple(sorted(hard.dice)), []).append((card, Goods.of(hard.effects)))
         return found
 

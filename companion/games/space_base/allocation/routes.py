@@ -1,7 +1,6 @@
 """The sets of sectors that a roll can reach, before deciding what pays for them."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
 from itertools import combinations_with_replacement, product
 from typing import Literal, NamedTuple
 
@@ -12,12 +11,12 @@ from companion.games.space_base.allocation.position import Position
 from companion.games.space_base.allocation.scale import SECTOR_13_GAIN, Scale
 from companion.games.space_base.allocation.vectors import LARGEST, WIDTH, count_in, frontier, pack
 from companion.games.space_base.allocation.way import Way
+from companion.games.space_base.chances import ROLLS
 
 PAIRED = 60
 """The most chains from one sector that are tried against each other when it is doubled, cheapest first."""
 
 _NO_NEED = pack(*[LARGEST] * costs.FIELDS)
-_FACES = tuple(combinations_with_replacement(range(1, 7), 2))
 
 
 class Route(NamedTuple):
@@ -51,8 +50,8 @@ class Routes:
         self._doubling = {item.card for item in means if item.power == costs.DOUBLE}
         self._second_visits = pack(*[0 if card in self._doubling else LARGEST for card in self._watched])
         self._all_visited = pack(*[LARGEST] * len(self._watched))
-        self.chains = cache(self._find_chains)
-        self.refunds = cache(self._find_refunds)
+        self._chains: dict[tuple[int, int], list[Chain]] = {}
+        self._refunds: dict[int, dict[str, int]] = {0: {}}
 
     def all(self) -> list[Route]:
         position = self.position
@@ -61,10 +60,19 @@ class Routes:
             routes += [*self._separate(position.own_dice, own=True), *self._sum(position.own_dice, own=True)]
         return routes if self._thorough else frontier(routes, self._merit)
 
-    def _find_refunds(self, visits: int) -> dict[str, int]:
+    def chains(self, sector: int, budget: int) -> list[Chain]:
+        if (sector, budget) not in self._chains:
+            found = self._follower.starting(sector, budget)
+            keep_all = self._thorough or len(found) == 1
+            self._chains[sector, budget] = found if keep_all else frontier(found, self._merit)
+        return self._chains[sector, budget]
+
+    def refunds(self, visits: int) -> dict[str, int]:
         """The cubes that a route puts back on cards that it could spend."""
-        counts = {card: count_in(visits, field) for field, card in enumerate(self._watched)} if visits else {}
-        return {card: count * self.position.repeats for card, count in counts.items() if count}
+        if visits not in self._refunds:
+            counts = ((card, count_in(visits, field)) for field, card in enumerate(self._watched))
+            self._refunds[visits] = {card: count * self.position.repeats for card, count in counts if count}
+        return self._refunds[visits]
 
     def _merit(self, route: Route | Chain) -> int:
         """More is better: what it gains, how little it needs, and what it gives back of that."""
@@ -73,24 +81,21 @@ class Routes:
             _NO_NEED - route.need
         )
 
-    def _find_chains(self, sector: int, budget: int) -> list[Chain]:
-        chains = self._follower.starting(sector, budget)
-        return chains if self._thorough or len(chains) == 1 else frontier(chains, self._merit)
-
     def _separate(self, dice: tuple[int, int], *, own: bool) -> Iterator[Route]:
-        for faces in _FACES if costs.covers(self._power, costs.MODIFY) else (dice,):
-            need = 0 if faces is dice else costs.modification(dice, faces)
+        for faces in ROLLS if costs.covers(self._power, costs.MODIFY) else (dice,):
+            need = costs.modification(dice, faces)
             if not costs.covers(self._power, need):
                 continue
             flat = self._flat(faces, faces if not own else self.position.dice)
-            for doubled in ((), faces[:1], faces[1:], faces):
+            for doubled in ((), faces[:1], faces[1:], faces) if self._doubling else ((),):
                 total = need + len(doubled) * costs.DOUBLE
                 if costs.covers(self._power, total):
                     for chains in product(*(self.chains(sector, 0) for sector in (*faces, *doubled))):
                         yield self._route("separate", own, flat, total, chains)
 
     def _sum(self, dice: tuple[int, int], *, own: bool) -> Iterator[Route]:
-        for sector in range(1, self.position.last_sector + 1):
+        reach, last = costs.size(self._power), self.position.last_sector
+        for sector in range(max(1, sum(dice) - reach), min(last, sum(dice) + reach) + 1):
             need = costs.sum_shift(sector - sum(dice))
             if not costs.covers(self._power, need):
                 continue
@@ -98,7 +103,7 @@ class Routes:
             chains = self.chains(sector, self._power - need)
             for chain in chains:
                 yield self._route("sum", own, flat, need + chain.need, (chain,))
-            if costs.covers(self._power, costs.DOUBLE):
+            if self._doubling:
                 yield from self._doubled(chains, own, flat, need + costs.DOUBLE)
 
     def _doubled(self, chains: list[Chain], own: bool, flat: int, need: int) -> Iterator[Route]:
@@ -112,9 +117,10 @@ class Routes:
 
     def _flat(self, shown: tuple[int, ...], forecast: tuple[int, ...]) -> int:
         """What the dice earn just by showing these numbers."""
-        hard_ways = self.position.hard_ways.get(tuple(sorted(shown)), ())
-        hard = sum(pack(*goods) for _, goods in hard_ways) * self.position.repeats
-        return hard + SECTOR_13_GAIN * self.position.forecasts(forecast)
+        gain = SECTOR_13_GAIN * self.position.forecasts(forecast)
+        for _, goods in self.position.hard_ways.get(tuple(sorted(shown)), ()):
+            gain += pack(*goods) * self.position.repeats
+        return gain
 
     def _route(
         self, take: Literal["separate", "sum"], own: bool, flat: int, need: int, chains: tuple[Chain, ...]

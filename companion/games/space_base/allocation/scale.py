@@ -11,6 +11,7 @@ from companion.games.space_base.goods import Goods
 
 _SECTOR_13_FIELD = len(Goods())
 SECTOR_13_GAIN = 1 << WIDTH * _SECTOR_13_FIELD
+_NO_LIMITS = pack(*[LARGEST] * (_SECTOR_13_FIELD + 1))
 
 # In credits, like `WORTH`: they only put outcomes in order.
 _CUBE_WORTH = 2
@@ -26,7 +27,7 @@ class Scale:
         self._position = position
         self._fields: dict[Hashable, int] = {}
         self._worths = [_SECTOR_13_WORTH]
-        self._limits = pack(*[LARGEST] * (_SECTOR_13_FIELD + 1))
+        self._limits = _NO_LIMITS
         self.guard = guards(_SECTOR_13_FIELD + 1)
 
     def gain(self, spot: Spot) -> int:
@@ -37,8 +38,9 @@ class Scale:
             return self._unit(spot, 0)
         total = 0
         for card, side in position.paying(spot):
-            total += pack(*Goods.of(side.rewards))
-            total += sum(self._errand(effect) for effect in position.errands(side))
+            total += pack(*side.goods)
+            if side.errands:
+                total += sum(map(self._errand, position.errands(side)))
             if card.by_hand:
                 total += self._unit(("by hand", card.id), _BY_HAND_WORTH)
             if side.ability:

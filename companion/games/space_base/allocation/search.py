@@ -39,12 +39,14 @@ def default_option(position: Position, preference: Preference) -> Option:
     search = Routes(position, means)
     options = []
     for route in search.all():
-        refunds = search.refunds(route.visits) if route.need else {}
-        refunded = list({item.card: item for item in means if item.card in refunds}.values())
-        if costs.covers(costs.power_of(refunded), route.need):
-            payment = Purse(refunded).payments(route.need, refunds)[0] if route.need else ()
-            options.append(Option(route, payment, 0, search.scale))
-    return max(options, key=lambda option: option.appeal(preference))
+        if not route.need:
+            options.append(Option(route, (), 0, search.scale))
+        elif refunds := search.refunds(route.visits):
+            refunded = list({item.card: item for item in means if item.card in refunds}.values())
+            if costs.covers(costs.power_of(refunded), route.need):
+                payment = Purse(refunded).payments(route.need, refunds)[0]
+                options.append(Option(route, payment, 0, search.scale))
+    return options[0] if len(options) == 1 else max(options, key=lambda option: option.appeal(preference))
 
 
 def same_allocation(position: Position, way: Way, preference: Preference) -> Way | None:

@@ -13,7 +13,10 @@ LARGEST = (1 << WIDTH - 1) - 1
 
 
 def pack(*counts: int) -> int:
-    return sum(count << WIDTH * field for field, count in enumerate(counts))
+    vector = 0
+    for count in reversed(counts):
+        vector = vector << WIDTH | count
+    return vector
 
 
 def count_in(vector: int, field: int) -> int:

@@ -1,4 +1,4 @@
-"""A plausible player. It knows only the state that it is shown."""
+"""A plausible player. It can take over from any state."""
 
 from collections.abc import Sequence
 from random import Random
@@ -35,20 +35,24 @@ from companion.games.space_base.play import (
 )
 from companion.games.space_base.play.game import Box, Game
 from companion.games.space_base.saga import Rule
-from companion.games.space_base.state import PrizeReceipt, RollReceipt, State
+from companion.games.space_base.state import Hit, PrizeReceipt, RollReceipt, Seat, State
 
 
 class SpaceBaseBot:
     def __init__(self, box: Box, chance: Random) -> None:
         self._box = box
         self._chance = chance
+        self._idle: dict[int, tuple[Seat, tuple[Hit, ...]]] = {}
 
     def throw(self, state: State) -> Sequence[Roll]:
         return throwing.throw(Game(self._box, state), self._chance)
 
     def move(self, state: State, seat: int) -> Command | None:
         game = Game(self._box, state)
-        if state.winners:
+        # Off its own turn, a seat that had nothing to do has nothing until its pieces or the strays change.
+        watching = bool(game.turn.number) and not game.is_active(seat)
+        situation = game.seat(seat), state.strays
+        if state.winners or (watching and self._idle.get(seat) == situation):
             return None
         duties = (self._allocate, self._collect, self._own_up, self._do_task, self._use_ability, self._spend)
         for duty in (
@@ -56,6 +60,8 @@ class SpaceBaseBot:
         ):
             if command := duty(game, seat):
                 return command
+        if watching:
+            self._idle[seat] = situation
         return None
 
     def _forecast(self, game: Game, index: int) -> Command | None:
@@ -86,7 +92,9 @@ class SpaceBaseBot:
     def _allocate(self, game: Game, index: int) -> Command | None:
         """Spend cubes and green dice where that pays better than the default."""
         console = game.seat(index).console
-        for roll in game.seat(index).receipts if console.cubes or console.green else ():
+        abilities_held = (console.ability(card, game.cards) for card in console.cubes)
+        may_spend = console.green or any(ability and ability.allocating for ability in abilities_held)
+        for roll in game.seat(index).receipts if may_spend else ():
             if isinstance(roll, RollReceipt) and not roll.chosen and allocating.is_open(game, index, roll):
                 position = allocating.position_before(game, index, roll)
                 if costs.available(position):

@@ -1,53 +1,49 @@
 """What a bot finds in the shipyard, and what it buys."""
 
+from collections import defaultdict
+from functools import lru_cache
 from random import Random
 
 from companion.games.commands import Command
 from companion.games.messages import RefusalError
 from companion.games.space_base.cards.card import Card
+from companion.games.space_base.chances import CHANCES, FACES
 from companion.games.space_base.commands import Buy, BuyCube, BuyDie, Pick
 from companion.games.space_base.dice import PRICES
 from companion.games.space_base.goods import Goods
-from companion.games.space_base.odds import CHANCES
-from companion.games.space_base.play import buying, extras, picks
-from companion.games.space_base.play.game import Game
+from companion.games.space_base.play import buying, mining, picks
+from companion.games.space_base.play.game import Box, Game
 from companion.games.space_base.play.rolls import ROW_LENGTH
 from companion.games.space_base.state import Task
 
 _LATE = 20
 """The leader's VP from which points matter more than growth."""
 
-
-def deck(game: Game, kind: str, level: int = 0) -> list[Card]:
-    """Worked out from the state each time, so that undoing or correcting a game cannot confuse it."""
-    owners = game.owners()
-    cards = (card for card in game.in_play.values() if card.kind == kind and card.level == level)
-    return [card for card in cards if card.id not in owners and not card.missing]
+_Decks = dict[tuple[str, int], list[Card]]
+"""The cards that nobody holds, by kind and level."""
 
 
 def draw(game: Game, chance: Random, level: int, count: int = 1) -> list[Pick]:
-    ships = deck(game, "ship", level)
-    return [pick_of(card, chance) for card in chance.sample(ships, min(count, len(ships)))]
-
-
-def pick_of(card: Card, chance: Random) -> Pick:
-    return Pick(card=card.id, sector=chance.choice(picks.printed_sectors(card)))
+    ships = _decks(game)["ship", level]
+    return [
+        Pick(card=ship.id, sector=chance.choice(picks.printed_sectors(ship)))
+        for ship in chance.sample(ships, min(count, len(ships)))
+    ]
 
 
 def card(game: Game, index: int, chance: Random, task: Task | None) -> Buy | None:
     """The best ship or colony that the seat can get from a freshly dealt shipyard."""
-    owners = game.owners()
-    unowned = [card for card in game.in_play.values() if card.id not in owners and buying.suits(card, task)]
-    rows = [[card for card in unowned if card.kind == "ship" and card.level == level] for level in (1, 2, 3)]
+    decks, credits = _decks(game), game.seat(index).goods.credits
+    rows = [decks["ship", level] for level in (1, 2, 3)]
     on_show = [entry for row in rows for entry in enumerate(chance.sample(row, min(ROW_LENGTH, len(row))))]
-    on_show += [(0, card) for card in unowned if card.kind == "colony"]
-    credits = game.seat(index).goods.credits
+    on_show += [(0, colony) for colony in decks["colony", 0]]
     affordable = [
-        entry
-        for entry in on_show
-        if buying.price_of(entry[1], task, hand=False) <= credits and not entry[1].missing
+        (column, card)
+        for column, card in on_show
+        if buying.price_of(card, task, hand=False) <= credits and buying.suits(card, task)
     ]
-    for column, wanted in sorted(affordable, key=lambda entry: _appeal(game, entry[1], chance), reverse=True):
+    late = max(seat.goods.vp for seat in game.state.seats) >= _LATE
+    for column, wanted in sorted(affordable, key=lambda entry: -_appeal(entry[1], chance, late=late)):
         sector = chance.choice(buying.sectors_for(wanted, task))
         try:
             buying.terms(game, index, wanted, sector, task, hand=False)
@@ -68,24 +64,41 @@ def extra(game: Game, index: int, chance: Random) -> Command | None:
     seat, turn = game.seat(index), game.turn.number
     price = chance.choice(PRICES)
     if seat.goods.tokens >= price and (
-        bag := [die for die, left in extras.dice_left(game).items() for _ in range(left)]
+        bag := [die for die, left in mining.dice_left(game).items() for _ in range(left)]
     ):
         return BuyDie(seat=index, turn=turn, die=chance.choice(bag), price=price)
     if seat.cube_slots and seat.goods.credits >= seat.cube_slots[0] and chance.random() < 0.25:
-        number = chance.choice([number for number in range(1, 7) if number not in seat.console.forecast])
+        number = chance.choice([number for number in FACES if number not in seat.console.forecast])
         return BuyCube(seat=index, turn=turn, cost=seat.cube_slots[0], number=number)
-    if seat.goods.income and chance.random() < 0.2 and (upgrades := deck(game, "upgrade")):
+    if seat.goods.income and chance.random() < 0.2 and (upgrades := _decks(game)["upgrade", 0]):
         wanted = chance.choice(upgrades)
         if (wanted.cost or 0) <= seat.goods.income:
             return Buy(seat=index, turn=turn, pick=Pick(card=wanted.id))
     return None
 
 
-def _appeal(game: Game, wanted: Card, chance: Random) -> float:
-    late = max(seat.goods.vp for seat in game.state.seats) >= _LATE
+def _decks(game: Game) -> _Decks:
+    """Worked out from the state each time, so that undoing or correcting a game cannot confuse them."""
+    owners, complete = game.owners(), _complete(game.box, game.state.story, game.state.cards)
+    return defaultdict(
+        list,
+        {key: [card for name, card in deck.items() if name not in owners] for key, deck in complete.items()},
+    )
+
+
+@lru_cache(maxsize=2)
+def _complete(box: Box, story: int, defined: tuple[Card, ...]) -> dict[tuple[str, int], dict[str, Card]]:
+    decks: dict[tuple[str, int], dict[str, Card]] = {}
+    for card in box.in_play(story, defined).values():
+        if not card.missing:
+            decks.setdefault((card.kind, card.level), {})[card.id] = card
+    return decks
+
+
+def _appeal(wanted: Card, chance: Random, *, late: bool) -> float:
     if wanted.kind == "colony":
         return Goods.of(wanted.station.once).vp * (3 if late else 0.5)
-    paid = Goods.of(wanted.station.rewards + wanted.deployed.rewards)
+    paid = wanted.station.goods.plus(wanted.deployed.goods)
     return (
         (wanted.cost or 0) + CHANCES[wanted.sector or 1] * (paid.worth + 6 * paid.vp) + chance.uniform(0, 4)
     )

@@ -7,7 +7,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, StringConstraints, model_validator
 
 from companion.games.model import Model
-from companion.games.space_base.cards.effects import ARROWS, Effects, Icon
+from companion.games.space_base.cards.effects import Icon
 from companion.games.space_base.cards.side import Side
 
 SECTORS = range(1, 13)
@@ -24,8 +24,8 @@ CardKind = Literal["start", "ship", "colony", "upgrade"]
 _Text = Annotated[str, StringConstraints(strip_whitespace=True, max_length=300, pattern=r"^[^\p{Cc}]*$")]
 
 _REGISTRY = re.compile(r"^(?:[A-Z]\.){3} | \d+-\w$")
-_UPWARD = (Icon.UP, Icon.UP_RIGHT)
-_DOWNWARD = (Icon.DOWN, Icon.DOWN_RIGHT)
+_UPWARD = {Icon.UP, Icon.UP_RIGHT}
+_DOWNWARD = {Icon.DOWN, Icon.DOWN_RIGHT}
 
 
 class Card(Model):
@@ -62,9 +62,9 @@ class Card(Model):
             raise ValueError("only ships have a deployed side")
         if self.kind == "colony" and (self.station.rewards or self.station.hard_way):
             raise ValueError("a colony pays when bought, so write its reward like once:5v")
-        if self.kind == "upgrade" and _has(self.station.rewards, ARROWS):
-            raise ValueError("an upgrade cannot have arrows; write them in the reminder")
-        if _has(self.station.rewards, _DOWNWARD) or _has(self.deployed.rewards, _UPWARD):
+        if self.kind == "upgrade" and (self.station.arrows or self.station.hard_way):
+            raise ValueError("an upgrade cannot have arrows or a Hard Way; write them in the reminder")
+        if self.station.icons & _DOWNWARD or self.deployed.icons & _UPWARD:
             raise ValueError("up arrows belong on the station side, and down arrows on the deployed side")
         if self.deployed.once:
             raise ValueError("once: belongs on the station side")
@@ -100,21 +100,16 @@ class Card(Model):
     @property
     def by_hand(self) -> bool:
         """Whether it does something that the player must settle."""
-        rewards = self.station.rewards + self.deployed.rewards
-        if not rewards:
-            return bool(self.reminder) or "station" in self.missing
-        return bool(self.reminder) or _has(rewards, (Icon.MANUAL,))
+        station, deployed = self.station.icons, self.deployed.icons
+        unrecorded = not (station or deployed)
+        return unrecorded or bool(self.reminder) or Icon.MANUAL in station or Icon.MANUAL in deployed
 
     @property
-    def has_station_arrow(self) -> bool:
-        return _has(self.station.rewards, ARROWS)
+    def icons(self) -> frozenset[Icon]:
+        return self.station.icons | self.deployed.icons
 
     def side(self, *, deployed: bool) -> Side:
         return self.deployed if deployed else self.station
 
 
 Cards = Mapping[str, Card]
-
-
-def _has(effects: Effects, icons: tuple[Icon, ...]) -> bool:
-    return any(effect.icon in icons for effect in effects)

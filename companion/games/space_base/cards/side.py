@@ -2,13 +2,23 @@
 
 import re
 from collections import defaultdict
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_serializer, model_validator
 
 from companion.games.model import Model
-from companion.games.space_base.cards.effects import ALLOCATING, GOODS, ICONS_FOR, Effect, Effects, Icon
+from companion.games.space_base.cards.effects import (
+    ALLOCATING,
+    ARROWS,
+    ERRANDS,
+    GOODS,
+    ICONS_FOR,
+    Effect,
+    Effects,
+    Icon,
+)
+from companion.games.space_base.goods import Goods
 
 Pips = Annotated[int, Field(ge=1, le=6)]
 Colour = Literal["blue", "red", "green", "ongoing"]
@@ -68,6 +78,8 @@ class HardWay(Model):
 
 
 class Side(Model):
+    """It caches what every roll asks of it, so build a new one where other models would use `but`."""
+
     rewards: Effects = Field(default=(), max_length=8)
     ability: Ability | None = None
     once: Effects = Field(default=(), max_length=6)
@@ -88,11 +100,27 @@ class Side(Model):
         _check_icons(self.hard_way.effects if self.hard_way else (), "hard_way")
         return self
 
-    @property
+    @cached_property
     def effects(self) -> Effects:
         """Every effect, in whichever part."""
         extra = (part.effects for part in (self.ability, self.hard_way) if part)
         return sum(extra, self.rewards + self.once + self.ongoing)
+
+    @cached_property
+    def icons(self) -> frozenset[Icon]:
+        return frozenset(effect.icon for effect in self.effects)
+
+    @cached_property
+    def goods(self) -> Goods:
+        return Goods.of(self.rewards)
+
+    @cached_property
+    def arrows(self) -> tuple[Icon, ...]:
+        return tuple(effect.icon for effect in self.rewards if effect.icon in ARROWS)
+
+    @cached_property
+    def errands(self) -> Effects:
+        return tuple(effect for effect in self.rewards if effect.icon in ERRANDS)
 
     @model_serializer
     def __str__(self) -> str:

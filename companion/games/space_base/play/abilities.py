@@ -29,9 +29,8 @@ def usable(game: Game, index: int) -> list[Usable]:
     if not game.turn.number or game.state.winners or game.state.held:
         return []
     found = _charged(game, index) + _once_a_turn(game, index)
-    return [use for use in found if _may_set_die(game, index) or not use.has(Icon.SET_DIE)] + rerolls(
-        game, index
-    )
+    in_time = [use for use in found if not use.has(Icon.SET_DIE) or _may_set_die(game, index)]
+    return in_time + rerolls(game, index)
 
 
 def rerolls(game: Game, index: int) -> list[Usable]:
@@ -47,8 +46,7 @@ def rerolls(game: Game, index: int) -> list[Usable]:
     roll = max(reversed(own), key=lambda entry: entry.bonus and not entry.sealed)
     found = []
     for card in sorted(charged):
-        spot = seat.console.find(card)
-        ability = game.cards[card].side(deployed=spot.deployed).ability if spot else None
+        ability = seat.console.ability(card, game.cards)
         if ability and ability.has(Icon.REROLL) and ability.works(own_turn=True):
             price = ability.price(game.players)
             if seat.console.cubes.get(card, 0) - roll.cubes.get(card, 0) >= price:
@@ -84,8 +82,7 @@ def _charged(game: Game, index: int) -> list[Usable]:
     console = game.seat(index).console
     found = []
     for card, cubes in console.cubes.items():
-        spot = console.find(card)
-        ability = game.cards[card].side(deployed=spot.deployed).ability if spot else None
+        ability = console.ability(card, game.cards)
         if not ability or ability.allocating or ability.has(Icon.REROLL):
             continue
         if ability.works(own_turn=game.is_active(index)) and cubes >= (price := ability.price(game.players)):

@@ -12,9 +12,9 @@ from companion.games.space_base.commands import (
     AdjustTable,
 )
 from companion.games.space_base.console import Spot
-from companion.games.space_base.play import defining, extras, overruns, picks, receipts
+from companion.games.space_base.play import defining, forecasts, overruns, picks, receipts
 from companion.games.space_base.play.game import Game
-from companion.games.space_base.saga import MODE_GATES, Rule
+from companion.games.space_base.saga import Rule
 from companion.games.space_base.state import CUBE_COSTS
 
 
@@ -42,7 +42,7 @@ def card(game: Game, command: AdjustCard) -> None:
     if moved is None or not (held or command.sector):
         raise RefusalError(say("There is no such card in this game."))
     if not held and moved.kind != "start":
-        picks.require_unowned(game, moved, game.owners())
+        picks.require_unowned(game, moved)
     console, name = console.without(moved.id), words.card(moved)
     if command.sector is None:
         _note(game, index, say("%(card)s is taken off", card=name))
@@ -112,7 +112,7 @@ def forecast(game: Game, command: AdjustForecast) -> None:
     index = command.seat
     game.require_rule(Rule.SECTOR_13)
     slots = game.seat(index).cube_slots
-    extras.place_cubes(game, index, command.numbers)
+    forecasts.place_cubes(game, index, command.numbers)
     # As in play, the dearest cubes are the last to leave their slots and the first to return.
     by_claim = sorted(CUBE_COSTS, key=lambda cost: (cost in slots, cost))
     game.update_seat(index, cube_slots=tuple(sorted(by_claim[len(command.numbers) - 1 :])))
@@ -120,10 +120,8 @@ def forecast(game: Game, command: AdjustForecast) -> None:
 
 
 def table(game: Game, command: AdjustTable) -> None:
-    if command.story is not None and command.story < MODE_GATES[game.setup.mode]:
-        raise RefusalError(
-            say("That mode is locked until story card %(card)s.", card=MODE_GATES[game.setup.mode])
-        )
+    if command.story is not None:
+        game.box.campaign(command.story).require_unlocked(game.setup.mode)
     changes = {name: value for name, value in command if name in _TABLE_PARTS and value is not None}
     if not changes:
         raise RefusalError(say("Nothing was changed."))

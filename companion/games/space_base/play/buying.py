@@ -42,9 +42,8 @@ def suits(card: Card, task: Task | None) -> bool:
     if task.effect.icon is Icon.CLAIM:
         return card.kind == "ship" and card.level in (0, task.effect.level)
     if task.effect.icon is Icon.SEARCH:
-        return (
-            card.kind == "ship" and card.level < 3 and (card.has_station_arrow or "station" in card.missing)
-        )
+        may_have_arrow = bool(card.station.arrows) or "station" in card.missing
+        return card.kind == "ship" and card.level < 3 and may_have_arrow
     return card.kind != "upgrade"
 
 
@@ -153,8 +152,5 @@ def _payment(game: Game, index: int, card: Card, price: int, task: Task | None) 
                 say("It costs %(price)s income, and you have %(income)s.", price=price, income=goods.income)
             )
         return Goods(income=min(price, goods.income))
-    if counted and price > goods.credits:
-        raise RefusalError(
-            say("It costs %(price)s credits, and you have %(credits)s.", price=price, credits=goods.credits)
-        )
+    game.require_credits(index, price)
     return Goods(credits=min(price, goods.credits) if exact else goods.credits)

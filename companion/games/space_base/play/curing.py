@@ -26,8 +26,7 @@ def cure(game: Game, command: Cure) -> None:
         command.before or (command.before is None and _worth(before, index) > _worth(after, index))
     ):
         after = before
-    game.state = after.state
-    game.notes += after.notes
+    game.adopt(after)
 
 
 def _after(game: Game, command: Cure, card: Card) -> Game:

@@ -38,7 +38,7 @@ def identify(game: Game, command: Identify) -> None:
     card = game.in_play.get(command.card)
     if spot is None or card is None:
         raise RefusalError(say("There is no such card in this game."))
-    picks.require_unowned(game, card, game.owners())
+    picks.require_unowned(game, card)
     require_fit(card, spot)
     old = game.cards[command.held]
     game.note(
@@ -71,8 +71,7 @@ def _redefine(game: Game, card: Card) -> None:
         for index, spot in holders.items():
             require_fit(card, spot)
             stack.enter_context(allocating.beneath_roll(game, index))
-        others = [other for other in game.state.cards if other.id != card.id]
-        game.update(cards=tuple(sorted((*others, card), key=lambda other: other.id)))
+        game.define(card)
         for index in holders:
             receipts.seal(game, index, lambda receipt: receipt.kind == "roll" or card.id in receipt.cubes)
             game.rearrange(index, game.seat(index).console)

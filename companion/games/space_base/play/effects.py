@@ -12,10 +12,8 @@ from companion.games.space_base.state import CardReceipt
 
 
 def run(game: Game, index: int, card: str, effects: Effects, cubes: Mapping[str, int] | None = None) -> None:
-    seat = game.seat(index)
-    used = [*(receipt.id for receipt in seat.receipts), *(task.source for task in seat.tasks)]
     receipt = CardReceipt(
-        id=receipts.fresh_id(f"{game.turn.number}:card", used),
+        id=receipts.receipt_id(game.seat(index), f"{game.turn.number}:card"),
         turn=game.turn.number,
         card=card,
         goods=Goods.of(effects),

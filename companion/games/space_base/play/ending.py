@@ -1,6 +1,7 @@
 """The last round, ties and the winner."""
 
-from companion.games.messages import RefusalError, say, say_count
+from companion.games.messages import RefusalError, say
+from companion.games.space_base import words
 from companion.games.space_base.cards.effects import Icon
 from companion.games.space_base.commands import Finish
 from companion.games.space_base.play.game import Game
@@ -20,7 +21,7 @@ def mark_last_round(game: Game) -> None:
         game.note(say("%(goal)s VP has been reached: this is the last round.", goal=GOAL))
 
 
-def leaders(game: Game) -> tuple[int, ...]:
+def _leaders(game: Game) -> tuple[int, ...]:
     best = max(seat.goods.vp for seat in game.state.seats)
     return tuple(index for index, seat in enumerate(game.state.seats) if seat.goods.vp == best)
 
@@ -38,7 +39,7 @@ def close_turn(game: Game) -> None:
     round_complete = (game.turn.active + 1) % game.players == game.state.first
     if not (round_complete and game.state.last_round) or game.setup.dice_only or _prolong(game):
         return
-    ahead = leaders(game)
+    ahead = _leaders(game)
     if len(ahead) == 1 or (game.setup.ties == "one-round" and game.state.extra_rounds):
         declare(game, ahead)
     else:
@@ -48,8 +49,7 @@ def close_turn(game: Game) -> None:
 
 def declare(game: Game, winners: tuple[int, ...]) -> None:
     game.update(winners=winners, held=())
-    names = tuple(map(game.name, winners))
-    game.note(say_count("%(names)s wins.", "%(names)s share the win.", len(names), names=names))
+    game.note(words.victory(tuple(map(game.name, winners))))
 
 
 def finish(game: Game, command: Finish) -> None:
@@ -57,7 +57,7 @@ def finish(game: Game, command: Finish) -> None:
         game.seat(winner)
     if game.setup.dice_only and not command.winners:
         raise RefusalError(say("Say who won: cards were not recorded, so the VP here are not complete."))
-    declare(game, tuple(sorted(set(command.winners))) or leaders(game))
+    declare(game, tuple(sorted(set(command.winners))) or _leaders(game))
 
 
 def _prolong(game: Game) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
@@ -23,12 +24,17 @@ class Box:
         self.kit = kit
         self.cards = {card.id: card for card in kit.cards}
         self.rules = cache(lambda story: self.campaign(story).rules(kit.setup.mode))
-        self.in_play = cache(self._in_play)
+        self._revealed = cache(self._find_revealed)
 
     def campaign(self, story: int) -> Campaign:
         return self.kit.campaign.but(story=story)
 
-    def _in_play(self, story: int) -> dict[str, Card]:
+    def in_play(self, story: int, defined: Iterable[Card]) -> Cards:
+        """The cards that the story has revealed and the rules allow, and any defined during the game."""
+        named = {card.id: card for card in defined if not card.unknown}
+        return self._revealed(story) | named if named else self._revealed(story)
+
+    def _find_revealed(self, story: int) -> dict[str, Card]:
         rules = self.rules(story)
         return {
             card.id: card for card in self.kit.cards if card.story <= story and rules_needed(card) <= rules
@@ -42,6 +48,7 @@ class Game:
         self.box = box
         self.setup = box.kit.setup
         self.players = len(self.setup.names)
+        self.seats = range(self.players)
         self.state = state
         self.notes: list[Message] = []
         self._merged: tuple[tuple[Card, ...], Cards] = ((), box.cards)
@@ -58,9 +65,7 @@ class Game:
 
     @property
     def in_play(self) -> Cards:
-        """The cards that the story has revealed and the rules allow, and any defined during the game."""
-        defined = {card.id: card for card in self.state.cards if not card.unknown}
-        return self.box.in_play(self.state.story) | defined
+        return self.box.in_play(self.state.story, self.state.cards)
 
     @property
     def rules(self) -> frozenset[Rule]:
@@ -73,10 +78,6 @@ class Game:
     @property
     def turn(self) -> Turn:
         return self.state.turn
-
-    @property
-    def seats(self) -> range:
-        return range(self.players)
 
     def seat(self, index: int) -> Seat:
         if index not in self.seats:
@@ -91,7 +92,7 @@ class Game:
 
     def owners(self) -> dict[str, int]:
         """Who holds each card. Everyone has the same starting ships, so those name just one of them."""
-        return {card: index for index in self.seats for card, _ in self.seat(index).console.placed()}
+        return {card: index for index in self.seats for card in self.seat(index).console.held()}
 
     def ongoing(self, index: int, icon: Icon) -> list[str]:
         return self.seat(index).console.ongoing(icon, self.cards, self.players)
@@ -124,6 +125,16 @@ class Game:
         """Move cards about. Their cubes stay as far as they fit."""
         self.update_seat(index, console=console.fitted(self.cards, self.players))
 
+    def define(self, card: Card) -> None:
+        """Add a card to this game, or replace the one with its id."""
+        cards = {other.id: other for other in (*self.state.cards, card)}
+        self.update(cards=tuple(cards[name] for name in sorted(cards)))
+
+    def adopt(self, trial: Game) -> None:
+        """Keep what was tried out on a fork."""
+        self.state = trial.state
+        self.notes += trial.notes
+
     def note(self, message: Message) -> None:
         self.notes.append(message)
 
@@ -138,6 +149,14 @@ class Game:
             raise RefusalError(say("It is not your turn."))
         if self.turn.dice is None:
             raise RefusalError(say("The dice must be rolled first."))
+
+    def require_credits(self, index: int, price: int) -> None:
+        """In dice-only play the tracker does not know everyone's credits, so it takes their word."""
+        credits = self.seat(index).goods.credits
+        if price > credits and not self.setup.dice_only:
+            raise RefusalError(
+                say("It costs %(price)s credits, and you have %(credits)s.", price=price, credits=credits)
+            )
 
     def require_rule(self, rule: Rule) -> None:
         if rule not in self.rules:

@@ -6,7 +6,7 @@ from companion.games.messages import RefusalError, say
 from companion.games.space_base import words
 from companion.games.space_base.cards.card import SECTORS
 from companion.games.space_base.cards.catalogue import EXTRA_STARTING_SHIPS, starting_ship
-from companion.games.space_base.commands import Begin, Draft
+from companion.games.space_base.commands import Begin, Draft, Pick
 from companion.games.space_base.console import Console, Spot
 from companion.games.space_base.dice import Die, supply
 from companion.games.space_base.goods import Goods
@@ -92,16 +92,14 @@ def awaited(game: Game) -> tuple[int, ...]:
 def favourites(game: Game) -> list[int]:
     """Who drew the highest sector or, at light speed, kept the most credits."""
 
+    def sector_drawn(pick: Pick) -> int:
+        printed = game.cards[pick.card].sector if pick.card else None
+        return printed or pick.sector or 0
+
     def claim(seat: Seat) -> int:
         if game.setup.light_speed:
             return seat.goods.credits
-        return max(
-            (
-                game.cards[pick.card].sector or pick.sector or 0 if pick.card else pick.sector or 0
-                for pick in seat.drafted
-            ),
-            default=0,
-        )
+        return max(map(sector_drawn, seat.drafted), default=0)
 
     claims = [claim(seat) for seat in game.state.seats]
     return [index for index in game.seats if claims[index] == max(claims)]

@@ -31,8 +31,9 @@ def advance(game: Game) -> None:
         game.note(say("Neuromycelia overrun! Everyone lays a level %(level)s card face down.", level=level))
     for index in game.seats:
         plan = game.seat(index).overrun_plan
-        game.update_seat(index, overrun_due=level, overrun_plan=None)
-        settle(game, index, plan)
+        if level or plan:
+            game.update_seat(index, overrun_due=level, overrun_plan=None)
+            settle(game, index, plan)
 
 
 def settle(game: Game, index: int, sector: int | None = None) -> None:

@@ -1,7 +1,5 @@
 """Which card a player means, and where it may go."""
 
-from collections.abc import Mapping
-
 from companion.games.messages import RefusalError, say
 from companion.games.space_base.cards.card import SECTOR_13, SECTORS, UNKNOWN_PREFIX, Card
 from companion.games.space_base.commands import Pick
@@ -17,7 +15,7 @@ def card_of(game: Game, index: int, pick: Pick) -> Card:
     card = game.in_play.get(pick.card)
     if card is None or card.kind == "start":
         raise RefusalError(say("There is no such card in this game."))
-    require_unowned(game, card, game.owners())
+    require_unowned(game, card)
     return card.but(
         sector=card.sector or pick.sector,
         level=card.level or pick.level or 0,
@@ -25,7 +23,8 @@ def card_of(game: Game, index: int, pick: Pick) -> Card:
     )
 
 
-def require_unowned(game: Game, card: Card, owners: Mapping[str, int]) -> None:
+def require_unowned(game: Game, card: Card) -> None:
+    owners = game.owners()
     if card.id in owners:
         raise RefusalError(
             say("%(name)s already has %(card)s.", name=game.name(owners[card.id]), card=card.short_name)
@@ -60,5 +59,5 @@ def _stand_in(game: Game, index: int, pick: Pick) -> Card:
         sector=None if pick.kind == "upgrade" else pick.sector,
         cost=pick.cost,
     )
-    game.update(cards=tuple(sorted((*game.state.cards, card), key=lambda other: other.id)))
+    game.define(card)
     return card

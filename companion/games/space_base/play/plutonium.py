@@ -10,6 +10,7 @@ from companion.games.space_base.commands import ClaimHit, MoveHit
 from companion.games.space_base.dice import BLANK, Die
 from companion.games.space_base.goods import Goods
 from companion.games.space_base.play import receipts, turns
+from companion.games.space_base.play.counting import without
 from companion.games.space_base.play.game import Game
 from companion.games.space_base.state import Hit, HitReceipt, RollReceipt
 
@@ -67,7 +68,7 @@ def throw(game: Game, roll: Roll) -> None:
 def claim(game: Game, command: ClaimHit) -> None:
     hit = Hit(command.turn, command.die)
     _pay(game, command.seat, hit, tapped=True)
-    game.update(strays=receipts.without(game.state.strays, [hit]))
+    game.update(strays=without(game.state.strays, [hit]))
     _place_strays(game)
 
 
@@ -77,7 +78,7 @@ def move(game: Game, command: MoveHit) -> None:
     if not isinstance(receipt, HitReceipt) or not receipts.refundable(game, index, [receipt]):
         raise RefusalError(say("That hit can no longer be moved."))
     receipts.refund(game, index, receipt)
-    game.update_seat(index, hits=receipts.without(game.seat(index).hits, [Hit(receipt.turn, receipt.die)]))
+    game.update_seat(index, hits=without(game.seat(index).hits, [Hit(receipt.turn, receipt.die)]))
     if command.to is None:
         _pay(game, index, Hit(receipt.turn - 1, receipt.die))
     else:
@@ -108,16 +109,15 @@ def _place_strays(game: Game) -> None:
         if len(set(dice)) == 1 or shown >= len(dice):
             for index in dice[:shown]:
                 _pay(game, index, hit)
-                game.update(strays=receipts.without(game.state.strays, [hit]))
+                game.update(strays=without(game.state.strays, [hit]))
 
 
 def _pay(game: Game, index: int, hit: Hit, *, tapped: bool = False) -> None:
     if not rollable(game, index, hit):
         raise RefusalError(say("%(name)s has no such die to throw in that turn.", name=game.name(index)))
     seat, die = game.seat(index), hit.die
-    used = [*(receipt.id for receipt in seat.receipts), *(task.source for task in seat.tasks)]
     receipt = HitReceipt(
-        id=receipts.fresh_id(f"{hit.turn}:{die.kind}:{die.face}", used),
+        id=receipts.receipt_id(seat, f"{hit.turn}:{die.kind}:{die.face}"),
         turn=hit.turn,
         die=die,
         tapped=tapped,
@@ -142,6 +142,8 @@ def _pay(game: Game, index: int, hit: Hit, *, tapped: bool = False) -> None:
 
 def _before_income(game: Game, index: int, receipt: HitReceipt) -> HitReceipt:
     """A late hit for a seat's own turn came before its purchase and income, which may swallow it."""
+    if game.is_active(index) and game.turn.bought and receipt.turn == game.turn.number:
+        return receipt.but(goods=receipt.goods._replace(credits=0))
     last = game.seat(index).last_turn
     if last is None or last.turn != receipt.turn:
         return receipt

@@ -53,12 +53,21 @@ def costs_a_cube(game: Game, index: int, chance: PrizeReceipt) -> bool:
 
 
 def collect(game: Game, command: Collect) -> None:
-    index = command.seat
-    award(game, index, reopen(game, index, command.chance), command.prize, command.cube)
-    if command.prize:
-        game.note(
-            say("%(name)s collects sector 13: %(prize)s.", name=game.name(index), prize=label(command.prize))
-        )
+    _collect(game, command.seat, command.chance, command.prize, command.cube)
+
+
+def collect_undecided(game: Game) -> None:
+    """A forecast cube is worth nothing once the game is over, so nobody is left holding one by oversight."""
+    for index in game.seats:
+        for chance in game.seat(index).receipts:
+            if chance.kind == "prize" and chance.undecided:
+                _collect(game, index, chance.id, on_offer(game)[0], None)
+
+
+def _collect(game: Game, index: int, chance_id: str, prize: Prize | None, cube: int | None) -> None:
+    award(game, index, reopen(game, index, chance_id), prize, cube)
+    if prize:
+        game.note(say("%(name)s collects sector 13: %(prize)s.", name=game.name(index), prize=label(prize)))
     else:
         game.note(say("%(name)s declines sector 13.", name=game.name(index)))
 
@@ -91,11 +100,7 @@ def award(game: Game, index: int, chance: PrizeReceipt, prize: Prize | None, cub
     position = game.position(index, (1, 1), bonus=chance.bonus)
     sides = {card: game.cards[card].station for card in console.upgrades}
     goods = PAYS[prize].plus(Goods.of(effect for side in sides.values() for effect in side.rewards))
-    with_room = [
-        card
-        for card in sides
-        if console.cubes.get(card, 0) < console.capacity(card, game.cards, game.players)
-    ]
+    with_room = [card for card in sides if console.has_room(card, game.cards, game.players)]
     collected = chance.but(
         prize=prize,
         goods=goods,

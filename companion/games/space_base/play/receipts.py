@@ -1,42 +1,31 @@
 """Making a payment, taking it back, and sealing it once something is built on it."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
-from itertools import count
-from typing import TypeVar
+from collections.abc import Callable, Sequence
+from typing import Any
 
 from companion.games.space_base.cards.effects import Effect
 from companion.games.space_base.console import Console
+from companion.games.space_base.play.counting import fresh_id, without
 from companion.games.space_base.play.game import Game
-from companion.games.space_base.state import (
-    AnyReceipt,
-    CardReceipt,
-    HitReceipt,
-    PrizeReceipt,
-    RollReceipt,
-    Seat,
-    Task,
-)
-
-T = TypeVar("T")
+from companion.games.space_base.state import AnyReceipt, Seat, Task
 
 
 def pay(game: Game, index: int, receipt: AnyReceipt) -> None:
-    _move_pieces(game, index, receipt, 1)
-    game.update_seat(index, receipts=(*game.seat(index).receipts, receipt))
-    card = receipt.card if isinstance(receipt, CardReceipt) else None
+    seat = game.seat(index)
+    game.update_seat(index, receipts=(*seat.receipts, receipt), **_moved(seat, receipt, 1))
+    card = receipt.card if receipt.kind == "card" else None
     for effect in receipt.errands:
         for _ in range(effect.amount):
             owe(game, index, effect.but(amount=1), receipt.id, card=card or _card_with(game, receipt, effect))
 
 
 def refund(game: Game, index: int, receipt: AnyReceipt) -> None:
-    _move_pieces(game, index, receipt, -1)
     seat = game.seat(index)
     game.update_seat(
         index,
         receipts=tuple(entry for entry in seat.receipts if entry.id != receipt.id),
         tasks=tuple(task for task in seat.tasks if task.source != receipt.id),
+        **_moved(seat, receipt, -1),
     )
 
 
@@ -44,13 +33,12 @@ def refundable(game: Game, index: int, receipts: Sequence[AnyReceipt]) -> bool:
     """Whether these payments can all be taken back, last first, leaving nothing impossible."""
     if any(receipt.sealed for receipt in receipts):
         return False
-    trial = game.fork()
+    seat = game.seat(index)
     for receipt in reversed(receipts):
-        green = receipt.die.green if isinstance(receipt, HitReceipt) else None
-        if green and green not in trial.seat(index).console.green:
+        green = receipt.die.green if receipt.kind == "hit" else None
+        if green and green not in seat.console.green:
             return False
-        _move_pieces(trial, index, receipt, -1)
-    seat = trial.seat(index)
+        seat = seat.but(**_moved(seat, receipt, -1))
     touched = {card for receipt in receipts for card in receipt.cubes}
     return min(seat.goods) >= 0 and all(
         0 <= seat.console.cubes.get(card, 0) <= seat.console.capacity(card, game.cards, game.players)
@@ -60,15 +48,15 @@ def refundable(game: Game, index: int, receipts: Sequence[AnyReceipt]) -> bool:
 
 def seal(game: Game, index: int, which: Callable[[AnyReceipt], bool] = lambda receipt: True) -> None:
     """Let payments stand. A chance at sector 13 that has paid nothing yet stays open."""
-    receipts = tuple(
-        receipt.but(sealed=True) if which(receipt) and not is_uncollected(receipt) else receipt
-        for receipt in game.seat(index).receipts
-    )
-    game.update_seat(index, receipts=receipts)
 
+    def is_due(receipt: AnyReceipt) -> bool:
+        return not receipt.sealed and which(receipt) and (receipt.kind != "prize" or bool(receipt.prize))
 
-def is_uncollected(receipt: AnyReceipt) -> bool:
-    return isinstance(receipt, PrizeReceipt) and receipt.prize is None
+    receipts = game.seat(index).receipts
+    if any(map(is_due, receipts)):
+        game.update_seat(
+            index, receipts=tuple(entry.but(sealed=True) if is_due(entry) else entry for entry in receipts)
+        )
 
 
 def owe(
@@ -88,14 +76,9 @@ def finish_task(game: Game, index: int, task: Task) -> None:
     seal(game, index, lambda receipt: receipt.id == task.source)
 
 
-def fresh_id(prefix: str, used: Iterable[str]) -> str:
-    taken = set(used)
-    return next(name for number in count(1) if (name := f"{prefix}:{number}") not in taken)
-
-
-def without(items: Iterable[T], removed: Iterable[T]) -> tuple[T, ...]:
-    """The items less one copy of each that is removed."""
-    return tuple((Counter(items) - Counter(removed)).elements())
+def receipt_id(seat: Seat, prefix: str) -> str:
+    """A task can outlive its receipt, whose id then stays taken."""
+    return fresh_id(prefix, [*(entry.id for entry in seat.receipts), *(task.source for task in seat.tasks)])
 
 
 def _card_with(game: Game, receipt: AnyReceipt, effect: Effect) -> str | None:
@@ -103,27 +86,29 @@ def _card_with(game: Game, receipt: AnyReceipt, effect: Effect) -> str | None:
     return next((card.id for card in paid if effect in card.station.rewards + card.deployed.rewards), None)
 
 
-def _move_pieces(game: Game, index: int, receipt: AnyReceipt, sign: int) -> None:
-    seat = game.seat(index)
+def _moved(seat: Seat, receipt: AnyReceipt, sign: int) -> dict[str, Any]:
+    """The seat's pieces once a payment is made or, for a sign of -1, taken back."""
     console = _move_green(seat.console.with_cubes(receipt.cubes, sign), receipt, sign)
-    if any(receipt.goods) or console is not seat.console:
-        goods, earned = seat.goods.plus(receipt.goods, sign), seat.earned.plus(receipt.goods, sign)
-        game.update_seat(index, goods=goods, earned=earned, console=console)
-    if isinstance(receipt, PrizeReceipt) and receipt.returned and receipt.slot:
-        _move_forecast_cube(game, index, game.seat(index), receipt.returned, receipt.slot)
+    slots = seat.cube_slots
+    if receipt.kind == "prize" and receipt.returned and receipt.slot:
+        console = console.but(forecast=_toggled(console.forecast, receipt.returned))
+        slots = _toggled(slots, receipt.slot)
+    return {
+        "goods": seat.goods.plus(receipt.goods, sign),
+        "earned": seat.earned.plus(receipt.goods, sign),
+        "console": console,
+        "cube_slots": slots,
+    }
 
 
 def _move_green(console: Console, receipt: AnyReceipt, sign: int) -> Console:
-    spent = receipt.way.green if isinstance(receipt, RollReceipt) else ()
-    gained = (receipt.die.green,) if isinstance(receipt, HitReceipt) and receipt.die.green else ()
+    spent = receipt.way.green if receipt.kind == "roll" else ()
+    gained = (receipt.die.green,) if receipt.kind == "hit" and receipt.die.green else ()
     if not (spent or gained):
         return console
     added, removed = (gained, spent) if sign > 0 else (spent, gained)
     return console.but(green=tuple(sorted(without(console.green + added, removed))))
 
 
-def _move_forecast_cube(game: Game, index: int, seat: Seat, number: int, slot: int) -> None:
-    """From the number to the slot, or back."""
-    forecast = tuple(sorted(set(seat.console.forecast) ^ {number}))
-    slots = tuple(sorted(set(seat.cube_slots) ^ {slot}))
-    game.update_seat(index, console=seat.console.but(forecast=forecast), cube_slots=slots)
+def _toggled(places: tuple[int, ...], place: int) -> tuple[int, ...]:
+    return tuple(sorted(set(places) ^ {place}))

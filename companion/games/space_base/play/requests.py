@@ -4,7 +4,8 @@ from companion.games.dice import PIPS, DiceNeed, DiceRequest
 from companion.games.messages import say
 from companion.games.space_base.cards.effects import Icon
 from companion.games.space_base.dice import BLANK, BLUE, CLEAR, PATROL, SHIP, Die, supply
-from companion.games.space_base.play import allocating, ending, receipts, turns
+from companion.games.space_base.play import allocating, ending, turns
+from companion.games.space_base.play.counting import fresh_id
 from companion.games.space_base.play.game import Game
 from companion.games.space_base.saga import Rule
 
@@ -81,7 +82,7 @@ def plutonium(game: Game) -> DiceRequest | None:
     if not faces:
         return None
     return DiceRequest(
-        id=receipts.fresh_id(plutonium_prefix(game), plutonium_answered(game)),
+        id=fresh_id(plutonium_prefix(game), plutonium_answered(game)),
         title=say("Plutonium"),
         needs=tuple(
             DiceNeed(kind=kind, faces=tuple(shown), count=None, usual=BLANK) for kind, shown in faces.items()

@@ -3,8 +3,10 @@
 from companion.games.commands import Roll
 from companion.games.dice import DiceRequest
 from companion.games.messages import RefusalError, say
+from companion.games.space_base import words
 from companion.games.space_base.dice import BLUE, CLEAR, PATROL, SHIP
 from companion.games.space_base.play import allocating, overruns, plutonium, receipts, requests, turns
+from companion.games.space_base.play.counting import without
 from companion.games.space_base.play.game import Game
 from companion.games.space_base.state import Pair, Task
 
@@ -39,16 +41,18 @@ def release(game: Game) -> None:
         except RefusalError as refusal:
             game.note(say("A held throw was dropped. %(reason)s", reason=refusal.message))
         else:
-            game.state = trial.state
-            game.notes += trial.notes
+            game.adopt(trial)
 
 
 def land(game: Game, dice: Pair) -> None:
     """Pay everyone for the turn's dice."""
     turn = game.turn
-    game.update_turn(dice=dice)
-    for index, seat in enumerate(game.state.seats):
-        game.update_seat(index, receipts=tuple(entry for entry in seat.receipts if entry.turn == turn.number))
+    seats = tuple(
+        seat.but(receipts=tuple(entry for entry in seat.receipts if entry.turn == turn.number))
+        for seat in game.state.seats
+    )
+    game.update(turn=turn.but(dice=dice), seats=seats)
+    for index in game.seats:
         paid = allocating.pay_roll(game, index, turn.roll_id, dice, bonus=False)
         if any(paid.goods):
             game.note(allocating.describe(game, index, paid))
@@ -85,7 +89,7 @@ def _blue_dice(request: DiceRequest, command: Roll, set_dice: tuple[int, ...]) -
     """A set die may be given along with the thrown one, or left out."""
     thrown = command.faces(BLUE)
     if set_dice and len(thrown) == 2:
-        thrown = list(receipts.without(thrown, map(str, set_dice)))
+        thrown = list(without(thrown, map(str, set_dice)))
     for need in request.needs:
         _check(request, thrown if need.kind == BLUE else command.faces(need.kind), need.kind)
     first, second, *_ = *set_dice, *map(int, thrown[: 2 - len(set_dice)])
@@ -113,13 +117,7 @@ def _place_patrol_token(game: Game) -> None:
     level, column = spot
     game.update(patrol=(*rows[: level - 1], column, *rows[level:]))
     game.update_turn(patrol=spot)
-    game.note(
-        say(
-            "A patrol token goes on level %(level)s, card %(column)s from the left.",
-            level=level,
-            column=column,
-        )
-    )
+    game.note(words.patrol_spot(level, column))
 
 
 def _plutonium(game: Game, command: Roll) -> None:

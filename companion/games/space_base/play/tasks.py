@@ -107,8 +107,6 @@ def _answer_card(game: Game, index: int, task: Task, card: str) -> None:
 def _with_room(game: Game, console: Console, *, but: str | None) -> list[str]:
     return [
         card
-        for card, spot in console.placed()
-        if card != but
-        and (ability := game.cards[card].side(deployed=spot.deployed).ability)
-        and console.cubes.get(card, 0) < ability.capacity(game.players)
+        for card, _ in console.placed()
+        if card != but and console.has_room(card, game.cards, game.players)
     ]

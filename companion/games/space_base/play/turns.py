@@ -3,7 +3,7 @@
 from companion.games.messages import RefusalError, say
 from companion.games.space_base.cards.effects import Icon
 from companion.games.space_base.commands import EndTurn
-from companion.games.space_base.play import ending, overruns, receipts
+from companion.games.space_base.play import ending, overruns, prizes, receipts
 from companion.games.space_base.play.game import Game
 from companion.games.space_base.state import LastTurn, Task, Turn
 
@@ -37,11 +37,8 @@ def begin(game: Game, active: int) -> None:
 
 def end(game: Game, *, provisional: bool = False) -> None:
     turn = game.turn
-    if (queue := bonus_queue(game)) and ending.ends_with_turn(game):
-        name = game.name(queue[0][0])
-        raise RefusalError(
-            say("This turn ends the game, so %(name)s must first make or skip a bonus roll.", name=name)
-        )
+    if ending.ends_with_turn(game):
+        _settle_debts(game)
     receipts.seal(game, turn.active)
     seat = game.seat(turn.active)
     goods = seat.goods
@@ -83,3 +80,13 @@ def previous_active(game: Game) -> int | None:
     turn = game.turn.number - 1
     seats = enumerate(game.state.seats)
     return next((index for index, seat in seats if seat.last_turn and seat.last_turn.turn == turn), None)
+
+
+def _settle_debts(game: Game) -> None:
+    """What could wait for the next turn cannot wait for the final score."""
+    if queue := bonus_queue(game):
+        name = game.name(queue[0][0])
+        raise RefusalError(
+            say("This turn ends the game, so %(name)s must first make or skip a bonus roll.", name=name)
+        )
+    prizes.collect_undecided(game)

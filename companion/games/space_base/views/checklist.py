@@ -6,7 +6,7 @@ from companion.games.messages import Message, say
 from companion.games.space_base import words
 from companion.games.space_base.play import opening
 from companion.games.space_base.play.game import Game
-from companion.games.space_base.saga import Rule
+from companion.games.space_base.saga import Mode, Rule
 from companion.games.space_base.track import STORY_CARD_OF_BAND, band_of
 
 
@@ -55,6 +55,6 @@ def _players(game: Game) -> Iterator[Message]:
     if any(die.green for die in game.seat(0).dice):
         yield say("Everyone takes a green die with the right arrow.")
     if Rule.SECTOR_13 in rules:
-        face = "Cryptoshroom Scanner" if Rule.UPGRADES in rules else "Neuromycelia Converter"
+        face = "Cryptoshroom Scanner" if game.setup.mode is Mode.TERRA_PROXIMA else "Neuromycelia Converter"
         yield say("Everyone takes a sector 13 board, %(face)s side up.", face=face)
         yield say("Everyone puts three forecast cubes in the buy slots, and one on a number.")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from companion.games.messages import Message, say
 from companion.games.space_base import words
 from companion.games.space_base.cards.effects import SHOPPING, Icon
+from companion.games.space_base.chances import FACES
 from companion.games.space_base.commands import Answer, ClaimHit, Draft, Forecast, Overrun
 from companion.games.space_base.play import overruns, plutonium, tasks
 from companion.games.space_base.play.game import Game
@@ -12,8 +13,6 @@ from companion.games.space_base.saga import Rule
 from companion.games.space_base.state import PrizeReceipt, Task
 from companion.games.space_base.views import gained
 from companion.games.space_base.views.types import Button, Question
-
-FACES = range(1, 7)
 
 
 def questions(game: Game, index: int) -> Iterator[Question]:
@@ -35,7 +34,7 @@ def questions(game: Game, index: int) -> Iterator[Question]:
             f"overrun:{turn}", "overrun", title, _overrun_buttons(game, index, turn), blocking=True
         )
     for receipt in seat.receipts:
-        if isinstance(receipt, PrizeReceipt) and not (receipt.prize or receipt.chosen):
+        if isinstance(receipt, PrizeReceipt) and receipt.undecided:
             title = say("Your forecast came true. Return a cube to collect sector 13?")
             buttons = gained.prize_buttons(game, index, receipt)
             yield Question(receipt.id, "prize", title, buttons, cures=gained.curable(game, index))

@@ -7,14 +7,16 @@ from companion.games.messages import Message, say
 from companion.games.space_base import words
 from companion.games.space_base.cards.card import SECTOR_13, SECTORS
 from companion.games.space_base.cards.effects import Icon
+from companion.games.space_base.chances import FACES
 from companion.games.space_base.commands import ClaimHit, EndTurn, Prefer, Use
 from companion.games.space_base.console import Spot
 from companion.games.space_base.goods import Preference
-from companion.games.space_base.play import abilities, allocating, extras, plutonium
+from companion.games.space_base.play import abilities, allocating, forecasts, plutonium
 from companion.games.space_base.play.dispatch import refusal_of
 from companion.games.space_base.play.game import Game
 from companion.games.space_base.state import Hit, RollReceipt
 from companion.games.space_base.views import gained, questions
+from companion.games.space_base.views.to_move import to_move
 from companion.games.space_base.views.types import (
     AbilityView,
     Button,
@@ -44,7 +46,7 @@ def seat_view(game: Game, index: int) -> SeatView:
         ),
         questions=tuple(questions.questions(game, index)),
         gained=tuple(gained.gained(game, index)),
-        to_move=tuple(gained.to_move(game, index)),
+        to_move=tuple(to_move(game, index)),
         may_collect=_may_collect(game, index),
         sectors=tuple(_sectors(game, index)),
         upgrades=_held(game, index, Spot(SECTOR_13)),
@@ -52,7 +54,7 @@ def seat_view(game: Game, index: int) -> SeatView:
         dice=tuple(_dice(game, index)),
         forecast=console.forecast,
         cube_slots=seat.cube_slots,
-        may_move_forecast=extras.may_move_cubes(game, index),
+        may_move_forecast=forecasts.may_move_cubes(game, index),
         abilities=tuple(_ability(game, index, use) for use in abilities.usable(game, index)),
         incomplete=()
         if game.setup.dice_only
@@ -133,7 +135,7 @@ def _dice(game: Game, index: int) -> Iterator[DieView]:
 def _ability(game: Game, index: int, use: abilities.Usable) -> AbilityView:
     command = Use(seat=index, turn=game.turn.number, card=use.card, roll=use.roll)
     if use.has(Icon.SET_DIE):
-        buttons = tuple(Button(words.numbers([face]), command.but(face=face)) for face in questions.FACES)
+        buttons = tuple(Button(words.numbers([face]), command.but(face=face)) for face in FACES)
     else:
         buttons = (
             Button(

@@ -1,52 +1,22 @@
-"""What everyone sees, and what the table and the lights are told."""
+"""What everyone sees."""
 
 from collections.abc import Iterator
 
-from companion.games.cues import Cues, Gain, Gauge, SeatCue, Tone
-from companion.games.messages import Message, say, say_count
-from companion.games.rules import Status
+from companion.games.messages import Message, say
 from companion.games.space_base import words
 from companion.games.space_base.commands import Begin
-from companion.games.space_base.goods import Goods
 from companion.games.space_base.play import allocating, ending, opening, overruns, plutonium, turns
 from companion.games.space_base.play.game import Game
 from companion.games.space_base.saga import Rule
-from companion.games.space_base.state import HitReceipt, PrizeReceipt, RollReceipt, Seat
-from companion.games.space_base.views import gained, payouts
+from companion.games.space_base.state import RollReceipt
+from companion.games.space_base.views import gained, payouts, signals
 from companion.games.space_base.views.checklist import checklist
 from companion.games.space_base.views.types import Button, Phase, ShipyardView, Standing, TrackView, View
 
 
-def status(game: Game) -> Status:
-    state = game.state
-    playing = bool(game.turn.number) and not state.winners
-    return Status(
-        turn=game.turn.number,
-        active=game.turn.active if playing else None,
-        awaited=_awaited(game),
-        over=bool(state.winners),
-        winners=state.winners,
-        tallies=tuple(seat.goods._asdict() for seat in state.seats),
-    )
-
-
-def cues(game: Game) -> Cues:
-    gauge = None
-    if Rule.NEUROMYCELIA in game.rules:
-        track = game.track
-        hazards = tuple(space for space, level in enumerate(track.spaces, 1) if level)
-        gauge = Gauge(position=track.position(game.state.marker), length=len(track.spaces), hazards=hazards)
-    return Cues(
-        seats=tuple(_cue(seat, game.turn.number) for seat in game.state.seats),
-        gauge=gauge,
-        alarm=bool(overruns.awaited(game)) and not game.state.winners,
-        arrival=game.turn.patrol is not None,
-    )
-
-
 def table_view(game: Game) -> View:
     state, turn, phase = game.state, game.turn, _phase(game)
-    awaited = _awaited(game)
+    awaited = signals.awaited(game)
     return View(
         mode=game.setup.mode,
         rules=game.rules,
@@ -83,21 +53,12 @@ def _phase(game: Game) -> Phase:
     return "spend" if game.turn.dice else "reroll" if game.turn.rerolls else "roll"
 
 
-def _awaited(game: Game) -> tuple[int, ...]:
-    if game.state.winners:
-        return ()
-    if not game.turn.number:
-        return opening.awaited(game)
-    return overruns.awaited(game) or tuple(index for index, _ in turns.bonus_queue(game)[:1])
-
-
 def _headline(game: Game, phase: Phase) -> Message:
     name = game.name(game.turn.active)
-    waiting = tuple(map(game.name, _awaited(game)))
+    waiting = tuple(map(game.name, signals.awaited(game)))
     match phase:
         case "over":
-            winners = tuple(map(game.name, game.state.winners))
-            return say_count("%(names)s wins.", "%(names)s share the win.", len(winners), names=winners)
+            return words.victory(tuple(map(game.name, game.state.winners)))
         case "setup":
             return (
                 say("Setting up: waiting for %(names)s.", names=waiting)
@@ -124,12 +85,7 @@ def _notices(game: Game) -> Iterator[Message]:
     if turn.set_dice and turn.dice is None:
         yield say("Set: %(faces)s. Keep set dice out of the tray.", faces=words.numbers(turn.set_dice))
     if turn.patrol:
-        level, column = turn.patrol
-        yield say(
-            "A patrol token goes on level %(level)s, card %(column)s from the left.",
-            level=level,
-            column=column,
-        )
+        yield words.patrol_spot(*turn.patrol)
     for index, _ in turns.bonus_queue(game)[:1]:
         yield say("The clear dice go to %(name)s.", name=game.name(index))
     yield from _stray_notices(game)
@@ -194,23 +150,4 @@ def _starters(game: Game) -> tuple[Button, ...]:
     return tuple(
         Button(say("%(name)s goes first.", name=game.name(index)), Begin(first=index), index in favoured)
         for index in game.seats
-    )
-
-
-def _cue(seat: Seat, turn: int) -> SeatCue:
-    goods, special = Goods(), 0
-    for receipt in seat.receipts:
-        if receipt.turn == turn:
-            goods = goods.plus(receipt.goods)
-            special += len(receipt.errands) + sum(change for change in receipt.cubes.values() if change > 0)
-            special += isinstance(receipt, PrizeReceipt) and not any(receipt.goods)
-            special += isinstance(receipt, HitReceipt) and receipt.die.green is not None
-    amounts = {
-        Tone.MONEY: goods.credits,
-        Tone.GROWTH: goods.income,
-        Tone.POINTS: goods.vp,
-        Tone.SPECIAL: special + goods.tokens,
-    }
-    return SeatCue(
-        gains=tuple(Gain(tone=tone, amount=amount) for tone, amount in amounts.items() if amount > 0)
     )

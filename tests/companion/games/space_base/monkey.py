@@ -62,7 +62,7 @@ class Monkey:
         """A change by hand, which may well be refused."""
         state, choice, number = self.play.state, self.chance.choice, self.chance.randint
         cards = list(self.rules.cards(state).values())
-        lively = choice([card for card in cards if card.station.ability or card.has_station_arrow])
+        lively = choice([card for card in cards if card.station.ability or card.station.arrows])
         held = choice([card for card, _ in state.seats[seat].console.placed()] or [lively.id])
         redefined = Card(**lively.model_dump() | {"id": held})
         return choice(

@@ -1,5 +1,7 @@
 """Every ability of the base game's cards."""
 
+import re
+
 import pytest
 
 from companion.games.space_base import commands as c
@@ -22,6 +24,31 @@ def test_each_side_of_each_ship_pays_what_the_table_says(card, side):
     assert play.goods(seat) == tuple(amounts.get(letter, 0) for letter in "civ")
     assert play.console(seat).cubes == ({card: 1} if printed["does"] else {})
     assert len(play.seat(seat).tasks) == sum(int(word[5]) for word in printed["words"] if "claim" in word)
+
+
+USED_ON_THEIR_OWN = [
+    (card, side)
+    for card, side in SHIP_SIDES
+    if (does := face(card, side, 2)["does"]) and not does.startswith(("shift", "double", "reroll", "win"))
+]
+
+
+@pytest.mark.parametrize(("card", "side"), USED_ON_THEIR_OWN)
+def test_each_ability_takes_its_cubes_and_does_what_the_table_says(card, side):
+    printed = face(card, side, 2)
+    play = Play().set(1, vp=9).give(card, deployed=side == "deployed", cubes=printed["price"])
+    before = play.console()
+    play.use(card, face=6)
+
+    def figure(pattern):
+        return sum(int(found[1]) for word in printed["does"].split() if (found := re.match(pattern, word)))
+
+    errands = figure(r"(?:claim|buy)(\d)") + len(re.findall("buyinto|charge|exchange", printed["does"]))
+    assert (play.goods(), play.console().cubes) == ((figure(r"(\d+)c"), 0, figure(r"(\d+)v")), {})
+    assert (len(play.seat().tasks), play.goods(1)[2]) == (errands, 9 - figure(r"others-(\d)"))
+    assert play.state.turn.set_dice == (6,) * ("setdie" in printed["does"])
+    moved = {sector for sector, held in before.station.items() if play.console().station[sector] != held}
+    assert moved == {figure(r"swap(\d+)"), figure(r"swap\d+-(\d+)")} - {0}
 
 
 def test_separate_squares_take_one_cube_an_activation_and_give_one_a_use():

@@ -1,5 +1,6 @@
 """The card table, its notation and its spreadsheets."""
 
+import unicodedata
 from collections import Counter
 
 import pytest
@@ -93,6 +94,8 @@ def test_no_exported_cell_is_a_formula_and_the_text_comes_back(text):
             + SHEET.replace("name,level", " NAME ,Level").replace("2c right", "2C RIGHT")
             + ",,,\n"
         ).encode(),
+        unicodedata.normalize("NFD", SHEET).encode(),
+        SHEET.replace(",", ";").replace(";3;", ";3,00E+00;").encode(),
         SHEET.replace(",3,", ",3.0,").replace("\n", ",\r").encode(),
     ],
 )
@@ -111,6 +114,11 @@ def test_csv_is_read_as_spreadsheets_save_it(saved):
         (SHEET + ",1,4,3,1c,1c\n", "row 3: the name is missing"),
         (SHEET + "chrétien ii,1,4,3,1c,1c\n", "row 3: .* already used in row 2"),
         (SHEET + 'Other,1,4,3,1c,"1c\nMore,1,4,3,1c,1c\n', "row 3"),
+        (
+            SHEET.replace("deployed", "deployed,reminder") + 'A,1,4,3,1c,1c,"Sing\nB,1,4,3,1c,1c\n',
+            "row 3: .* quotes",
+        ),
+        (SHEET.replace("name", "ship"), "row 1: the header lacks name"),
         (SHEET.replace("cost", "price"), "row 1: the header lacks cost"),
         ("", "no header row"),
         ("PK\x03\x04", "not CSV"),
@@ -126,3 +134,11 @@ def test_the_library_keeps_only_what_differs_and_can_forget_it():
     library = Library().with_cards([base_cards()["L1-01b"], ours.but(id="l1-01A", cost=4)])
     assert library.cards == (ours.but(cost=4),)
     assert library.without_card("L1-01a").all_cards["L1-01a"] == ours
+
+
+@pytest.mark.parametrize("key", ["id", "name"])
+def test_a_correction_keeps_the_kind_and_story_card_that_its_row_leaves_out(key):
+    row = {"id": "tp-33,U.E.C. Abasheli 95-A", "name": ",U.E.C. Abasheli 95-A"}[key]
+    sheet = f"id,name,sector,cost,station,deployed\n{row},3,18,once:4v,\n"
+    (read,) = read_cards(sheet.encode(), built_in_cards().values())
+    assert (read.id, read.kind, read.story, read.cost, read.doubt) == ("TP-33", "colony", 3, 18, "")

@@ -104,3 +104,8 @@ def test_each_rule_has_a_switch():
     play = Play("shroom-doom", library=Library(campaign=campaign), practice=True)
     assert ([need.kind for need in play.request("blue").needs], play.view().track) == (["blue"], None)
     assert ("P-05" in play.rules.cards(play.state), "P-04" in play.rules.cards(play.state)) == (False, True)
+
+
+def test_the_checklist_names_the_scanner_even_with_upgrades_switched_off():
+    library = Library(campaign=Campaign(switches={Rule.UPGRADES: False}))
+    assert "Cryptoshroom Scanner" in " ".join(map(str, module(begin=False, library=library).view().checklist))

@@ -101,3 +101,13 @@ def test_a_green_die_or_a_charge_can_shift_the_roll_that_it_came_with():
     charge = Play("saga", library=Library(campaign=Campaign(switches={Rule.SAGA_1_DICE: True})))
     charge.own("red:charge").give("L1-01c").roll(4, 4).plutonium("red:charge").answer(card="L1-01c")
     assert green.take(9).goods() == charge.take(9).goods() == (0, 1, 0)
+
+
+def test_credits_tapped_after_the_purchase_went_with_it():
+    play = Play("saga").own(CREDITS).own(VP).roll(1, 2).buy("L1-01b").plutonium(CREDITS, VP)
+    assert play.goods() == (0, 0, 2)
+
+
+def test_a_token_can_be_spent_in_the_turn_that_it_is_gained():
+    play = Play("saga").do(c.AdjustTable(patrol=(1, 0, 0))).set(tokens=1).roll(1, 2).buy("L1-01b", token=True)
+    assert (play.do(buying(play, VP)).seat().dice, play.seat().goods.tokens) == ((die(VP),), 0)

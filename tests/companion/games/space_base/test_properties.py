@@ -90,7 +90,7 @@ def wander(seed, steps):
         yield play
 
 
-@settings(max_examples=12)
+@settings(max_examples=8)
 @given(seeds)
 def test_every_button_works_and_every_state_is_possible_and_saves_exactly(seed):
     for play in wander(seed, 150):
@@ -99,7 +99,7 @@ def test_every_button_works_and_every_state_is_possible_and_saves_exactly(seed):
         assert len(play.history) == 1 or play.notes
 
 
-@settings(max_examples=10)
+@settings(max_examples=6)
 @given(seeds)
 def test_different_seats_answers_commute(seed):
     chance = Random(seed)

@@ -238,3 +238,9 @@ def test_card_77_deploys_any_ships_but_no_colony():
         {1, 2, 3},
         {(1, 0, 0), (0, 0, 0)},
     )
+
+
+def test_a_colonys_rewards_are_not_gained_again_by_dice_arrows_or_doubling():
+    alien = card("Alien", "once:4v ongoing:setdie", kind="colony", level=0, sector=8, story=3)
+    play = holding(alien).give("Alien").give("L1-07a").give("L2-08c", sector=1, cubes=1).roll(3, 4)
+    assert {vp for _, _, vp in play.payouts() | play.end().skip().roll(4, 4).payouts()} == {0}

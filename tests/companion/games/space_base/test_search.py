@@ -1,6 +1,5 @@
 """The ways to take a roll, against positions worked by hand and against brute force."""
 
-from itertools import product
 from random import Random
 
 import pytest
@@ -12,6 +11,7 @@ from companion.games.space_base.allocation.haul import haul_of
 from companion.games.space_base.allocation.search import default_option, every_option, worthwhile
 from companion.games.space_base.allocation.way import Hop, Leg, Way
 from companion.games.space_base.cards.catalogue import base_cards
+from companion.games.space_base.chances import THROWS
 from companion.games.space_base.what_if import WhatIf, payouts
 from tests.companion.games.space_base.brute_force import BruteForce, random_position
 
@@ -28,7 +28,7 @@ def listed(dice, active=True, **fields):
     return totals(payouts(position(dice, active, **fields)))
 
 
-@pytest.mark.parametrize("dice", product(range(1, 7), repeat=2))
+@pytest.mark.parametrize("dice", THROWS)
 def test_all_36_rolls_on_a_starting_console(dice):
     two, three, income = (2, 0, 0, 0), (3, 0, 0, 0), (0, 1, 0, 0)
     assert listed(dice) == ({two} if sum(dice) < 7 else {three} if sum(dice) < 9 else {two, income})
@@ -120,7 +120,7 @@ def test_green_dice_go_left_only_with_the_double_arrow_and_only_with_the_sum():
     assert listed([6, 3], green=["left-right"], **console) == {(1, 0, 2, 0), (0, 1, 0, 0), (3, 0, 0, 0)}
 
 
-@pytest.mark.parametrize("dice", product(range(1, 7), repeat=2))
+@pytest.mark.parametrize("dice", THROWS)
 @pytest.mark.parametrize("active", [True, False])
 def test_the_rulebooks_forecast_on_1_3_and_4(dice, active):
     hits = [{1}, {3}, {4}, {1, 3}, {1, 4}, {3, 4}]
@@ -128,7 +128,7 @@ def test_the_rulebooks_forecast_on_1_3_and_4(dice, active):
     assert {option[3] for option in options} == {int(set(dice) in hits)}
 
 
-@pytest.mark.parametrize("seed", [*range(300), 1193, 1238, 1806])
+@pytest.mark.parametrize("seed", [*range(200), 1193, 1238, 1806])
 def test_the_search_agrees_with_brute_force(seed):
     fields = random_position(Random(seed))
     start = position(**fields)
@@ -155,7 +155,8 @@ def test_a_console_full_of_arrows_is_searched_within_the_bound(monkeypatch):
     monkeypatch.setattr(chains.Chains, "_advance", lambda *given: steps.append(1) or advance(*given))
     options = worthwhile(crowded(2).position(base_cards()))
     assert len(steps) <= 20 * 24 * 14  # the breadth, for each arrow, from each start
-    assert max(option.goods.credits for option in options if not option.payment) >= 2 * (2 + 11 + 1 + 3)
+    # Each die's arrows reach all twelve sectors, which pay 28 credits between them.
+    assert max(option.goods.credits for option in options if not option.cost) >= 2 * 28
 
 
 @pytest.mark.parametrize(

@@ -198,3 +198,35 @@ def test_on_anothers_turn_a_ship_cured_and_deployed_pays_at_once():
     play.refuses(curing(play, 8, "L1-02a", seat=1), "not overrun")
     assert play.do(curing(play, 7, "L1-02a", seat=1, deploy=True)).goods(1) == (2, 0, 0)
     play.refuses(c.Collect(seat=1, chance=play.chances(1)[0].id, prize="vp"), "already built")
+
+
+def test_nothing_is_bought_for_an_overrun_sector_but_a_ship_that_an_effect_places_there_is_deployed():
+    play = overrun(doom(), 7).give("L2-02d", cubes=1).give("L3-10c", cubes=1).set(credits=30).roll(1, 1)
+    play.refuses(play.purchase("C-07"), "Sector 7 is overrun")
+    play.use("L2-02d").refuses(play.purchase("L1-07b", task=play.task()), "Sector 7 is overrun")
+    play.answer().use("L3-10c").refuses(play.purchase("C-01", sector=7, task=play.task()), "is overrun")
+    assert play.buy("L1-01a", sector=7, task=play.task()).console().deployed[7] == ("S-07", "L1-01a")
+
+
+def test_a_shift_into_13_cures_and_returns_no_cube():
+    play = overrun(doom(), 7).give("L1-01c", cubes=1).forecast(1, 2).roll(6, 6).take(13)
+    console = play.do(curing(play, 7, "L1-07b")).console()
+    assert (console.station[7], console.forecast, console.cubes, play.goods()) == (
+        "L1-07b",
+        (1, 2),
+        {},
+        (0, 0, 0),
+    )
+
+
+def test_modify_die_does_not_forecast_with_the_sum():
+    play = doom(practice=True).give("P-05", cubes=1).forecast(5).roll(4, 5)
+    assert {way.payout.sector_13 for way in play.ways() if way.way.take == "sum"} == {0}
+
+
+@pytest.mark.parametrize(("declined", "winner"), [(False, 0), (True, 1)])
+def test_an_unanswered_forecast_counts_towards_the_final_score(declined, winner):
+    play = doom().skip().forecast(3, 4).set(0, vp=39).set(1, vp=41).roll(3, 4)
+    if declined:
+        play.do(c.Collect(seat=0, chance=play.chances()[0].id))
+    assert play.end().status.winners == (winner,)

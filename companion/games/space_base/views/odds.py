@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import combinations_with_replacement, product
 
 from companion.games.space_base.allocation.position import Position
 from companion.games.space_base.allocation.routes import Routes
 from companion.games.space_base.allocation.scale import goods_in
 from companion.games.space_base.allocation.search import default_option
 from companion.games.space_base.cards.card import SECTORS
+from companion.games.space_base.chances import CHANCES, ROLLS
 from companion.games.space_base.commands import Pick
 from companion.games.space_base.console import Spot
 from companion.games.space_base.goods import Goods, Preference
@@ -16,26 +16,17 @@ from companion.games.space_base.play import picks
 from companion.games.space_base.play.game import Game
 from companion.games.space_base.views.sheet_types import Average, Odds, SectorOdds
 
-THROWS = tuple(product(range(1, 7), repeat=2))
-ROLLS = {
-    (low, high): (1 if low == high else 2) / len(THROWS)
-    for low, high in combinations_with_replacement(range(1, 7), 2)
-}
-"""Each distinct roll, with its chance."""
-CHANCES = {sector: sum(sector in (*dice, sum(dice)) for dice in THROWS) / len(THROWS) for sector in SECTORS}
-
 
 def odds(game: Game, index: int, pick: Pick | None) -> Odds:
     """For the console as it is, or as it would be with this card stationed."""
     if pick:
         game = game.fork()
         card = picks.card_of(game, index, pick)
-        sector = pick.sector or picks.sector_of(pick, picks.printed_sectors(card))
+        chosen = pick.sector if card.kind != "upgrade" else None  # an ability may ignore the printed one
+        sector = chosen or picks.sector_of(pick, picks.printed_sectors(card))
         console = game.seat(index).console
-        spot = Spot(picks.sector_of(pick, picks.printed_sectors(card)) if card.kind == "upgrade" else sector)
         game.rearrange(
-            index,
-            console.with_card(card.id, spot._replace(deployed=not console.is_open(spot.sector, game.cards))),
+            index, console.with_card(card.id, Spot(sector, not console.is_open(sector, game.cards)))
         )
     preference = game.seat(index).preference
     own, other = (

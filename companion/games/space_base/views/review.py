@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from companion.games.space_base.odds import ROLLS, THROWS, sector_goods
+from companion.games.space_base.chances import FACES, ROLLS, THROWS
 from companion.games.space_base.play import allocating
 from companion.games.space_base.play.game import Box, Game
 from companion.games.space_base.state import Pair, State
+from companion.games.space_base.views.odds import sector_goods
 from companion.games.space_base.views.sheet_types import Review, SeatReview, Tally
 
 
@@ -32,7 +33,7 @@ def review(box: Box, states: Iterable[State]) -> Review:
         turns=game.turn.number,
         winners=game.state.winners,
         seats=tuple(_seat(game, index, vp, thrown) for index in game.seats),
-        faces=tuple(Tally(face, faces[face], len(rolls) / 3) for face in range(1, 7)),
+        faces=tuple(Tally(face, faces[face], len(rolls) / 3) for face in FACES),
         sums=tuple(
             Tally(total, sums[total], len(rolls) * ways[total] / len(THROWS)) for total in sorted(ways)
         ),

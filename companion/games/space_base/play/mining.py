@@ -1,0 +1,47 @@
+"""Buying Plutonium dice from the Mining Station."""
+
+from companion.games.messages import RefusalError, say
+from companion.games.space_base import words
+from companion.games.space_base.commands import BuyDie
+from companion.games.space_base.dice import Die, supply
+from companion.games.space_base.goods import Goods
+from companion.games.space_base.play import receipts
+from companion.games.space_base.play.game import Game
+from companion.games.space_base.state import Hit
+
+
+def dice_left(game: Game) -> dict[Die, int]:
+    owned = [die for seat in game.state.seats for die in seat.dice]
+    return {die: max(0, count - owned.count(die)) for die, count in supply(game.rules).items()}
+
+
+def buy_die(game: Game, command: BuyDie) -> None:
+    index, die = command.seat, command.die
+    game.require_spending(index, command.turn)
+    seat = game.seat(index)
+    if not dice_left(game).get(die):
+        raise RefusalError(say("There is no such die left."))
+    if command.price > seat.goods.tokens:
+        tokens = seat.goods.tokens
+        raise RefusalError(
+            say(
+                "It costs %(price)s patrol tokens, and you have %(tokens)s.",
+                price=command.price,
+                tokens=tokens,
+            )
+        )
+    receipts.seal(game, index, lambda receipt: receipt.goods.tokens > 0)
+    game.update_seat(
+        index,
+        goods=seat.goods.minus(Goods(tokens=command.price)),
+        dice=tuple(sorted((*seat.dice, die))),
+        hits=(*seat.hits, Hit(command.turn, die)),  # too late for this turn's roll
+    )
+    game.note(
+        say(
+            "%(name)s pays %(price)s patrol tokens for a new %(die)s.",
+            name=game.name(index),
+            price=command.price,
+            die=words.die(die),
+        )
+    )

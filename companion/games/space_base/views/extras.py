@@ -1,0 +1,54 @@
+"""Plutonium dice and forecast cubes on offer."""
+
+from itertools import product
+
+from companion.games.messages import say
+from companion.games.space_base import words
+from companion.games.space_base.chances import FACES
+from companion.games.space_base.commands import BuyCube, BuyDie, Forecast
+from companion.games.space_base.dice import PRICES
+from companion.games.space_base.play import forecasts, mining
+from companion.games.space_base.play.game import Game
+from companion.games.space_base.views.offers import checked_button
+from companion.games.space_base.views.sheet_types import CubeOffer, DieOffer, Extras
+from companion.games.space_base.views.types import Button
+
+
+def extras_on_offer(game: Game, index: int) -> Extras:
+    seat, turn = game.seat(index), game.turn.number
+    forecast = seat.console.forecast
+    empty = [number for number in FACES if number not in forecast]
+    dice = (
+        DieOffer(
+            die,
+            words.die(die),
+            left,
+            tuple(
+                checked_button(
+                    game, words.numbers([price]), BuyDie(seat=index, turn=turn, die=die, price=price)
+                )
+                for price in PRICES
+            ),
+        )
+        for die, left in mining.dice_left(game).items()
+    )
+    cubes = (
+        CubeOffer(
+            cost,
+            tuple(
+                checked_button(game, words.numbers([n]), BuyCube(seat=index, turn=turn, cost=cost, number=n))
+                for n in empty
+            ),
+        )
+        for cost in seat.cube_slots
+    )
+    moves = (
+        Button(
+            say("From %(old)s to %(new)s", old=old, new=new),
+            Forecast(
+                seat=index, turn=turn, numbers=tuple(new if number == old else number for number in forecast)
+            ),
+        )
+        for old, new in product(forecast, empty)
+    )
+    return Extras(tuple(dice), tuple(cubes), tuple(moves) if forecasts.may_move_cubes(game, index) else ())

@@ -1,0 +1,63 @@
+"""What the table and the lights are told."""
+
+from companion.games.cues import Cues, Gain, Gauge, SeatCue, Tone
+from companion.games.rules import Status
+from companion.games.space_base.goods import Goods
+from companion.games.space_base.play import opening, overruns, turns
+from companion.games.space_base.play.game import Game
+from companion.games.space_base.saga import Rule
+from companion.games.space_base.state import HitReceipt, PrizeReceipt, Seat
+
+
+def status(game: Game) -> Status:
+    state = game.state
+    playing = bool(game.turn.number) and not state.winners
+    return Status(
+        turn=game.turn.number,
+        active=game.turn.active if playing else None,
+        awaited=awaited(game),
+        over=bool(state.winners),
+        winners=state.winners,
+        tallies=tuple(seat.goods._asdict() for seat in state.seats),
+    )
+
+
+def cues(game: Game) -> Cues:
+    gauge = None
+    if Rule.NEUROMYCELIA in game.rules:
+        track = game.track
+        hazards = tuple(space for space, level in enumerate(track.spaces, 1) if level)
+        gauge = Gauge(position=track.position(game.state.marker), length=len(track.spaces), hazards=hazards)
+    return Cues(
+        seats=tuple(_cue(seat, game.turn.number) for seat in game.state.seats),
+        gauge=gauge,
+        alarm=bool(overruns.awaited(game)) and not game.state.winners,
+        arrival=game.turn.patrol is not None,
+    )
+
+
+def awaited(game: Game) -> tuple[int, ...]:
+    if game.state.winners:
+        return ()
+    if not game.turn.number:
+        return opening.awaited(game)
+    return overruns.awaited(game) or tuple(index for index, _ in turns.bonus_queue(game)[:1])
+
+
+def _cue(seat: Seat, turn: int) -> SeatCue:
+    goods, special = Goods(), 0
+    for receipt in seat.receipts:
+        if receipt.turn == turn:
+            goods = goods.plus(receipt.goods)
+            special += len(receipt.errands) + sum(change for change in receipt.cubes.values() if change > 0)
+            special += isinstance(receipt, PrizeReceipt) and not any(receipt.goods)
+            special += isinstance(receipt, HitReceipt) and receipt.die.green is not None
+    amounts = {
+        Tone.MONEY: goods.credits,
+        Tone.GROWTH: goods.income,
+        Tone.POINTS: goods.vp,
+        Tone.SPECIAL: special + goods.tokens,
+    }
+    return SeatCue(
+        gains=tuple(Gain(tone=tone, amount=amount) for tone, amount in amounts.items() if amount > 0)
+    )
