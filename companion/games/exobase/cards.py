@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from companion.games.exobase import keys
 from companion.games.exobase.figures import (
+    NO_LIMIT,
     AnyFigures,
     Founder,
     Hazard,
@@ -82,8 +83,8 @@ class Cards:
 
     def next_hazard(self, hardcore: bool) -> str:
         """The key for a row that starts at the lowest total not yet covered. A die and a day make 2."""
-        uncovered = (total for total in range(2, 99) if not self.hazard(hardcore, total))
-        return keys.hazard(hardcore, next(uncovered, 99))
+        uncovered = (total for total in range(2, NO_LIMIT) if not self.hazard(hardcore, total))
+        return keys.hazard(hardcore, next(uncovered, NO_LIMIT))
 
     def spelling(self, name: str) -> str:
         """A name as it was first stated, so that other capitals do not make a second card."""

@@ -13,6 +13,8 @@ HAB = "Hab"
 POWER_STATION = "Power Station"
 CORE = ("Greenhouse", HAB, "Machine Shop", POWER_STATION)
 TOP_LEVEL = 3
+NO_LIMIT = 99
+"""The last total of a hazard row that has no end."""
 
 Text = Annotated[str, StringConstraints(strip_whitespace=True, max_length=300)]
 Danger = Annotated[int, Field(ge=0, le=3)]

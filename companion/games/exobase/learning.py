@@ -6,6 +6,7 @@ from companion.games.exobase.colony import Colony
 from companion.games.exobase.commands import Forget, StateFigures
 from companion.games.exobase.figures import (
     CORE,
+    NO_LIMIT,
     AnyFigures,
     Hazard,
     Layout,
@@ -78,10 +79,15 @@ def title(piece: AnyFigures) -> Message | str:
         case Task():
             return say("Task of %(card)s", card=piece.name)
         case Hazard():
-            totals = str(piece.low) if piece.low == piece.high else f"{piece.low}–{piece.high}"
-            return say("Hazard %(totals)s", totals=totals)
+            return say("Hazard %(totals)s", totals=_totals(piece))
         case Trackers():
             return say("Time and Production cards")
         case Layout():
             return say("Starting layout")
     return piece.name
+
+
+def _totals(row: Hazard) -> str:
+    if row.high == NO_LIMIT:
+        return f"{row.low}+"
+    return str(row.low) if row.low == row.high else f"{row.low}–{row.high}"

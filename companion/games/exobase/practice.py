@@ -5,6 +5,7 @@ from typing import Any
 
 from companion.games.exobase.figures import (
     HAB,
+    NO_LIMIT,
     POWER_STATION,
     Ability,
     AnyFigures,
@@ -69,7 +70,7 @@ def _mode(hardcore: bool) -> Iterator[AnyFigures]:
         (11, 11, {"health": 2}),
         (12, 13, {"targets": 2 if hardcore else 1, "lose": {"metal": 1}}),
         (14, 14, {"health_each": 1}),
-        (15, 99, {"targets": 3 if hardcore else 2}),
+        (15, NO_LIMIT, {"targets": 3 if hardcore else 2}),
     ]
     for low, high, effects in rows:
         yield Hazard(hardcore=hardcore, low=low, high=high, **effects)

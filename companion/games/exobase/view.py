@@ -54,6 +54,7 @@ class FounderView:
     card: Founder
     uses: int
     tasks: Sequence[Task]
+    whereabouts: str | None
     ready: bool
     may_rest: bool
     may_recall: bool
@@ -135,7 +136,8 @@ def _founder(colony: Colony, pawn: Pawn) -> FounderView:
         card=colony.cards.founder(pawn.name),
         uses=by_hand.reading(colony, "uses", pawn.name)[0] if pawn.alive else 0,
         tasks=[colony.cards.task(name) for name in pawn.abilities],
-        ready=pawn.alive and not pawn.placed,
+        whereabouts=colony.whereabouts(pawn),
+        ready=pawn.alive and not pawn.placed and colony.state.phase is Phase.PLACEMENT,
         may_rest=0 < pawn.health < FULL_HEALTH and crew.why_no_rest(colony) is None,
         may_recall=pawn.alive and pawn.placed and by_hand.may_recall(colony),
         may_keep=colony.cards.task(pawn.task) if pawn.task and crew.may_keep_task(colony, pawn) else None,

@@ -1,12 +1,14 @@
 """ExoBase's pages."""
 
+from types import SimpleNamespace
 from typing import Annotated
 
 from flask import Blueprint
 from pydantic import Field
 
 from companion.games.commands import Label
-from companion.games.exobase import ExoBase, by_hand, learning
+from companion.games.exobase import ExoBase, by_hand, keys, learning
+from companion.games.exobase.cards import Cards
 from companion.games.exobase.figures import Founder, Location, Task
 from companion.games.exobase.goods import GOODS, RESOURCES
 from companion.games.exobase.rulebook import FOUNDERS, FULL_HEALTH, PARTLY_KNOWN
@@ -17,19 +19,18 @@ from web.games.exobase.drafts import drafts
 from web.games.pages import At, Context, GamePages
 
 blueprint = Blueprint("exobase", __name__, static_folder="static", template_folder="templates")
-blueprint.add_app_template_global(
-    lambda: {
-        "COUNTERS": by_hand.COUNTERS,
-        "FOUNDERS": FOUNDERS,
-        "FULL_HEALTH": FULL_HEALTH,
-        "GOODS": GOODS,
-        "PARTLY_KNOWN": PARTLY_KNOWN,
-        "RESOURCES": RESOURCES,
-        "drafts": drafts,
-        "title": learning.title,
-    },
-    "exobase",
+_FOR_TEMPLATES = SimpleNamespace(
+    COUNTERS=by_hand.COUNTERS,
+    FOUNDERS=FOUNDERS,
+    FULL_HEALTH=FULL_HEALTH,
+    GOODS=GOODS,
+    PARTLY_KNOWN=PARTLY_KNOWN,
+    RESOURCES=RESOURCES,
+    drafts=drafts,
+    keys=keys,
+    title=learning.title,
 )
+blueprint.add_app_template_global(lambda: _FOR_TEMPLATES, "exobase")
 
 
 def _day_by_day(game: Game) -> Context:
@@ -54,18 +55,24 @@ pages = GamePages(
 )
 
 
+def _nameable(at: At) -> Cards:
+    """The player's cards, and those that the rulebook mentions, which the practice set lacks."""
+    cards: Cards = at.view.cards
+    return cards if at.view.setup.practice else Cards({**PARTLY_KNOWN, **cards.known})
+
+
 @pages.sheet
 def figures(at: At, key: Label, name: Annotated[str, Field(max_length=40)] = "") -> Context:
     """A new card's form sends its name apart from the start of its key."""
-    pieces = drafts(at.view.cards, key + name.strip())
+    pieces = drafts(at.view.cards, key + _nameable(at).spelling(name.strip()))
     return {"pieces": pieces, "may_forget": pieces[0].key in at.view.forgettable}
 
 
 @pages.sheet
 def new_card(at: At, task: bool = False) -> Context:
-    known = {**PARTLY_KNOWN, **at.view.cards.known}.values()
+    known = _nameable(at).known.values()
     names = {piece.name for piece in known if isinstance(piece, Location | Task)}
-    prefix = "task/" if task else "location/"
+    prefix = keys.task("") if task else keys.location("")
     used = {*(site.name for site in at.view.state.sites), *at.view.state.tucked}
     return {
         "task": task,

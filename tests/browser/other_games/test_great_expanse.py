@@ -1,0 +1,67 @@
+"""A short game of The Great Expanse on two phones."""
+
+from playwright.sync_api import expect
+
+from tests.browser.other_games.tapping import new_game, open_screen, tap
+from tests.browser.pages import assert_usable, insecure
+
+
+def place_planet(phone, first, second):
+    phone.get_by_role("group", name="First alignment").get_by_label(first).check()
+    phone.get_by_role("group", name="Second alignment").get_by_label(second).click()
+
+
+def expect_held(phone, **amounts):
+    for name, amount in amounts.items():
+        expect(phone.locator(f"#my-{name}")).to_contain_text(str(amount))
+
+
+def test_two_phones_play_under_the_blue_giant_until_the_star_is_spent(serve, device):
+    table = serve()
+    amber = new_game(device, table, "The Great Expanse")
+    amber.get_by_label("Player 1").fill("Amber")
+    amber.get_by_label("Player 2").fill("Coral")
+    amber.get_by_label("Blue Giant").check()
+    amber.get_by_label("Energy on the Star").fill("3")
+    tap(amber, "Start the game")
+    tap(amber, "Sit as Amber")
+    coral = device(insecure(table.join_url))
+    tap(coral, "Sit as Coral")
+    expect(coral.locator("#turn")).to_contain_text("It is the turn of Amber")
+
+    # The rulebook's example: Gravity turns an Energy into the Gas that Life needs.
+    place_planet(amber, "Energy", "Water")
+    expect_held(amber, energy=2, gas=0, water=1, gravity=1)
+    expect(coral.locator("#pool")).to_contain_text("9")
+    tap(amber, "On a planet not listed yet")
+    sheet = amber.locator("#sheet")
+    sheet.get_by_label("What you call it").fill("<b>Ember</b>")
+    for resource in ("Energy", "Gas"):
+        sheet.get_by_label(resource).fill("1")
+    tap(sheet, "Save")
+    expect(sheet).to_be_hidden()
+    assert_usable(amber)
+    tap(amber, "Energy → Gas")
+    tap(amber.locator("#life"), "<b>Ember</b>")
+    expect_held(amber, energy=0, gas=0, water=1, gravity=0)
+    tap(amber, "End the turn")
+
+    # Coral sends that Life home, so Amber picks two resources out of turn.
+    place_planet(coral, "Gas", "Gas")
+    tap(coral, "Use the star")
+    tap(coral, "Amber, from <b>Ember</b>")
+    tap(amber.locator("#pick"), "Water")
+    expect(amber.locator("#pick")).to_contain_text("Pick 1 resource")
+    tap(amber.locator("#pick"), "Gas")
+    expect_held(amber, gas=1, water=2)
+    expect(coral.locator("#core")).to_be_hidden()
+    tap(coral, "End the turn")
+
+    place_planet(amber, "Water", "Water")
+    screen = open_screen(device, table)
+    expect(screen.get_by_role("row", name="Amber").get_by_role("cell")).to_have_text(["1", "1", "4", "1"])
+    assert_usable(screen)
+    tap(amber, "The Star is spent")
+    sheet.get_by_label("Coral").check()
+    tap(sheet, "End the game")
+    expect(screen.locator("#turn")).to_contain_text("Won by Coral")

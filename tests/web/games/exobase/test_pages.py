@@ -1,0 +1,85 @@
+import html
+import json
+import re
+from random import Random
+
+import pytest
+
+from companion.games.bots import play_out
+from companion.games.exobase import ExoBase
+from companion.games.exobase.cards import Cards
+from companion.games.exobase.figures import Level, by_key
+from companion.games.exobase.rulebook import STARTING_LEVELS
+from companion.games.exobase.state import Setup
+from companion.table.commands import Actor
+from web.games.exobase import pages
+from web.games.exobase.drafts import drafts
+
+HOST = Actor("Host")
+_OPENER = re.compile(r'<button[^>]*data-sheet="(\w+)" data-arguments="([^"]*)"')
+_COMMAND = re.compile(r'<button[^>]*data-command="([^"]*)"')
+_LEAKS = re.compile(r"%\(\w+\)s|text=&#39;|>None<")
+
+
+@pytest.fixture
+def screen(host):
+    """The table screen, which may play any seat that has no phone."""
+    host.get("/screen")
+    return host
+
+
+def drawn(screen, path, **arguments):
+    answer = screen.get(path, query_string=arguments, headers={"Accept-Language": "es"})
+    assert answer.status_code == 200, (path, arguments, answer.text)
+    assert not _LEAKS.search(answer.text)
+    return answer.text
+
+
+def test_a_practice_game_draws_each_kind_of_moment_and_leads_to_every_sheet(table, screen):
+    game = table.start(ExoBase, ExoBase.practice("exobase", ["Solo"], Random(1)), HOST)
+    moments, opened = set(), set()
+    for command, state in play_out(game.rules, Random(1)):
+        table.submit(command, HOST)
+        moment = state.phase, state.ending, *(pending.type for pending in state.agenda[:1])
+        if moment in moments:
+            continue
+        moments.add(moment)
+        assert "Proxima" in drawn(screen, "/screen")
+        texts = [drawn(screen, "/sheets/seat", seat=0)]
+        for text in texts:
+            for attribute in _COMMAND.findall(text):
+                ExoBase.commands.validate_json(html.unescape(attribute))
+            for name, given in _OPENER.findall(text):
+                arguments = json.loads(html.unescape(given))
+                if (kind := (name, arguments.get("key", "").partition("/")[0])) not in opened:
+                    opened.add(kind)
+                    texts.append(drawn(screen, f"/sheets/{name}", seat=0, **arguments))
+    assert {name for name, _ in opened} == pages.sheets.keys()
+    assert "día a día" in drawn(screen, f"/games/{game.id}")
+
+
+@pytest.mark.parametrize("key", ["nonsense", "level/x/Hab", "level/4/Hab", "hazard/normal/-1", "location/"])
+def test_a_form_for_impossible_figures_is_refused(table, screen, key):
+    table.start(ExoBase, Setup(player="Solo", practice=True), HOST)
+    assert screen.get("/sheets/figures", query_string={"seat": 0, "key": key}).status_code in (400, 404)
+
+
+def test_what_the_player_types_stays_text(table, screen):
+    table.start(ExoBase, Setup(player="Solo", founders=("<i>1", "<i>2", "<i>3", "<i>4")), HOST)
+    founder = {"type": "founder", "name": "<i>1", "instant": "<i>go", "uses": 1, "ability": {"text": "<i>"}}
+    table.submit({"type": "state-figures", "figures": [founder]}, HOST)
+    for path in ("/screen", "/sheets/seat", "/sheets/adjust", "/sheets/cards", "/new/exobase"):
+        text = drawn(screen, path, seat=0)
+        assert "&lt;i&gt;1" in text
+        assert "<i>" not in text
+
+
+def test_a_card_typed_in_other_capitals_is_the_one_known(table, screen):
+    table.start(ExoBase, Setup(player="Solo", practice=True), HOST)
+    assert "Ice Drill" in drawn(screen, "/sheets/figures", seat=0, key="location/", name=" ice drill")
+
+
+def test_an_upgrade_starts_from_the_energy_that_the_level_below_needs():
+    cards = Cards({**STARTING_LEVELS, **by_key([Level(name="Hab", number=2, energy=2)])})
+    keys = ("level/2/Power Station", "level/3/Hab", "level/1/Mast")
+    assert [drafts(cards, key)[0].energy for key in keys] == [0, 2, 1]
