@@ -157,8 +157,6 @@ class Turn(Model):
     rerolls: int = 0
     patrol: Pair | None = None
     """The level and column of the token that this turn's patrol die placed."""
-    overrun: int = 0
-    """The level of the overrun that began it."""
     bought: bool = False
     throws: tuple[str, ...] = ()
     """The requests for Plutonium that have been answered."""

@@ -26,7 +26,6 @@ def advance(game: Game) -> None:
         return
     level = coming(game)
     game.update(marker=game.state.marker + 1)
-    game.update_turn(overrun=level)
     if level:
         game.note(say("Neuromycelia overrun! Everyone lays a level %(level)s card face down.", level=level))
     for index in game.seats:

@@ -39,7 +39,6 @@ def seat_view(game: Game, index: int) -> SeatView:
         name=game.name(index),
         goods=seat.goods,
         earned=seat.earned,
-        preference=seat.preference,
         preferences=tuple(
             Button(words.preference(taste), Prefer(seat=index, preference=taste), taste == seat.preference)
             for taste in get_args(Preference)

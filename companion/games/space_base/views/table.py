@@ -31,7 +31,6 @@ def table_view(game: Game) -> View:
         dice=turn.dice,
         provisional=gained.is_provisional(game),
         awaited=awaited,
-        bonus_queue=() if state.winners else tuple(index for index, _ in turns.bonus_queue(game)),
         standings=tuple(_standing(game, index, awaited) for index in game.seats),
         track=_track(game),
         shipyard=ShipyardView(state.patrol, turn.patrol) if Rule.PATROL in game.rules else None,
@@ -139,9 +138,7 @@ def _track(game: Game) -> TrackView | None:
         return None
     track, steps = game.track, game.state.marker
     ahead = track.turns_to_overrun(steps)
-    return TrackView(
-        track, track.position(steps), ahead, track.level(steps + ahead) if ahead else 0, game.turn.overrun
-    )
+    return TrackView(track, track.position(steps), ahead, track.level(steps + ahead) if ahead else 0)
 
 
 def _starters(game: Game) -> tuple[Button, ...]:

@@ -9,7 +9,7 @@ from companion.games.space_base.allocation.way import Way
 from companion.games.space_base.cards.card import Card
 from companion.games.space_base.cards.effects import Effects
 from companion.games.space_base.dice import Die, Green
-from companion.games.space_base.goods import Goods, Preference
+from companion.games.space_base.goods import Goods
 from companion.games.space_base.saga import Mode, Rule
 from companion.games.space_base.state import LastTurn, Pair
 from companion.games.space_base.track import Track
@@ -144,7 +144,6 @@ class SeatView:
     goods: Goods
     earned: Goods
     """The running total of all payments. A page subtracts the one that it last showed."""
-    preference: Preference
     preferences: tuple[Button, ...]
     questions: tuple[Question, ...]
     """The most pressing first."""
@@ -193,7 +192,6 @@ class TrackView:
     position: int
     turns_to_overrun: int | None
     next_level: int
-    overrun_now: int
 
 
 @dataclass(frozen=True)
@@ -220,8 +218,6 @@ class View:
     dice: Pair | None
     provisional: bool
     awaited: tuple[int, ...]
-    bonus_queue: tuple[int, ...]
-    """The seats that are owed the clear dice, in order."""
     standings: tuple[Standing, ...]
     """In seat order."""
     track: TrackView | None

@@ -97,6 +97,10 @@ class Play:
         wanted = self.rules.dice_wanted(self.state)
         return next((request for request in wanted if any(need.kind == kind for need in request.needs)), None)
 
+    def bonus_queue(self):
+        wanted = self.rules.dice_wanted(self.state)
+        return tuple(request.seat for request in wanted if request.needs[0].kind == "bonus")
+
     def blue(self, *faces, ship=False):
         request = self.request("blue" if faces else "patrol")
         dice = [Face(kind="blue", face=str(face)) for face in faces]

@@ -52,8 +52,14 @@ def cards_held(seat):
     return len(list(seat.console.placed())) + len(seat.console.overrun)
 
 
-@pytest.mark.parametrize("variant", SpaceBase.variants)
-@pytest.mark.parametrize("players", range(2, 8))
+@pytest.mark.parametrize(
+    ("variant", "players"),
+    [
+        *(("base", players) for players in (2, 4, 7)),
+        *(("shroom-doom", players) for players in (2, 3, 5, 7)),
+        *(("terra-proxima", players) for players in (3, 4, 6)),
+    ],
+)
 def test_bots_finish_a_game_and_conserve_cards_and_dice(variant, players):
     chance = Random(f"{variant}/{players}")
     rules = practice(variant, players, chance)

@@ -127,7 +127,7 @@ def test_a_bonus_roll_pays_only_its_owner_from_the_station_and_can_earn_another(
     assert ([need.kind for need in play.request("bonus").needs], play.status.awaited) == (["bonus"], (1,))
     assert (play.clear(3, 4).goods(1), play.goods(0)) == ((3, 0, 0), (2, 0, 0))
     again = holding(SCOUT).give("Scout").roll(2, 3).clear(2, 4)
-    assert (again.view().bonus_queue, again.clear(5, 3).goods()) == ((0,), (5, 0, 0))
+    assert (again.bonus_queue(), again.clear(5, 3).goods()) == ((0,), (5, 0, 0))
 
 
 def test_a_bonus_roll_ignores_claims_but_may_shift_and_reroll():
@@ -146,7 +146,7 @@ def test_a_bonus_roll_ignores_claims_but_may_shift_and_reroll():
 def test_bonus_rolls_queue_in_seat_order_and_outlast_the_turn():
     play = Play("saga", 3).own("orange:bonus-roll", 2).own("orange:bonus-roll", 1).roll(1, 2)
     play.plutonium("orange:bonus-roll", zone=2).plutonium("orange:bonus-roll", zone=1).end()
-    assert (play.view().bonus_queue, play.clear(3, 4).goods(1), play.view().bonus_queue) == (
+    assert (play.bonus_queue(), play.clear(3, 4).goods(1), play.bonus_queue()) == (
         (1, 2),
         (3, 0, 0),
         (2,),
