@@ -10,7 +10,7 @@ from tests.browser.pages import INSECURE_HOST, PHONE
 from tests.serving import Served
 
 _PATIENCE_MS = 30_000
-_CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
+_CHROMIUM_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 
 @pytest.fixture(scope="package")

@@ -49,5 +49,4 @@ def test_seven_players_fit_a_television_and_a_phone_loads_little(late_game, devi
         assert phone.request.post(late_game.url + path, data=fields).ok
     phone.goto(f"{late_game.url}/play", wait_until="load")
     assert phone.locator("#console").is_visible()
-    print(phone.evaluate(_TRANSFERRED))
     assert 30_000 < phone.evaluate(_TRANSFERRED) < _FIRST_LOAD_BYTES

@@ -18,28 +18,26 @@ from web.games.space_base.chart import line_chart
 from web.services import Link
 
 blueprint = Blueprint("space_base", __name__, template_folder="templates", static_folder="static")
-blueprint.add_app_template_global(
-    SimpleNamespace(  # type: ignore[type-var]  # Flask types every global as a function
-        BANDS=STORY_CARD_OF_BAND,
-        COUNTERS=glyphs.COUNTERS,
-        FIGURES=FIGURES,
-        GOAL=GOAL,
-        ICONS_FOR=ICONS_FOR,
-        LAST_STORY_CARD=LAST_STORY_CARD,
-        MODE_GATES=MODE_GATES,
-        RULE_GATES=RULE_GATES,
-        SECTORS=SECTORS,
-        Effect=Effect,
-        effects=glyphs.effects,
-        goods=glyphs.goods,
-        icon=glyphs.symbol,
-        pile=glyphs.pile,
-        side=glyphs.side,
-        squares=glyphs.squares,
-        words=words,
-    ),
-    "sb",
+_FOR_TEMPLATES = SimpleNamespace(
+    BANDS=STORY_CARD_OF_BAND,
+    COUNTERS=glyphs.COUNTERS,
+    FIGURES=FIGURES,
+    GOAL=GOAL,
+    ICONS_FOR=ICONS_FOR,
+    LAST_STORY_CARD=LAST_STORY_CARD,
+    MODE_GATES=MODE_GATES,
+    RULE_GATES=RULE_GATES,
+    SECTORS=SECTORS,
+    Effect=Effect,
+    effects=glyphs.effects,
+    goods=glyphs.goods,
+    icon=glyphs.symbol,
+    pile=glyphs.pile,
+    side=glyphs.side,
+    squares=glyphs.squares,
+    words=words,
 )
+blueprint.record_once(lambda setup: setup.app.jinja_env.globals.update(sb=_FOR_TEMPLATES))
 
 
 def _review(game: Game) -> Context:
