@@ -81,10 +81,10 @@ class Cards:
         rows = [row for row in self.hazards(hardcore) if row.low <= total <= row.high]
         return min(rows, key=lambda row: row.high - row.low, default=None)
 
-    def next_hazard(self, hardcore: bool) -> str:
+    def next_hazard(self, hardcore: bool) -> str | None:
         """The key for a row that starts at the lowest total not yet covered. A die and a day make 2."""
         uncovered = (total for total in range(2, NO_LIMIT) if not self.hazard(hardcore, total))
-        return keys.hazard(hardcore, next(uncovered, NO_LIMIT))
+        return next((keys.hazard(hardcore, total) for total in uncovered), None)
 
     def spelling(self, name: str) -> str:
         """A name as it was first stated, so that other capitals do not make a second card."""

@@ -47,14 +47,12 @@ class Colony(Base):
     def drop_pending(self) -> None:
         self.change(agenda=self.state.agenda[1:])
 
-    def store(self, amounts: Amounts) -> dict[str, int]:
-        """Returns what there was room for."""
+    def store(self, amounts: Amounts) -> None:
         before = self.state.storage
         self.change(storage={name: held + amounts.get(name, 0) for name, held in before.items()})
         self.spill()
-        kept = goods.total({name: max(0, held - before[name]) for name, held in self.state.storage.items()})
-        self.change(gained=self.state.gained + sum(kept.values()))
-        return kept
+        kept = sum(max(0, held - before[name]) for name, held in self.state.storage.items())
+        self.change(gained=self.state.gained + kept)
 
     def spill(self) -> None:
         cap = self.capacity

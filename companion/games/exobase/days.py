@@ -88,7 +88,7 @@ def _morning(colony: Colony) -> None:
     colony.change(turn=colony.state.turn + 1, phase=Phase.PLACEMENT, pawns=home, hazard=None)
     made = colony.production
     colony.note(say("Day %(day)s. Morning production: %(goods)s", day=colony.state.day, goods=in_words(made)))
-    colony.change(morning=colony.store(made))
+    colony.store(made)
 
 
 def _start_hazard(colony: Colony) -> None:

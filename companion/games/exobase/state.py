@@ -93,7 +93,6 @@ class State(Model):
     """What must be settled before play goes on, first things first."""
     tucked: tuple[str, ...] = ()
     """Cards taken for their abilities, which can no longer be built."""
-    morning: dict[str, int] = {}
     gained: int = 0
     """Resources stored by the latest move, for the lights."""
     hazard: int | None = None

@@ -26,6 +26,7 @@ def test_hardcore_has_a_table_of_its_own_and_a_missing_row_is_asked_for():
     assert (game.view.missing, game.state.phase, game.view.days_left) == (["hazard/hardcore/4"], "hazard", 5)
     game.do("state-figures", figures=[Hazard(hardcore=True, low=3, high=5, lose={"gas": 1})])
     assert (game.stored, game.state.phase) == ({"gas": 1}, "night")
+    assert [game.view.cards.next_hazard(side) for side in (True, False)] == ["hazard/hardcore/2", None]
 
 
 def test_a_shortfall_is_paid_in_health_by_founders_of_the_players_choice():
