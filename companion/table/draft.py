@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from companion.games.commands import Command
+from companion.games.commands import Command, Roll
 from companion.games.messages import Message
 from companion.games.model import Model
 from companion.games.rules import Step
@@ -72,11 +72,15 @@ class Draft:
             key=command.key,
             parent=self.head.tip,
             rules_version=self.rules.version,
+            rethrow=isinstance(command, Roll) and self._is_rethrow(command),
             **details,
         )
         self.state = step.state
         self.head = Head(tip=self.next_id, undo=self.last.id)
         self._add(actor, step.notes, move=move)
+
+    def _is_rethrow(self, roll: Roll) -> bool:
+        return any(asked.rethrow and asked.id == roll.request for asked in self.rules.dice_wanted(self.state))
 
     def _add(self, actor: str | Message, notes: Sequence[Message], **details: Any) -> None:
         turn = self.rules.status(self.state).turn

@@ -29,6 +29,8 @@ class Move(Model):
     replayed: bool = False
     dice: tuple[str, ...] = ()
     """For a roll from the camera, the reader's id of each die, so that it can learn from a correction."""
+    rethrow: bool = False
+    """Whether this roll takes the place of the dice of its kinds that were thrown last."""
 
 
 class Entry(Model):

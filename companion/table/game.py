@@ -9,12 +9,21 @@ from typing import Any
 from companion.games.commands import Command, Roll
 from companion.games.dice import DiceRequest
 from companion.games.rules import AnyRules, Status
-from companion.table.entries import Entry, Head
+from companion.table.entries import Entry, Head, Move
 from companion.table.log import Log
 from companion.table.queries import Tray, dice_counted
 
 RECENT_ENTRIES = 12
 _MOVES_SEARCHED_FOR_ROLLS = 40
+
+
+@dataclass(frozen=True)
+class RolledDie:
+    kind: str
+    face: str
+    roll: str
+    """The key of the roll that holds it."""
+    place: int
 
 
 @dataclass(frozen=True)
@@ -58,15 +67,26 @@ class Game:
         return self.rules.dice_wanted(self.state)
 
     @cached_property
-    def rolls(self) -> list[Roll]:
-        """The rolls of the latest turn that had any, oldest first."""
-        found: list[tuple[int, Roll]] = []
+    def dice(self) -> list[RolledDie]:
+        """The dice of the latest turn that had any, oldest first, without those that were thrown again."""
+        dice: list[RolledDie] = []
+        for move in self._latest_rolls():
+            roll = Roll.model_validate(move.command)
+            if move.rethrow:
+                again = [die for die in dice if roll.faces(die.kind)]
+                dice = [die for die in dice if not (die in again and die.roll == again[-1].roll)]
+            thrown = (RolledDie(die.kind, die.face, roll.key, place) for place, die in enumerate(roll.dice))
+            dice += sorted(thrown, key=lambda die: die.kind)
+        return dice
+
+    def _latest_rolls(self) -> list[Move]:
+        found: list[tuple[int, Move]] = []
         for entry in islice(self.log.line(self.head.tip), _MOVES_SEARCHED_FOR_ROLLS):
             if found and entry.turn < found[0][0]:
                 break
             if entry.move and entry.move.command.get("type") == "roll":
-                found.append((entry.turn, Roll.model_validate(entry.move.command)))
-        return [roll for _, roll in reversed(found)]
+                found.append((entry.turn, entry.move))
+        return [move for _, move in reversed(found)]
 
     @property
     def awaited_roll(self) -> DiceRequest | None:

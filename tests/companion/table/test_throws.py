@@ -40,7 +40,7 @@ def test_a_sure_throw_is_a_roll_and_its_plutonium_belongs_to_the_new_turn(throw,
     throw(*pair(1, 2))
     game = throw(die("orange", "hit", zone=1), *pair(3, 4))
     assert (game.state.turn, game.state.dice, game.state.points) == (2, (3, 4), (0, 1))
-    assert [each.request for each in game.rolls] == ["turn:2", "orange:2"]
+    assert [each.roll for each in game.dice] == ["turn:2"] * 3 + ["orange:2"]
     assert play(Undo()).dice == (1, 2)
 
 
@@ -142,6 +142,7 @@ def test_a_declared_reroll_keeps_the_die_left_lying_and_never_reads_the_patrol_d
     play(Reroll())
     game = throw(die("blue", "6"), die("patrol", "ship"), kept=first[:1])
     assert (game.state.turn, game.state.dice, game.tray.queries) == (1, (3, 6), ())
+    assert [each.face for each in game.dice] == ["blank", "3", "6"]
 
 
 def test_unexpected_dice_are_logged_unless_they_may_be_of_a_wanted_kind(throw):

@@ -27,6 +27,8 @@ class Seated:
         return cls(at.game.rules, at.game.state, at.seat, at.view.me)
 
     def card(self, card_id: str) -> Card:
-        if card := self.rules.cards(self.state).get(card_id):
+        """Also one that was bought as unknown."""
+        defined = {card.id: card for card in self.state.cards}
+        if card := defined.get(card_id) or self.rules.cards(self.state).get(card_id):
             return card
         raise RefusalError(say("There is no such card."))
