@@ -17,9 +17,10 @@ COOKIE = "language"
 
 
 def language() -> str:
-    if "language" not in g:
-        chosen = request.cookies.get(COOKIE)
-        g.language = chosen if chosen in LANGUAGES else request.accept_languages.best_match(LANGUAGES, "en")
+    if known := g.get("language"):
+        return str(known)
+    chosen = request.cookies.get(COOKIE)
+    g.language = chosen if chosen in LANGUAGES else request.accept_languages.best_match(LANGUAGES, "en")
     return str(g.language)
 
 

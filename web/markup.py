@@ -1,11 +1,13 @@
 """What templates use to make buttons act, and to draw icons and codes."""
 
 import json
+from collections.abc import Callable, Hashable, MutableMapping
 from functools import cache, lru_cache
 from typing import Any
 
 import segno
 from flask import Flask, url_for
+from flask.templating import Environment
 from markupsafe import Markup
 from pydantic import BaseModel
 from pydantic_core import to_json
@@ -27,6 +29,7 @@ def post(url: str, /, **fields: Any) -> Markup:
     return Markup('data-post="{}" data-body="{}"').format(url, to_json(fields).decode())
 
 
+@lru_cache(maxsize=2048, typed=True)
 def sheet(name: str, /, **arguments: int | str | None) -> Markup:
     """Attributes for a button that opens a sheet. It inherits its seat from the nearest `data-seat`."""
     given = {key: value for key, value in arguments.items() if value is not None}
@@ -47,13 +50,41 @@ def qr_code(text: str) -> str:
     return segno.make(text, micro=False).svg_data_uri(border=2, light="#fff", omitsize=True)
 
 
+def drawn_once(*key: Hashable, caller: Callable[[], str]) -> str:
+    """For `{% call drawn_once(...) %}`, whose body must depend on nothing but the key and the language.
+
+    Every page is redrawn after every command, and most of it has not changed.
+    """
+    drawing = _drawings(languages.language(), key)
+    if not drawing:
+        drawing.append(caller())
+    return drawing[0]
+
+
+@lru_cache(maxsize=1024)
+def _drawings(language: str, key: Hashable) -> list[str]:
+    return []
+
+
 def camera_problem(status: EyeStatus) -> Message | str:
     if status.problem_template:
         return Message(text=status.problem_template, values=status.problem_values)
     return status.problem
 
 
+class _Templates(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja's own `ChainMap` is slow, and is copied for every include and import."""
+        return {**self.globals, **(d or {})}
+
+
+def _translated(value: object) -> object:
+    # Every value of every page passes here, and pydantic's `isinstance` is slow.
+    return languages.translate(value) if type(value) is Message else value
+
+
 def equip_templates(app: Flask) -> None:
+    app.jinja_environment = _Templates
     environment: Any = app.jinja_env  # the i18n extension adds methods that its type does not show
     environment.add_extension("jinja2.ext.i18n")
     environment.install_gettext_callables(
@@ -61,12 +92,13 @@ def equip_templates(app: Flask) -> None:
     )
     environment.policies["ext.i18n.trimmed"] = True
     environment.trim_blocks = environment.lstrip_blocks = True
-    environment.finalize = lambda value: languages.translate(value) if isinstance(value, Message) else value
+    environment.finalize = _translated
     environment.filters["t"] = languages.translate
     environment.globals.update(
         LANGUAGES=languages.LANGUAGES,
         camera_problem=camera_problem,
         command=command,
+        drawn_once=drawn_once,
         icon=icon,
         language=languages.language,
         post=post,

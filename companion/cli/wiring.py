@@ -1,5 +1,6 @@
 """Every part of a running table, started in order and stopped in reverse."""
 
+import gc
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
@@ -58,6 +59,7 @@ def running_table(
         except (OSError, ValueError) as error:
             raise click.ClickException(f"Cannot listen on {host} port {port}: {error}") from error
         parts.enter_context(attached_devices(app, services, camera, source))
+        gc.freeze()  # a full collection would otherwise walk every imported module, in the middle of a throw
         yield Running(services, server, camera, demo)
 
 

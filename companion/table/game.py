@@ -81,7 +81,7 @@ class Game:
 
     def _latest_rolls(self) -> list[Move]:
         found: list[tuple[int, Move]] = []
-        for entry in islice(self.log.line(self.head.tip), _MOVES_SEARCHED_FOR_ROLLS):
+        for entry in islice(self.log.line(self.head.tip, self.recent), _MOVES_SEARCHED_FOR_ROLLS):
             if found and entry.turn < found[0][0]:
                 break
             if entry.move and entry.move.command.get("type") == "roll":

@@ -1,7 +1,7 @@
 """The append-only log of one game, in SQLite."""
 
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from companion.games.catalogue import GAMES
@@ -98,11 +98,12 @@ class Log:
         except (TypeError, ValueError, zlib.error) as error:
             raise self._damaged() from error
 
-    def line(self, tip: int) -> Iterator[Entry]:
+    def line(self, tip: int, at_hand: Iterable[Entry] = ()) -> Iterator[Entry]:
         """The moves that led to `tip`, newest first and fetched as needed. The opening comes last."""
+        known = {entry.id: entry for entry in at_hand}
         number: int | None = tip
         while number is not None:
-            entry = self.entry(number)
+            entry = known.get(number) or self.entry(number)
             yield entry
             number = entry.move.parent if entry.move else None
 

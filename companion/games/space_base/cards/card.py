@@ -49,6 +49,10 @@ class Card(Model):
     doubt: _Text = ""
     """What we are unsure of, for the owner to check against the real card."""
 
+    def __hash__(self) -> int:
+        """Cards are keys of caches, and hashing every field would cost more than those save."""
+        return hash(self.id)
+
     @model_validator(mode="before")
     @classmethod
     def _derive_id(cls, fields: object) -> object:
