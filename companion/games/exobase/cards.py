@@ -1,8 +1,8 @@
 """Looking up whatever figures have been stated."""
 
 from collections import defaultdict
-from collections.abc import Mapping
-from functools import cached_property
+from collections.abc import Mapping, Sequence
+from functools import cache, cached_property
 from typing import Any, TypeVar
 
 from companion.games.exobase import keys
@@ -24,6 +24,7 @@ FiguresT = TypeVar("FiguresT", bound=AnyFigures)
 class Cards:
     def __init__(self, known: Mapping[str, AnyFigures]) -> None:
         self.known = known
+        self.levels = cache(self._levels)  # every reading of energy or production asks for each location's
 
     def changed(self, changes: Mapping[str, AnyFigures | None]) -> "Cards":
         """`None` strikes a piece out."""
@@ -51,7 +52,7 @@ class Cards:
     def level(self, name: str, number: int) -> Level | None:
         return self.find(Level, keys.level(name, number))
 
-    def levels(self, name: str, up_to: int) -> list[Level]:
+    def _levels(self, name: str, up_to: int) -> Sequence[Level]:
         return [level for number in range(1, up_to + 1) if (level := self.level(name, number))]
 
     def spaces(self, name: str, *, task: bool) -> list[Space]:

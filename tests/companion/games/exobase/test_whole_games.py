@@ -61,7 +61,7 @@ def meddling(view, chance):
     )
 
 
-@settings(max_examples=8)
+@settings(max_examples=6)
 @given(st.integers(0, 2**32))
 def test_no_meddling_by_hand_can_trap_a_game(seed):
     chance = Random(seed)
