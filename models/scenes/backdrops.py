@@ -60,6 +60,16 @@ def _tweed(rng: Generator, size: int) -> Floats:
     return np.asarray(np.clip(stitches - rng.uniform(0, 0.5), 0, 0.6) * rng.uniform(4, 25))
 
 
+def _shag(rng: Generator, size: int) -> Floats:
+    """Deep pile or rough plaster: lumps, lit from one side."""
+    grain = float(np.exp(rng.uniform(1.8, 3.6)))
+    height = (
+        np.abs(noise(rng, size, grain, grain * rng.uniform(0.6, 1.6))) + noise(rng, size, grain / 3) * 0.2
+    )
+    slope = np.roll(height, 1 + int(grain / 6), 0) - height
+    return np.asarray(slope * rng.uniform(1, 4) + (height - 0.7) * rng.uniform(0.5, 4))
+
+
 def _marble(rng: Generator, size: int) -> Floats:
     veins = noise(rng, size, 90) + noise(rng, size, 30) / 2 + noise(rng, size, 8) / 5
     return np.asarray(np.tanh(veins * rng.uniform(1, 6)) if rng.random() < 0.5 else np.abs(veins) * 2 - 1)
@@ -73,6 +83,8 @@ _PATTERNS: Sequence[Callable[[Generator, int], Floats]] = (
     _wood,
     _weave,
     _tweed,
+    _shag,
+    _shag,
     _marble,
 )
 

@@ -109,10 +109,12 @@ def _view(rng: Generator) -> View:
 
 
 def _lamp(rng: Generator, view: View) -> Lamp:
-    direction = rotation((0, 0, 1), rng.uniform(0, 360)) @ rotation((1, 0, 0), rng.uniform(5, 71))[:, 2]
+    direction = (
+        rotation((0, 0, 1), rng.uniform(0, 360)) @ rotation((1, 0, 0), rng.triangular(5, 50, 71))[:, 2]
+    )
     if rng.random() < 0.27:  # where the top faces mirror it into the lens
         direction = unit(view.position * (-1, -1, 1)) + rng.normal(0, 0.12, 3)
-    ambient = rng.uniform(0.06, 0.7) if rng.random() < 0.8 else rng.uniform(0.7, 1.08)
+    ambient = np.exp(rng.uniform(-3.8, -0.4)) if rng.random() < 0.85 else rng.uniform(0.7, 1.08)
     return Lamp(
         position=direction * rng.uniform(150, 700),
         colour=_colour((1.1 - ambient) / max(direction[2], 0.6) * np.exp(rng.normal(0, 0.08, 3))),

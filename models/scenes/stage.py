@@ -41,7 +41,7 @@ def compose(floor: Floats, cubes: Sequence[Cube], view: View, lamp: Lamp, detail
     cast = _shadow(view, [_cast(cube.hull, lamp) for cube in cubes], die_pixels * lamp.softness * 0.6)
     contact = _shadow(view, [cube.hull * (1, 1, 0) for cube in cubes], die_pixels * 0.13)
     direct = np.multiply(lamp.colour, lamp.position[2] / np.linalg.norm(lamp.position))
-    reach = cv2.merge([1 - 0.92 * cast, 1 - 0.8 * contact])
+    reach = cv2.merge([1 - 0.97 * cast, 1 - 0.8 * contact])
     light = cv2.transform(reach, np.stack([direct, np.array(lamp.ambient)], 1))
     picture = np.asarray(floor * cv2.resize(light, view.size), np.float32)
     for cube in sorted(cubes, key=lambda cube: -float(np.linalg.norm(cube.centre - view.position))):

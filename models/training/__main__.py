@@ -49,7 +49,7 @@ def _arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m models.training", description=__doc__)
     parser.add_argument("photos", nargs="*", type=Path, help="folders of real photos, each with labels.jsonl")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--shards", type=int, default=48, help="how many sets of 250 scenes to render")
+    parser.add_argument("--shards", type=int, default=62, help="how many sets of 250 scenes to render")
     parser.add_argument("--rounds", type=int, default=20, help="how many thousand steps to train")
     parser.add_argument("--cache", type=Path, default=Path("build/training"), help="scenes and checkpoint")
     parser.add_argument("--out", type=Path, default=models.DETECTOR.parent)

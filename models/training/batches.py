@@ -12,11 +12,14 @@ from models.scenes.backdrops import random_colour
 from models.scenes.stage import Picture
 from models.training.data import Example
 from vision.detector import STRIDE, TYPICAL_WIDTH, shrink
-from vision.faces import CORRECTION_GAIN, CROP_SIZE, CROP_SPAN, HIDDEN, NONE
+from vision.faces import BLANK, CORRECTION_GAIN, CROP_SIZE, CROP_SPAN, HIDDEN, NONE
 from vision.pose import Floats, Pose, compose, encode_shape, rectify, side_of
 
 DETECTOR_CROP = 128
 _CELLS = (np.stack(np.meshgrid(*[np.arange(DETECTOR_CROP // STRIDE)] * 2), -1) + 0.5) * STRIDE
+_COMPASS = np.arange(8) * np.pi / 4
+_ACROSS_CROP = ((np.arange(CROP_SIZE) + 0.5) / CROP_SIZE - 0.5) * CROP_SPAN
+_FACE_GRID = np.stack([*np.meshgrid(_ACROSS_CROP, _ACROSS_CROP), np.ones((CROP_SIZE, CROP_SIZE))])
 _LARGEST, _TOO_LARGE = 70, 100
 """Dice between these widths are neither rewarded nor punished; wider ones belong to another scale."""
 
@@ -115,16 +118,38 @@ def _jitter(rng: Generator, pose: Pose) -> Pose:
 
 
 def _no_die(rng: Generator, pool: Pool) -> tuple[Picture, Pose]:
-    if pool.lures and rng.random() < 0.65:
+    if pool.lures and rng.random() < 0.6:
         return pool.lures[rng.integers(len(pool.lures))]
+    in_shadow = rng.random() < 0.7
     while True:
-        example = pool.pick(rng, 0.3)
-        boxes = example.dice["box"]
-        width = float(np.mean(boxes[0, 2:] - boxes[0, :2]))
-        spot = rng.random(2) * example.picture.shape[1::-1]
+        example = pool.pick(rng, 0.25)
+        boxes, extent = example.dice["box"], np.array(example.picture.shape[1::-1])
+        box = boxes[rng.integers(len(boxes))]
+        width = float(np.mean(box[2:] - box[:2]))
+        spot = _darkest_beside(rng, example.picture, box) if in_shadow else rng.random(2) * extent
         if not ((boxes[:, :2] < spot) & (spot < boxes[:, 2:])).all(1).any():
-            edges = _turn(rng.uniform(0, 6.3)) * width * rng.uniform(0.4, 1.2)
+            edges = _turn(rng.uniform(0, 6.3)) * width * rng.uniform(0.5, 0.9 if in_shadow else 1.2)
             return example.picture, np.column_stack([edges, spot])
+
+
+def _darkest_beside(rng: Generator, picture: Picture, box: Floats) -> Floats:
+    """Usually in the die's shadow, which looks much like a blank die."""
+    ways = _turn(rng.uniform(0, 6.3)) @ np.array([np.cos(_COMPASS), np.sin(_COMPASS)])
+    ways /= np.abs(ways).max(0) ** 0.7
+    spots = (box[:2] + box[2:]) / 2 + ways.T * (box[2:] - box[:2]) * rng.uniform(0.56, 0.85)
+    x, y = np.clip(spots, 0, np.array(picture.shape[1::-1]) - 1).astype(int).T
+    darkest = picture[y, x].sum(1).argmin()
+    return np.array([x[darkest], y[darkest]], float)
+
+
+def _mirror_lamp(rng: Generator, crop: Picture, face: Pose) -> Picture:
+    """A broad lamp whitens the flat of the face, which then looks much like a square symbol."""
+    x, y = np.tensordot(cv2.invertAffineTransform(face), _FACE_GRID, 1)
+    flat = np.clip((rng.uniform(0.36, 0.48) - (x**6 + y**6) ** (1 / 6)) * rng.uniform(10, 40), 0, 1)
+    along, across = np.tensordot(_turn(rng.uniform(0, 6.3)), [x, y], 1)
+    beyond_edge = (along + rng.normal(0, 0.3) + across**2 * rng.uniform(0, 1.5)) * rng.uniform(0.5, 7)
+    white = (flat * rng.uniform(0.15, 0.85) / (1 + np.exp(beyond_edge)))[..., None]
+    return np.asarray(crop + (rng.uniform(200, 255) - crop) * white, np.uint8)
 
 
 def _cover(rng: Generator, crop: Picture) -> None:
@@ -152,7 +177,7 @@ def _degrade(rng: Generator, crop: Picture) -> Picture:
 def face_sample(rng: Generator, pool: Pool) -> tuple[Picture, Floats]:
     """A crop, and its class followed by the network's other outputs. NaN marks what is not known."""
     target = np.full(11, np.nan, np.float32)
-    if rng.random() < 0.11:
+    if rng.random() < 0.18:
         picture, pose = _no_die(rng, pool)
         target[0] = NONE
         return _degrade(rng, rectify(picture, _jitter(rng, pose), CROP_SIZE, CROP_SPAN)), target
@@ -175,4 +200,6 @@ def face_sample(rng: Generator, pool: Pool) -> tuple[Picture, Floats]:
         target[1:8] = *truth[:, 2], *encode_shape(truth[:, :2])[0]
         target[8:] = *(to_guess[:, :2] @ die["drop"] * 2), die["cocked"]
         target[1:6] *= CORRECTION_GAIN
+        if rng.random() < (0.25 if die["face"] == BLANK else 0.08):
+            crop = _mirror_lamp(rng, crop, truth)
     return _degrade(rng, crop), target

@@ -8,7 +8,7 @@ from models.training.batches import Pool
 from models.training.data import Example
 from vision.detector import TYPICAL_WIDTH, Candidate, detect, same_place
 from vision.network import Network
-from vision.pose import Pose
+from vision.pose import Pose, side_of
 
 _SCENES_SEARCHED = 500
 
@@ -19,7 +19,14 @@ def _candidates(detector: Network, example: Example, zoom: float) -> list[Candid
 
 
 def _lures(example: Example, found: list[Candidate]) -> list[tuple[Picture, Pose]]:
-    return [(example.picture, c.pose) for c in found if same_place(c.box, example.dice["box"]).max() < 0.22]
+    return [(example.picture, candidate.pose) for candidate in found if _is_false(candidate, example)]
+
+
+def _is_false(candidate: Candidate, example: Example) -> bool:
+    """Clear of every die, or mostly a die's side and shadow."""
+    shared = same_place(candidate.box, example.dice["box"]).max()
+    off_top = np.hypot(*(example.dice["pose"][:, :, 2] - candidate.pose[:, 2]).T).min()
+    return bool(shared < 0.22 or (shared < 0.4 and off_top > 0.9 * side_of(candidate.pose)))
 
 
 def _adopt_poses(photo: Example, found: list[Candidate]) -> None:
