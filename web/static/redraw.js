@@ -17,12 +17,14 @@ function flush() {
   for (const [element, html] of postponed) {
     if (!element.isConnected) continue;
     const before = momentIn(element);
-    Idiomorph.morph(element, html.trim(), { ignoreActiveValue: !document.activeElement?.matches("button"), callbacks });
+    Idiomorph.morph(element, html.trim(), { ignoreActiveValue: isTyping(), callbacks });
     if (momentIn(element) !== before) (element.closest("dialog") ?? window).scrollTo(0, 0);
     element.dispatchEvent(new CustomEvent("redrawn", { bubbles: true }));
   }
   postponed.clear();
 }
+
+const isTyping = () => Boolean(document.activeElement?.matches("input, select, textarea"));
 
 /** Changes when something new at the top of the page must not be missed. */
 const momentIn = (element) => element.querySelector("[data-moment]")?.dataset.moment;

@@ -31,7 +31,7 @@ def begin(game: Game, active: int) -> None:
         if seat.hits or seat.spent or seat.own_dice:
             hits = tuple(hit for hit in seat.hits if hit.turn >= number - 1)
             game.update_seat(index, hits=hits, spent=(), own_dice=None)
-    game.note(say("Turn %(turn)s: %(name)s.", turn=number, name=game.name(active)))
+    game.note(say("%(name)s is next.", name=game.name(active)))
     overruns.advance(game)
 
 
