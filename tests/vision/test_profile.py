@@ -12,7 +12,7 @@ from vision.profile import Origin, Profile, make_example
 from vision.profile_file import NewerProfileError, ProfileError, load_profile, save_profile
 from vision.reader import Reader
 
-VERSION_1 = Path(__file__).parent / "fixtures" / "version-1.profile"
+VERSION_1 = Path(__file__).parents[1] / "formats" / "1" / "dice.profile"
 
 
 def edited(path, edit):
