@@ -74,9 +74,6 @@ class Card(Model):
             raise ValueError("once: belongs on the station side")
         return self
 
-    def __hash__(self) -> int:
-        return hash(self.id)
-
     @property
     def is_ship(self) -> bool:
         return self.kind in ("start", "ship")
