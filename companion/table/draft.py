@@ -23,6 +23,7 @@ class Draft:
         self.head = last.head
         self.tray = last.tray
         self.last = last
+        self.jumped = False
         self.entries: list[tuple[Entry, Model | None]] = []
         self.played: list[tuple[Command, Model]] = []
         self.lessons: list[tuple[str, str, str]] = []
@@ -43,6 +44,7 @@ class Draft:
         self._move(command, step, entry.actor, dice=move.dice, supersedes=entry.id, replayed=True)
 
     def jump(self, head: Head) -> None:
+        self.jumped = True
         self.head = head
         self.state = self.log.state(head.tip)
 

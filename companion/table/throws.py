@@ -31,6 +31,10 @@ def catch_up(draft: Draft) -> None:
     for query in draft.tray.queries:
         if _open_request(draft, query) is None:
             draft.tray = draft.tray.without(query)
+            if draft.jumped and query.blocking and draft.tray.waiting:
+                # They followed a roll that the game has now left, and would be taken for another turn's.
+                draft.tray = draft.tray.but(waiting=())
+                draft.remark(say("The throws that were waiting no longer apply"))
     while draft.tray.waiting and not draft.tray.blocked:
         sighting, *rest = draft.tray.waiting
         draft.tray = draft.tray.but(waiting=tuple(rest))

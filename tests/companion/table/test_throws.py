@@ -4,7 +4,7 @@ import pytest
 
 from companion.games.commands import Face
 from companion.games.messages import RefusalError
-from companion.table.commands import AcceptThrow, Identify, IgnoreThrow, Replace, Undo
+from companion.table.commands import AcceptThrow, Identify, IgnoreThrow, Redo, Replace, Undo
 from companion.table.pictures import MOST_PICTURES
 from companion.table.table import Table
 from tests.companion.table.toy import Pass, Reroll, roll
@@ -86,6 +86,16 @@ def test_ignoring_a_doubtful_throw_lets_the_next_take_its_place(throw, play):
     assert (state.turn, state.dice) == (1, (5, 6))
 
 
+def test_an_undo_does_not_hand_a_waiting_throw_to_the_turn_that_it_reopens(table, throw, play):
+    throw(*pair(1, 2))
+    throw(die("blue", "4", Doubt.FACE), *pair(3, 3)[1:])
+    throw(*pair(5, 6))
+    state = play(Undo())
+    assert (state.turn, state.dice, table.snapshot.game.tray.waiting) == (1, (), ())
+    assert "no longer apply" in str(table.snapshot.game.recent[0].notes[0])
+    assert play(Redo()).dice == (1, 2)
+
+
 def test_entering_the_roll_by_hand_closes_its_query(table, throw, play):
     throw(die("blue", "4", Doubt.FACE), *pair(1, 2)[1:])
     play(roll(1, 4, 2))
@@ -162,6 +172,13 @@ def test_correcting_a_camera_roll_teaches_the_reader_that_die(table, throw, play
     throw(*dice)
     play(Replace(key="turn:1", command=roll(1, 3, 5).model_dump()))
     assert taught == [(dice[1].id, "blue", "5")]
+
+
+def test_a_roll_that_was_corrected_to_other_dice_can_be_corrected_again(throw, play):
+    throw(*pair(3, 4))
+    shorter = roll(1, 3, 5).but(dice=roll(1, 3, 5).dice[:2])
+    corrections = (Replace(key="turn:1", command=each.model_dump()) for each in (shorter, roll(1, 3, 6)))
+    assert play(*corrections).dice == (3, 6)
 
 
 def test_stored_pictures_are_capped(table, throw):
