@@ -78,8 +78,8 @@ def random_pip_set(rng: Generator) -> list[Ink]:
 
 
 def _random_outline(rng: Generator, radius: float) -> NDArray[np.float64]:
-    if rng.random() < 0.45:
-        corners = int(rng.integers(3, 7))
+    if rng.random() < 0.5:
+        corners = int(rng.choice([3, 4, 4, 4, 5, 6]))  # a square or a diamond is easily taken for the face
         reach = np.tile([1, rng.uniform(0.35, 0.7)], corners) if rng.random() < 0.3 else np.ones(corners)
         angles = (np.arange(len(reach)) + rng.integers(2) / 2) * 2 * np.pi / len(reach)
         return np.asarray(np.stack([np.sin(angles), -np.cos(angles)], 1) * reach[:, None] * radius)
