@@ -14,3 +14,7 @@ class DeviceError(OSError):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return partial(type(self), self.text, **self.values), ()
+
+
+def not_a_video(path: str) -> DeviceError:
+    return DeviceError("%(path)s: not a video that can be read. Try an MP4 file.", path=path)

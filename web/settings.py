@@ -2,7 +2,7 @@
 
 from datetime import date
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from typing import IO
 
 from flask import Blueprint, Response, render_template, request, send_file, url_for
 
@@ -69,8 +69,8 @@ def renew_codes() -> Response:
 @blueprint.get("/settings/backup")
 def download_backup() -> Response:
     given = services()
-    with TemporaryDirectory(dir=given.folder.path, prefix=".backup-") as work:
-        path = Path(work, f"proxima-companion-{date.today()}.zip")
+    with backups.work_folder(given.folder) as work:
+        path = work / f"proxima-companion-{date.today()}.zip"
         backups.write_backup(given.table.database, given.folder, path)
         return send_file(path.open("rb"), as_attachment=True, download_name=path.name)
 
@@ -81,9 +81,7 @@ def restore() -> Response:
     upload = request.files.get("backup")
     if not upload:
         raise MalformedError(say("Choose a backup file first."))
-    given = services()
-    backups.restore_backup(given.table, given.folder, upload.stream, upload.filename or "")
-    return _restored()
+    return _restore(upload.stream, upload.filename or "")
 
 
 @blueprint.post("/settings/recovery")
@@ -91,12 +89,13 @@ def recover() -> Response:
     given = services()
     backup = given.table.documents.load(RECOVERY, Recovery).backup
     if body(_Decision).restore and backup:
-        backups.restore_backup(given.table, given.folder, Path(backup), Path(backup).name)
-        return _restored()
+        return _restore(Path(backup), Path(backup).name)
     given.table.documents.save(RECOVERY, Recovery())
     return done(go="")
 
 
-def _restored() -> Response:
-    services().after_restore()
-    return done(go=url_for("welcome.index"), notice=say("The backup was restored."))
+def _restore(source: Path | IO[bytes], name: str) -> Response:
+    given = services()
+    restored = backups.restore_backup(given.table, given.folder, source, name)
+    given.after_restore()
+    return done(go=url_for("welcome.index"), notice=restored.warning or say("The backup was restored."))

@@ -43,5 +43,7 @@ def restore(file: Path, data: Path) -> None:
     """
     folder = DataFolder(data)
     with refusals_explained(), open_table(folder) as table:
-        replaced = restore_backup(table, folder, file, str(file))
-    click.echo(f"Restored {file}. What it replaced is in {replaced}.")
+        restored = restore_backup(table, folder, file, str(file))
+    if restored.warning:
+        click.echo(f"{file}: {restored.warning}", err=True)
+    click.echo(f"Restored {file}. What it replaced is in {restored.replaced}.")

@@ -51,9 +51,10 @@ class TableCamera:
         self._follow_the_game()
 
     def reopen(self) -> None:
-        """Start afresh, after the profile has been replaced."""
-        self._watched = None
-        self._follow_the_game()
+        """Take up a replaced profile. An eye that sees does so unasked, and would replay a recording."""
+        if not self.eye.status.sees:
+            self._watched = None
+            self._follow_the_game()
 
     def _run(self) -> None:
         while self._changed.wait() and not self._closing:

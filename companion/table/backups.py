@@ -1,10 +1,12 @@
 """One file that carries everything: games, settings, libraries and the dice profile."""
 
 import json
+import lzma
 import shutil
 import zlib
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO
@@ -15,6 +17,7 @@ from companion.table.database import Database
 from companion.table.errors import DamagedError, cannot_write, newer_format
 from companion.table.folder import DataFolder, replacing
 from companion.table.table import Table, checked_table
+from vision.eye.profile_check import Fitness, check_profile
 
 FORMAT = 1
 LARGEST_FILE = 256 * 2**20
@@ -22,12 +25,40 @@ LARGEST_UNPACKED = 1024 * 2**20
 KEPT_OF_EACH_SORT = 3
 
 _MANIFEST, _DATABASE, _PROFILE = "backup.json", "table.db", "dice.profile"
+_NOT_A_BACKUP = (
+    BadZipFile,
+    EOFError,
+    KeyError,
+    RuntimeError,
+    TypeError,
+    ValueError,
+    lzma.LZMAError,
+    zlib.error,
+)
+
+
+@dataclass(frozen=True)
+class Restored:
+    replaced: Path
+    """A backup of what was there."""
+    warning: Message | None
+
+
+@contextmanager
+def work_folder(folder: DataFolder) -> Iterator[Path]:
+    """Beside the data, since a Pi's /tmp may be small."""
+    try:
+        work = TemporaryDirectory(dir=folder.path, prefix=".backup-")
+    except OSError as error:
+        raise cannot_write(folder.path, error) from error
+    with work:
+        yield Path(work.name)
 
 
 def write_backup(database: Database, folder: DataFolder, path: Path) -> None:
     try:
-        with replacing(path) as scratch, TemporaryDirectory(dir=folder.path, prefix=".backup-") as work:
-            copy = Path(work, _DATABASE)
+        with replacing(path) as scratch, work_folder(folder) as work:
+            copy = work / _DATABASE
             database.copy_to(copy)
             with ZipFile(scratch, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive:
                 archive.writestr(_MANIFEST, json.dumps({"format": FORMAT}))
@@ -58,31 +89,46 @@ def kept_backups(folder: DataFolder, sort: str = "automatic") -> list[Path]:
     return sorted(folder.backups.glob(f"{sort}-{'[0-9]' * 6}.zip"))
 
 
-def restore_backup(table: Table, folder: DataFolder, source: Path | IO[bytes], name: str) -> Path:
-    """Replace everything, once the whole backup has been checked. Returns a backup of what was replaced."""
+def restore_backup(table: Table, folder: DataFolder, source: Path | IO[bytes], name: str) -> Restored:
+    """Replace everything, once the whole backup has been checked."""
     with _unpacked(source, name, folder) as work, closing(_checked(work / _DATABASE, name)) as database:
+        fitness = _fitness(work / _PROFILE, folder.profile)
+        if fitness is Fitness.NEWER:
+            raise newer_format(name)
         replaced = keep_backup(table.database, folder, "before-restore")
-        if (work / _PROFILE).exists():
+        if fitness is Fitness.READABLE:
             try:
                 with replacing(folder.profile) as scratch:
                     shutil.copyfile(work / _PROFILE, scratch)
             except OSError as error:
                 raise cannot_write(folder.profile, error) from error
         table.overwrite_with(database)
-    return replaced
+    # Dice can be taught again and games cannot, so a damaged profile does not hold back the rest.
+    left_out = say("The backup was restored, except for its dice profile, which is damaged.")
+    return Restored(replaced, left_out if fitness is Fitness.DAMAGED else None)
+
+
+def _fitness(profile: Path, present: Path) -> Fitness | None:
+    """`None` where the backup brings no other profile than the present one."""
+    if not profile.exists():
+        return None
+    with suppress(OSError):
+        if profile.read_bytes() == present.read_bytes():
+            return None
+    return check_profile(profile)
 
 
 @contextmanager
 def _unpacked(source: Path | IO[bytes], name: str, folder: DataFolder) -> Iterator[Path]:
-    with TemporaryDirectory(dir=folder.path, prefix=".restore-") as work:
+    with work_folder(folder) as work:
         try:
             with ZipFile(source) as archive:
-                _extract(archive, name, Path(work))
-        except (BadZipFile, EOFError, KeyError, RuntimeError, TypeError, ValueError, zlib.error) as error:
+                _extract(archive, name, work)
+        except _NOT_A_BACKUP as error:
             raise _not_restored(name, say("it is damaged, or is not a backup")) from error
         except OSError as error:
             raise _not_restored(name, str(error.strerror or error)) from error
-        yield Path(work)
+        yield work
 
 
 def _extract(archive: ZipFile, name: str, work: Path) -> None:
@@ -97,8 +143,6 @@ def _extract(archive: ZipFile, name: str, work: Path) -> None:
 
 
 def _checked(path: Path, name: str) -> Database:
-    if not path.stat().st_size:  # SQLite would take it for a new database
-        raise _not_restored(name, say("it is damaged, or is not a backup"))
     try:
         return checked_table(path).database
     except RefusalError as error:

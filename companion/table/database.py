@@ -38,6 +38,8 @@ class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._lock = RLock()
+        if path.is_file() and not path.stat().st_size:  # SQLite would take it for a new database
+            raise self._damaged("it is empty")
         with self._explained():
             self._connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
         try:

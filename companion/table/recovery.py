@@ -3,14 +3,15 @@
 import logging
 import shutil
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from itertools import count
+from pathlib import Path
 from threading import Event, Thread
 
 from companion.games.model import Model
 from companion.table.backups import keep_backup, kept_backups
 from companion.table.database import Database
-from companion.table.errors import DamagedError, DataError
+from companion.table.errors import DamagedError, DataError, cannot_write
 from companion.table.folder import DataFolder
 from companion.table.table import Table, checked_table
 
@@ -31,8 +32,7 @@ class Recovery(Model):
 def open_table(folder: DataFolder) -> Iterator[Table]:
     """The table as it was left, for this process alone. A damaged database is set aside."""
     with folder.claimed():
-        for leftover in (*folder.path.glob(".backup-*"), *folder.path.glob(".restore-*")):
-            shutil.rmtree(leftover, ignore_errors=True)
+        _sweep(folder)
         try:
             table = checked_table(folder.database)
         except DamagedError as error:
@@ -41,19 +41,38 @@ def open_table(folder: DataFolder) -> Iterator[Table]:
             yield table
 
 
+def _sweep(folder: DataFolder) -> None:
+    """Remove the half-written backups and profiles that a power cut leaves."""
+    for work in (*folder.path.glob(".backup-*"), *folder.path.glob(".saving-*")):
+        shutil.rmtree(work, ignore_errors=True)
+    for scratch in folder.backups.glob(".*.zip.*"):
+        with suppress(OSError):
+            scratch.unlink()
+
+
 def _start_afresh(folder: DataFolder, cause: DamagedError) -> Table:
     aside = next(path for number in count(1) if not (path := folder.path / f"damaged-{number}").exists())
-    aside.mkdir()
-    for part in sorted(folder.path.glob(f"{folder.database.name}*"), reverse=True):
-        part.rename(aside / part.name)
-    # A copy, since later automatic backups of the new database would push the original out.
-    backup = next((shutil.copy(path, aside) for path in kept_backups(folder)[-1:]), None)
+    try:
+        aside.mkdir()
+        for part in sorted(folder.path.glob(f"{folder.database.name}*"), reverse=True):
+            part.rename(aside / part.name)
+    except OSError as error:
+        raise cannot_write(aside, error) from error
+    backup = next((_sheltered(path, aside) for path in kept_backups(folder)[-1:]), None)
     logger.warning("%s It has been set aside in %s.", cause, aside)
     if backup:
         logger.warning("The host's page offers the last automatic backup, %s.", backup)
     table = Table(Database(folder.database))
     table.documents.save(RECOVERY, Recovery(set_aside=str(aside), backup=backup))
     return table
+
+
+def _sheltered(backup: Path, aside: Path) -> str:
+    """Later automatic backups, of the new database, would push this one out."""
+    try:
+        return str(shutil.copy(backup, aside))
+    except OSError:  # moving it needs no room
+        return str(backup.replace(aside / backup.name))
 
 
 @contextmanager

@@ -4,12 +4,14 @@ The cameras are imported only when one is opened, so that the server's own proce
 """
 
 import re
+import subprocess
+import sys
 from dataclasses import dataclass
 from errno import ENODEV
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from hardware.errors import DeviceError
+from hardware.errors import DeviceError, not_a_video
 
 if TYPE_CHECKING:
     from hardware.cameras.base import Camera
@@ -27,6 +29,11 @@ def find_usb_cameras() -> dict[int, str]:
         ].replace("_", " ")
         for link in _STABLE_NAMES.glob("usb-*-video-index0")
     }
+
+
+def _plays(video: Path) -> bool:
+    command = [sys.executable, "-P", "-m", "hardware.cameras.video", str(video)]
+    return subprocess.run(command, capture_output=True, check=False).returncode == 0
 
 
 class NoCameraError(DeviceError):
@@ -57,11 +64,8 @@ class CameraSource:
                 "%(path)s: no such video or folder. A camera is auto, pi, none or a USB index such as 0.",
                 path=text,
             )
-        if not path.is_dir():
-            from hardware.cameras.video import VideoCamera
-
-            with VideoCamera(path, paced=False) as video:
-                video.read()
+        if not path.is_dir() and not _plays(path):
+            raise not_a_video(str(path))
         return cls(str(path.resolve()))
 
     @property

@@ -1,6 +1,7 @@
 """A video file as a camera."""
 
 import os
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import cast
@@ -8,7 +9,7 @@ from typing import cast
 import cv2
 
 from hardware.cameras.base import Camera, Clock, Frame
-from hardware.errors import DeviceError
+from hardware.errors import not_a_video
 
 _USUAL_FPS = 30.0
 
@@ -33,7 +34,7 @@ class VideoCamera(Camera):
     def read(self) -> tuple[Frame, float]:
         found, frame = self._capture.read()
         if not found and self._time is None:
-            raise DeviceError("%(path)s: not a video that can be read. Try an MP4 file.", path=self.name)
+            raise not_a_video(self.name)
         if not found:
             raise EOFError(f"{self.name} has ended")
         stamp = self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
@@ -69,3 +70,8 @@ def _open_quietly(path: Path) -> cv2.VideoCapture:
         return cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG)
     finally:
         cv2.setLogLevel(level)
+
+
+if __name__ == "__main__":  # for `CameraSource.parse`, which goes by the exit status
+    with VideoCamera(Path(sys.argv[1]), paced=False) as video:
+        video.read()

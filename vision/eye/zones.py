@@ -2,8 +2,6 @@
 
 from vision.dice import Polygon
 
-WHOLE_PICTURE: Polygon = ((0, 0), (1, 0), (1, 1), (0, 1))
-
 
 def zones_of(outline: Polygon, seats: int, first: int = 0) -> tuple[Polygon, ...]:
     """One zone a seat, clockwise. The outline's corners, and the zone `first`, count from the top left."""

@@ -14,6 +14,7 @@ LINKS = (
     Link("devices.card", say("Printable card"), "qr"),
     Link("devices.doctor", say("Check-up"), "pulse"),
 )
+PI_LINKS = (Link("devices.power", say("Shut down"), "power"),)
 
 
 def add_device_pages(app: Flask, devices: Devices) -> None:

@@ -71,6 +71,17 @@ def camera_finding() -> str:
     return render_template("devices/findings.html", findings=[devices().camera.finding()])
 
 
+@blueprint.get("/power")
+def power() -> str:
+    return render_template("devices/power.html")
+
+
+@blueprint.post("/power")
+def power_off() -> Response:
+    devices().power_off()
+    return done(notice=say("Shutting down. Wait half a minute before unplugging."))
+
+
 @blueprint.get("/card")
 def card() -> str:
     return render_card(devices().networks(), services().codes, languages.language(), languages.gettext)

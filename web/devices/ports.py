@@ -56,6 +56,9 @@ class Devices(Protocol):
 
     def networks(self) -> Sequence[Network]: ...
 
+    def power_off(self) -> None:
+        """Raises `RefusalError` if the computer is not a Pi, or will not."""
+
 
 def devices() -> Devices:
     found: Devices = current_app.extensions["devices"]

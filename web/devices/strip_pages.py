@@ -2,7 +2,8 @@
 
 from typing import get_args
 
-from flask import Blueprint, Response, abort, render_template, request, url_for
+from flask import Blueprint, Response, abort, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
 from pydantic import Field
 
 from companion.games.messages import say
@@ -64,8 +65,10 @@ def show_test() -> Response:
 
 
 @blueprint.get("/parts")
-def parts() -> str:
+def parts() -> ResponseReturnValue:
     """Light the next part. The answers so far are in the address, so the browser's Back takes one back."""
+    if "seats" not in request.args:
+        return redirect(url_for(".index"))  # which asks how many are playing
     seating = _Seating.model_validate(
         {"seats": request.args.get("seats"), "owners": request.args.getlist("owner")}
     )

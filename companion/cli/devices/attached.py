@@ -15,10 +15,12 @@ from companion.cli.devices.networks import lasting_networks
 from companion.cli.devices.scene import TableScene
 from companion.cli.devices.strip import ChosenStrip
 from companion.cli.table_camera import TableCamera
+from companion.games.messages import Message, RefusalError
 from companion.lights import Lights, to_css
 from hardware.board import Board
 from hardware.cameras import CameraSource
-from web.devices import LINKS, add_device_pages
+from hardware.errors import DeviceError
+from web.devices import LINKS, PI_LINKS, add_device_pages
 from web.devices.card import Network
 from web.devices.ports import Finding
 from web.devices.settings import BUTTONS, CAMERA, STRIP
@@ -48,6 +50,12 @@ class AttachedDevices:
     def networks(self) -> list[Network]:
         return lasting_networks(self.board, self.services.address())
 
+    def power_off(self) -> None:
+        try:
+            self.board.power_off()
+        except DeviceError as error:
+            raise RefusalError(Message(text=error.text, values=error.values)) from error
+
 
 @contextmanager
 def attached_devices(
@@ -58,7 +66,7 @@ def attached_devices(
     documents = table.documents
     lights = Lights(TableScene(table, camera.eye))
     services.strip = lambda: [to_css(pixel) for pixel in lights.pixels]
-    services.links.extend(LINKS)
+    services.links.extend(LINKS + PI_LINKS if board.model else LINKS)
 
     def practising() -> bool:
         return (game := table.snapshot.game) is not None and game.practice

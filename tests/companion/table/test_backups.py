@@ -1,8 +1,9 @@
+import errno
 import io
 import sqlite3
 from contextlib import closing
 from pathlib import Path
-from zipfile import ZipFile
+from zipfile import ZIP_LZMA, ZipFile
 
 import pytest
 from hypothesis import given
@@ -20,6 +21,7 @@ from tests.companion.table.toy import Pick, Setup, Toy, roll
 from tests.serving import eventually
 
 HOST = Actor("Host")
+PROFILE = (Path(__file__).parents[2] / "formats/1/dice.profile").read_bytes()
 
 
 @pytest.fixture
@@ -46,16 +48,48 @@ def repacked(backup, changes):
 def test_a_backup_carries_games_settings_and_profile_to_another_table(backup, tmp_path):
     elsewhere = DataFolder(tmp_path / "elsewhere")
     with open_table(elsewhere) as table:
-        restore_backup(table, elsewhere, backup, "backup.zip")
+        source = repacked(backup, {"dice.profile": PROFILE})
+        assert restore_backup(table, elsewhere, source, "backup.zip").warning is None
         table.submit(Pick(seat=0, turn=1, face=4), HOST)
     with open_table(elsewhere) as table:
         assert table.snapshot.game.state.points == (4, 0)
         assert table.documents.load(TABLE_SETTINGS, TableSettings).anyone_answers
-    assert elsewhere.profile.read_bytes() == b"profile"
+    assert elsewhere.profile.read_bytes() == PROFILE
+
+
+def test_a_damaged_profile_in_a_backup_is_left_out_and_the_games_are_restored(table, folder, backup):
+    restored = restore_backup(table, folder, repacked(backup, {"dice.profile": PROFILE[:-99]}), "mine.zip")
+    assert "dice profile, which is damaged" in str(restored.warning)
+    assert (table.snapshot.game.state.dice, folder.profile.read_bytes()) == ((3, 4), b"profile")
+
+
+def test_a_backup_with_a_newer_profile_is_refused(table, folder, backup):
+    newer = repacked(io.BytesIO(PROFILE), {"profile.json": '{"version": 2}'}).getvalue()
+    with pytest.raises(DataError, match=r"mine\.zip.*newer"):
+        restore_backup(table, folder, repacked(backup, {"dice.profile": newer}), "mine.zip")
+    assert (table.snapshot.game.state.dice, folder.profile.read_bytes()) == ((5, 6), b"profile")
+
+
+def test_a_broken_zip_from_another_packer_is_refused(table, folder):
+    with ZipFile(packed := io.BytesIO(), "w", ZIP_LZMA) as archive:
+        archive.writestr("backup.json", '{"format": 1}')
+    packed.getbuffer()[45:55] = b"\xff" * 10
+    with pytest.raises(DataError, match="not a backup"):
+        restore_backup(table, folder, packed, "mine.zip")
+
+
+def disk_full(*arguments, **options):
+    raise OSError(errno.ENOSPC, "No space left on device")
+
+
+def test_a_restore_on_a_full_disk_says_so(table, folder, backup, monkeypatch):
+    monkeypatch.setattr(backups, "TemporaryDirectory", disk_full)
+    with pytest.raises(DataError, match="No space"):
+        restore_backup(table, folder, backup, "mine.zip")
 
 
 def test_a_restore_can_itself_be_taken_back(table, folder, backup):
-    replaced = restore_backup(table, folder, backup, "backup.zip")
+    replaced = restore_backup(table, folder, backup, "backup.zip").replaced
     assert table.snapshot.game.state.dice == (3, 4)
     restore_backup(table, folder, replaced, replaced.name)
     assert table.snapshot.game.state.dice == (5, 6)
@@ -68,7 +102,7 @@ def test_a_restore_can_itself_be_taken_back(table, folder, backup):
         ({"backup.json": "[]"}, "not a backup"),
         ({"backup.json": None}, "not a backup"),
         ({"table.db": None}, "not a backup"),
-        ({"table.db": b""}, "not a backup"),
+        ({"table.db": b""}, "empty"),
         ({"table.db": b"not SQLite" * 100}, "damaged"),
         ({"padding": bytes(2**21)}, "too large"),
     ],
@@ -121,6 +155,28 @@ def test_a_damaged_database_is_set_aside_and_the_last_backup_offered(folder, off
         assert Path(recovery.set_aside, "table.db").read_bytes() == damaged
         restore_backup(table, folder, Path(recovery.backup), "backup")
         assert table.snapshot.game.state.dice == (3, 4)
+
+
+def test_an_emptied_database_counts_as_damaged_and_the_backup_is_offered_with_no_room_to_copy_it(
+    folder, monkeypatch
+):
+    with open_table(folder) as table:
+        saved = keep_backup(table.database, folder).read_bytes()
+    folder.database.write_bytes(b"")
+    monkeypatch.setattr("shutil.copy", disk_full)
+    with open_table(folder) as table:
+        offered = Path(table.documents.load(RECOVERY, Recovery).backup)
+    assert (offered.parent.name, offered.read_bytes()) == ("damaged-1", saved)
+
+
+def test_what_a_power_cut_left_half_written_is_removed(folder):
+    with open_table(folder) as table:
+        kept = keep_backup(table.database, folder)
+    for name in (".backup-x/table.db", ".saving-x/profile", "backups/.automatic-000002.zip.x"):
+        (folder.path / name).parent.mkdir(exist_ok=True)
+        (folder.path / name).touch()
+    with open_table(folder):
+        assert (list(folder.path.rglob(".*")), kept.exists()) == ([], True)
 
 
 @pytest.mark.parametrize("upgrade", ["PRAGMA user_version = 2", "UPDATE documents SET format = 2"])

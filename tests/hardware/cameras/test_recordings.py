@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from itertools import groupby
 
 import cv2
@@ -42,6 +44,14 @@ def test_a_video_gives_every_frame_with_its_own_time(video, clock, paced, waited
     assert [frame.mean() for frame in frames] == pytest.approx([0, 50, 100, 150, 200], abs=3)
     assert times == pytest.approx([0, 0.1, 0.2, 0.3, 0.4])
     assert clock.now() - start == pytest.approx(waited)
+
+
+def test_naming_a_video_as_the_camera_loads_no_opencv(video):
+    parse = (
+        "import sys; from hardware.cameras import CameraSource;"
+        "print(CameraSource.parse(sys.argv[1]).name, 'cv2' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", parse, video], text=True) == f"{video} False\n"
 
 
 def test_a_slow_reader_misses_no_frame_of_a_video(video, clock):

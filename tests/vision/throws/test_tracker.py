@@ -9,13 +9,14 @@ from models.scenes import film
 from models.scenes.tray import HEIGHT, WIDTH, DrawnDie
 from tests.vision.throws.clips import FPS, LENSES, Clip, drawn
 from vision.dice import Die, Doubt, Reading
-from vision.eye.zones import WHOLE_PICTURE, zones_of
+from vision.eye.zones import zones_of
 from vision.throws import ThrowTracker, TrayLayout
 
 THREE = DrawnDie("blue", "3", 400, 350, 20)
 FIVE = DrawnDie("blue", "5", 860, 300, 65)
 SIX = DrawnDie("blue", "6", 640, 640, 10)
 BLANK = DrawnDie("orange", "blank", 250, 700, 40)
+WHOLE_PICTURE = ((0, 0), (1, 0), (1, 1), (0, 1))
 
 every_lens = pytest.mark.parametrize("lens", LENSES.values(), ids=LENSES)
 

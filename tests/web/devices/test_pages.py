@@ -4,11 +4,12 @@ import pytest
 
 from companion.games.catalogue import GAMES
 from companion.table.commands import Actor
+from hardware.board import Board
 from tests.companion.table.toy import Setup, Toy
 from tests.serving import eventually
 from web.devices.settings import BUTTONS, CAMERA, STRIP
 
-PAGES = ["camera", "camera/finding", "strip", "strip/parts?seats=2", "buttons", "doctor", "card"]
+PAGES = ["camera", "camera/finding", "strip", "strip/parts?seats=2", "buttons", "doctor", "card", "power"]
 OFF = (0, 0, 0)
 
 
@@ -86,6 +87,20 @@ def test_mapping_lights_each_part_then_moves_the_seats_and_outlasts_other_change
     shows(bus, [8, 11])
     host.post("/settings/strip/parts", json={"seats": 2})
     shows(bus, [4, 7])
+
+
+def test_mapping_with_no_number_of_players_goes_to_the_page_that_asks(host):
+    assert "Connection" in host.get("/settings/strip/parts", follow_redirects=True).text
+
+
+def test_only_the_host_can_switch_off_and_only_a_pi(host, join, monkeypatch):
+    ran = []
+    monkeypatch.setattr("hardware.board._output", lambda *command: ran.append(command[-1]) or "")
+    monkeypatch.setattr(Board, "model", None)
+    assert "could not be switched off" in host.post("/settings/power", json={}).json["error"]
+    monkeypatch.setattr(Board, "model", "Raspberry Pi 5")
+    assert (join().post("/settings/power", json={}).status_code, ran) == (403, [])
+    assert (host.post("/settings/power", json={}).status_code, ran) == (200, ["poweroff"])
 
 
 def test_a_fault_is_shown_with_its_remedy_in_the_phones_language(host, bus):
