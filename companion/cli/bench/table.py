@@ -18,6 +18,7 @@ from companion.cli.bench.stage import Remote, Stage, staged
 from companion.table.database import Database
 
 _LATE_THROWS = 20
+_LOAD_SPANS = 5
 _VIEWS_BETWEEN_DROPS = 15
 _PI_FACTORS = {"Pi 5": 4, "Pi 4": 12}
 
@@ -105,9 +106,13 @@ def _report(label: str, seconds: list[float]) -> float:
 
 
 def _load(stage: Remote, seconds: float) -> float:
-    before = processor_seconds(stage.pid)
-    sleep(seconds)
-    return (processor_seconds(stage.pid) - before) / seconds
+    """The median of several spans, since the backup of the game just ended may fall in the first."""
+    span, loads = seconds / _LOAD_SPANS, []
+    for _ in range(_LOAD_SPANS):
+        before = processor_seconds(stage.pid)
+        sleep(span)
+        loads.append((processor_seconds(stage.pid) - before) / span)
+    return median(loads)
 
 
 def _bare_start() -> float:

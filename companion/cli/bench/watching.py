@@ -98,5 +98,5 @@ def _time_throws(tray: Tray, throws: int, sensor: Callable[[Frame], Frame]) -> N
     click.echo(
         f"Throws: {len(delays)} events for {throws}; last movement to event "
         f"{statistics.median(delays):.0f} ms of video, at most {max(delays):.0f} ms; "
-        f"then {statistics.median(costs):.0f} ms to read and report"
+        f"then {statistics.median(costs):.0f} ms to read it with no profile"
     )
