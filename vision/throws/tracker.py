@@ -177,7 +177,9 @@ class ThrowTracker:
             return None
         reading = self._read(now)
         found = Comparison(self._tray, now, reading.dice)
-        if not (_any_die(found.new) and _steady(found.new, earlier, now) and _clear(found.new, earlier, now)):
+        # One comparison is not enough: a spinning die looks as it did after each quarter turn.
+        steady = all(_steady(found.new, before, now) for before in (earlier, self._recent[0]))
+        if not (_any_die(found.new) and steady and _clear(found.new, earlier, now)):
             return None
         if self._obstructed(found, now) and (self._glances - 1) * _NEXT_GLANCE < _HAND_PATIENCE:
             return None
