@@ -57,7 +57,7 @@ def test_an_unknown_card_is_completed_with_icons_and_then_works(pair):
     amber.close()
 
     coral.roll(2, 3)
-    amber.expect_gain("+3 VP, a charge on Our Tug")
+    amber.expect_gain("+1 credit, +3 VP, a charge on Our Tug")  # the credit is the starting ship's
     coral.end_turn()
     amber.move(amber.key(6, ".ability"))
     amber.move(".entry [value='1']")
