@@ -5,11 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from vision.camera import Frame
-from vision.detector import shrink
 from vision.dice import Box
 from vision.faces import BLANK, Look
 from vision.images import PHOTO_SUFFIXES, load_photo
 from vision.profile import Example, Profile, make_example, tidy_name
+from vision.pyramid import Pyramid
 from vision.review import Finding, Problem, review
 from vision.search import PRESENT, box_in, every_scale, is_cut_off, is_part_of, search
 
@@ -27,11 +27,11 @@ def find_dice(frame: Frame, empty: Frame | None = None) -> list[Box]:
 
 
 def _whole_dice(frame: Frame, empty: Frame | None) -> list[Look]:
-    looks = [
-        look
-        for look in search(frame, every_scale(frame))
-        if not is_cut_off(frame, look) and (empty is None or not is_part_of(empty, frame, look))
-    ]
+    picture = Pyramid(frame)
+    looks = [look for look in search(picture, every_scale(frame)) if not is_cut_off(frame, look)]
+    if empty is not None:
+        bare = Pyramid(empty)
+        looks = [look for look in looks if not is_part_of(bare, picture, look)]
     if not looks:
         return []
     clearest = max(looks, key=lambda look: look.presence * look.score)
@@ -64,15 +64,15 @@ def _holds_a_loose_die(empty: Frame, photos: list[Path]) -> bool:
         for look in _whole_dice(empty, None)
         if look.presence > 0.99 and look.chances[:BLANK].sum() > 0.95
     ]
-    return any(not any(is_part_of(_load(path), empty, look) for path in photos[-3:]) for look in looks)
+    bare, others = Pyramid(empty), [Pyramid(_load(path)) for path in photos[-3:] if looks]
+    return any(not any(is_part_of(other, bare, look) for other in others) for look in looks)
 
 
 def _load(path: Path) -> Frame:
     frame = load_photo(path)
     scale = _LONGEST_SIDE / max(frame.shape[:2])
-    return (
-        shrink(frame, (round(frame.shape[1] * scale), round(frame.shape[0] * scale))) if scale < 1 else frame
-    )
+    size = round(frame.shape[1] * scale), round(frame.shape[0] * scale)
+    return Pyramid(frame).shrunk(size) if scale < 1 else frame
 
 
 def _visible(folder: Path) -> Iterator[Path]:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from vision.camera import Frame
-from vision.pose import Floats, Pose, rectify
+from vision.pose import Floats, Pose
+from vision.pyramid import Pyramid
 
 _GAMMA = 2.2
 _SIZE = 20
@@ -23,9 +23,9 @@ _UNLIKELINESS = (np.abs(_SHADE) * np.where(_SHADE < 0, 2.2, 4) + 7 * np.sqrt(_GL
 _LEAST_SPREAD = 0.03
 
 
-def body_colour(frame: Frame, pose: Pose) -> Floats:
+def body_colour(picture: Pyramid, pose: Pose) -> Floats:
     """From the rim of the top face, where there is least ink. 0 to 1, as the camera encodes it."""
-    rim = np.sort(rectify(frame, pose, _SIZE, 1)[_RIM], axis=0)
+    rim = np.sort(picture.cut(pose, _SIZE, 1)[_RIM], axis=0)
     return np.asarray(rim[len(rim) // 2] / 255)
 
 
@@ -44,18 +44,15 @@ class Plastic:
         albedos = bodies**_GAMMA / lights
         shades = np.vstack([np.median(albedos, axis=0), albedos[list(also)]])
         self._appearances = shades[:, None] * np.exp(_SHADE) + _GLARE
-        self._lit: tuple[bytes, Floats] | None = None
-        errors = [self._errors(body, light).min() for body, light in zip(bodies, lights, strict=True)]
+        errors = [self._errors(body[None], light).min() for body, light in zip(bodies, lights, strict=True)]
         self._spread = max(_LEAST_SPREAD, 1.5 * float(np.sqrt(np.quantile(errors, 0.7))))
 
-    def surprise(self, body: Floats, light: Floats) -> float:
-        """Minus the log of this colour's likelihood: about 1 for this kind, over 10 for another."""
-        misfit = self._errors(body, light) / self._spread**2
-        return float((4 * np.log1p(misfit / 6) + _UNLIKELINESS).min())
+    def surprise(self, bodies: Floats, light: Floats) -> Floats:
+        """Minus the log of each colour's likelihood: about 1 for this kind, over 10 for another."""
+        misfit = self._errors(bodies, light) / self._spread**2
+        return np.asarray((4 * np.log1p(misfit / 6) + _UNLIKELINESS).min((1, 2)))
 
-    def _errors(self, body: Floats, light: Floats) -> Floats:
-        lit = self._lit  # every die of a frame is under the same light
-        if lit is None or lit[0] != light.tobytes():
-            lit = self._lit = light.tobytes(), np.minimum(self._appearances * light, 1) ** (1 / _GAMMA)
+    def _errors(self, bodies: Floats, light: Floats) -> Floats:
+        lit = np.minimum(self._appearances * light, 1) ** (1 / _GAMMA)
         exposure = min(max(sum(light.tolist()) / 3, 0.22), 1) ** (1 / _GAMMA)
-        return np.asarray(np.square(body - lit[1]) @ np.full(3, exposure**-2))
+        return np.asarray(np.square(bodies[:, None, None] - lit) @ np.full(3, exposure**-2))

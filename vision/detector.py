@@ -1,14 +1,14 @@
 """Finds things that may be dice, on a shrunken picture."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
-from vision.camera import Frame
 from vision.network import Network
 from vision.pose import Floats, Pose, decode_shape
+from vision.pyramid import Pyramid
 
 STRIDE = 8
 TYPICAL_WIDTH = 28
@@ -17,6 +17,7 @@ TYPICAL_WIDTH = 28
 _FAINTEST = 0.12
 _MOST_CANDIDATES = 96
 _TYPICAL_BRIGHTNESS = 110
+_CLOSE_SIZE, _CLOSE_SPAN = 96, 2.8
 
 
 @dataclass(frozen=True)
@@ -41,18 +42,10 @@ def area(boxes: Floats) -> Floats:
     return np.asarray((boxes[..., 2:] - boxes[..., :2]).prod(-1))
 
 
-def shrink(frame: Frame, size: tuple[int, int]) -> Frame:
-    """Nearly `INTER_AREA`, which is quick only when it halves."""
-    halvings = max(0, round(np.log2(frame.shape[1] / size[0]) - 0.1))
-    small = cv2.resize(frame, (size[0] << halvings, size[1] << halvings))
-    for _ in range(halvings):
-        small = cv2.resize(small, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
-    return np.asarray(small, np.uint8)
-
-
-def detect(network: Network, frame: Frame, scales: Iterable[float]) -> list[Candidate]:
+def detect(network: Network, picture: Pyramid, scales: Iterable[float]) -> list[Candidate]:
     """Candidates at each of `scales`, best first, with one for each place."""
-    found = sorted((c for scale in scales for c in _detect_at(network, frame, scale)), key=lambda c: -c.score)
+    found = [candidate for scale in scales for candidate in _detect_at(network, picture, scale)]
+    found.sort(key=lambda candidate: -candidate.score)
     boxes = np.array([candidate.box for candidate in found])
     kept: list[int] = []
     for index, box in enumerate(boxes):
@@ -61,10 +54,24 @@ def detect(network: Network, frame: Frame, scales: Iterable[float]) -> list[Cand
     return [found[index] for index in kept[:_MOST_CANDIDATES]]
 
 
-def _detect_at(network: Network, frame: Frame, scale: float) -> list[Candidate]:
-    height, width = frame.shape[:2]
+def detect_again(network: Network, picture: Pyramid, first: Candidate) -> Candidate:
+    """A second opinion, from close up. The score is the mean of the two."""
+    middle, reach = (first.box[:2] + first.box[2:]) / 2, _CLOSE_SPAN * np.sqrt(area(first.box))
+    close_up = picture.cut(np.column_stack([np.eye(2) * reach, middle]), _CLOSE_SIZE, 1)
+    zoom = reach / _CLOSE_SIZE
+    corner = middle - (reach - zoom) / 2
+    for found in _detect_at(network, Pyramid(close_up), 1):
+        box, pose = found.box * zoom + np.tile(corner, 2), found.pose * zoom
+        pose[:, 2] += corner
+        if same_place(box, first.box) > 0.4:
+            return Candidate((first.score + found.score) / 2, box, pose)
+    return replace(first, score=first.score / 2)
+
+
+def _detect_at(network: Network, picture: Pyramid, scale: float) -> list[Candidate]:
+    height, width = picture.frame.shape[:2]
     size = (max(1, round(width * scale)), max(1, round(height * scale)))
-    small = shrink(frame, size)
+    small = picture.shrunk(size)
     gain = np.clip(_TYPICAL_BRIGHTNESS / (max(cv2.mean(small[::8, ::8])) + 1), 1, 6) ** 0.7
     padding = (0, -size[1] % (2 * STRIDE), 0, -size[0] % (2 * STRIDE))
     padded = cv2.copyMakeBorder(cv2.convertScaleAbs(small, alpha=gain), *padding, cv2.BORDER_REPLICATE)

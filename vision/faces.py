@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from vision.camera import Frame
 from vision.detector import Candidate
 from vision.network import Network
-from vision.pose import Floats, Pose, compose, decode_shape, rectify, side_of
+from vision.pose import Floats, Pose, compose, decode_shape, side_of
+from vision.pyramid import Pyramid
 
 CLASSES = ("1", "2", "3", "4", "5", "6", "blank", "symbol", "none", "hidden")
 BLANK, SYMBOL, NONE, HIDDEN = range(6, 10)
@@ -27,7 +27,7 @@ _OTHER_WAYS_UP = np.array(
 )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Look:
     """What both networks make of one thing."""
 
@@ -52,18 +52,21 @@ class Look:
         return side_of(self.pose)
 
 
-def look_at(network: Network, frame: Frame, candidates: Sequence[Candidate], thorough: bool) -> list[Look]:
+def look_at(
+    network: Network, picture: Pyramid, candidates: Sequence[Candidate], thorough: bool
+) -> list[Look]:
     """A doubtful face is looked at again from other sides, and so is every face if `thorough`."""
     if not candidates:
         return []
     guesses = np.array([candidate.pose for candidate in candidates])
-    poses, findings = _run(network, frame, guesses)
+    poses, findings = _run(network, picture, guesses, 1)
     chances = findings[:, : len(CLASSES)]
     moved = np.abs(poses - guesses).max((1, 2)) > 0.16 * np.abs(guesses[:, :, :2]).max((1, 2))
     again = (chances[:, NONE] < 0.97) & (thorough | moved | (chances.max(1) < 0.95))
     if again.any():
         ways = _OTHER_WAYS_UP[: 4 if thorough else 2]
-        better, more = _run(network, frame, compose(poses[again, None], ways).reshape(-1, 2, 3))
+        turned = compose(poses[again, None], ways).reshape(-1, 2, 3)
+        better, more = _run(network, picture, turned, 2 if thorough else 1)
         poses[again] = better[:: len(ways)]
         findings[again] = more.reshape(-1, len(ways), more.shape[1]).mean(1)
     return [
@@ -72,9 +75,9 @@ def look_at(network: Network, frame: Frame, candidates: Sequence[Candidate], tho
     ]
 
 
-def _run(network: Network, frame: Frame, guesses: Floats) -> tuple[Floats, Floats]:
+def _run(network: Network, picture: Pyramid, guesses: Floats, oversample: int) -> tuple[Floats, Floats]:
     """Corrected poses, and for each a row of chances, drop and cockedness."""
-    outputs = network(np.array([rectify(frame, guess, CROP_SIZE, CROP_SPAN) for guess in guesses]))
+    outputs = network(np.array([picture.cut(guess, CROP_SIZE, CROP_SPAN, oversample) for guess in guesses]))
     scores, place, drop, cocked = np.split(outputs.astype(float), np.cumsum([len(CLASSES), 7, 2]), axis=1)
     chances = np.exp(scores - scores.max(1, keepdims=True))
     place[:, :5] = np.clip(place[:, :5] / CORRECTION_GAIN, -0.5, 0.5)

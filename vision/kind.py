@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from vision.camera import Frame
+from vision.dice import UNKNOWN_FACE
 from vision.faces import BLANK, CLASSES, NONE, Look
 from vision.specimen import Specimen
 from vision.symbols import Match, Symbols, cut_face
@@ -36,6 +37,28 @@ def _plain_class(face: str, specimens: Sequence[Specimen]) -> int | None:
     return BLANK if np.median([_chances(specimen.look)[BLANK] for specimen in specimens]) > 0.9 else None
 
 
+def _needing_pictures(specimens: Sequence[Specimen], index: int) -> list[Specimen]:
+    """Those of a face named for its pips, if it bears something else: a logo for the 1, or a numeral."""
+    plain = [_chances(specimen.look)[index] >= 0.9 for specimen in specimens]
+    if index == BLANK or all(plain):
+        return []
+    # Among plain pips, one that shows other pips was cut from a die's side, and would pass for that face.
+    kept = [each for each in specimens if not any(plain) or _other_pips(each.look, index) < 0.2]
+    return kept if len(kept) > sum(plain) else []
+
+
+def _other_pips(look: Look, index: int) -> float:
+    seen = _chances(look)
+    return sum(seen[:BLANK]) - seen[index]
+
+
+def _limits(face: str, alone: bool) -> tuple[float, float]:
+    """The least likeness and the worst flaw. An icon with a number may have an untaught twin."""
+    if any(map(str.isdigit, face)):
+        return GOOD_LIKENESS, WORST_FLAW
+    return (0.76, 0.16) if alone else (0.82, 0.1)
+
+
 class Kind:
     """Pips and blanks are left to the network. Anything else is compared with the taught pictures."""
 
@@ -47,8 +70,7 @@ class Kind:
             index = _plain_class(face, own)
             if index is not None:
                 self._plain[face] = index
-            if index is None or (index != BLANK and any(_chances(s.look)[index] < 0.9 for s in own)):
-                self.drawn += own
+            self.drawn += own if index is None else _needing_pictures(own, index)
         faces = [cut_face(specimen.example.crop, specimen.look.pose) for specimen in self.drawn]
         self.symbols = Symbols(faces, [specimen.example.face for specimen in self.drawn]) if faces else None
         self._mistaken = {
@@ -66,35 +88,45 @@ class Kind:
         if self.symbols is None or obvious:
             return Verdict(self._plain_chances(seen))
         face = cut_face(frame, look.pose)
-        if BLANK in self._plain.values():
+        has_blank = BLANK in self._plain.values()
+        if has_blank:
             # The network cannot know how bold this kind's symbols are. Their pictures do.
             boldness = np.clip(np.log(self.symbols.ink(face) / _FAINT_INK + 1e-3), -1, 0.3)
-            seen = _reweighed(seen, BLANK, float(np.exp(-5 * boldness)))
-            if seen[BLANK] > _PLAINLY:
-                return Verdict(self._plain_chances(seen))
+            if (by_ink := _reweighed(seen, BLANK, float(np.exp(-5 * boldness))))[BLANK] > _PLAINLY:
+                return Verdict(self._plain_chances(by_ink))
         match = self.symbols.match(face)
-        flawed = bool(match.likeness.max() < GOOD_LIKENESS or match.flaw > WORST_FLAW)
+        best = float(match.likeness.max())
+        if has_blank:
+            # What is like no taught symbol is far more often glare or grain than a face that was left out.
+            seen = _reweighed(seen, BLANK, min(max(math.exp(35 * (0.72 - best)), 0.2), 250))
+        taught = 1 / (1 + math.exp((0.66 - best) / 0.035))
+        shares = self._shares(match)
+        least, worst = _limits(max(shares, key=shares.__getitem__), alone=len(shares) == 1)
+        flawed = best < least or match.flaw > worst
         chances = self._plain_chances(seen)
         if mistakable and not flawed:
             chances = {name: chance * 0.02 for name, chance in chances.items()}
         plain = sum(chances.values())
-        for name, share in self._shares(match).items():
-            chances[name] = chances.get(name, 0) + (1 - plain) * share
+        for name, share in shares.items():
+            chances[name] = chances.get(name, 0) + (1 - plain) * taught * share
         return Verdict(chances, flawed and plain < 0.9)
+
+    def is_marked(self, face: str) -> bool:
+        """Whether it is a taught face with pips or a symbol."""
+        return face != UNKNOWN_FACE and self._plain.get(face) != BLANK
 
     def _plain_chances(self, seen: Sequence[float]) -> dict[str, float]:
         classes = list(self._plain.values())
         return {face: seen[index] / classes.count(index) for face, index in self._plain.items()}
 
     def _shares(self, match: Match) -> dict[str, float]:
-        """What counts is the ratio of two faces' mismatches. If none matches, the shares add up to little."""
+        """What counts is the ratio of two faces' mismatches."""
         likeness: dict[str, float] = {}
         for specimen, value in zip(self.drawn, match.likeness.tolist(), strict=True):
             likeness[specimen.example.face] = max(value, likeness.get(specimen.example.face, 0))
         best = max(likeness.values())
         odds = {face: ((1.02 - best) / (1.02 - value)) ** 8 for face, value in likeness.items()}
-        taught = 1 / (1 + math.exp((0.66 - best) / 0.035))
-        return {face: taught * value / sum(odds.values()) for face, value in odds.items()}
+        return {face: value / sum(odds.values()) for face, value in odds.items()}
 
 
 def _reweighed(chances: Sequence[float], index: int, factor: float) -> list[float]:

@@ -51,13 +51,16 @@ class Perspective:
         )
         self._drop = _Fit(_drop_terms(places), drops.ravel(), [0.5, 0.5, 0.4], 0.045)
 
-    def size_errors(self, place: Floats, side: float) -> tuple[Floats, Floats]:
-        """For each kind: the log of this side over the expected one, and the standard error of that."""
-        terms = np.hstack([np.eye(self._kinds), np.tile(place - _MIDDLE, (self._kinds, 1))])
-        expected, error = self._size.predict(terms)
-        return np.log(side) - expected, error
+    def size_errors(self, places: Floats, sides: Floats) -> tuple[Floats, Floats]:
+        """For each die and kind: the log of its side over the expected one, and the standard error."""
+        terms = np.empty((len(places), self._kinds, self._kinds + 2))
+        terms[..., :-2], terms[..., -2:] = np.eye(self._kinds), places[:, None] - _MIDDLE
+        expected, errors = self._size.predict(terms)
+        return np.log(sides)[:, None] - expected, errors
 
-    def lean(self, place: Floats, drop: Floats) -> float:
-        """How far a die is from lying flat, in standard errors."""
-        expected, error = self._drop.predict(_drop_terms(place[None]))
-        return float(np.hypot(*((drop - expected - _USUAL_CONVERGENCE * (_MIDDLE - place)) / error)))
+    def leans(self, places: Floats, drops: Floats) -> Floats:
+        """How far each die is from lying flat, in standard errors."""
+        expected, errors = (each.reshape(-1, 2) for each in self._drop.predict(_drop_terms(places)))
+        return np.asarray(
+            np.hypot(*((drops - expected - _USUAL_CONVERGENCE * (_MIDDLE - places)) / errors).T)
+        )

@@ -5,6 +5,7 @@ import numpy as np
 from vision.camera import Frame
 from vision.dice import PLAIN_KIND, UNKNOWN_FACE, Die, Doubt, Guess, Reading
 from vision.faces import BLANK, CLASSES, HIDDEN, NONE, Look
+from vision.pyramid import Pyramid
 from vision.search import PRESENT, SURELY_PRESENT, box_in, every_scale, is_cut_off, search
 
 _SURE_FACE = 0.93
@@ -12,7 +13,7 @@ _COCKED = 0.7
 
 
 def read_plain(frame: Frame) -> Reading:
-    looks = search(frame, every_scale(frame), thorough=True)
+    looks = search(Pyramid(frame), every_scale(frame), thorough=True)
     sides = [look.side for look in looks if look.presence > SURELY_PRESENT and _pipped(look) > 0.5]
     usual_side = float(np.median(sides)) if sides else None
     rated = [(look, _presence(look, usual_side)) for look in looks]

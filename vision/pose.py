@@ -44,9 +44,9 @@ def decode_shape(codes: Floats) -> Floats:
     return np.stack([first.real, second.real, first.imag, second.imag], 1).reshape(-1, 2, 2)
 
 
-def rectify(frame: Frame, pose: Pose, size: int, span: float) -> Frame:
+def rectify(frame: Frame, pose: Pose, size: int, span: float, oversample: int | None = None) -> Frame:
     """A square picture `size` pixels and `span` faces wide, centred on the top face."""
-    oversample = min(max(round(side_of(pose) * span / size + 0.15), 1), 6)
+    oversample = oversample or min(max(round(side_of(pose) * span / size + 0.15), 1), 6)
     fine = size * oversample
     step, start = span / fine, span * (1 / fine - 1) / 2
     to_frame = compose(pose, np.array([[step, 0, start], [0, step, start]]))

@@ -9,8 +9,8 @@ from enum import StrEnum
 import numpy as np
 
 from vision.camera import Frame
-from vision.detector import shrink
 from vision.dice import Box, Polygon
+from vision.pyramid import Pyramid
 
 _PADDING = 0.7
 _WIDEST_DIE = 160
@@ -98,7 +98,7 @@ def make_example(
     scale = min(1, _WIDEST_DIE / die_width)
     if scale < 1:
         width, height = round(width * scale), round(height * scale)
-        frame = shrink(frame, (width, height))
+        frame = Pyramid(frame).shrunk((width, height))
     left, top, right, bottom = (round(edge * scale) for edge in box)
     padding = round(die_width * scale * _PADDING)
     x, y = max(left - padding, 0), max(top - padding, 0)

@@ -69,7 +69,8 @@ def _about(
 
 def _check_colour(taught: TaughtDice, specimen: Specimen) -> Iterator[Finding]:
     example = specimen.example
-    surprise = taught.surprise(specimen.body, example.scene_colour, specimen.place, specimen.side)
+    body, place, side = (np.array([each]) for each in (specimen.body, specimen.place, specimen.side))
+    (surprise,) = taught.surprise(body, example.scene_colour, place, side)
     own = float(surprise[taught.names.index(example.kind)])
     for name, other in zip(taught.names, surprise.tolist(), strict=True):
         if name == example.kind:

@@ -8,11 +8,11 @@ import numpy as np
 
 import models
 from vision.camera import Frame
-from vision.detector import Candidate, area, detect, overlap
+from vision.detector import Candidate, area, detect, detect_again, overlap
 from vision.dice import Box
 from vision.faces import Look, look_at
 from vision.network import shared_network
-from vision.pose import rectify
+from vision.pyramid import Pyramid
 
 PRESENT, SURELY_PRESENT, SURELY_ABSENT = 0.5, 0.9, 0.12
 _LONG_SIDES = (960, 560, 320, 180, 100)
@@ -30,10 +30,15 @@ def scales_for(narrowest: float, widest: float) -> list[float]:
     return [min(_SMALLEST_WIDTH / narrowest, 1.5) / 2**step for step in range(count)]
 
 
-def search(frame: Frame, scales: Sequence[float], thorough: bool = False) -> list[Look]:
+def search(picture: Pyramid, scales: Sequence[float], thorough: bool = False) -> list[Look]:
     """Everything that might be a die, left to right."""
-    candidates = detect(shared_network(models.DETECTOR), frame, scales)
-    looks = look_at(shared_network(models.FACE_READER), frame, candidates, thorough)
+    candidates = detect(shared_network(models.DETECTOR), picture, scales)
+    looks = look_at(shared_network(models.FACE_READER), picture, candidates, thorough)
+    return distinct(looks)
+
+
+def distinct(looks: Sequence[Look]) -> list[Look]:
+    """The best look at each thing, left to right."""
     kept: list[Look] = []
     for look in sorted(looks, key=lambda look: -look.presence * look.score):
         if look.presence > SURELY_ABSENT and not _repeats(look, kept):
@@ -41,10 +46,13 @@ def search(frame: Frame, scales: Sequence[float], thorough: bool = False) -> lis
     return sorted(kept, key=lambda look: look.box[0])
 
 
-def look_again(frame: Frame, look: Look) -> Look:
-    """A slower and better look."""
-    candidate = Candidate(look.score, look.box, look.pose)
-    return look_at(shared_network(models.FACE_READER), frame, [candidate], thorough=True)[0]
+def look_again(picture: Pyramid, looks: Sequence[Look]) -> list[Look]:
+    """A slower and better look at each, by both networks."""
+    detector = shared_network(models.DETECTOR)
+    candidates = [
+        detect_again(detector, picture, Candidate(look.score, look.box, look.pose)) for look in looks
+    ]
+    return look_at(shared_network(models.FACE_READER), picture, candidates, thorough=True)
 
 
 def _repeats(look: Look, kept: Sequence[Look]) -> bool:
@@ -60,13 +68,19 @@ def _repeats(look: Look, kept: Sequence[Look]) -> bool:
     )
 
 
-def is_part_of(empty: Frame, frame: Frame, look: Look) -> bool:
+def is_part_of(empty: Pyramid, picture: Pyramid, look: Look) -> bool:
     """Whether the empty tray shows the same thing there: a die printed on the mat, say."""
-    now = rectify(frame, look.pose, 16, 1.3)
-    before = rectify(empty, look.pose * empty.shape[1] / frame.shape[1], 20, 1.3 * 20 / 16)
+    now = picture.cut(look.pose, 16, 1.3)
+    before = empty.cut(look.pose * empty.frame.shape[1] / picture.frame.shape[1], 20, 1.3 * 20 / 16)
     if cv2.meanStdDev(before)[1].max() < 0.4 * cv2.meanStdDev(now)[1].max():
         return False
     return bool(cv2.matchTemplate(before, now, cv2.TM_CCOEFF_NORMED).max() > 0.9)
+
+
+def is_crowded(look: Look, among: Sequence[Look]) -> bool:
+    left, top, right, bottom = look.box.tolist()
+    boxes = (other.box.tolist() for other in among if other is not look)
+    return any(box[0] < right and box[2] > left and box[1] < bottom and box[3] > top for box in boxes)
 
 
 def is_cut_off(frame: Frame, look: Look) -> bool:

@@ -12,6 +12,7 @@ from vision.faces import Look, look_at
 from vision.network import shared_network
 from vision.pose import Floats
 from vision.profile import Example
+from vision.pyramid import Pyramid
 
 
 @dataclass(frozen=True)
@@ -39,14 +40,15 @@ def examine(example: Example) -> Specimen:
     if example not in _LOOKS:
         _LOOKS[example] = _look(example)
     look = _LOOKS[example]
-    return Specimen(example, look, body_colour(example.crop, look.pose))
+    return Specimen(example, look, body_colour(Pyramid(example.crop), look.pose))
 
 
 def _look(example: Example) -> Look:
     box = np.array(example.box, float) - example.corner * 2
     size = box[2:] - box[:2]
-    found = detect(shared_network(models.DETECTOR), example.crop, [1.15 * TYPICAL_WIDTH / size.mean()])
+    crop = Pyramid(example.crop)
+    found = detect(shared_network(models.DETECTOR), crop, [1.15 * TYPICAL_WIDTH / size.mean()])
     upright = Candidate(0.5, box, np.column_stack([np.diag(size) * 0.75, box[:2] + size / 2]))
     candidate = next((each for each in found if same_place(each.box, box) > 0.5), upright)
-    (look,) = look_at(shared_network(models.FACE_READER), example.crop, [candidate], thorough=True)
+    (look,) = look_at(shared_network(models.FACE_READER), crop, [candidate], thorough=True)
     return replace(look, box=box)

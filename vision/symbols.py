@@ -38,10 +38,11 @@ def _ink_axis(faces: Sequence[Frame]) -> Floats:
     """The direction in colour from plastic to ink, kept near grey, where JPEG is sharpest."""
     inner = np.array([face[_INSIDE] for face in faces], np.float32).reshape(len(faces), -1, 3)
     plastic = np.median(inner[:, (_WINDOW > 0) & (_WINDOW < 1)], axis=1, keepdims=True)
-    colours = (inner[:, _WINDOW == 1] - plastic).reshape(-1, 3)
-    axis = np.linalg.eigh(colours.T @ colours)[1][:, -1]
-    axis = axis * np.sign(axis.sum()) + (0.1, 0.6, 0.3)
-    return np.asarray(axis * np.copysign(1, (colours @ axis).mean()), np.float32)
+    colours = inner[:, _WINDOW == 1] - plastic
+    boldest = np.argsort(np.square(colours).sum(2), axis=1)[:, -colours.shape[1] // 8 :, None]
+    # Each face has one vote, or a few that mirror the lamp would pass their glare off as ink.
+    ink = np.median(_unit_rows(np.take_along_axis(colours, boldest, 1).mean(1)), axis=0)
+    return np.asarray(_unit_rows(ink) + np.copysign((0.1, 0.6, 0.3), ink.sum()), np.float32)
 
 
 def _strokes(face: Frame, axis: Floats) -> Floats:

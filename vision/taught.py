@@ -1,6 +1,8 @@
 """Reads the dice that a profile describes."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,10 +14,13 @@ from vision.kind import Kind
 from vision.perspective import Perspective
 from vision.pose import Floats
 from vision.profile import Origin, Profile, scene_colour
+from vision.pyramid import Pyramid
 from vision.search import (
     PRESENT,
     SURELY_PRESENT,
     box_in,
+    distinct,
+    is_crowded,
     is_cut_off,
     is_part_of,
     look_again,
@@ -30,16 +35,47 @@ _STRANGE = 11
 _OUT_OF_THE_RUNNING = 8
 _WORTH_ASKING = 0.2
 _COCKED = 5.2
-_CUBE = np.log(0.8)
+_CROWDED = 1.7
+"""Neighbours hide a die's sides, which makes its lean this much less certain."""
+_CUBE = np.log(0.83)
 """A blank thing this much smaller than every kind is a game piece."""
 _WASHED_OUT = 0.86
+
+
+@dataclass(frozen=True)
+class _Thing:
+    """A look, measured against the profile."""
+
+    look: Look
+    body: Floats
+    surprise: Floats
+    size: float
+    """The log of its side over that of the smallest kind."""
+    lean: float
+
+    @property
+    def is_plainly_a_cube(self) -> bool:
+        return bool(self.size < 1.5 * _CUBE and self.look.chances[BLANK] > 0.5)
+
+    def presence(self, marked: bool) -> float:
+        """The chance that it is a die. A shadow or a die's side seldom has a kind's colour and size."""
+        odds = self.look.presence / (1 - self.look.presence)
+        odds *= np.exp(0.7 * np.clip(4.5 - self.surprise.min(), -5, 2))
+        if not marked:
+            odds = min(odds, np.exp((self.size - _CUBE) / 0.018))
+        return float(odds / (1 + odds))
+
+
+class _Find(NamedTuple):
+    die: Die
+    presence: float
 
 
 class TaughtDice:
     def __init__(self, profile: Profile) -> None:
         self.specimens = [examine(example) for example in profile.examples]
         self.names = list(profile.faces)
-        self._empty = profile.empty
+        self._empty = None if profile.empty is None else Pyramid(profile.empty)
         self._usual_scene = np.median([example.scene_colour for example in profile.examples], axis=0)
         self.perspective = Perspective(self.specimens, self.names)
         groups = [[each for each in self.specimens if each.example.kind == name] for name in self.names]
@@ -53,47 +89,58 @@ class TaughtDice:
         corrected = [index for index, each in enumerate(group) if each.example.origin is Origin.CORRECTION]
         return Plastic(np.array([each.body for each in group]), lights, corrected[-3:])
 
-    def surprise(self, body: Floats, scene: Sequence[float], place: Floats, side: float) -> Floats:
-        """For each kind, minus the log of the likelihood of this colour and size."""
-        errors, spreads = self.perspective.size_errors(place, side)
+    def surprise(self, bodies: Floats, scene: Sequence[float], places: Floats, sides: Floats) -> Floats:
+        """For each die and kind, minus the log of the likelihood of its colour and size."""
+        errors, spreads = self.perspective.size_errors(places, sides)
         light = lighting(scene, self._usual_scene)
-        by_colour = [plastic.surprise(body, light) for plastic in self._plastics]
+        by_colour = np.column_stack([plastic.surprise(bodies, light) for plastic in self._plastics])
         return np.asarray(by_colour + 3 * np.log1p((errors / spreads) ** 2 / 5))
 
     def read(self, frame: Frame) -> Reading:
-        scene, dice, doubts = scene_colour(frame), [], set()
-        for look in search(frame, scales_for(*self._widths * frame.shape[1])):
-            die = self._consider(frame, look, scene)
-            if die and not die.sure:
-                look = look_again(frame, look)
-                die = self._consider(frame, look, scene)
-            if die and look.presence > PRESENT:
-                dice.append(die)
-            elif die and look.presence > _WORTH_ASKING:
-                doubts.add(Doubt.MAYBE_MISSED_A_DIE)
-        return Reading(tuple(dice), tuple(doubts))
+        picture, scene = Pyramid(frame), scene_colour(frame)
+        looks = search(picture, scales_for(*self._widths * frame.shape[1]))
+        found = self._consider(picture, scene, looks, looks)
+        sure = {look: each for look, each in found.items() if each.die.sure}
+        again = look_again(picture, [look for look in found if look not in sure])
+        found = sure | self._consider(picture, scene, again, [*sure, *again])
+        finds = [found[look] for look in distinct(list(found))]
+        missed = any(_WORTH_ASKING < each.presence <= PRESENT for each in finds)
+        dice = tuple(each.die for each in finds if each.presence > PRESENT)
+        return Reading(dice, (Doubt.MAYBE_MISSED_A_DIE,) if missed else ())
 
-    def _consider(self, frame: Frame, look: Look, scene: Sequence[float]) -> Die | None:
-        if self._is_scenery(frame, look):
-            return None
-        body = body_colour(frame, look.pose)
-        surprise = self.surprise(body, scene, *_place_and_side(frame, look))
-        if surprise.min() > _STRANGE and look.presence < SURELY_PRESENT:
-            return None
-        return self._identify(frame, look, body, surprise)
+    def _consider(
+        self, picture: Pyramid, scene: Sequence[float], looks: Sequence[Look], among: Sequence[Look]
+    ) -> dict[Look, _Find]:
+        """What each look shows, leaving out game cubes and whatever belongs to the tray."""
+        if not looks:
+            return {}
+        width = picture.frame.shape[1]
+        places = np.array([look.pose[:, 2] for look in looks]) / width
+        sides = np.array([look.side for look in looks]) / width
+        bodies = np.array([body_colour(picture, look.pose) for look in looks])
+        leans = self.perspective.leans(places, np.array([look.drop for look in looks]))
+        things = map(
+            _Thing,
+            looks,
+            bodies,
+            self.surprise(bodies, scene, places, sides),
+            self.perspective.size_errors(places, sides)[0].max(1),
+            leans / np.where([is_crowded(look, among) for look in looks], _CROWDED, 1),
+        )
+        return {
+            thing.look: self._identify(picture.frame, thing)
+            for thing in things
+            if not thing.is_plainly_a_cube
+            and not (self._empty and is_part_of(self._empty, picture, thing.look))
+        }
 
-    def _is_scenery(self, frame: Frame, look: Look) -> bool:
-        errors, _ = self.perspective.size_errors(*_place_and_side(frame, look))
-        if errors.max() < _CUBE and look.chances[:BLANK].sum() < 0.5:
-            return True
-        return self._empty is not None and is_part_of(self._empty, frame, look)
-
-    def _identify(self, frame: Frame, look: Look, body: Floats, surprise: Floats) -> Die:
+    def _identify(self, frame: Frame, thing: _Thing) -> _Find:
+        look, surprise = thing.look, thing.surprise
         running = np.flatnonzero(surprise < surprise.min() + _OUT_OF_THE_RUNNING).tolist()
         verdicts = {index: self.kinds[index].judge(frame, look) for index in running}
         # A face that only one kind has speaks for that kind, though any kind may have one not yet taught.
         odds = {
-            i: np.exp(surprise.min() - surprise[i]) * (sum(v.chances.values()) + 0.004)
+            i: np.exp(1.25 * (surprise.min() - surprise[i])) * (sum(v.chances.values()) + 0.004)
             for i, v in verdicts.items()
         }
         kind_chances = {index: float(value / sum(odds.values())) for index, value in odds.items()}
@@ -106,21 +153,19 @@ class TaughtDice:
         if guesses[0].confidence < 0.02:
             guesses.insert(0, Guess(self.names[int(surprise.argmin())], UNKNOWN_FACE, 0))
         best, kind = guesses[0], self.names.index(guesses[0].kind)
+        presence = thing.presence(marked=self.kinds[kind].is_marked(best.face))
         doubts = {
             Doubt.FACE: verdicts[kind].chances.get(best.face, 0) < _SURE or verdicts[kind].flawed,
             Doubt.KIND: kind_chances[kind] < _SURE or surprise[kind] > _STRANGE,
-            Doubt.COCKED: self.perspective.lean(_place_and_side(frame, look)[0], look.drop) > _COCKED,
+            Doubt.COCKED: thing.lean > _COCKED,
             Doubt.HIDDEN: look.chances[HIDDEN] > 0.3 or is_cut_off(frame, look),
-            Doubt.GLARE: look.chances[BLANK] > 0.5 and body.min() > _WASHED_OUT and surprise[kind] > 3,
-            Doubt.MAYBE_NOT_A_DIE: look.presence < SURELY_PRESENT,
+            Doubt.GLARE: look.chances[BLANK] > 0.5 and thing.body.min() > _WASHED_OUT and surprise[kind] > 3,
+            Doubt.MAYBE_NOT_A_DIE: presence < SURELY_PRESENT,
         }
         held = tuple(doubt for doubt, applies in doubts.items() if applies)
-        return Die(best.kind, best.face, box_in(frame, look), best.confidence, held, tuple(guesses[1:4]))
+        die = Die(best.kind, best.face, box_in(frame, look), best.confidence, held, tuple(guesses[1:4]))
+        return _Find(die, presence)
 
 
 def _width(specimen: Specimen) -> float:
     return float(np.mean(specimen.look.box[2:] - specimen.look.box[:2])) / specimen.example.frame_size[0]
-
-
-def _place_and_side(frame: Frame, look: Look) -> tuple[Floats, float]:
-    return look.pose[:, 2] / frame.shape[1], look.side / frame.shape[1]

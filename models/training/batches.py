@@ -11,9 +11,10 @@ from numpy.typing import NDArray
 from models.scenes.backdrops import random_colour
 from models.scenes.stage import Picture
 from models.training.data import Example
-from vision.detector import STRIDE, TYPICAL_WIDTH, shrink
+from vision.detector import STRIDE, TYPICAL_WIDTH
 from vision.faces import BLANK, CORRECTION_GAIN, CROP_SIZE, CROP_SPAN, HIDDEN, NONE
 from vision.pose import Floats, Pose, compose, encode_shape, rectify, side_of
+from vision.pyramid import Pyramid
 
 DETECTOR_CROP = 128
 _CELLS = (np.stack(np.meshgrid(*[np.arange(DETECTOR_CROP // STRIDE)] * 2), -1) + 0.5) * STRIDE
@@ -67,7 +68,7 @@ def detector_sample(rng: Generator, pool: Pool) -> tuple[Picture, Floats]:
     margin = np.minimum(reach * 0.45, extent / 2)
     window = (reach * np.exp(rng.normal(0, 0.05, 2))).round().astype(int)
     corner = (np.clip(centre, margin, extent - margin) - window / 2).round().astype(int)
-    crop = shrink(_cut(example.picture, corner, window), (DETECTOR_CROP, DETECTOR_CROP))
+    crop = Pyramid(_cut(example.picture, corner, window)).shrunk((DETECTOR_CROP, DETECTOR_CROP))
     to_crop = np.column_stack([np.eye(2), 0.5 - corner]) * (DETECTOR_CROP / window)[:, None]
     if rng.random() < 0.5:
         crop = np.asarray(cv2.flip(crop, 1), np.uint8)

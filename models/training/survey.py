@@ -9,13 +9,15 @@ from models.training.data import Example
 from vision.detector import TYPICAL_WIDTH, Candidate, detect, same_place
 from vision.network import Network
 from vision.pose import Pose, side_of
+from vision.pyramid import Pyramid
 
 _SCENES_SEARCHED = 500
 
 
 def _candidates(detector: Network, example: Example, zoom: float) -> list[Candidate]:
     boxes = example.dice["box"]
-    return detect(detector, example.picture, [zoom * TYPICAL_WIDTH / np.median(boxes[:, 2:] - boxes[:, :2])])
+    scale = zoom * TYPICAL_WIDTH / np.median(boxes[:, 2:] - boxes[:, :2])
+    return detect(detector, Pyramid(example.picture), [scale])
 
 
 def _lures(example: Example, found: list[Candidate]) -> list[tuple[Picture, Pose]]:
