@@ -34,7 +34,7 @@ def same_place(box: Floats, boxes: Floats) -> Floats:
 
 
 def overlap(box: Floats, boxes: Floats) -> Floats:
-    extent = np.minimum(box[2:], boxes[..., 2:]) - np.maximum(box[:2], boxes[..., :2])
+    extent = np.minimum(box[..., 2:], boxes[..., 2:]) - np.maximum(box[..., :2], boxes[..., :2])
     return np.asarray(np.maximum(extent, 0).prod(-1))
 
 
@@ -46,10 +46,10 @@ def detect(network: Network, picture: Pyramid, scales: Iterable[float]) -> list[
     """Candidates at each of `scales`, best first, with one for each place."""
     found = [candidate for scale in scales for candidate in _detect_at(network, picture, scale)]
     found.sort(key=lambda candidate: -candidate.score)
-    boxes = np.array([candidate.box for candidate in found])
+    boxes = np.array([candidate.box for candidate in found]).reshape(-1, 4)
     kept: list[int] = []
-    for index, box in enumerate(boxes):
-        if not kept or same_place(box, boxes[kept]).max() < 0.5:
+    for index, repeats in enumerate((same_place(boxes[:, None], boxes) >= 0.5).tolist()):
+        if not any(repeats[better] for better in kept):
             kept.append(index)
     return [found[index] for index in kept[:_MOST_CANDIDATES]]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -40,14 +41,14 @@ class Look:
     """From the middle of the top face to that of the bottom, in faces along the picture's axes."""
     cocked: float
 
-    @property
+    @cached_property
     def presence(self) -> float:
         """The chance that this is a die, or a cube, at all."""
         nothing = min(max(float(self.chances[NONE]), 0.002), 0.998)
         odds = (self.score / 0.38) ** 4 * (1 - nothing) / nothing
         return odds / (odds + 4)
 
-    @property
+    @cached_property
     def side(self) -> float:
         return side_of(self.pose)
 
@@ -55,16 +56,16 @@ class Look:
 def look_at(
     network: Network, picture: Pyramid, candidates: Sequence[Candidate], thorough: bool
 ) -> list[Look]:
-    """A doubtful face is looked at again from other sides, and so is every face if `thorough`."""
+    """A face that was badly framed is looked at once more. If `thorough`, all are, from four other sides."""
     if not candidates:
         return []
     guesses = np.array([candidate.pose for candidate in candidates])
     poses, findings = _run(network, picture, guesses, 1)
-    chances = findings[:, : len(CLASSES)]
+    nothing, scores = findings[:, NONE], np.array([candidate.score for candidate in candidates])
     moved = np.abs(poses - guesses).max((1, 2)) > 0.16 * np.abs(guesses[:, :, :2]).max((1, 2))
-    again = (chances[:, NONE] < 0.97) & (thorough | moved | (chances.max(1) < 0.95))
+    again = nothing < 0.97 if thorough else np.where(nothing < 0.5, moved, scores > 0.3)
     if again.any():
-        ways = _OTHER_WAYS_UP[: 4 if thorough else 2]
+        ways = _OTHER_WAYS_UP[: 4 if thorough else 1]
         turned = compose(poses[again, None], ways).reshape(-1, 2, 3)
         better, more = _run(network, picture, turned, 2 if thorough else 1)
         poses[again] = better[:: len(ways)]

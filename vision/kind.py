@@ -27,7 +27,7 @@ class Verdict:
 
 
 def _chances(look: Look) -> list[float]:
-    return [float(chance) for chance in look.chances / (1.0001 - look.chances[NONE])]
+    return list((look.chances / (1.0001 - look.chances[NONE])).tolist())
 
 
 def _plain_class(face: str, specimens: Sequence[Specimen]) -> int | None:

@@ -1,5 +1,6 @@
 """Where a die's top face lies in a picture, and cutting it out square."""
 
+import math
 from typing import Any
 
 import cv2
@@ -15,7 +16,8 @@ Pose = Floats
 
 
 def side_of(pose: Pose) -> float:
-    return float(np.sqrt(abs(pose[0, 0] * pose[1, 1] - pose[0, 1] * pose[1, 0])))
+    (a, b, _), (c, d, _) = pose.tolist()
+    return math.sqrt(abs(a * d - b * c))
 
 
 def compose(outer: Floats, inner: Floats) -> Floats:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import compress
 
 import cv2
 import numpy as np
@@ -16,7 +17,7 @@ from vision.pyramid import Pyramid
 
 PRESENT, SURELY_PRESENT, SURELY_ABSENT = 0.5, 0.9, 0.12
 _LONG_SIDES = (960, 560, 320, 180, 100)
-_SMALLEST_WIDTH, _LARGEST_WIDTH = 21, 48
+_SMALLEST_WIDTH, _LARGEST_WIDTH = 24, 54
 
 
 def every_scale(frame: Frame) -> list[float]:
@@ -38,12 +39,19 @@ def search(picture: Pyramid, scales: Sequence[float], thorough: bool = False) ->
 
 
 def distinct(looks: Sequence[Look]) -> list[Look]:
-    """The best look at each thing, left to right."""
-    kept: list[Look] = []
-    for look in sorted(looks, key=lambda look: -look.presence * look.score):
-        if look.presence > SURELY_ABSENT and not _repeats(look, kept):
-            kept.append(look)
-    return sorted(kept, key=lambda look: look.box[0])
+    """Left to right, those that are not the top face, a part or a blend of better ones."""
+    ranked = [look for look in looks if look.presence > SURELY_ABSENT]
+    ranked.sort(key=lambda look: -look.presence * look.score)
+    boxes = np.array([look.box for look in ranked]).reshape(-1, 4)
+    tops = np.array([complex(*look.pose[:, 2]) for look in ranked])
+    areas, shared = area(boxes), overlap(boxes[:, None], boxes)
+    same_top = np.abs(tops[:, None] - tops) < np.array([[0.55 * look.side] for look in ranked]).reshape(-1, 1)
+    repeats = same_top | (shared > 0.75 * np.minimum(areas[:, None], areas))
+    kept = np.zeros(len(ranked), bool)
+    for index, look in enumerate(ranked):
+        is_a_blend = look.score < 0.4 and shared[index] @ kept > 0.55 * areas[index]
+        kept[index] = not (is_a_blend or repeats[index] @ kept)
+    return sorted(compress(ranked, kept), key=lambda look: look.box[0])
 
 
 def look_again(picture: Pyramid, looks: Sequence[Look]) -> list[Look]:
@@ -53,19 +61,6 @@ def look_again(picture: Pyramid, looks: Sequence[Look]) -> list[Look]:
         detect_again(detector, picture, Candidate(look.score, look.box, look.pose)) for look in looks
     ]
     return look_at(shared_network(models.FACE_READER), picture, candidates, thorough=True)
-
-
-def _repeats(look: Look, kept: Sequence[Look]) -> bool:
-    """Whether it shares a top face with a better look, or is a part or a blend of better ones."""
-    if not kept:
-        return False
-    boxes, tops = np.array([other.box for other in kept]), np.array([other.pose[:, 2] for other in kept])
-    shared = overlap(look.box, boxes)
-    return bool(
-        np.hypot(*(tops - look.pose[:, 2]).T).min() < 0.55 * look.side
-        or (shared / np.minimum(area(boxes), area(look.box))).max() > 0.75
-        or (look.score < 0.4 and shared.sum() > 0.55 * area(look.box))
-    )
 
 
 def is_part_of(empty: Pyramid, picture: Pyramid, look: Look) -> bool:

@@ -27,6 +27,7 @@ _WINDOW = np.clip((_INNER / 2 - (_X**4 + _Y**4) ** 0.25) / 4, 0, 1).astype(np.fl
 _ZOOMS = (0.88, 1, 1.13)
 _STIFFNESS = np.diag([2, 2, 0.005] * 2)
 _STEP = 1.2
+_PERFECT_LIKENESS, _PERFECT_FLAW = 0.96, 0.025
 _ROUGH_WINDOW = _WINDOW.reshape(_INNER // 2, 2, _INNER // 2, 2).mean((1, 3)).ravel()
 
 
@@ -112,17 +113,20 @@ class Symbols:
         allowed[list(ignoring)] = 0
         rough, warps = self._search(strokes)
         chosen = self._shortlist(rough * allowed.ravel(), 2, 6)
-        warps, first = self._align(strokes, chosen, warps[chosen], 4)
-        # Once an icon is aligned, its twins and its other turns stand out, and get their own alignment.
-        likeness = first @ self._templates.T * allowed.ravel()
-        chosen = self._shortlist(likeness.max(0), 4, 8)
-        _, second = self._align(strokes, chosen, warps[likeness.argmax(0)[chosen]], 3)
-        samples = np.vstack([first, second])
+        warps, samples = self._align(strokes, chosen, warps[chosen], 3)
         likeness = samples @ self._templates.T * allowed.ravel()
+        if ignoring or likeness.max() < _PERFECT_LIKENESS or self._flaw(samples, likeness) > _PERFECT_FLAW:
+            # Once an icon is aligned, its twins and its other turns stand out, and get their own alignment.
+            chosen = self._shortlist(likeness.max(0), 4, 8)
+            _, second = self._align(strokes, chosen, warps[likeness.argmax(0)[chosen]], 4)
+            samples = np.vstack([samples, second])
+            likeness = samples @ self._templates.T * allowed.ravel()
+        return Match(likeness.max(0).reshape(-1, 4).max(1), self._flaw(samples, likeness))
+
+    def _flaw(self, samples: Floats, likeness: Floats) -> float:
         sample, template = np.unravel_index(likeness.argmax(), likeness.shape)
         difference = np.square(samples[sample] - self._templates[template]).reshape(_INNER, _INNER)
-        flaw = float(cv2.boxFilter(difference, -1, (9, 9), normalize=False).max())
-        return Match(likeness.max(0).reshape(-1, 4).max(1), flaw)
+        return float(cv2.boxFilter(difference, -1, (9, 9), normalize=False).max())
 
     def _search(self, strokes: Floats) -> tuple[Floats, Floats]:
         """For each template, its best score and warp over shifts and zooms, at half size."""
