@@ -6,20 +6,39 @@ from vision.camera import Frame
 from vision.dice import PLAIN_KIND, UNKNOWN_FACE, Die, Doubt, Guess, Reading
 from vision.faces import BLANK, CLASSES, HIDDEN, NONE, Look
 from vision.pyramid import Pyramid
-from vision.search import PRESENT, SURELY_PRESENT, box_in, every_scale, is_cut_off, search
+from vision.search import (
+    PRESENT,
+    SURELY_PRESENT,
+    box_in,
+    distinct,
+    every_scale,
+    is_cut_off,
+    look_again,
+    search,
+)
 
 _SURE_FACE = 0.93
+_LEGIBLE = 0.75
 _COCKED = 0.7
+_WORTH_A_LOOK = 0.06
 
 
 def read_plain(frame: Frame) -> Reading:
-    looks = search(Pyramid(frame), every_scale(frame), thorough=True)
+    picture = Pyramid(frame)
+    glanced = search(picture, every_scale(frame))
+    looks = distinct(look_again(picture, [look for look in glanced if _presence(look, None) > _WORTH_A_LOOK]))
     sides = [look.side for look in looks if look.presence > SURELY_PRESENT and _pipped(look) > 0.5]
     usual_side = float(np.median(sides)) if sides else None
     rated = [(look, _presence(look, usual_side)) for look in looks]
-    dice = tuple(_die(frame, look, presence) for look, presence in rated if presence > PRESENT)
-    missed = any(0.2 < presence <= PRESENT for _, presence in rated)
-    return Reading(dice, (Doubt.MAYBE_MISSED_A_DIE,) if missed else ())
+    dice = _without_clutter([_die(frame, look, presence) for look, presence in rated if presence > PRESENT])
+    missed = sum(presence > 0.2 for _, presence in rated) > len(dice)
+    return Reading(tuple(dice), (Doubt.MAYBE_MISSED_A_DIE,) if missed else ())
+
+
+def _without_clutter(dice: list[Die]) -> list[Die]:
+    """Illegible things that far outnumber the legible dice are more likely a board's tokens and tiles."""
+    legible = [die for die in dice if die.confidence > _LEGIBLE]
+    return legible if 0 < len(legible) < len(dice) - len(legible) - 1 else dice
 
 
 def _pipped(look: Look) -> float:

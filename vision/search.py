@@ -31,10 +31,10 @@ def scales_for(narrowest: float, widest: float) -> list[float]:
     return [min(_SMALLEST_WIDTH / narrowest, 1.5) / 2**step for step in range(count)]
 
 
-def search(picture: Pyramid, scales: Sequence[float], thorough: bool = False) -> list[Look]:
+def search(picture: Pyramid, scales: Sequence[float]) -> list[Look]:
     """Everything that might be a die, left to right."""
     candidates = detect(shared_network(models.DETECTOR), picture, scales)
-    looks = look_at(shared_network(models.FACE_READER), picture, candidates, thorough)
+    looks = look_at(shared_network(models.FACE_READER), picture, candidates, thorough=False)
     return distinct(looks)
 
 
