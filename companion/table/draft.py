@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from companion.games.commands import Command, Roll
+from companion.games.dice import DiceRequest
 from companion.games.messages import Message
 from companion.games.model import Model
 from companion.games.rules import Step
 from companion.table.commands import Actor
 from companion.table.entries import Entry, Head, Move
 from companion.table.log import Log
+from companion.table.queries import dice_counted
 
 
 class Draft:
@@ -69,20 +71,22 @@ class Draft:
         return self.last.id + len(self.entries) + 1
 
     def _move(self, command: Command, step: Step[Any], actor: str | Message, **details: Any) -> None:
+        asked = self._request_for(command) if isinstance(command, Roll) else None
         move = Move(
             command=command.model_dump(mode="json"),
             key=command.key,
             parent=self.head.tip,
             rules_version=self.rules.version,
-            rethrow=isinstance(command, Roll) and self._is_rethrow(command),
+            rethrow=asked is not None and asked.rethrow,
+            incidental=asked is not None and not dice_counted(asked),
             **details,
         )
         self.state = step.state
         self.head = Head(tip=self.next_id, undo=self.last.id)
         self._add(actor, step.notes, move=move)
 
-    def _is_rethrow(self, roll: Roll) -> bool:
-        return any(asked.rethrow and asked.id == roll.request for asked in self.rules.dice_wanted(self.state))
+    def _request_for(self, roll: Roll) -> DiceRequest | None:
+        return next((asked for asked in self.rules.dice_wanted(self.state) if asked.id == roll.request), None)
 
     def _add(self, actor: str | Message, notes: Sequence[Message], **details: Any) -> None:
         turn = self.rules.status(self.state).turn

@@ -31,6 +31,8 @@ class Move(Model):
     """For a roll from the camera, the reader's id of each die, so that it can learn from a correction."""
     rethrow: bool = False
     """Whether this roll takes the place of the dice of its kinds that were thrown last."""
+    incidental: bool = False
+    """Whether this roll could have had any number of dice, as Plutonium can."""
 
 
 class Entry(Model):

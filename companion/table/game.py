@@ -68,9 +68,9 @@ class Game:
 
     @cached_property
     def dice(self) -> list[RolledDie]:
-        """The dice of the latest turn that had any, oldest first, without those that were thrown again."""
+        """The dice of the latest turn that had any, counted rolls first, without those thrown again."""
         dice: list[RolledDie] = []
-        for move in self._latest_rolls():
+        for move in sorted(self._latest_rolls(), key=lambda move: move.incidental):
             roll = Roll.model_validate(move.command)
             if move.rethrow:
                 again = [die for die in dice if roll.faces(die.kind)]

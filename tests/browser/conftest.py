@@ -1,27 +1,20 @@
-import os
-import shutil
 from contextlib import ExitStack
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.pages import INSECURE_HOST, PHONE
+from tests.browser.pages import INSECURE_HOST, PHONE, launch_chromium
 from tests.serving import Served
 
 _PATIENCE_MS = 30_000
-_CHROMIUM_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 
 @pytest.fixture(scope="package")
 def browser():
-    # With no path, Playwright uses its own download, and fails loudly if there is none.
-    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, _CHROMIUM_NAMES)), None)
-    rules = f"MAP {INSECURE_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     expect.set_options(timeout=_PATIENCE_MS)
     with sync_playwright() as playwright:
-        arguments = ["--disable-gpu", "--disable-quic", "--no-proxy-server", f"--host-resolver-rules={rules}"]
-        yield playwright.chromium.launch(executable_path=path, args=arguments)
+        yield launch_chromium(playwright)
 
 
 @pytest.fixture

@@ -1,4 +1,7 @@
-"""Checks that suit any page."""
+"""The browser, and checks that suit any page."""
+
+import os
+import shutil
 
 from axe_playwright_python.sync_playwright import Axe
 
@@ -7,11 +10,20 @@ TV = {"width": 1920, "height": 1080}
 INSECURE_HOST = "table.test"
 """Mapped to loopback. Unlike `localhost`, browsers treat it as they treat a Pi on plain HTTP."""
 
+_CHROMIUM_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 _SMALL_TARGETS = """() => [...document.querySelectorAll('a, button, input, select, summary')]
     .filter(control => control.checkVisibility())
     .map(control => control.closest('label') ?? control)
     .filter(control => Math.min(control.offsetWidth, control.offsetHeight) < 44)
     .map(control => control.outerHTML.slice(0, 120))"""
+
+
+def launch_chromium(playwright):
+    # With no path, Playwright uses its own download, and fails loudly if there is none.
+    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, _CHROMIUM_NAMES)), None)
+    rules = f"MAP {INSECURE_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    arguments = ["--disable-gpu", "--disable-quic", "--no-proxy-server", f"--host-resolver-rules={rules}"]
+    return playwright.chromium.launch(executable_path=path, args=arguments)
 
 
 def insecure(url):

@@ -44,6 +44,11 @@ def test_a_sure_throw_is_a_roll_and_its_plutonium_belongs_to_the_new_turn(throw,
     assert play(Undo()).dice == (1, 2)
 
 
+def test_the_counted_roll_is_shown_before_plutonium_that_was_thrown_earlier(throw):
+    throw(die("orange", "hit", zone=1))
+    assert [each.kind for each in throw(*pair(3, 4)).dice] == ["blue", "blue", "patrol", "orange"]
+
+
 def test_blanks_are_logged_but_undo_passes_over_them(throw, play):
     throw(*pair(1, 2))
     assert throw(die("orange", "blank")).recent[0].move is None
