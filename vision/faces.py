@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from vision.detector import Candidate
 from vision.network import Network
-from vision.pose import Floats, Pose, compose, decode_shape, side_of
+from vision.pose import Floats, Pose, compose, decode_shape, encode_shape, side_of
 from vision.pyramid import Pyramid
 
 CLASSES = ("1", "2", "3", "4", "5", "6", "blank", "symbol", "none", "hidden")
@@ -26,6 +27,7 @@ _OTHER_WAYS_UP = np.array(
         [[-1, 0, 0], [0, 1, 0]],
     ]
 )
+_ROUND_A_DIAMOND = np.array([[1, -1, 0], [1, 1, 0]]) * 0.88
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,8 +64,12 @@ def look_at(
     guesses = np.array([candidate.pose for candidate in candidates])
     poses, findings = _run(network, picture, guesses, 1)
     nothing, scores = findings[:, NONE], np.array([candidate.score for candidate in candidates])
-    moved = np.abs(poses - guesses).max((1, 2)) > 0.16 * np.abs(guesses[:, :, :2]).max((1, 2))
-    again = nothing < 0.97 if thorough else np.where(nothing < 0.5, moved, scores > 0.3)
+    if thorough:
+        again = nothing < 0.97
+        for index in np.flatnonzero(findings[:, SYMBOL] > 0.5):
+            poses[index] = _outside_diamond(network, picture, poses[index])
+    else:
+        again = np.where(nothing < 0.5, _moved(guesses, poses), scores > 0.3)
     if again.any():
         ways = _OTHER_WAYS_UP[: 4 if thorough else 1]
         turned = compose(poses[again, None], ways).reshape(-1, 2, 3)
@@ -74,6 +80,19 @@ def look_at(
         Look(candidate.score, candidate.box, pose, found[:-3], found[-3:-1], float(found[-1]))
         for candidate, pose, found in zip(candidates, poses, findings, strict=True)
     ]
+
+
+def _moved(guesses: Floats, poses: Floats) -> NDArray[np.bool_]:
+    return np.asarray(np.abs(poses - guesses).max((1, 2)) > 0.16 * np.abs(guesses[:, :, :2]).max((1, 2)))
+
+
+def _outside_diamond(network: Network, picture: Pyramid, pose: Pose) -> Pose:
+    """A bold diamond can pass for the face that it is drawn on, so look for a larger face round it."""
+    around, _ = _run(network, picture, compose(pose[None], _ROUND_A_DIAMOND), 1)
+    settled, _ = _run(network, picture, around, 1)
+    before, after = encode_shape(np.array([pose, settled[0]])[:, :, :2])
+    larger_and_turned = after[0] > before[0] + 0.12 and after[3:] @ before[3:] < -0.5
+    return settled[0] if larger_and_turned and not _moved(around, settled)[0] else pose
 
 
 def _run(network: Network, picture: Pyramid, guesses: Floats, oversample: int) -> tuple[Floats, Floats]:

@@ -98,7 +98,8 @@ class Kind:
         best = float(match.likeness.max())
         if has_blank:
             # What is like no taught symbol is far more often glare or grain than a face that was left out.
-            seen = _reweighed(seen, BLANK, min(max(math.exp(35 * (0.72 - best)), 0.2), 250))
+            most = min(250, 1 + 5000 * seen[BLANK])  # unless the network rules a blank out
+            seen = _reweighed(seen, BLANK, min(max(math.exp(35 * (0.72 - best)), 0.2), most))
         taught = 1 / (1 + math.exp((0.66 - best) / 0.035))
         shares = self._shares(match)
         least, worst = _limits(max(shares, key=shares.__getitem__), alone=len(shares) == 1)

@@ -75,7 +75,7 @@ def _check_colour(taught: TaughtDice, specimen: Specimen) -> Iterator[Finding]:
     for name, other in zip(taught.names, surprise.tolist(), strict=True):
         if name == example.kind:
             continue
-        if other < 2.5 and own > 10:
+        if other < 2.5 and own > other + 6:
             yield _about(specimen, Problem.MISLABELLED, (name, example.face))
         elif other < own + 2 and any(
             (s.example.kind, s.example.face) == (name, example.face) for s in taught.specimens
