@@ -123,7 +123,8 @@ def _check_symbols(kind: Kind) -> Iterator[Finding]:
         others = np.where(faces == example.face, 0, match.likeness)
         rival, likeness = (example.kind, str(faces[others.argmax()])), float(others.max())
         has_peers = counts[example.face] > len(same_photo)
-        if has_peers and likeness > 0.94 and match.flaw < WORST_FLAW / 2 and 1 - own > 2.5 * (1 - likeness):
+        is_the_rival = likeness > 0.94 and match.flaw < WORST_FLAW / 2
+        if has_peers and is_the_rival and 1.01 - own > 2.5 * (1.01 - likeness):
             yield _about(specimen, Problem.MISLABELLED, rival, likeness)
         elif likeness > GOOD_LIKENESS and 1.02 - likeness < 1.4 * (1.02 - (own if has_peers else 0.98)):
             yield Finding(Problem.CONFUSED, example.kind, example.face, *rival, figure=likeness)

@@ -1,8 +1,14 @@
 """The `companion` command, and the only place that wires the parts together."""
 
+import os
+
 import click
 
 from companion.cli.lazy import LazyGroup
+
+# Read when NumPy and OpenCV load. On arrays as small as ours, their thread pools triple the processor time.
+for _pool in ("OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM"):
+    os.environ.setdefault(_pool, "1")
 
 _MODULE_OF_COMMAND = {
     "backup": "backup",
