@@ -11,7 +11,7 @@ from vision.images import PHOTO_SUFFIXES, load_photo
 from vision.profile import Example, Profile, make_example, tidy_name
 from vision.pyramid import Pyramid
 from vision.review import Finding, Problem, review
-from vision.search import PRESENT, box_in, every_scale, is_cut_off, is_part_of, search
+from vision.search import PRESENT, box_in, is_cut_off, is_part_of, search_every_scale
 
 EMPTY = "empty"
 _LONGEST_SIDE = 2048
@@ -28,7 +28,7 @@ def find_dice(frame: Frame, empty: Frame | None = None) -> list[Box]:
 
 def _whole_dice(frame: Frame, empty: Frame | None) -> list[Look]:
     picture = Pyramid(frame)
-    looks = [look for look in search(picture, every_scale(frame)) if not is_cut_off(frame, look)]
+    looks = [look for look in search_every_scale(picture) if not is_cut_off(frame, look)]
     if empty is not None:
         bare = Pyramid(empty)
         looks = [look for look in looks if not is_part_of(bare, picture, look)]

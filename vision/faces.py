@@ -16,6 +16,8 @@ CLASSES = ("1", "2", "3", "4", "5", "6", "blank", "symbol", "none", "hidden")
 BLANK, SYMBOL, NONE, HIDDEN = range(6, 10)
 CROP_SIZE = 48
 CROP_SPAN = 1.9
+PROMISING = 0.45
+"""What the detector scores this highly gets a second look, whatever the first one found."""
 CORRECTION_GAIN = 5
 """The network gives its small corrections this many times too large, which trains better."""
 
@@ -64,8 +66,9 @@ def look_at(
     guesses = np.array([candidate.pose for candidate in candidates])
     poses, findings = _run(network, picture, guesses, 1)
     nothing, scores = findings[:, NONE], np.array([candidate.score for candidate in candidates])
+    poses[nothing > 0.8] = guesses[nothing > 0.8]  # the network corrects only what it takes for a die
     if thorough:
-        again = nothing < 0.97
+        again = (nothing < 0.97) | (scores > PROMISING)
         for index in np.flatnonzero(findings[:, SYMBOL] > 0.5):
             poses[index] = _outside_diamond(network, picture, poses[index])
     else:

@@ -4,29 +4,26 @@ import numpy as np
 
 from vision.camera import Frame
 from vision.dice import PLAIN_KIND, UNKNOWN_FACE, Die, Doubt, Guess, Reading
-from vision.faces import BLANK, CLASSES, HIDDEN, NONE, Look
+from vision.faces import BLANK, CLASSES, HIDDEN, NONE, PROMISING, Look
 from vision.pyramid import Pyramid
 from vision.search import (
     PRESENT,
     SURELY_PRESENT,
     box_in,
     distinct,
-    every_scale,
     is_cut_off,
     look_again,
-    search,
+    search_every_scale,
 )
 
 _SURE_FACE = 0.93
 _LEGIBLE = 0.75
 _COCKED = 0.7
-_WORTH_A_LOOK = 0.06
 
 
 def read_plain(frame: Frame) -> Reading:
     picture = Pyramid(frame)
-    glanced = search(picture, every_scale(frame))
-    looks = distinct(look_again(picture, [look for look in glanced if _presence(look, None) > _WORTH_A_LOOK]))
+    looks = distinct(look_again(picture, list(filter(_is_worth_a_look, search_every_scale(picture)))))
     sides = [look.side for look in looks if look.presence > SURELY_PRESENT and _pipped(look) > 0.5]
     usual_side = float(np.median(sides)) if sides else None
     rated = [(look, _presence(look, usual_side)) for look in looks]
@@ -35,10 +32,18 @@ def read_plain(frame: Frame) -> Reading:
     return Reading(tuple(dice), (Doubt.MAYBE_MISSED_A_DIE,) if missed else ())
 
 
+def _is_worth_a_look(look: Look) -> bool:
+    return _presence(look, None) > 0.06 or (look.score > PROMISING and look.chances[BLANK] < 0.5)
+
+
 def _without_clutter(dice: list[Die]) -> list[Die]:
-    """Illegible things that far outnumber the legible dice are more likely a board's tokens and tiles."""
+    """Beside legible dice, a faint illegible thing is a shadow, and a crowd of them a board's tokens."""
     legible = [die for die in dice if die.confidence > _LEGIBLE]
-    return legible if 0 < len(legible) < len(dice) - len(legible) - 1 else dice
+    if not legible:
+        return dice
+    if len(dice) > 2 * len(legible) + 1:
+        return legible
+    return [die for die in dice if die.confidence > 0.5 or Doubt.MAYBE_NOT_A_DIE not in die.doubts]
 
 
 def _pipped(look: Look) -> float:

@@ -11,18 +11,14 @@ import models
 from vision.camera import Frame
 from vision.detector import Candidate, area, detect, detect_again, overlap
 from vision.dice import Box
-from vision.faces import Look, look_at
+from vision.faces import PROMISING, Look, look_at
 from vision.network import shared_network
 from vision.pyramid import Pyramid
 
 PRESENT, SURELY_PRESENT, SURELY_ABSENT = 0.5, 0.9, 0.12
-_LONG_SIDES = (960, 560, 320, 180, 100)
+_LONG_SIDES = (960, 560, 320, 180, 100, 56)
+_FINEST_LONG_SIDE = 1600
 _SMALLEST_WIDTH, _LARGEST_WIDTH = 24, 54
-
-
-def every_scale(frame: Frame) -> list[float]:
-    """For dice from a sixtieth of the picture wide to half of it."""
-    return [scale for side in _LONG_SIDES if (scale := side / max(frame.shape[:2])) < 1.6 or side < 200]
 
 
 def scales_for(narrowest: float, widest: float) -> list[float]:
@@ -38,15 +34,27 @@ def search(picture: Pyramid, scales: Sequence[float]) -> list[Look]:
     return distinct(looks)
 
 
+def search_every_scale(picture: Pyramid) -> list[Look]:
+    """For dice 1% to 80% of the picture wide. The slow, finest scale is a last resort."""
+    long_side = max(picture.frame.shape[:2])
+    scales = [side / long_side for side in _LONG_SIDES if side < max(1.6 * long_side, 200)]
+    looks = search(picture, scales)
+    widths = [np.sqrt(area(look.box)) * scales[0] for look in looks if look.presence > 0.99]
+    if scales[0] < 0.8 and max(widths, default=0) < 0.8 * _SMALLEST_WIDTH:
+        return distinct(looks + search(picture, [min(1, _FINEST_LONG_SIDE / long_side)]))
+    return looks
+
+
 def distinct(looks: Sequence[Look]) -> list[Look]:
     """Left to right, those that are not the top face, a part or a blend of better ones."""
-    ranked = [look for look in looks if look.presence > SURELY_ABSENT]
+    ranked = [look for look in looks if look.presence > SURELY_ABSENT or look.score > PROMISING]
     ranked.sort(key=lambda look: -look.presence * look.score)
     boxes = np.array([look.box for look in ranked]).reshape(-1, 4)
     tops = np.array([complex(*look.pose[:, 2]) for look in ranked])
     areas, shared = area(boxes), overlap(boxes[:, None], boxes)
     same_top = np.abs(tops[:, None] - tops) < np.array([[0.55 * look.side] for look in ranked]).reshape(-1, 1)
-    repeats = same_top | (shared > 0.75 * np.minimum(areas[:, None], areas))
+    present = np.array([look.presence > PRESENT for look in ranked], bool)
+    repeats = same_top | ((shared > 0.75 * np.minimum(areas[:, None], areas)) & present)
     kept = np.zeros(len(ranked), bool)
     for index, look in enumerate(ranked):
         is_a_blend = look.score < 0.4 and shared[index] @ kept > 0.55 * areas[index]
