@@ -58,9 +58,9 @@ class _Thing:
         return bool(self.size < 1.5 * _CUBE and self.look.chances[BLANK] > 0.5)
 
     def presence(self, marked: bool) -> float:
-        """The chance that it is a die. A shadow or a die's side seldom has a kind's colour and size."""
+        """The chance that it is a die. A shadow or a die's side seldom has a kind's colour, size and lean."""
         odds = self.look.presence / (1 - self.look.presence)
-        odds *= np.exp(0.7 * np.clip(4.5 - self.surprise.min(), -5, 2))
+        odds *= np.exp(0.7 * np.clip(4.5 - self.surprise.min(), -5, 2)) * (0.15 if self.lean > _COCKED else 1)
         if not marked:
             odds = min(odds, np.exp((self.size - _CUBE) / 0.018))
         return float(odds / (1 + odds))
