@@ -87,20 +87,19 @@ def _decode(maps: Floats, zoom: Floats) -> list[Candidate]:
     votes[:, 1:3] = (votes[:, 1:3] + cells) * STRIDE
     votes[:, 5:7] = (votes[:, 5:7] + cells) * STRIDE
     scores = 1 / (1 + np.exp(-votes[:, 0]))
-    best: list[float] = []
-    means = []
-    while scores.any() and len(best) < _MOST_CANDIDATES:
-        leader = int(scores.argmax())
-        reach = 0.4 * TYPICAL_WIDTH * np.exp(votes[leader, 3:5].mean())
-        weights = scores**3 * (np.hypot(*(votes[:, 1:3] - votes[leader, 1:3]).T) < reach)
-        best.append(float(scores[leader]))
-        means.append(weights @ votes / weights.sum())
-        scores[weights > 0] = 0
-    if not best:
+    centres, reaches = votes[:, 1] + 1j * votes[:, 2], 0.4 * TYPICAL_WIDTH * np.exp(votes[:, 3:5].mean(1))
+    weights = scores**3
+    leaders: list[int] = []
+    ballots = []
+    while len(weights) and weights[leader := int(weights.argmax())] and len(leaders) < _MOST_CANDIDATES:
+        leaders.append(leader)
+        ballots.append(weights * (np.abs(centres - centres[leader]) < reaches[leader]))
+        weights -= ballots[-1]
+    if not leaders:
         return []
-    mean = np.array(means)
+    mean = np.array(ballots) @ votes / np.sum(ballots, 1, keepdims=True)
     half = TYPICAL_WIDTH / 2 * np.exp(mean[:, 3:5])
     boxes = np.hstack([mean[:, 1:3] - half, mean[:, 1:3] + half]) * np.tile(zoom, 2) - 0.5
     poses = np.dstack([decode_shape(mean[:, 7:12]) * TYPICAL_WIDTH, mean[:, 5:7]]) * zoom[:, None]
     poses[:, :, 2] -= 0.5
-    return [Candidate(*fields) for fields in zip(best, boxes, poses, strict=True)]
+    return [Candidate(*fields) for fields in zip(scores[leaders].tolist(), boxes, poses, strict=True)]

@@ -82,19 +82,19 @@ class Kind:
 
     def judge(self, frame: Frame, look: Look) -> Verdict:
         seen = _chances(look)
-        likeliest = int(np.argmax(seen[:NONE]))
+        likeliest = seen.index(max(seen[:NONE]))
         mistakable = likeliest in self._mistaken
         obvious = likeliest in self._plain.values() and seen[likeliest] > _PLAINLY and not mistakable
         if self.symbols is None or obvious:
             return Verdict(self._plain_chances(seen))
-        face = cut_face(frame, look.pose)
+        strokes = self.symbols.strokes(cut_face(frame, look.pose))
         has_blank = BLANK in self._plain.values()
         if has_blank:
             # The network cannot know how bold this kind's symbols are. Their pictures do.
-            boldness = np.clip(np.log(self.symbols.ink(face) / _FAINT_INK + 1e-3), -1, 0.3)
-            if (by_ink := _reweighed(seen, BLANK, float(np.exp(-5 * boldness))))[BLANK] > _PLAINLY:
+            boldness = min(max(math.log(self.symbols.ink(strokes) / _FAINT_INK + 1e-3), -1), 0.3)
+            if (by_ink := _reweighed(seen, BLANK, math.exp(-5 * boldness)))[BLANK] > _PLAINLY:
                 return Verdict(self._plain_chances(by_ink))
-        match = self.symbols.match(face)
+        match = self.symbols.match(strokes)
         best = float(match.likeness.max())
         if has_blank:
             # What is like no taught symbol is far more often glare or grain than a face that was left out.

@@ -118,7 +118,8 @@ def _check_symbols(kind: Kind) -> Iterator[Finding]:
             if other == index
             or (example.source and (each.source, each.face) == (example.source, example.face))
         ]
-        match = kind.symbols.match(cut_face(example.crop, specimen.look.pose), ignoring=same_photo)
+        strokes = kind.symbols.strokes(cut_face(example.crop, specimen.look.pose))
+        match = kind.symbols.match(strokes, ignoring=same_photo)
         own = float(np.where(faces == example.face, match.likeness, 0).max())
         others = np.where(faces == example.face, 0, match.likeness)
         rival, likeness = (example.kind, str(faces[others.argmax()])), float(others.max())

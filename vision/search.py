@@ -13,6 +13,7 @@ from vision.detector import Candidate, area, detect, detect_again, overlap
 from vision.dice import Box
 from vision.faces import PROMISING, Look, look_at
 from vision.network import shared_network
+from vision.pose import Floats
 from vision.pyramid import Pyramid
 
 PRESENT, SURELY_PRESENT, SURELY_ABSENT = 0.5, 0.9, 0.12
@@ -73,11 +74,17 @@ def look_again(picture: Pyramid, looks: Sequence[Look]) -> list[Look]:
 
 def is_part_of(empty: Pyramid, picture: Pyramid, look: Look) -> bool:
     """Whether the empty tray shows the same thing there: a die printed on the mat, say."""
-    now = picture.cut(look.pose, 16, 1.3)
-    before = empty.cut(look.pose * empty.frame.shape[1] / picture.frame.shape[1], 20, 1.3 * 20 / 16)
-    if cv2.meanStdDev(before)[1].max() < 0.4 * cv2.meanStdDev(now)[1].max():
+    zoom = empty.frame.shape[1] / picture.frame.shape[1]
+    if _contrast(empty.frame, look.box * zoom) < 0.4 * _contrast(picture.frame, look.box):
         return False
+    now, before = picture.cut(look.pose, 16, 1.3), empty.cut(look.pose * zoom, 20, 1.3 * 20 / 16)
     return bool(cv2.matchTemplate(before, now, cv2.TM_CCOEFF_NORMED).max() > 0.9)
+
+
+def _contrast(frame: Frame, box: Floats) -> float:
+    left, top, right, bottom = (max(0, round(edge)) for edge in box.tolist())
+    inside = frame[top:bottom, left:right]
+    return float(cv2.meanStdDev(inside)[1].max()) if inside.size else 0
 
 
 def is_crowded(look: Look, among: Sequence[Look]) -> bool:
@@ -88,8 +95,10 @@ def is_crowded(look: Look, among: Sequence[Look]) -> bool:
 
 def is_cut_off(frame: Frame, look: Look) -> bool:
     """Whether the edge of the picture may hide a pip."""
-    reach, centre = 0.33 * np.abs(look.pose[:, :2]).sum(1), look.pose[:, 2]
-    return bool((centre < reach).any() or (centre + reach > frame.shape[1::-1]).any())
+    return any(
+        min(centre, extent - centre) < 0.33 * (abs(first) + abs(second))
+        for (first, second, centre), extent in zip(look.pose.tolist(), frame.shape[1::-1], strict=True)
+    )
 
 
 def box_in(frame: Frame, look: Look) -> Box:

@@ -24,6 +24,7 @@ _X, _Y = np.meshgrid(*[np.arange(_INNER, dtype=np.float32) - (_INNER - 1) / 2] *
 _GRID = np.stack([_X, _Y, np.ones_like(_X)]).reshape(3, -1)
 # Fades out towards the face's rounded edges, which look different under every lamp.
 _WINDOW = np.clip((_INNER / 2 - (_X**4 + _Y**4) ** 0.25) / 4, 0, 1).astype(np.float32).ravel()
+_TO_MIDDLE = np.array([0, 0, (_SIZE - 1) / 2])
 _ZOOMS = (0.88, 1, 1.13)
 _STIFFNESS = np.diag([2, 2, 0.005] * 2)
 _STEP = 1.2
@@ -61,8 +62,8 @@ def _unit_rows(rows: Floats) -> Floats:
 
 def _sample(strokes: Floats, warps: Floats) -> Floats:
     """A row for each affine warp: the windowed middle of `strokes`, of unit length."""
-    places = warps.astype(np.float32) @ _GRID + np.float32((_SIZE - 1) / 2)
-    return _unit_rows(cv2.remap(strokes, places[:, 0], places[:, 1], cv2.INTER_LINEAR) * _WINDOW)
+    x, y = (warps + _TO_MIDDLE).astype(np.float32).transpose(1, 0, 2) @ _GRID
+    return _unit_rows(cv2.remap(strokes, x, y, cv2.INTER_LINEAR) * _WINDOW)
 
 
 def _halved(picture: Floats) -> Floats:
@@ -103,12 +104,14 @@ class Symbols:
         self._rough = _unit_rows(np.array(rough))
         self._steerers = np.array([_steerer(each) for each in turned])
 
-    def ink(self, face: Frame) -> float:
-        """How much is drawn on a face, where the taught symbols have about 1."""
-        return _amount(_strokes(face, self._axis)) / (self._usual_ink + 1e-3)
+    def strokes(self, face: Frame) -> Floats:
+        return _strokes(face, self._axis)
 
-    def match(self, face: Frame, ignoring: Sequence[int] = ()) -> Match:
-        strokes = _strokes(face, self._axis)
+    def ink(self, strokes: Floats) -> float:
+        """How much is drawn on a face, where the taught symbols have about 1."""
+        return _amount(strokes) / (self._usual_ink + 1e-3)
+
+    def match(self, strokes: Floats, ignoring: Sequence[int] = ()) -> Match:
         allowed = np.ones((len(self._templates) // 4, 4), np.float32)
         allowed[list(ignoring)] = 0
         rough, warps = self._search(strokes)

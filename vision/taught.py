@@ -1,5 +1,6 @@
 """Reads the dice that a profile describes."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -48,7 +49,7 @@ class _Thing:
 
     look: Look
     body: Floats
-    surprise: Floats
+    surprise: list[float]
     size: float
     """The log of its side over that of the smallest kind."""
     lean: float
@@ -60,10 +61,12 @@ class _Thing:
     def presence(self, marked: bool) -> float:
         """The chance that it is a die. A shadow or a die's side seldom has a kind's colour, size and lean."""
         odds = self.look.presence / (1 - self.look.presence)
-        odds *= np.exp(0.7 * np.clip(4.5 - self.surprise.min(), -5, 2)) * (0.15 if self.lean > _COCKED else 1)
+        odds *= math.exp(0.7 * min(max(4.5 - min(self.surprise), -5), 2)) * (
+            0.15 if self.lean > _COCKED else 1
+        )
         if not marked:
-            odds = min(odds, np.exp((self.size - _CUBE) / 0.018))
-        return float(odds / (1 + odds))
+            odds = min(odds, math.exp(min(self.size - _CUBE, 1) / 0.018))
+        return odds / (1 + odds)
 
 
 class _Find(NamedTuple):
@@ -123,7 +126,7 @@ class TaughtDice:
             _Thing,
             looks,
             bodies,
-            self.surprise(bodies, scene, places, sides),
+            self.surprise(bodies, scene, places, sides).tolist(),
             self.perspective.size_errors(places, sides)[0].max(1),
             leans / np.where([is_crowded(look, among) for look in looks], _CROWDED, 1),
         )
@@ -136,14 +139,15 @@ class TaughtDice:
 
     def _identify(self, frame: Frame, thing: _Thing) -> _Find:
         look, surprise = thing.look, thing.surprise
-        running = np.flatnonzero(surprise < surprise.min() + _OUT_OF_THE_RUNNING).tolist()
+        least = min(surprise)
+        running = [index for index, each in enumerate(surprise) if each < least + _OUT_OF_THE_RUNNING]
         verdicts = {index: self.kinds[index].judge(frame, look) for index in running}
         # A face that only one kind has speaks for that kind, though any kind may have one not yet taught.
         odds = {
-            i: np.exp(1.25 * (surprise.min() - surprise[i])) * (sum(v.chances.values()) + 0.004)
+            i: math.exp(1.25 * (least - surprise[i])) * (sum(v.chances.values()) + 0.004)
             for i, v in verdicts.items()
         }
-        kind_chances = {index: float(value / sum(odds.values())) for index, value in odds.items()}
+        kind_chances = {index: value / sum(odds.values()) for index, value in odds.items()}
         guesses = [
             Guess(self.names[index], face, kind_chances[index] * chance)
             for index, verdict in verdicts.items()
@@ -151,7 +155,7 @@ class TaughtDice:
         ]
         guesses.sort(key=lambda guess: -guess.confidence)
         if guesses[0].confidence < 0.02:
-            guesses.insert(0, Guess(self.names[int(surprise.argmin())], UNKNOWN_FACE, 0))
+            guesses.insert(0, Guess(self.names[surprise.index(least)], UNKNOWN_FACE, 0))
         best, kind = guesses[0], self.names.index(guesses[0].kind)
         presence = thing.presence(marked=self.kinds[kind].is_marked(best.face))
         doubts = {
