@@ -14,6 +14,8 @@ from vision.symbols import Match, Symbols, cut_face
 
 GOOD_LIKENESS = 0.85
 WORST_FLAW = 0.065
+PLAINLY_BLANK = 0.8
+"""The network is never as sure of a blank as of pips, which blur can wipe out."""
 _FAINT_INK = 0.16
 _PLAINLY = 0.97
 
@@ -31,10 +33,13 @@ def _chances(look: Look) -> list[float]:
 
 
 def _plain_class(face: str, specimens: Sequence[Specimen]) -> int | None:
-    """The network's class for this face: the one that it is named for, or blank under any name."""
+    """The network's class for a face: the one it is named for, or blank if no other face has that name."""
     if face in CLASSES[: BLANK + 1]:
         return CLASSES.index(face)
-    return BLANK if np.median([_chances(specimen.look)[BLANK] for specimen in specimens]) > 0.9 else None
+    if any(each.example.face == CLASSES[BLANK] for each in specimens):
+        return None
+    blank = [_chances(each.look)[BLANK] for each in specimens if each.example.face == face]
+    return BLANK if np.median(blank) > PLAINLY_BLANK else None
 
 
 def _needing_pictures(specimens: Sequence[Specimen], index: int) -> list[Specimen]:
@@ -67,7 +72,7 @@ class Kind:
         self.drawn: list[Specimen] = []
         for face in sorted({specimen.example.face for specimen in specimens}):
             own = [specimen for specimen in specimens if specimen.example.face == face]
-            index = _plain_class(face, own)
+            index = _plain_class(face, specimens)
             if index is not None:
                 self._plain[face] = index
             self.drawn += own if index is None else _needing_pictures(own, index)

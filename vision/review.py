@@ -8,7 +8,7 @@ from enum import StrEnum
 import numpy as np
 
 from vision.faces import BLANK, CLASSES, SYMBOL
-from vision.kind import GOOD_LIKENESS, WORST_FLAW, Kind
+from vision.kind import GOOD_LIKENESS, PLAINLY_BLANK, WORST_FLAW, Kind
 from vision.profile import Profile
 from vision.specimen import Specimen
 from vision.symbols import cut_face
@@ -86,7 +86,7 @@ def _check_colour(taught: TaughtDice, specimen: Specimen) -> Iterator[Finding]:
 def _check_plain_face(specimen: Specimen) -> Iterator[Finding]:
     kind, face, chances = specimen.example.kind, specimen.example.face, specimen.look.chances
     seen = int(chances.argmax())
-    certain = chances[seen] > _CERTAIN and CLASSES[seen] != face
+    certain = chances[seen] > (PLAINLY_BLANK if seen == BLANK else _CERTAIN) and CLASSES[seen] != face
     # A logo in place of the 1 can pass for anything but several pips.
     if certain and face in CLASSES[: BLANK + 1] and seen <= BLANK:
         yield _about(specimen, Problem.MISLABELLED, (kind, CLASSES[seen]))
@@ -109,7 +109,7 @@ def _check_symbols(kind: Kind) -> Iterator[Finding]:
         example = specimen.example
         if counts[example.face] < 2:
             yield Finding(Problem.FEW_EXAMPLES, example.kind, example.face, figure=counts[example.face])
-        if specimen.look.chances[BLANK] > _CERTAIN:
+        if specimen.look.chances[BLANK] > PLAINLY_BLANK:
             yield _about(specimen, Problem.MISLABELLED, (example.kind, CLASSES[BLANK]))
         # Dice of one photo would vouch for each other, even in the wrong folder.
         same_photo = [

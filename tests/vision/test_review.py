@@ -17,6 +17,7 @@ def test_a_good_profile_has_no_findings():
         (("blue", "3"), ("blue", "5")),
         (("orange", "vp-2"), ("orange", "vp-3")),
         (("orange", "blank"), ("orange", "charge")),
+        (("orange", "blank"), ("orange", "new-face")),
         (("bonus", "4"), ("blue", "4")),
     ],
 )
