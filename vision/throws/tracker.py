@@ -53,6 +53,8 @@ class ThrowTracker:
         self._lifted = False
         self._glance: Snapshot | None = None
         self._glances = 0
+        self._held: tuple[Comparison, Snapshot, Reading] | None = None
+        """A throw that waits for a hand to leave."""
         self._widest = math.inf
         self._moving_since = self._glimpsed = self._next_look = 0.0
         self.moving = True
@@ -119,7 +121,7 @@ class ThrowTracker:
         else:
             self._accept_as_lying(first)
         self._recent.clear()
-        self._glance = None
+        self._glance = self._held = None
         self._moving_since = self._glimpsed = self._next_look = first.seconds
         self.moving = True
         return MotionCheck(first, self._layout)
@@ -147,6 +149,8 @@ class ThrowTracker:
         if self._tray is None or (self._recorded and now.plain):  # a blank parts the photos of a slide show
             self._accept_as_lying(now)
             return None
+        if throw := self._release_held(now):
+            return throw
         reading = self._read(now)
         found = Comparison(self._tray, now, reading.dice)
         if not _any_die(found.new):
@@ -154,10 +158,20 @@ class ThrowTracker:
         elif quiet < _SPIN_PATIENCE and not _steady(found.new, self._recent[0], now):
             self._look_again(now, _STEADY)
         elif quiet < _HAND_PATIENCE and self._obstructed(found, now):
+            self._held = found, now, reading
             self._look_again(now, _HAND_PATIENCE - quiet)
         else:
             return self._conclude(found, now, reading)
         return None
+
+    def _release_held(self, now: Snapshot) -> Throw | None:
+        """Report a throw that was picked up before the hand left, rather than lose it."""
+        held, self._held = self._held, None
+        if held is None or any(_steady([die], now, held[1]) for die in held[0].new):
+            return None
+        if throw := self._conclude(*held):
+            self._look_again(now, 0)
+        return throw
 
     def _look_again(self, now: Snapshot, wait: float) -> None:
         self.moving, self._next_look = True, now.seconds + wait
@@ -183,7 +197,7 @@ class ThrowTracker:
             return None
         if self._obstructed(found, now) and (self._glances - 1) * _NEXT_GLANCE < _HAND_PATIENCE:
             return None
-        return self._conclude(found, now, reading)
+        return self._release_held(now) or self._conclude(found, now, reading)
 
     def _obstructed(self, found: Comparison, now: Snapshot) -> bool:
         places = [found.back(die.box) for die in found.new] + [lying.die.box for lying in found.missing]
@@ -220,7 +234,7 @@ class ThrowTracker:
         self, now: Snapshot, kept: Sequence[LyingDie], new: Sequence[Die], doubts: tuple[Doubt, ...]
     ) -> Throw | None:
         dice = [*kept, *(LyingDie.found(die, now.frame) for die in new)]
-        self._tray = Tray(now, dice)
+        self._tray, self._held = Tray(now, dice), None
         if not new:
             return None
         throw = Throw(

@@ -150,6 +150,14 @@ def test_a_hand_that_pauses_over_a_throw_only_delays_it():
     assert (event.new, event.throw.doubts) == (["3", "6"], ())
 
 
+def test_a_throw_that_is_picked_up_before_the_hand_leaves_is_not_lost():
+    clip = Clip().wait().throw(THREE, SIX)
+    clip.show([film.with_hand(clip.picture, (SIX.x, SIX.y))] * 8)
+    first, second = clip.lift(THREE, SIX).wait().throw(FIVE).wait().events()
+    assert (first.new, first.throw.doubts) == (["3"], (Doubt.HIDDEN,))
+    assert (second.new, second.kept, second.throw.doubts) == (["5"], [], ())
+
+
 def test_fingers_that_drum_on_the_rim_do_not_hold_a_throw_up():
     clip = Clip().wait().throw(THREE, FIVE)
     pictures = [film.with_hand(clip.picture, (x, HEIGHT + 130)) for x in (800, 830)]
