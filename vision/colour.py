@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
+import cv2
 import numpy as np
 
-from vision.pose import Floats, Pose
+from vision.camera import Frame
+from vision.pose import Floats, Pose, side_of
 from vision.pyramid import Pyramid
 
 _GAMMA = 2.2
@@ -27,6 +29,12 @@ def body_colour(picture: Pyramid, pose: Pose) -> Floats:
     """From the rim of the top face, where there is least ink. 0 to 1, as the camera encodes it."""
     rim = np.sort(picture.cut(pose, _SIZE, 1)[_RIM], axis=0)
     return np.asarray(rim[len(rim) // 2] / 255)
+
+
+def whiteness(frame: Frame, pose: Pose) -> float:
+    """The darkest of the three colours in the middle of the top face, from 0 to 1."""
+    patch = cv2.getRectSubPix(frame, (max(1, round(side_of(pose) * 0.45)),) * 2, pose[:, 2].tolist())
+    return min(cv2.mean(patch)[:3]) / 255
 
 
 def lighting(scene: Sequence[float] | Floats, usual: Floats) -> Floats:

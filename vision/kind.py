@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from vision.camera import Frame
+from vision.colour import whiteness
 from vision.dice import UNKNOWN_FACE
 from vision.faces import BLANK, CLASSES, NONE, Look
 from vision.specimen import Specimen
@@ -18,6 +19,7 @@ PLAINLY_BLANK = 0.8
 """The network is never as sure of a blank as of pips, which blur can wipe out."""
 _FAINT_INK = 0.16
 _PLAINLY = 0.97
+_FADING_GLARE, _BLINDING = 0.3, 0.77
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,8 @@ class Verdict:
     """Of each taught face. What they leave of 1 is the chance of a face that was not taught."""
     flawed: bool = False
     """Whether the best face is a symbol that matches too poorly to be sure of."""
+    dazzled: bool = False
+    """Whether it looks blank under glare that could hide a symbol."""
 
 
 def _chances(look: Look) -> list[float]:
@@ -78,6 +82,7 @@ class Kind:
             self.drawn += own if index is None else _needing_pictures(own, index)
         faces = [cut_face(specimen.example.crop, specimen.look.pose) for specimen in self.drawn]
         self.symbols = Symbols(faces, [specimen.example.face for specimen in self.drawn]) if faces else None
+        self._whiteness = float(np.median([specimen.body.min() for specimen in specimens]))
         self._mistaken = {
             index
             for face, index in self._plain.items()
@@ -89,12 +94,15 @@ class Kind:
         seen = _chances(look)
         likeliest = seen.index(max(seen[:NONE]))
         mistakable = likeliest in self._mistaken
+        has_blank = BLANK in self._plain.values()
+        white = whiteness(frame, look.pose) if has_blank and seen[BLANK] > 0.01 else 0
+        # Glare fades a symbol until only its picture can tell it from a blank.
+        faded = white > self._whiteness + _FADING_GLARE
         obvious = likeliest in self._plain.values() and seen[likeliest] > _PLAINLY and not mistakable
-        if self.symbols is None or obvious:
+        if self.symbols is None or (obvious and not faded):
             return Verdict(self._plain_chances(seen))
         strokes = self.symbols.strokes(cut_face(frame, look.pose))
-        has_blank = BLANK in self._plain.values()
-        if has_blank:
+        if has_blank and not faded:
             # The network cannot know how bold this kind's symbols are. Their pictures do.
             boldness = min(max(math.log(self.symbols.ink(strokes) / _FAINT_INK + 1e-3), -1), 0.3)
             if (by_ink := _reweighed(seen, BLANK, math.exp(-5 * boldness)))[BLANK] > _PLAINLY:
@@ -104,7 +112,7 @@ class Kind:
         if has_blank:
             # What is like no taught symbol is far more often glare or grain than a face that was left out.
             most = min(250, 1 + 5000 * seen[BLANK])  # unless the network rules a blank out
-            seen = _reweighed(seen, BLANK, min(max(math.exp(35 * (0.72 - best)), 0.2), most))
+            seen = _reweighed(seen, BLANK, min(max(math.exp(35 * (0.72 - best)), 0.003), most))
         taught = 1 / (1 + math.exp((0.66 - best) / 0.035))
         shares = self._shares(match)
         least, worst = _limits(max(shares, key=shares.__getitem__), alone=len(shares) == 1)
@@ -115,7 +123,7 @@ class Kind:
         plain = sum(chances.values())
         for name, share in shares.items():
             chances[name] = chances.get(name, 0) + (1 - plain) * taught * share
-        return Verdict(chances, flawed and plain < 0.9)
+        return Verdict(chances, flawed and plain < 0.9, faded and white > _BLINDING and plain > 0.5)
 
     def is_marked(self, face: str) -> bool:
         """Whether it is a taught face with pips or a symbol."""

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +9,7 @@ import numpy as np
 from vision.camera import Frame
 from vision.colour import Plastic, body_colour, lighting
 from vision.dice import UNKNOWN_FACE, Die, Doubt, Guess, Reading
-from vision.faces import BLANK, HIDDEN, Look
+from vision.faces import HIDDEN, Look
 from vision.kind import Kind
 from vision.perspective import Perspective
 from vision.pose import Floats
@@ -29,44 +28,15 @@ from vision.search import (
     search,
 )
 from vision.specimen import Specimen, examine
+from vision.thing import Thing
 
 _SURE = 0.93
 _STRANGE = 11
 """Surprise at a die's colour and size beyond which it may be of no taught kind."""
 _OUT_OF_THE_RUNNING = 8
 _WORTH_ASKING = 0.2
-_COCKED = 5.2
 _CROWDED = 1.7
 """Neighbours hide a die's sides, which makes its lean this much less certain."""
-_CUBE = np.log(0.83)
-"""A blank thing this much smaller than every kind is a game piece."""
-_WASHED_OUT = 0.86
-
-
-@dataclass(frozen=True)
-class _Thing:
-    """A look, measured against the profile."""
-
-    look: Look
-    body: Floats
-    surprise: list[float]
-    size: float
-    """The log of its side over that of the smallest kind."""
-    lean: float
-
-    @property
-    def is_plainly_a_cube(self) -> bool:
-        return bool(self.size < 1.5 * _CUBE and self.look.chances[BLANK] > 0.5)
-
-    def presence(self, marked: bool) -> float:
-        """The chance that it is a die. A shadow or a die's side seldom has a kind's colour, size and lean."""
-        odds = self.look.presence / (1 - self.look.presence)
-        odds *= math.exp(0.7 * min(max(4.5 - min(self.surprise), -5), 2)) * (
-            0.15 if self.lean > _COCKED else 1
-        )
-        if not marked:
-            odds = min(odds, math.exp(min(self.size - _CUBE, 1) / 0.018))
-        return odds / (1 + odds)
 
 
 class _Find(NamedTuple):
@@ -123,9 +93,8 @@ class TaughtDice:
         bodies = np.array([body_colour(picture, look.pose) for look in looks])
         leans = self.perspective.leans(places, np.array([look.drop for look in looks]))
         things = map(
-            _Thing,
+            Thing,
             looks,
-            bodies,
             self.surprise(bodies, scene, places, sides).tolist(),
             self.perspective.size_errors(places, sides)[0].max(1),
             leans / np.where([is_crowded(look, among) for look in looks], _CROWDED, 1),
@@ -137,7 +106,7 @@ class TaughtDice:
             and not (self._empty and is_part_of(self._empty, picture, thing.look))
         }
 
-    def _identify(self, frame: Frame, thing: _Thing) -> _Find:
+    def _identify(self, frame: Frame, thing: Thing) -> _Find:
         look, surprise = thing.look, thing.surprise
         least = min(surprise)
         running = [index for index, each in enumerate(surprise) if each < least + _OUT_OF_THE_RUNNING]
@@ -161,9 +130,9 @@ class TaughtDice:
         doubts = {
             Doubt.FACE: verdicts[kind].chances.get(best.face, 0) < _SURE or verdicts[kind].flawed,
             Doubt.KIND: kind_chances[kind] < _SURE or surprise[kind] > _STRANGE,
-            Doubt.COCKED: thing.lean > _COCKED,
+            Doubt.COCKED: thing.is_cocked,
             Doubt.HIDDEN: look.chances[HIDDEN] > 0.3 or is_cut_off(frame, look),
-            Doubt.GLARE: look.chances[BLANK] > 0.5 and thing.body.min() > _WASHED_OUT and surprise[kind] > 3,
+            Doubt.GLARE: verdicts[kind].dazzled,
             Doubt.MAYBE_NOT_A_DIE: presence < SURELY_PRESENT,
         }
         held = tuple(doubt for doubt, applies in doubts.items() if applies)

@@ -99,6 +99,17 @@ def test_a_die_cut_by_the_edge_is_doubted():
     assert not Reader().read(tray().draw([DrawnDie("d6", "6", 640, 480)])[:, :655]).sure
 
 
+@pytest.mark.parametrize("glare", [0.6, 0.85, 1])
+def test_a_symbol_under_glare_is_never_a_sure_blank(reader, glare):
+    die = DrawnDie("orange", "credit-3", 640, 480)
+    frame = tray().draw([die])
+    left, top, right, bottom = tray().box(die)
+    flat = frame[top + 6 : bottom - 6, left + 6 : right - 6]
+    flat[:] = np.minimum((flat / 255) ** 2.2 + glare, 1) ** (1 / 2.2) * 255
+    (read,) = reader.read(frame).dice
+    assert read.face == "credit-3" or not read.sure
+
+
 def test_darkness_is_doubted(reader):
     assert Doubt.DARK in reader.read(photo(ROLL) // 12).doubts
 
