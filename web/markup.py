@@ -61,7 +61,7 @@ def drawn_once(*key: Hashable, caller: Callable[[], str]) -> str:
     return drawing[0]
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def _drawings(language: str, key: Hashable) -> list[str]:
     return []
 

@@ -15,6 +15,7 @@ from companion.table.codes import Codes
 from companion.table.folder import DataFolder
 from companion.table.recovery import automatic_backups, open_table
 from hardware.cameras import CameraSource
+from vision.eye.libc import share_one_heap
 from web import calibration
 from web.app import create_app
 from web.server import Server
@@ -36,6 +37,7 @@ def running_table(
     folder: DataFolder, host: str, port: int, source: CameraSource | None, host_names: Sequence[str] = ()
 ) -> Iterator[Running]:
     """`source` overrides the camera that is chosen in the settings."""
+    share_one_heap()
     with ExitStack() as parts:
         table = parts.enter_context(open_table(folder))
         parts.enter_context(automatic_backups(table, folder))

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from models.scenes.backdrops import noise
 from models.scenes.cube import Cube, Lamp
@@ -15,6 +16,7 @@ from models.scenes.view import View
 
 WIDTH, HEIGHT = 1280, 960
 _WALL = 44
+_RIM_WALL_AND_CLOTH = np.array([(0.06, 0.13, 0.24), (0.02, 0.04, 0.08), (0.13, 0.06, 0.11)], np.float32)
 _CLEARANCE = 130
 _LAMP = Lamp(np.array([-260.0, 200, 480]), (0.72, 0.74, 0.76), (0.42, 0.4, 0.4), 0.14)
 
@@ -46,12 +48,11 @@ def scatter(faces: Iterable[tuple[str, str]], seed: int = 0) -> list[DrawnDie]:
 class Tray:
     def __init__(self) -> None:
         self._view = View.above((WIDTH, HEIGHT), pixels_per_mm=4.4, distance=380, tilt=6)
-        grain = 1 + 0.05 * noise(np.random.default_rng(0), WIDTH, 2)[:HEIGHT, :, None]
-        floor = np.full((HEIGHT, WIDTH, 3), (0.06, 0.13, 0.24), np.float32)
-        floor[_WALL - 14 : 14 - _WALL, _WALL - 14 : 14 - _WALL] = (0.02, 0.04, 0.08)
-        floor[_WALL:-_WALL, _WALL:-_WALL] = (0.13, 0.06, 0.11)
-        self._floor = floor * grain
-        self._empty = develop(compose(self._floor, [], self._view, _LAMP))
+        self._grain = noise(np.random.default_rng(0), WIDTH, 2)[:HEIGHT, :, None].astype(np.float16)
+        self._parts = np.zeros((HEIGHT, WIDTH), np.uint8)
+        self._parts[_WALL - 14 : 14 - _WALL, _WALL - 14 : 14 - _WALL] = 1
+        self._parts[_WALL:-_WALL, _WALL:-_WALL] = 2
+        self._empty = develop(compose(self._floor(np.s_[:, :]), [], self._view, _LAMP))
 
     def draw(self, dice: Sequence[DrawnDie] = ()) -> Picture:
         """A new picture. Only the pixels near the dice are worked out again."""
@@ -64,7 +65,7 @@ class Tray:
             x, y, wide, tall = (8 * value for value in cv2.boundingRect(outline))
             view = replace(self._view, size=(wide, tall), centre=(WIDTH / 2 - x, HEIGHT / 2 - y))
             window = np.s_[y : y + tall, x : x + wide]
-            picture[window] = develop(compose(self._floor[window], cubes, view, _LAMP))
+            picture[window] = develop(compose(self._floor(window), cubes, view, _LAMP))
         return picture
 
     def box(self, die: DrawnDie) -> tuple[int, int, int, int]:
@@ -80,6 +81,11 @@ class Tray:
         for place, photo in photos.items():
             (folder / place).mkdir(parents=True, exist_ok=True)
             (folder / place / "1.jpg").write_bytes(cv2.imencode(".jpg", photo)[1].tobytes())
+
+    def _floor(self, window: tuple[slice, slice]) -> NDArray[np.float32]:
+        """Worked out afresh, since the whole of it would take 15 MB."""
+        grain = 1 + 0.05 * self._grain[window].astype(np.float32)
+        return np.asarray(_RIM_WALL_AND_CLOTH[self._parts[window]] * grain, np.float32)
 
     def _cube(self, die: DrawnDie) -> Cube:
         style = STYLES[die.kind]

@@ -11,7 +11,7 @@ from queue import SimpleQueue
 
 import cv2
 
-from vision.eye.libc import die_with_parent
+from vision.eye.libc import die_with_parent, share_one_heap
 from vision.eye.messages import Call, Source
 from vision.eye.status import EyeState, EyeStatus
 from vision.eye.watcher import Watcher
@@ -19,6 +19,7 @@ from vision.eye.watcher import Watcher
 
 def main(connection: Connection) -> None:
     die_with_parent()
+    share_one_heap()
     logging.basicConfig(format="%(message)s")
     cv2.setNumThreads(0)  # waking a pool costs more than the small pictures do
     source: Source = connection.recv()

@@ -1,16 +1,23 @@
-"""Two things that only Linux's C library can do. Elsewhere they do nothing."""
+"""Things that only Linux's C library can do. Elsewhere they do nothing."""
 
 import ctypes
 import signal
 
 _LIBC = ctypes.CDLL(None)
 _PR_SET_PDEATHSIG = 1
+_M_ARENA_MAX = -8
 
 
 def die_with_parent() -> None:
     """Even while a driver holds this process in a call that never returns."""
     if hasattr(_LIBC, "prctl"):
         _LIBC.prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+
+
+def share_one_heap() -> None:
+    """Call before threads start. Each would get a heap of its own, and fill it with free space."""
+    if hasattr(_LIBC, "mallopt"):
+        _LIBC.mallopt(_M_ARENA_MAX, 1)
 
 
 def return_free_memory() -> None:

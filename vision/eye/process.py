@@ -22,9 +22,7 @@ class ChildProcess:
         environment = {
             **os.environ,
             "PYTHONPATH": os.pathsep.join(path or str(os.curdir) for path in sys.path),
-            # Each thread's own heap and BLAS buffers would cost memory and gain nothing.
-            "MALLOC_ARENA_MAX": "1",
-            "OPENBLAS_NUM_THREADS": "1",
+            "OPENBLAS_NUM_THREADS": "1",  # each thread's buffers would cost memory and gain nothing
         }
         with far_end:
             self._process = subprocess.Popen(
