@@ -19,7 +19,7 @@ PLAINLY_BLANK = 0.8
 """The network is never as sure of a blank as of pips, which blur can wipe out."""
 _FAINT_INK = 0.16
 _PLAINLY = 0.97
-_FADING_GLARE, _BLINDING = 0.3, 0.77
+_FADING_GLARE, _BLINDING = 0.3, 0.74
 
 
 @dataclass(frozen=True)
