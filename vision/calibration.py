@@ -71,7 +71,7 @@ def _holds_a_loose_die(empty: Frame, photos: list[Path]) -> bool:
 def _load(path: Path) -> Frame:
     frame = load_photo(path)
     scale = _LONGEST_SIDE / max(frame.shape[:2])
-    size = round(frame.shape[1] * scale), round(frame.shape[0] * scale)
+    size = max(1, round(frame.shape[1] * scale)), max(1, round(frame.shape[0] * scale))
     return Pyramid(frame).shrunk(size) if scale < 1 else frame
 
 
@@ -118,19 +118,28 @@ def _mistake(finding: Finding) -> str:
     return f"looks like {seen}, not {finding.kind}/{finding.face}"
 
 
+def _faces_of(finding: Finding) -> set[tuple[str, str]]:
+    return {(finding.kind, finding.face), (finding.other_kind, finding.other_face)}
+
+
 def _without_strays(
     profile: Profile, added: list[Example], folder: Path, warn: Callable[[str], object]
 ) -> Profile:
-    """Refuse a photo whose dice all belong elsewhere. One odd die among good ones is only left out."""
+    """Refuse a photo whose dice all belong elsewhere. One odd die among good ones is only left out.
+
+    If the two faces are still confused without that die, the rest of its photo may be wrong too.
+    """
     wrong = {each.example_id: each for each in review(profile) if each.problem is Problem.MISLABELLED}
+    kept = profile.without(example.id for example in added if example.id in wrong)
+    confused = [_faces_of(each) for each in review(kept) if each.problem is Problem.CONFUSED] if wrong else []
     complaints = []
     for source in dict.fromkeys(example.source for example in added):
         ids = [example.id for example in added if example.source == source]
         findings = [wrong[id_] for id_ in ids if id_ in wrong]
-        if len(findings) == len(ids):
+        if len(findings) == len(ids) or any(_faces_of(each) in confused for each in findings):
             complaints.append(f"{folder / source}: {_mistake(findings[0])}. Move or retake it.")
         elif findings:
             warn(f"{folder / source}: left out a die that {_mistake(findings[0])}.")
     if complaints:
         raise CalibrationError("\n".join(complaints))
-    return profile.without(example.id for example in added if example.id in wrong)
+    return kept

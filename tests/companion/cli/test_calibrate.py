@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 from click.testing import CliRunner
 
@@ -5,6 +6,7 @@ from companion.cli import main
 from tests.drawn_tray import photo
 from vision.images import encode
 from vision.profile_file import load_profile
+from vision.review import Finding, Problem, review
 
 
 def put(path, faces, seed=0):
@@ -68,6 +70,27 @@ def test_one_odd_die_in_a_photo_is_left_out_and_reported(photos):
     put(photos / "BLUE" / "5" / "mixed.jpg", [("blue", "5"), ("blue", "2")])
     assert "mixed.jpg" in calibrate(photos).stderr
     assert [each.face for each in load_profile(photos.parent / "out").examples].count("5") == 1
+
+
+def test_a_photo_is_refused_if_its_other_dice_are_doubtful_too(photos, monkeypatch):
+    def review_missing_one(profile):
+        """As on a dim photo, where only one of the two dice is clear enough to be called mislabelled."""
+        last = [each.id for each in profile.examples if each.source.endswith("odd.jpg")][-1]
+        return [
+            Finding(Problem.CONFUSED, "blue", "2", "blue", "5") if each.example_id == last else each
+            for each in review(profile)
+        ]
+
+    monkeypatch.setattr("vision.calibration.review", review_missing_one)
+    put(photos / "BLUE" / "5" / "odd.jpg", [("blue", "2")] * 2, seed=5)
+    assert "odd.jpg: looks like blue/2, not blue/5" in calibrate(photos).stderr
+    assert not (photos.parent / "out").exists()
+
+
+@pytest.mark.parametrize("shape", [(1, 5000, 3), (5000, 1, 3)])
+def test_a_very_thin_picture_is_named(photos, shape):
+    (photos / "BLUE" / "3" / "thin.png").write_bytes(encode(np.zeros(shape, np.uint8), ".png"))
+    assert "thin.png: no die found" in calibrate(photos).stderr
 
 
 def test_a_folder_without_photos_explains_the_layout(tmp_path):
