@@ -88,9 +88,12 @@ def _results(source: str, reader: Reader, profile: Profile) -> Iterator[_Result]
         yield _Result(source, frame, reader.read(frame))
         return
     with VideoCamera(path, paced=False) as video:
+        throw = None
         for throw, frame, seconds in throws_in(video, reader.read, layout):
             reading = Reading(tuple(lying.die for lying in throw.dice), throw.doubts)
             yield _Result(source, frame, reading, throw=throw, seconds=seconds)
+    if throw is None:
+        click.echo(f"{click.format_filename(source)}: no throw settles before the video ends.", err=True)
 
 
 def _describe(die: Die) -> dict[str, object]:

@@ -70,6 +70,16 @@ def test_a_video_gives_a_line_for_its_throw():
     assert 13 / 15 <= line["time"] <= 13 / 15 + 0.3
 
 
+def test_a_video_without_a_throw_is_named():
+    video = cv2.VideoWriter("bare.avi", cv2.VideoWriter.fourcc(*"MJPG"), 15, (WIDTH, HEIGHT))
+    for frame in [tray().draw()] * 3:
+        video.write(frame)
+    video.release()
+    result = read("--json", "bare.avi")
+    assert (result.exit_code, result.stdout) == (0, "")
+    assert "bare.avi: no throw" in result.stderr
+
+
 def test_pictures_are_annotated_and_doubtful_throws_exported(tmp_path):
     original = (tmp_path / "roll.jpg").read_bytes()
     read("--annotate", ".", "--export-doubtful", "doubtful", "roll.jpg", "short.jpg")
