@@ -14,7 +14,7 @@ from vision.review import Finding, Problem, review
 from vision.search import PRESENT, box_in, is_cut_off, is_part_of, search_every_scale
 
 EMPTY = "empty"
-_LONGEST_SIDE = 2048
+_SHORTEST_SIDE, _LONGEST_SIDE = 64, 2048
 
 
 class CalibrationError(ValueError):
@@ -50,6 +50,8 @@ def calibrate_folder(
     empties, photos = _layout(folder)
     for path in empties:
         frame = _load(path)
+        if min(frame.shape[:2]) < _SHORTEST_SIDE:
+            raise CalibrationError(f"{path}: too small to be a photo of the empty tray. Move it elsewhere.")
         if _holds_a_loose_die(frame, [photo for photo, _, _ in photos]):
             raise CalibrationError(f"{path}: the empty tray has a die in it. Move or retake the photo.")
         profile = replace(profile, empty=frame)

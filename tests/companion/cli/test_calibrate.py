@@ -93,5 +93,10 @@ def test_a_very_thin_picture_is_named(photos, shape):
     assert "thin.png: no die found" in calibrate(photos).stderr
 
 
+def test_a_thumbnail_does_not_replace_the_empty_tray(photos):
+    (photos / "Empty" / "thumb.png").write_bytes(encode(np.zeros((32, 32, 3), np.uint8), ".png"))
+    assert "thumb.png: too small" in calibrate(photos).stderr
+
+
 def test_a_folder_without_photos_explains_the_layout(tmp_path):
     assert "KIND/FACE" in calibrate(tmp_path).stderr
