@@ -17,6 +17,8 @@ TYPICAL_WIDTH = 28
 _FAINTEST = 0.12
 _MOST_CANDIDATES = 96
 _TYPICAL_BRIGHTNESS = 110
+_ROUNDED_CORNERS = 1.15
+"""How far a face's square may reach beyond its die's box."""
 _CLOSE_SIZE, _CLOSE_SPAN = 96, 2.8
 
 
@@ -100,6 +102,9 @@ def _decode(maps: Floats, zoom: Floats) -> list[Candidate]:
     mean = np.array(ballots) @ votes / np.sum(ballots, 1, keepdims=True)
     half = TYPICAL_WIDTH / 2 * np.exp(mean[:, 3:5])
     boxes = np.hstack([mean[:, 1:3] - half, mean[:, 1:3] + half]) * np.tile(zoom, 2) - 0.5
-    poses = np.dstack([decode_shape(mean[:, 7:12]) * TYPICAL_WIDTH, mean[:, 5:7]]) * zoom[:, None]
+    edges = decode_shape(mean[:, 7:12]) * TYPICAL_WIDTH
+    # Real photos teach only boxes, so on them the face can come out larger than the die.
+    edges *= np.minimum(1, _ROUNDED_CORNERS * 2 * half / np.abs(edges).sum(2))[..., None]
+    poses = np.dstack([edges, mean[:, 5:7]]) * zoom[:, None]
     poses[:, :, 2] -= 0.5
     return [Candidate(*fields) for fields in zip(scores[leaders].tolist(), boxes, poses, strict=True)]
