@@ -117,6 +117,7 @@ def test_calibration_from_aiming_to_taking_back_a_correction(served, device, tmp
         spanish.get_by_role("link", name="Exportar").click()
     assert download.value.suggested_filename == "doubtful-throws.zip"
     spanish.get_by_role("link", name="Correcciones").click()
+    spanish.wait_for_url("**/corrections")
     spanish.get_by_role("button", name="Retirar").click()
     expect(spanish.get_by_text("No hay correcciones.")).to_be_visible()
 
