@@ -7,7 +7,7 @@ from pathlib import Path
 
 import cv2
 
-from models.scenes.tray import Tray, scatter
+from models.scenes.tray import TrayRenderer, scatter
 
 PHOTOS = {
     "plain.jpg": [("d6", "1"), ("d6", "3"), ("d6", "4"), ("d6", "6")],
@@ -16,7 +16,7 @@ PHOTOS = {
 
 
 def draw() -> None:
-    tray = Tray()
+    tray = TrayRenderer()
     tray.write_calibration(Path("calibration"), kinds=("blue", "patrol"))
     for seed, (name, dice) in enumerate(PHOTOS.items()):
         cv2.imwrite(name, tray.draw(scatter(dice, seed)))

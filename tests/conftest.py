@@ -4,8 +4,8 @@ from contextlib import closing
 import pytest
 from hypothesis import HealthCheck, settings
 
-from companion.table.database import Database
-from companion.table.folder import DataFolder
+from companion.table.storage.database import Database
+from companion.table.storage.folder import DataFolder
 from companion.table.table import Table
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"

@@ -3,13 +3,13 @@
 from functools import cache
 
 from models.scenes.demo_dice import GAME_KINDS, STYLES
-from models.scenes.tray import Tray, scatter
-from vision.profile import Profile, make_example
+from models.scenes.tray import TrayRenderer, scatter
+from vision.calibration.profile import Profile, make_example
 
 ROLL = [("blue", "1"), ("blue", "4"), ("patrol", "blank")]
 EVERY_FACE = [(kind, face) for kind in GAME_KINDS for face in STYLES[kind].faces]
 
-tray = cache(Tray)
+tray = cache(TrayRenderer)
 
 
 def photo(faces, seed=0):

@@ -4,7 +4,7 @@ import re
 import sys
 from tempfile import TemporaryDirectory
 
-from companion.cli.bench.phone import Phone
+from companion.bench.phone import Phone
 from tests.serving import Served, eventually
 
 

@@ -10,7 +10,7 @@ Frame = NDArray[np.uint8]
 """Height by width by blue, green and red."""
 
 
-class Camera(Protocol):
+class FrameSource(Protocol):
     """Opening or reading raises `OSError`, with the cause and its remedy, when the device fails."""
 
     def read(self) -> tuple[Frame, float]:

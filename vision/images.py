@@ -26,8 +26,7 @@ def load_photo(path: Path) -> Frame:
         with warnings.catch_warnings(action="ignore"), Image.open(path) as image:
             if image.width * image.height > MOST_PIXELS:
                 raise Image.DecompressionBombError
-            ImageOps.exif_transpose(image, in_place=True)
-            return _as_frame(image)
+            return _as_frame(ImageOps.exif_transpose(image))
     except Image.DecompressionBombError:
         raise PhotoError(f"{path}: larger than {MOST_PIXELS // 10**6} megapixels. Save it smaller.") from None
     except UnidentifiedImageError:

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
+from vision.calibration.profile import Profile
 from vision.camera import Frame
+from vision.classification.plain import read_plain
+from vision.classification.taught import TaughtDice
 from vision.dice import Doubt, Reading
-from vision.plain import read_plain
-from vision.profile import Profile
-from vision.taught import TaughtDice
 
 _TOO_DARK = 36
 """A picture with nothing brighter than this cannot be trusted to show every die."""

@@ -11,7 +11,7 @@ from flask.typing import ResponseReturnValue
 
 from companion.games.messages import say
 from companion.table.commands import Actor
-from companion.table.game import Game
+from companion.table.history.snapshot import GameSnapshot
 from companion.table.seating import SEATING, Seating
 from companion.table.settings import TABLE_SETTINGS, TableSettings
 from web.errors import RejectedError, wants_a_page
@@ -48,10 +48,10 @@ class Visitor:
     def is_host(self) -> bool:
         return self.rank is Rank.HOST
 
-    def own_seats(self, game: Game) -> list[int]:
+    def own_seats(self, game: GameSnapshot) -> list[int]:
         return [seat for seat, holder in enumerate(holders(game)) if holder == self.phone]
 
-    def actor(self, game: Game | None) -> Actor:
+    def actor(self, game: GameSnapshot | None) -> Actor:
         """This visitor as the log names it, with every seat that it may act for now."""
         nameless = say("Table screen") if self.is_screen else say("Host") if self.is_host else say("Guest")
         if game is None:
@@ -75,7 +75,7 @@ def visitor() -> Visitor:
     return Visitor(rank, session.get("phone", ""), session.get("screen", False))
 
 
-def holders(game: Game) -> list[str | None]:
+def holders(game: GameSnapshot) -> list[str | None]:
     """The phone in each seat."""
     return services().table.documents.load(SEATING, Seating).holders(game.rules.names)
 

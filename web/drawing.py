@@ -5,29 +5,29 @@ from typing import Any
 from flask import abort, render_template, request
 
 from companion.games.messages import RefusalError, say
-from companion.table.game import Game
-from companion.table.table import Snapshot
+from companion.table.history.snapshot import GameSnapshot
+from companion.table.table import TableState
 from web.access import holders, visitor
 from web.games.catalogue import PAGES
 from web.games.pages import Viewpoint
 from web.services import services
 
 
-def current_game() -> Game:
+def current_game() -> GameSnapshot:
     game = services().table.snapshot.game
     if game is None:
         raise RefusalError(say("No game is on the table."))
     return game
 
 
-def asked_seat(game: Game) -> int | None:
+def asked_seat(game: GameSnapshot) -> int | None:
     seat = request.args.get("seat", type=int)
     if seat is not None and not 0 <= seat < len(game.rules.names):
         abort(404)
     return seat
 
 
-def phone_viewpoint(game: Game) -> Viewpoint:
+def phone_viewpoint(game: GameSnapshot) -> Viewpoint:
     """A shared phone shows the seat that was asked for, or else follows the game among its seats."""
     me = visitor()
     own, asked = me.own_seats(game), request.args.get("seat", type=int)
@@ -35,15 +35,15 @@ def phone_viewpoint(game: Game) -> Viewpoint:
     return Viewpoint(game, next((seat for seat in wanted if seat in own), None), me.actor(game))
 
 
-def screen_viewpoint(game: Game) -> Viewpoint:
+def screen_viewpoint(game: GameSnapshot) -> Viewpoint:
     return Viewpoint(game, None, visitor().actor(game))
 
 
-def draw(template: str, at: Viewpoint, snapshot: Snapshot | None = None, **extra: Any) -> str:
+def draw(template: str, at: Viewpoint, snapshot: TableState | None = None, **extra: Any) -> str:
     given = services()
     context = {
         "actor": at.actor,
-        "eye": given.eye.status,
+        "worker": given.worker.status,
         "game": at.game,
         "holders": holders(at.game),
         "names": at.game.rules.names,

@@ -8,8 +8,8 @@ from time import monotonic
 from flask import Blueprint, Response, abort, current_app, request, stream_with_context
 
 from companion.games.messages import RefusalError, say
-from companion.table.game import Game
-from companion.table.table import Snapshot
+from companion.table.history.snapshot import GameSnapshot
+from companion.table.table import TableState
 from web.access import Rank, for_players, visitor
 from web.drawing import draw, phone_viewpoint, screen_viewpoint
 from web.errors import RejectedError
@@ -22,7 +22,10 @@ _LIFETIME_SECONDS = 60  # a phone that vanishes never says so, and would keep it
 _HEARTBEAT_SECONDS = 5
 _GLANCE_SECONDS = {"phone": 1.0, "screen": 0.2}
 
-VIEWPOINTS: dict[str, Callable[[Game], Viewpoint]] = {"phone": phone_viewpoint, "screen": screen_viewpoint}
+VIEWPOINTS: dict[str, Callable[[GameSnapshot], Viewpoint]] = {
+    "phone": phone_viewpoint,
+    "screen": screen_viewpoint,
+}
 
 blueprint = Blueprint("live", __name__)
 blueprint.record_once(lambda setup: setup.app.extensions.update(streams=BoundedSemaphore(MOST_STREAMS)))
@@ -67,7 +70,7 @@ def _events(page: str) -> Iterator[str]:
         snapshot = given.table.wait(drawn, _GLANCE_SECONDS[page])
 
 
-def _views(page: str, game: Game, snapshot: Snapshot, *, first: bool) -> dict[str, str]:
+def _views(page: str, game: GameSnapshot, snapshot: TableState, *, first: bool) -> dict[str, str]:
     at = VIEWPOINTS[page](game)
     views = {"view": draw(f"parts/{page}.html", at, snapshot)}
     if first and (gains := _gains_since(at, request.args.get("since", type=int))):

@@ -40,7 +40,7 @@ def start(rules: str) -> Response:
     game = table.start(rules_type, body(rules_type.setup_type), me.actor(table.snapshot.game))
     if len(holders(game)) == 1:
         take_seat(table.documents, game.rules.names, 0, me.phone, host=True)
-        table.touch()
+        table.notify()
     return done(go=url_for("play.phone"))
 
 

@@ -13,7 +13,7 @@ from pydantic import BaseModel
 from pydantic_core import to_json
 
 from companion.games.messages import Message
-from vision.eye import EyeStatus
+from vision.worker import CameraStatus
 from web import languages
 from web.access import visitor
 
@@ -66,7 +66,7 @@ def _drawings(language: str, key: Hashable) -> list[str]:
     return []
 
 
-def camera_problem(status: EyeStatus) -> Message | str:
+def camera_problem(status: CameraStatus) -> Message | str:
     if status.problem_template:
         return Message(text=status.problem_template, values=status.problem_values)
     return status.problem

@@ -57,14 +57,14 @@ def change_seat() -> Response:
         abort(404)
     table = services().table
     (take_seat if change.take else free_seat)(table.documents, names, change.seat, me.phone, host=me.is_host)
-    table.touch()
+    table.notify()
     return done()
 
 
 @blueprint.post("/camera/read-again")
 @for_players
 def read_again() -> Response:
-    services().eye.read_again()
+    services().worker.read_again()
     return done()
 
 
@@ -78,7 +78,7 @@ def throw_picture() -> Response:
 @blueprint.get("/camera/now.jpg")
 @for_players
 def live_picture() -> Response:
-    return _jpeg(services().eye.picture())
+    return _jpeg(services().worker.picture())
 
 
 @blueprint.get("/camera/die.jpg")

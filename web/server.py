@@ -10,7 +10,7 @@ from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
 from waitress.server import create_server
 
-from companion.table.backups import LARGEST_FILE
+from companion.table.storage.backups import LARGEST_FILE
 from web.access import visitor
 from web.live import MOST_STREAMS
 

@@ -8,10 +8,10 @@ from typing import Protocol
 from flask import current_app
 
 from companion.games.messages import Message
-from companion.table.codes import Codes
-from companion.table.folder import DataFolder
+from companion.table.storage.codes import Codes
+from companion.table.storage.folder import DataFolder
 from companion.table.table import Table
-from vision.eye import Eye
+from vision.worker import CameraWorker
 
 
 class Demo(Protocol):
@@ -36,7 +36,7 @@ class Services:
     table: Table
     folder: DataFolder
     codes: Codes
-    eye: Eye
+    worker: CameraWorker
     address: Callable[[], str]
     """Where phones reach the table, such as `http://192.168.1.20:8000`."""
     strip: Callable[[], Sequence[str]] = tuple

@@ -8,11 +8,11 @@ from flask import Blueprint, Response, render_template, request, send_file, url_
 
 from companion.games.messages import say
 from companion.games.model import Model
-from companion.table import backups
-from companion.table.codes import Codes
 from companion.table.errors import MalformedError
-from companion.table.recovery import RECOVERY, Recovery
 from companion.table.settings import TABLE_SETTINGS, TableSettings
+from companion.table.storage import backups
+from companion.table.storage.codes import Codes
+from companion.table.storage.recovery import RECOVERY, Recovery
 from web.access import Rank, admit, for_players
 from web.bodies import body, done
 from web.games.catalogue import PAGES
@@ -51,8 +51,8 @@ def index() -> str:
 def change() -> Response:
     changes = body(_Changes).model_dump(exclude_none=True)
     table = services().table
-    table.documents.change(TABLE_SETTINGS, TableSettings, lambda old: old.but(**changes))
-    table.touch()
+    table.documents.change(TABLE_SETTINGS, TableSettings, lambda old: old.replace(**changes))
+    table.notify()
     return done(go=url_for("welcome.index")) if "guide_seen" in changes else done(notice=say("Saved."))
 
 
@@ -60,9 +60,9 @@ def change() -> Response:
 def renew_codes() -> Response:
     given, fresh = services(), Codes.fresh()
     join = fresh.join if body(_Renewal).everyone else given.codes.join
-    given.codes = given.codes.but(host=fresh.host, join=join).save(given.folder.codes)
+    given.codes = given.codes.replace(host=fresh.host, join=join).save(given.folder.codes)
     admit(Rank.HOST)
-    given.table.touch()
+    given.table.notify()
     return done(go="", notice=say("The old code no longer works."))
 
 

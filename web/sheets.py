@@ -61,7 +61,9 @@ def _fix_die(at: At, key: str, die: Annotated[int, Field(ge=0)]) -> Context:
     wrong = roll.dice[die]
 
     def showing(kind: str, face: str) -> object:
-        return roll.but(dice=(*roll.dice[:die], wrong.but(kind=kind, face=face), *roll.dice[die + 1 :]))
+        return roll.replace(
+            dice=(*roll.dice[:die], wrong.replace(kind=kind, face=face), *roll.dice[die + 1 :])
+        )
 
     needs = [need for need in asked.needs if need.kind == wrong.kind or need.count is None]
     fixes = [(need.kind, face, showing(need.kind, face)) for need in needs for face in need.faces]

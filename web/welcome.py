@@ -6,8 +6,8 @@ from pydantic import Field
 
 from companion.games.messages import say
 from companion.games.model import Model
-from companion.table.recovery import RECOVERY, Recovery
 from companion.table.settings import TABLE_SETTINGS, TableSettings
+from companion.table.storage.recovery import RECOVERY, Recovery
 from web import languages
 from web.access import Rank, admit, for_anyone, visitor
 from web.bodies import body, done
@@ -108,7 +108,9 @@ def _join(typed: str) -> str:
 def _enter(rank: Rank) -> None:
     admit(rank)
     if rank is Rank.HOST and not _has_had_host():
-        services().table.documents.change(TABLE_SETTINGS, TableSettings, lambda old: old.but(claimed=True))
+        services().table.documents.change(
+            TABLE_SETTINGS, TableSettings, lambda old: old.replace(claimed=True)
+        )
 
 
 def _has_had_host() -> bool:

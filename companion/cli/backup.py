@@ -7,10 +7,10 @@ from pathlib import Path
 import click
 
 from companion.cli.options import data_option, refusals_explained
-from companion.table.backups import restore_backup, write_backup
-from companion.table.database import Database
-from companion.table.folder import DataFolder
-from companion.table.recovery import open_table
+from companion.table.storage.backups import restore_backup, write_backup
+from companion.table.storage.database import Database
+from companion.table.storage.folder import DataFolder
+from companion.table.storage.recovery import open_table
 
 
 @click.command()

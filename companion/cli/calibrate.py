@@ -5,10 +5,10 @@ from pathlib import Path
 
 import click
 
-from vision.calibration import CalibrationError, calibrate_folder
+from vision.calibration.photos import CalibrationError, calibrate_folder
+from vision.calibration.profile_file import ProfileError, load_profile, save_profile
+from vision.calibration.review import Problem, review
 from vision.images import PhotoError
-from vision.profile_file import ProfileError, load_profile, save_profile
-from vision.review import Problem, review
 
 _ADVICE = {
     Problem.MISLABELLED: "{source}: a die taught as {kind}/{face} looks like another. Check the photo.",

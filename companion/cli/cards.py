@@ -13,8 +13,8 @@ from companion.cli.options import data_option, refusals_explained
 from companion.games.space_base import SpaceBase
 from companion.games.space_base.cards.card import Card
 from companion.games.space_base.cards.spreadsheet import SpreadsheetError, cells_of, read_cards, write_cards
-from companion.games.space_base.setup import Library
-from companion.table.documents import library_name, open_documents
+from companion.games.space_base.setup import SpaceBaseLibrary
+from companion.table.storage.documents import library_name, open_documents
 
 _LIBRARY = library_name(SpaceBase.id)
 _LISTED = ("id", "kind", "level", "name", "sector", "cost", "station", "deployed", "reminder")
@@ -70,9 +70,11 @@ def check(file: BinaryIO | None, spoil: bool, data: Path) -> None:
 def import_cards(file: BinaryIO, data: Path) -> None:
     """Add or correct cards from a CSV FILE. If any row is bad, nothing changes."""
     with refusals_explained(), open_documents(data) as documents:
-        stored = documents.load(_LIBRARY, Library)
+        stored = documents.load(_LIBRARY, SpaceBaseLibrary)
         before, imported = stored.all_cards, _read(file, stored)
-        after = documents.change(_LIBRARY, Library, lambda library: library.with_cards(imported)).all_cards
+        after = documents.change(
+            _LIBRARY, SpaceBaseLibrary, lambda library: library.with_cards(imported)
+        ).all_cards
     added = len(after) - len(before)
     corrected = sum(card != after[card.id] for card in before.values())
     click.echo(f"Added: {added}. Corrected: {corrected}. Unchanged: {len(imported) - added - corrected}.")
@@ -93,18 +95,18 @@ def export(file: str, mine: bool, spoil: bool, data: Path) -> None:
         raise click.ClickException(f"{file}: {error.strerror}") from error
 
 
-def _load(data: Path) -> Library:
+def _load(data: Path) -> SpaceBaseLibrary:
     with refusals_explained(), open_documents(data) as documents:
-        return documents.load(_LIBRARY, Library)
+        return documents.load(_LIBRARY, SpaceBaseLibrary)
 
 
-def _chosen(library: Library, *, mine: bool, spoil: bool) -> list[Card]:
+def _chosen(library: SpaceBaseLibrary, *, mine: bool, spoil: bool) -> list[Card]:
     if mine:
         return list(library.cards)
     return list(library.all_cards.values()) if spoil else library.revealed_cards
 
 
-def _read(file: BinaryIO, library: Library) -> list[Card]:
+def _read(file: BinaryIO, library: SpaceBaseLibrary) -> list[Card]:
     try:
         return read_cards(file.read(), library.all_cards.values())
     except SpreadsheetError as error:

@@ -12,24 +12,24 @@ from threading import Event
 
 import click
 
-from companion.cli.devices.bulletin import read_bulletin
-from companion.cli.devices.buttons import ChosenButtons
-from companion.cli.devices.camera import ChosenCamera
-from companion.cli.devices.checks import check_board, check_network, check_reader, check_storage
-from companion.cli.devices.findings import Topic
-from companion.cli.devices.strip import ChosenStrip
+from companion.app import table_address
 from companion.cli.options import data_option, refusals_explained
-from companion.cli.wiring import table_address
+from companion.devices.buttons import ButtonController
+from companion.devices.camera import CameraController
+from companion.devices.checks import check_board, check_network, check_reader, check_storage
+from companion.devices.findings import Topic
+from companion.devices.status_file import read_status_file
+from companion.devices.strip import StripController
 from companion.games.messages import say
 from companion.lights import Lights, Scene
-from companion.table.documents import Documents, open_documents
 from companion.table.errors import DataError
-from companion.table.folder import DataFolder
+from companion.table.storage.documents import Documents, open_documents
+from companion.table.storage.folder import DataFolder
 from hardware.board import Board
 from hardware.buttons import Action
 from hardware.cameras import CameraSource
 from hardware.errors import DeviceError
-from vision.eye import Eye, EyeState, EyeStatus
+from vision.worker import CameraState, CameraStatus, CameraWorker
 from web.devices.ports import Finding, Verdict
 
 _MARK_OF = {Verdict.GOOD: ("ok", "green"), Verdict.NOTE: ("note", "yellow"), Verdict.FAULT: ("FAULT", "red")}
@@ -62,12 +62,17 @@ def _findings(folder: DataFolder, source: CameraSource | None) -> Iterator[Findi
     if storage.verdict is Verdict.FAULT:
         yield Topic(say("Devices")).note(say("Not checked, since their settings are in the storage."))
     elif _is_running(folder):
-        yield from read_bulletin(folder) or [Topic(say("Devices")).note(say("The table is still starting."))]
+        yield from read_status_file(folder) or [
+            Topic(say("Devices")).note(say("The table is still starting."))
+        ]
     else:
         with open_documents(folder.path) as documents:
             yield _try_camera(documents, source)
             no_actions: dict[str, Action] = defaultdict(lambda: lambda: None)
-            strip, buttons = ChosenStrip(documents, Lights(Scene)), ChosenButtons(documents, no_actions)
+            strip, buttons = (
+                StripController(documents, Lights(Scene)),
+                ButtonController(documents, no_actions),
+            )
             for device in (strip, buttons):
                 with closing(device):
                     device.follow_settings()
@@ -87,17 +92,17 @@ def _is_running(folder: DataFolder) -> bool:
 
 
 def _try_camera(documents: Documents, source: CameraSource | None) -> Finding:
-    """Through the eye, whose watchdog copes with a camera that hangs."""
+    """Through the worker, whose watchdog copes with a camera that hangs."""
     answered = Event()
 
-    def on_status(status: EyeStatus) -> None:
-        if status.state is not EyeState.STARTING:
+    def on_status(status: CameraStatus) -> None:
+        if status.state is not CameraState.STARTING:
             answered.set()
 
-    with TemporaryDirectory() as empty, Eye(lambda throw: None, on_status) as eye:
+    with TemporaryDirectory() as empty, CameraWorker(lambda throw: None, on_status) as worker:
         no_profile = DataFolder(Path(empty)).profile  # the real one has a check of its own
-        camera = ChosenCamera(documents, eye, partial(eye.watch, profile=no_profile), source)
+        camera = CameraController(documents, worker, partial(worker.watch, profile=no_profile), source)
         camera.follow_settings()
-        if eye.status.state is not EyeState.NONE:
+        if worker.status.state is not CameraState.NONE:
             answered.wait()
         return camera.finding()

@@ -4,12 +4,12 @@ from pathlib import Path
 
 import click
 
-from companion.cli.devices.networks import lasting_networks
+from companion.app import table_address
 from companion.cli.options import data_option, refusals_explained
-from companion.cli.wiring import table_address
-from companion.table.codes import Codes
+from companion.devices.networks import lasting_networks
 from companion.table.errors import cannot_write
-from companion.table.folder import DataFolder, replacing
+from companion.table.storage.codes import Codes
+from companion.table.storage.folder import DataFolder, replacing
 from hardware.board import Board
 from web.devices.card import render_card
 

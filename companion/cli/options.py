@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from companion.games.messages import RefusalError
-from companion.table.folder import default_data_path
+from companion.table.storage.folder import default_data_path
 
 data_option = click.option(
     "--data",

@@ -13,14 +13,14 @@ from companion.cli.dice_count import count_doubts
 from hardware.cameras.video import VideoCamera
 from hardware.errors import DeviceError
 from vision.annotate import annotate
+from vision.calibration.profile import Profile
+from vision.calibration.profile_file import ProfileError, load_profile
 from vision.camera import Frame
 from vision.dice import Die, Reading, Throw
 from vision.images import PhotoError, encode, load_photo
 from vision.labelled import LABELS
-from vision.profile import Profile
-from vision.profile_file import ProfileError, load_profile
 from vision.reader import Reader
-from vision.throws import TrayLayout, throws_in
+from vision.tracking import TrayLayout, throws_in
 
 _VIDEO_SUFFIXES = {".h264", ".m4v", ".mjpeg", ".mjpg", ".mkv", ".mts", ".ts", ".webm"}
 _Folder = click.Path(file_okay=False, path_type=Path)

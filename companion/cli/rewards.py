@@ -8,7 +8,7 @@ from typing import BinaryIO
 import click
 from pydantic import ValidationError
 
-from companion.games.space_base.allocation.judge import Option
+from companion.games.space_base.allocation.dominance import Option
 from companion.games.space_base.allocation.position import Position
 from companion.games.space_base.cards.catalogue import base_cards
 from companion.games.space_base.decoding import decode

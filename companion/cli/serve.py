@@ -9,9 +9,9 @@ from pathlib import Path
 import click
 import segno
 
+from companion.app import Running, running_table
 from companion.cli.options import data_option, refusals_explained
-from companion.cli.wiring import Running, running_table
-from companion.table.folder import DataFolder, default_data_path
+from companion.table.storage.folder import DataFolder, default_data_path
 from hardware.cameras import CameraSource
 from hardware.errors import DeviceError
 
@@ -64,7 +64,7 @@ def demo(host: str, port: int, allow_host: Sequence[str], data: Path | None) -> 
 def _run(running: Running) -> None:
     def stop(*_: object) -> None:
         running.services.closing.set()
-        running.services.table.touch()
+        running.services.table.notify()
         sys.exit()
 
     logging.basicConfig(format="%(levelname)s: %(message)s")

@@ -33,7 +33,7 @@ def simulate(variant: str, players: int | None, games: int, seed: int) -> None:
     for number in range(games):
         chance = Random(f"{seed}/{number}")
         rules = rules_type(
-            rules_type.pack(rules_type.practice(variant, names, chance), rules_type.library_type())
+            rules_type.build_config(rules_type.practice(variant, names, chance), rules_type.library_type())
         )
         *_, (_, state) = play_out(rules, chance)
         status = rules.status(state)

@@ -14,7 +14,7 @@ from companion.games.dice import DiceRequest
 from companion.games.messages import Message
 from companion.games.model import Model
 
-KitT = TypeVar("KitT", bound=Model)
+ConfigT = TypeVar("ConfigT", bound=Model)
 StateT = TypeVar("StateT", bound=Model)
 StateT_contra = TypeVar("StateT_contra", bound=Model, contravariant=True)
 
@@ -58,7 +58,7 @@ class Bot(Protocol[StateT_contra]):
         """The dice that would hit the tray together now: nothing, unless an awaited request is open."""
 
 
-class Rules(ABC, Generic[KitT, StateT]):
+class Rules(ABC, Generic[ConfigT, StateT]):
     """One game's rules, bound to its kit: whatever is fixed when play begins, and stored once."""
 
     id: ClassVar[str]
@@ -73,17 +73,17 @@ class Rules(ABC, Generic[KitT, StateT]):
     """What the host chooses for a new game."""
     library_type: ClassVar[type[Model]]
     """What the owner has taught us, kept between games. Every field has a default."""
-    kit_type: type[KitT]
+    config_type: type[ConfigT]
     state_type: type[StateT]
     commands: ClassVar[TypeAdapter[Any]]
     """Parses any of the game's commands, told apart by `type`."""
 
-    def __init__(self, kit: KitT) -> None:
-        self.kit = kit
+    def __init__(self, config: ConfigT) -> None:
+        self.config = config
 
     @classmethod
     @abstractmethod
-    def pack(cls, setup: Any, library: Any) -> KitT:
+    def build_config(cls, setup: Any, library: Any) -> ConfigT:
         """Copy from the library all that this game needs, or raise `RefusalError`."""
 
     @property

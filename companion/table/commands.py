@@ -76,7 +76,7 @@ class Backdate(Model):
     command: dict[str, Any]
 
 
-class Identify(Model):
+class IdentifyDie(Model):
     """Say what a doubtful die shows, or with no face that it does not count. An unknown id adds a die."""
 
     type: Literal["identify-die"] = "identify-die"
@@ -95,7 +95,7 @@ class IgnoreThrow(Model):
     query: Label
 
 
-TableCommand = Undo | Redo | GoBack | Replace | Retract | Backdate | Identify | AcceptThrow | IgnoreThrow
+TableCommand = Undo | Redo | GoBack | Replace | Retract | Backdate | IdentifyDie | AcceptThrow | IgnoreThrow
 
 _TABLE_COMMANDS: TypeAdapter[TableCommand] = TypeAdapter(Annotated[TableCommand, Field(discriminator="type")])
 _TABLE_TYPES = tuple(shape.model_fields["type"].default for shape in TableCommand.__args__)

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from companion.games.messages import say
 from companion.games.model import Model
-from companion.table.documents import Documents
 from companion.table.errors import ForbiddenError
+from companion.table.storage.documents import Documents
 
 SEATING = "seating"
 

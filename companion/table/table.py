@@ -12,29 +12,31 @@ from companion.games.commands import Command
 from companion.games.messages import Message, RefusalError, say
 from companion.games.model import Model
 from companion.games.rules import AnyRules
-from companion.table import commands, revisions, throws
+from companion.table import commands
 from companion.table.commands import CAMERA, Actor, TableCommand, parse_command
-from companion.table.database import Database
-from companion.table.documents import Documents, library_name
-from companion.table.draft import Draft
-from companion.table.entries import Entry, Head, Move, Summary
+from companion.table.dice import throws
+from companion.table.dice.pending import Sighting
+from companion.table.dice.pictures import Pictures
 from companion.table.errors import DataError
-from companion.table.game import RECENT_ENTRIES, Game
-from companion.table.log import Log, past_games
-from companion.table.pictures import Pictures
-from companion.table.queries import Sighting
+from companion.table.history import revisions
+from companion.table.history.entries import Entry, GameSummary, Head, Move
+from companion.table.history.log import Log, past_games
+from companion.table.history.snapshot import RECENT_ENTRIES, GameSnapshot
+from companion.table.history.transaction import Transaction
+from companion.table.storage.database import Database
+from companion.table.storage.documents import Documents, library_name
 from vision.dice import Throw
 
 logger = logging.getLogger(__name__)
 
-_HANDLERS: Mapping[type[Model], Callable[[Draft, Any], None]] = {
+_HANDLERS: Mapping[type[Model], Callable[[Transaction, Any], None]] = {
     commands.Undo: revisions.undo,
     commands.Redo: revisions.redo,
     commands.GoBack: revisions.go_back,
     commands.Replace: revisions.replace,
     commands.Retract: revisions.retract,
     commands.Backdate: revisions.backdate,
-    commands.Identify: throws.identify,
+    commands.IdentifyDie: throws.identify,
     commands.AcceptThrow: throws.accept,
     commands.IgnoreThrow: throws.ignore,
 }
@@ -45,10 +47,10 @@ class _OnTheTable(Model):
 
 
 @dataclass(frozen=True)
-class Snapshot:
+class TableState:
     version: int = 0
     """Goes up whenever anything that a page shows may have changed."""
-    game: Game | None = None
+    game: GameSnapshot | None = None
     throw: Throw | None = None
     """The camera's latest, for its picture."""
     trouble: Message | None = None
@@ -60,7 +62,7 @@ class Table:
         self.database = database
         self.documents = Documents(database)
         self.pictures = Pictures(database)
-        self.snapshot = Snapshot()
+        self.snapshot = TableState()
         self.on_correction: Callable[[str, str, str], None] = lambda die, kind, face: None
         self._writing = RLock()
         self._changed = Condition()
@@ -69,11 +71,11 @@ class Table:
 
     def start(
         self, rules_type: type[AnyRules], setup: Model, actor: Actor, *, practice: bool = False
-    ) -> Game:
+    ) -> GameSnapshot:
         """Put a new game on the table. The one before stays among the past games."""
         library = rules_type.library_type() if practice else self.library(rules_type)
-        rules = rules_type(rules_type.pack(setup, library))
-        summary = Summary(names=tuple(rules.names), started=date.today().isoformat(), practice=practice)
+        rules = rules_type(rules_type.build_config(setup, library))
+        summary = GameSummary(names=tuple(rules.names), started=date.today().isoformat(), practice=practice)
         state = rules.start()
         opening = Entry(
             id=1,
@@ -90,7 +92,7 @@ class Table:
                 self.documents.save("current", _OnTheTable(game=log.game))
                 if not practice:
                     self.documents.save(f"setup:{rules.id}", setup)
-            game = Game(log, state, (opening,))
+            game = GameSnapshot(log, state, (opening,))
             self._publish(game=game, throw=None, trouble=None)
         return game
 
@@ -114,31 +116,31 @@ class Table:
             if uid and current.log.holds(uid):
                 return
             parsed = parse_command(current.rules, command) if isinstance(command, Mapping) else command
-            draft = Draft(current.log, current.recent[0], current.state, actor)
+            transaction = Transaction(current.log, current.recent[0], current.state, actor)
             if isinstance(parsed, Command):
                 actor.require(parsed.seat)
-                draft.play(parsed)
+                transaction.play(parsed)
             else:
-                _HANDLERS[type(parsed)](draft, parsed)
-            draft.actor = CAMERA
-            throws.catch_up(draft)
-            self._commit(current, draft, uid)
-        for lesson in draft.lessons:
+                _HANDLERS[type(parsed)](transaction, parsed)
+            transaction.actor = CAMERA
+            throws.catch_up(transaction)
+            self._commit(current, transaction, uid)
+        for lesson in transaction.lessons:
             self.on_correction(*lesson)
 
-    def see(self, throw: Throw) -> None:
+    def submit_throw(self, throw: Throw) -> None:
         """Take a throw from the camera. Nobody is there to be refused, so a failure goes on every page."""
         with self._writing:
             current = self.snapshot.game
             if current is None or current.status.over or not current.requests:
                 self._publish(throw=throw)
                 return
-            draft = Draft(current.log, current.recent[0], current.state, CAMERA)
+            transaction = Transaction(current.log, current.recent[0], current.state, CAMERA)
             try:
-                throws.receive(draft, Sighting.of(throw))
-                throws.catch_up(draft)
-                if draft.entries and not current.log.holds(throw.id):
-                    self._commit(current, draft, throw.id, throw)
+                throws.receive(transaction, Sighting.of(throw))
+                throws.catch_up(transaction)
+                if transaction.entries and not current.log.holds(throw.id):
+                    self._commit(current, transaction, throw.id, throw)
             except DataError as error:
                 self._publish(trouble=say("The last throw was not saved. %(why)s", why=error.message))
 
@@ -149,11 +151,11 @@ class Table:
         """How the last game of these rules was set up, or `None`."""
         return self.documents.find(f"setup:{rules_type.id}", rules_type.setup_type)
 
-    def past_games(self) -> list[tuple[int, str, Summary]]:
+    def past_games(self) -> list[tuple[int, str, GameSummary]]:
         return past_games(self.database)
 
-    def past_game(self, number: int) -> Game:
-        return Game.load(Log(self.database, number))
+    def past_game(self, number: int) -> GameSnapshot:
+        return GameSnapshot.load(Log(self.database, number))
 
     def overwrite_with(self, database: Database) -> None:
         with self._writing:
@@ -165,17 +167,17 @@ class Table:
         """Call back after every change, on the thread that made it. The callback must be quick."""
         self._subscribers.append(callback)
 
-    def touch(self) -> None:
+    def notify(self) -> None:
         """Have the pages redrawn, after a change outside the game."""
         self._publish()
 
-    def wait(self, seen: int, timeout: float) -> Snapshot:
+    def wait(self, seen: int, timeout: float) -> TableState:
         """The first snapshot after version `seen`, or the same one when the time is up."""
         with self._changed:
             self._changed.wait_for(lambda: self.snapshot.version != seen, timeout)
             return self.snapshot
 
-    def _current(self, expected: int | None) -> Game:
+    def _current(self, expected: int | None) -> GameSnapshot:
         game = self.snapshot.game
         if game is None or expected not in (None, game.id):
             raise RefusalError(say("That game is no longer on the table."))
@@ -185,26 +187,28 @@ class Table:
         number = self.documents.load("current", _OnTheTable).game
         self._publish(game=None if number is None else self.past_game(number), throw=None)
 
-    def _commit(self, before: Game, draft: Draft, uid: str | None, throw: Throw | None = None) -> None:
-        entries = draft.finish()
+    def _commit(
+        self, before: GameSnapshot, transaction: Transaction, uid: str | None, throw: Throw | None = None
+    ) -> None:
+        entries = transaction.finish()
         with self.database.transaction():
             for index, (entry, state) in enumerate(entries):
                 before.log.append(entry, state, uid if index == 0 else None)
-            before.log.summarise(draft.state)
-            if throw and (draft.tray.queries or draft.tray.waiting):
+            before.log.summarise(transaction.state)
+            if throw and (transaction.tray.queries or transaction.tray.waiting):
                 self.pictures.keep(throw)
             if not before.practice:
-                self._remember(draft)
+                self._remember(transaction)
         recent = (*(entry for entry, _ in reversed(entries)), *before.recent)[:RECENT_ENTRIES]
-        game = Game(before.log, draft.state, recent)
+        game = GameSnapshot(before.log, transaction.state, recent)
         self._publish(game=game, throw=throw or self.snapshot.throw, trouble=None)
 
-    def _remember(self, draft: Draft) -> None:
-        for command, state in draft.played:
-            library = self.library(type(draft.rules))
-            if (taught := draft.rules.remember(library, command, state)) not in (None, library):
+    def _remember(self, transaction: Transaction) -> None:
+        for command, state in transaction.played:
+            library = self.library(type(transaction.rules))
+            if (taught := transaction.rules.remember(library, command, state)) not in (None, library):
                 assert taught
-                self.documents.save(library_name(draft.rules.id), taught)
+                self.documents.save(library_name(transaction.rules.id), taught)
 
     def _publish(self, **changes: Any) -> None:
         with self._changed:

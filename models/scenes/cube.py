@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from models.scenes.artwork import SIDE, Ink
-from models.scenes.view import Floats, View, unit
+from models.scenes.view import Floats, Projection, unit
 
 Colour = tuple[float, float, float]
 CORNERS = np.array(list(product((-1.0, 1.0), repeat=3)))
@@ -101,9 +101,9 @@ def _surface(points: Floats, material: Material) -> tuple[Floats, Floats]:
     return np.maximum(distance, ball), normal + (points / radius - normal) * blend
 
 
-def _trace(eye: Floats, rays: Floats, material: Material) -> tuple[Floats, Floats, Floats]:
+def _trace(worker: Floats, rays: Floats, material: Material) -> tuple[Floats, Floats, Floats]:
     """Where rays meet the cube, the normals there, and 1 for each ray that does."""
-    points = eye + rays * ((-np.sign(rays) - eye) / (rays + 1e-9)).max(0)
+    points = worker + rays * ((-np.sign(rays) - worker) / (rays + 1e-9)).max(0)
     distance, normal = _surface(np.clip(points, -3, 3), material)
     # Rays that land on a flat are already there. The shape is convex, so Newton's method finds the rest.
     curved = np.flatnonzero((distance > 0.004) & (np.abs(points).max(0) < 1.001))
@@ -189,7 +189,7 @@ def _shade(cube: Cube, lamp: Lamp, floor: Floats, points: Floats, rays: Floats, 
     return np.asarray(albedo * light + shine + rim)
 
 
-def draw_cube(picture: Floats, cube: Cube, view: View, lamp: Lamp, detail: float = 1.5) -> None:
+def draw_cube(picture: Floats, cube: Cube, view: Projection, lamp: Lamp, detail: float = 1.5) -> None:
     """Paint the cube over a linear picture, with `detail` rays across each pixel."""
     outline = view.project(cube.hull)
     left, top = np.maximum(np.floor(outline.min(0)) - 1, 0).astype(int)
@@ -202,8 +202,8 @@ def draw_cube(picture: Floats, cube: Cube, view: View, lamp: Lamp, detail: float
     y = top - 0.5 + (np.arange(tall) + 0.5) * (bottom - top) / tall
     grid = [axis.ravel() for axis in np.meshgrid(x.astype(np.float32), y.astype(np.float32))]
     rays = cube.axes.T.astype(np.float32) @ view.rays(grid[0], grid[1])
-    eye = _column((view.position - cube.centre) @ cube.axes / (cube.side / 2))
-    points, normal, cover = _trace(eye, rays, cube.material)
+    worker = _column((view.position - cube.centre) @ cube.axes / (cube.side / 2))
+    points, normal, cover = _trace(worker, rays, cube.material)
     hit = np.flatnonzero(cover)
     floor = np.array(cv2.mean(behind)[:3])
     layer = np.zeros((4, wide * tall), np.float32)
@@ -215,6 +215,6 @@ def draw_cube(picture: Floats, cube: Cube, view: View, lamp: Lamp, detail: float
     behind += sprite[..., :3]
 
 
-def obliqueness(cube: Cube, view: View) -> float:
+def obliqueness(cube: Cube, view: Projection) -> float:
     """Degrees between the top face's normal and the direction to the camera."""
     return float(np.degrees(np.arccos(min(1.0, float(unit(view.position - cube.centre) @ cube.axes[:, 2])))))

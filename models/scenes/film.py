@@ -8,7 +8,7 @@ import numpy as np
 from numpy.random import Generator
 
 from models.scenes.stage import Picture
-from models.scenes.tray import HEIGHT, WIDTH, DrawnDie, Tray
+from models.scenes.tray import HEIGHT, WIDTH, DrawnDie, TrayRenderer
 
 Point = tuple[float, float]
 
@@ -48,7 +48,11 @@ def lift(before: Picture, after: Picture, place: Point, frames: int) -> Iterator
 
 
 def tumble(
-    tray: Tray, thrown: Sequence[DrawnDie], frames: int, rng: Generator, lying: Sequence[DrawnDie] = ()
+    tray: TrayRenderer,
+    thrown: Sequence[DrawnDie],
+    frames: int,
+    rng: Generator,
+    lying: Sequence[DrawnDie] = (),
 ) -> Iterator[Picture]:
     """Dice roll in, each for its own time, and lie as `thrown` says in the last frame."""
     rolls = [(rng.uniform(0.7, 1), rng.uniform(0, 360), rng.uniform(-200, 200)) for _ in thrown]

@@ -11,7 +11,7 @@ from models.scenes import artwork
 from models.scenes.backdrops import noise, random_backdrop, random_colour
 from models.scenes.cube import Colour, Cube, Lamp, Material, obliqueness
 from models.scenes.stage import Picture, compose, develop, resting
-from models.scenes.view import Floats, View, rotation, unit
+from models.scenes.view import Floats, Projection, rotation, unit
 
 SIZE = 448
 BLANK, SYMBOL = "blank", "symbol"
@@ -27,9 +27,9 @@ class Placed:
 
 
 @dataclass(frozen=True)
-class Scene:
+class RenderedScene:
     picture: Picture
-    view: View
+    view: Projection
     dice: Sequence[Placed]
 
 
@@ -97,7 +97,7 @@ def _make(rng: Generator) -> _Make:
     return _Make(replace(material, edge_radius=0.05, ball_radius=1.8), 9, [(BLANK, artwork.blank())] * 6)
 
 
-def _view(rng: Generator) -> View:
+def _view(rng: Generator) -> Projection:
     # A steep view is nearly always upright, which is all that tells the top of a die from its front.
     tilt, roll = [
         (rng.uniform(0, 22), rng.uniform(0, 360)),
@@ -105,10 +105,12 @@ def _view(rng: Generator) -> View:
         (rng.uniform(32, 54), rng.normal(0, 9)),
     ][rng.choice(3, p=[0.52, 0.28, 0.2])]
     pixels_per_mm = float(np.exp(rng.uniform(np.log(2.1), np.log(4.2))))
-    return View.above((SIZE, SIZE), pixels_per_mm, SIZE / pixels_per_mm * rng.uniform(1.4, 3.5), tilt, roll)
+    return Projection.above(
+        (SIZE, SIZE), pixels_per_mm, SIZE / pixels_per_mm * rng.uniform(1.4, 3.5), tilt, roll
+    )
 
 
-def _lamp(rng: Generator, view: View) -> Lamp:
+def _lamp(rng: Generator, view: Projection) -> Lamp:
     direction = (
         rotation((0, 0, 1), rng.uniform(0, 360)) @ rotation((1, 0, 0), rng.triangular(5, 50, 71))[:, 2]
     )
@@ -128,7 +130,7 @@ def _footprint(cube: Cube) -> cv2.typing.RotatedRect:
     return (float(cube.centre[0]), float(cube.centre[1])), (cube.side * 0.97, cube.side * 0.97), float(angle)
 
 
-def _throw(rng: Generator, make: _Make, view: View, beside: Cube | None) -> Placed:
+def _throw(rng: Generator, make: _Make, view: Projection, beside: Cube | None) -> Placed:
     spot, angle = view.point_at(*rng.uniform(8, SIZE - 8, 2)), rng.uniform(0, 360)
     if beside is not None:
         heading, gap = rng.uniform(0, 360), rng.uniform(1, 1.3)
@@ -144,7 +146,7 @@ def _throw(rng: Generator, make: _Make, view: View, beside: Cube | None) -> Plac
     return Placed(cube, make.faces[order[0]][0], lean > 0)
 
 
-def _scatter(rng: Generator, view: View) -> list[Placed]:
+def _scatter(rng: Generator, view: Projection) -> list[Placed]:
     makes = [_make(rng) for _ in range(rng.integers(2, 7))]
     huddle, dice = rng.uniform(0.1, 0.85), list[Placed]()
     for _ in range(rng.integers(10, 30)):
@@ -159,7 +161,7 @@ def _scatter(rng: Generator, view: View) -> list[Placed]:
     return dice
 
 
-def _marbles(rng: Generator, view: View, dice: Sequence[Placed]) -> list[Cube]:
+def _marbles(rng: Generator, view: Projection, dice: Sequence[Placed]) -> list[Cube]:
     """Beads and counters: solid things that are not cubes."""
     marbles = []
     for _ in range(rng.choice([0, 0, 0, 0, 2, 4])):
@@ -188,7 +190,7 @@ def _photograph(rng: Generator, linear: Floats) -> Picture:
     return np.asarray(cv2.add(picture, cv2.merge([grain] * 3), dtype=cv2.CV_8U), np.uint8)
 
 
-def random_scene(rng: Generator, photos: Sequence[Picture] = ()) -> Scene:
+def random_scene(rng: Generator, photos: Sequence[Picture] = ()) -> RenderedScene:
     view = _view(rng)
     dice = _scatter(rng, view)
     camouflage = None
@@ -199,4 +201,4 @@ def random_scene(rng: Generator, photos: Sequence[Picture] = ()) -> Scene:
     linear = compose(
         floor, [die.cube for die in dice] + _marbles(rng, view, dice), view, lamp, max(detail, 1)
     )
-    return Scene(_photograph(rng, linear), view, dice)
+    return RenderedScene(_photograph(rng, linear), view, dice)

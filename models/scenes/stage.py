@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from models.scenes.cube import Cube, Lamp, draw_cube
-from models.scenes.view import Floats, View, rotation
+from models.scenes.view import Floats, Projection, rotation
 
 Picture = NDArray[np.uint8]
 
@@ -21,7 +21,7 @@ def resting(
     return np.array([spot[0], spot[1], side / 2 * np.abs(axes[2]).sum()]), axes
 
 
-def _shadow(view: View, outlines: Sequence[Floats], blur: float) -> Floats:
+def _shadow(view: Projection, outlines: Sequence[Floats], blur: float) -> Floats:
     """Drawn at half size, which is four times quicker and softens the edge."""
     mask = np.zeros((view.size[1] // 2, view.size[0] // 2), np.uint8)
     for outline in outlines:
@@ -35,7 +35,9 @@ def _cast(points: Floats, lamp: Lamp) -> Floats:
     return np.asarray(points - rays * points[:, 2:] / rays[:, 2:])
 
 
-def compose(floor: Floats, cubes: Sequence[Cube], view: View, lamp: Lamp, detail: float = 1.5) -> Floats:
+def compose(
+    floor: Floats, cubes: Sequence[Cube], view: Projection, lamp: Lamp, detail: float = 1.5
+) -> Floats:
     """Light `floor`, a linear picture of the bare table, and stand the cubes on it."""
     die_pixels = 16 * view.focal / float(np.linalg.norm(view.position))
     cast = _shadow(view, [_cast(cube.hull, lamp) for cube in cubes], die_pixels * lamp.softness * 0.6)
@@ -53,6 +55,6 @@ def develop(linear: Floats) -> Picture:
     return np.asarray(cv2.convertScaleAbs(cv2.sqrt(np.maximum(linear, 0)), alpha=255), np.uint8)
 
 
-def box_of(cube: Cube, view: View) -> Floats:
+def box_of(cube: Cube, view: Projection) -> Floats:
     outline = view.project(cube.hull)
     return np.concatenate([outline.min(0), outline.max(0)])

@@ -12,7 +12,7 @@ from models.scenes.backdrops import noise
 from models.scenes.cube import Cube, Lamp
 from models.scenes.demo_dice import GAME_KINDS, STYLES
 from models.scenes.stage import Picture, box_of, compose, develop, resting
-from models.scenes.view import View
+from models.scenes.view import Projection
 
 WIDTH, HEIGHT = 1280, 960
 _WALL = 44
@@ -45,9 +45,9 @@ def scatter(faces: Iterable[tuple[str, str]], seed: int = 0) -> list[DrawnDie]:
     ]
 
 
-class Tray:
+class TrayRenderer:
     def __init__(self) -> None:
-        self._view = View.above((WIDTH, HEIGHT), pixels_per_mm=4.4, distance=380, tilt=6)
+        self._view = Projection.above((WIDTH, HEIGHT), pixels_per_mm=4.4, distance=380, tilt=6)
         self._grain = noise(np.random.default_rng(0), WIDTH, 2)[:HEIGHT, :, None].astype(np.float16)
         self._parts = np.zeros((HEIGHT, WIDTH), np.uint8)
         self._parts[_WALL - 14 : 14 - _WALL, _WALL - 14 : 14 - _WALL] = 1

@@ -20,7 +20,7 @@ def unit(vector: ArrayLike) -> Floats:
 
 
 @dataclass(frozen=True)
-class View:
+class Projection:
     size: tuple[int, int]
     centre: tuple[float, float]
     focal: float
@@ -31,7 +31,7 @@ class View:
     @classmethod
     def above(
         cls, size: tuple[int, int], pixels_per_mm: float, distance: float, tilt: float, roll: float = 0
-    ) -> "View":
+    ) -> "Projection":
         """Look at the origin from `tilt` degrees off vertical."""
         axes = rotation((0, 0, 1), roll) @ np.diag([1.0, -1, -1]) @ rotation((1, 0, 0), -tilt)
         return cls(size, (size[0] / 2, size[1] / 2), pixels_per_mm * distance, -axes[2] * distance, axes)

@@ -18,8 +18,8 @@ from models.training.losses import detector_loss, face_loss
 from models.training.networks import Detector, FaceReader, export
 from models.training.optimiser import Optimiser
 from models.training.survey import survey
-from vision.network import Network
-from vision.pose import Floats
+from vision.detection.network import OnnxModel
+from vision.detection.pose import Floats
 
 _STEPS_PER_ROUND = 1000
 
@@ -93,7 +93,7 @@ def main() -> None:
         if round_ == options.rounds:
             break
         rng = np.random.default_rng((options.seed, round_, 0xD1CE))
-        survey(rng, Network(options.out / models.DETECTOR.name), pool)
+        survey(rng, OnnxModel(options.out / models.DETECTOR.name), pool)
         losses = []
         for step in range(round_ * _STEPS_PER_ROUND, (round_ + 1) * _STEPS_PER_ROUND):
             pace = min((step + 1) / 100, 1 - step / (options.rounds * _STEPS_PER_ROUND))

@@ -10,11 +10,11 @@ from numpy.typing import NDArray
 
 from models.scenes.backdrops import random_colour
 from models.scenes.stage import Picture
-from models.training.data import Example
-from vision.detector import STRIDE, TYPICAL_WIDTH
-from vision.faces import BLANK, CORRECTION_GAIN, CROP_SIZE, CROP_SPAN, HIDDEN, NONE
-from vision.pose import Floats, Pose, compose, encode_shape, rectify, side_of
-from vision.pyramid import Pyramid
+from models.training.data import TrainingExample
+from vision.detection.detector import STRIDE, TYPICAL_WIDTH
+from vision.detection.faces import BLANK, CORRECTION_GAIN, CROP_SIZE, CROP_SPAN, HIDDEN, NONE
+from vision.detection.pose import Floats, Pose, compose, encode_shape, rectify, side_of
+from vision.detection.pyramid import Pyramid
 
 DETECTOR_CROP = 128
 _CELLS = (np.stack(np.meshgrid(*[np.arange(DETECTOR_CROP // STRIDE)] * 2), -1) + 0.5) * STRIDE
@@ -27,14 +27,14 @@ _LARGEST, _TOO_LARGE = 70, 100
 
 @dataclass
 class Pool:
-    scenes: list[Example]
-    sources: Sequence[Sequence[Example]]
+    scenes: list[TrainingExample]
+    sources: Sequence[Sequence[TrainingExample]]
     """Real photographs, by source."""
     lures: list[tuple[Picture, Pose]]
     """What the detector mistakes for dice."""
 
-    def pick(self, rng: Generator, real_share: float) -> Example:
-        group: Sequence[Example] = self.scenes
+    def pick(self, rng: Generator, real_share: float) -> TrainingExample:
+        group: Sequence[TrainingExample] = self.scenes
         if self.sources and rng.random() < real_share:
             weights = np.sqrt([sum(len(photo.dice) for photo in source) for source in self.sources])
             group = self.sources[rng.choice(len(weights), p=weights / weights.sum())]

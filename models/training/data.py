@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 
 from models.scenes.random_scene import Placed, random_scene
 from models.scenes.stage import Picture, box_of
-from models.scenes.view import View
-from vision.faces import CLASSES
+from models.scenes.view import Projection
+from vision.detection.faces import CLASSES
 
 DIE = np.dtype(
     [("box", "f4", 4), ("pose", "f4", (2, 3)), ("drop", "f4", 2), ("face", "i4"), ("cocked", "f4")]
@@ -22,29 +22,29 @@ DIE = np.dtype(
 
 
 @dataclass
-class Example:
+class TrainingExample:
     picture: Picture
     dice: NDArray[np.void]
 
 
-def _record(die: Placed, view: View) -> tuple[object, ...]:
+def _record(die: Placed, view: Projection) -> tuple[object, ...]:
     points = [(0, 0, 1), (0, 0, -1), (1, 0, 1), (-1, 0, 1), (0, -1, 1), (0, 1, 1)]
     top, bottom, right, left, near, far = view.project(die.cube.to_table(points))
     pose = np.stack([right - left, near - far, top], 1)
     return box_of(die.cube, view), pose, bottom - top, CLASSES.index(die.face), die.cocked
 
 
-def load_photos(folder: Path) -> list[Example]:
+def load_photos(folder: Path) -> list[TrainingExample]:
     examples = []
     for line in (folder / "labels.jsonl").read_text().splitlines():
         label = json.loads(line)
         dice = [(die["box"], np.nan, np.nan, die["value"] - 1, np.nan) for die in label["dice"]]
         picture = np.asarray(cv2.imread(str(folder / label["image"])), np.uint8)
-        examples.append(Example(picture, np.array(dice, DIE)))
+        examples.append(TrainingExample(picture, np.array(dice, DIE)))
     return examples
 
 
-def _bare_patches(rng: Generator, photos: Sequence[Example]) -> list[Picture]:
+def _bare_patches(rng: Generator, photos: Sequence[TrainingExample]) -> list[Picture]:
     patches = []
     for photo in [*photos] * 3:
         size = int(rng.integers(160, 420))
@@ -55,7 +55,9 @@ def _bare_patches(rng: Generator, photos: Sequence[Example]) -> list[Picture]:
     return patches
 
 
-def render_shard(path: Path, seed: Sequence[int], photos: Sequence[Example], scenes: int = 250) -> None:
+def render_shard(
+    path: Path, seed: Sequence[int], photos: Sequence[TrainingExample], scenes: int = 250
+) -> None:
     rng = np.random.default_rng(seed)
     patches, arrays = _bare_patches(rng, photos), {}
     for index in range(scenes):
@@ -69,11 +71,11 @@ def render_shard(path: Path, seed: Sequence[int], photos: Sequence[Example], sce
     unfinished.replace(path)
 
 
-def load_shard(path: Path) -> list[Example]:
+def load_shard(path: Path) -> list[TrainingExample]:
     with np.load(path) as arrays:
         pairs = [(arrays[f"jpeg{index}"], arrays[f"dice{index}"]) for index in range(len(arrays) // 2)]
     return [
-        Example(np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR), np.uint8), dice)
+        TrainingExample(np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR), np.uint8), dice)
         for jpeg, dice in pairs
         if len(dice)
     ]

@@ -4,7 +4,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from vision.faces import CLASSES
+from vision.detection.faces import CLASSES
 
 
 def _errors(outputs: Tensor, targets: Tensor) -> Tensor:

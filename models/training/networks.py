@@ -5,7 +5,7 @@ from pathlib import Path
 import torch
 from torch import Tensor, nn
 
-from vision.faces import CLASSES, CROP_SIZE
+from vision.detection.faces import CLASSES, CROP_SIZE
 
 
 def _conv(before: int, after: int, stride: int = 1, kernel: int = 3) -> nn.Module:

@@ -5,33 +5,33 @@ from numpy.random import Generator
 
 from models.scenes.stage import Picture
 from models.training.batches import Pool
-from models.training.data import Example
-from vision.detector import TYPICAL_WIDTH, Candidate, detect, same_place
-from vision.network import Network
-from vision.pose import Pose, side_of
-from vision.pyramid import Pyramid
+from models.training.data import TrainingExample
+from vision.detection.detector import TYPICAL_WIDTH, Candidate, detect, same_place
+from vision.detection.network import OnnxModel
+from vision.detection.pose import Pose, side_of
+from vision.detection.pyramid import Pyramid
 
 _SCENES_SEARCHED = 500
 
 
-def _candidates(detector: Network, example: Example, zoom: float) -> list[Candidate]:
+def _candidates(detector: OnnxModel, example: TrainingExample, zoom: float) -> list[Candidate]:
     boxes = example.dice["box"]
     scale = zoom * TYPICAL_WIDTH / np.median(boxes[:, 2:] - boxes[:, :2])
     return detect(detector, Pyramid(example.picture), [scale])
 
 
-def _lures(example: Example, found: list[Candidate]) -> list[tuple[Picture, Pose]]:
+def _lures(example: TrainingExample, found: list[Candidate]) -> list[tuple[Picture, Pose]]:
     return [(example.picture, candidate.pose) for candidate in found if _is_false(candidate, example)]
 
 
-def _is_false(candidate: Candidate, example: Example) -> bool:
+def _is_false(candidate: Candidate, example: TrainingExample) -> bool:
     """Clear of every die, or mostly a die's side and shadow."""
     shared = same_place(candidate.box, example.dice["box"]).max()
     off_top = np.hypot(*(example.dice["pose"][:, :, 2] - candidate.pose[:, 2]).T).min()
     return bool(shared < 0.22 or (shared < 0.4 and off_top > 0.9 * side_of(candidate.pose)))
 
 
-def _adopt_poses(photo: Example, found: list[Candidate]) -> None:
+def _adopt_poses(photo: TrainingExample, found: list[Candidate]) -> None:
     """Photographs are labelled with boxes only, so their top faces are where the detector sees them."""
     for die in photo.dice:
         box = die["box"]
@@ -40,7 +40,7 @@ def _adopt_poses(photo: Example, found: list[Candidate]) -> None:
         die["pose"] = matches[0] if matches else upright
 
 
-def survey(rng: Generator, detector: Network, pool: Pool) -> None:
+def survey(rng: Generator, detector: OnnxModel, pool: Pool) -> None:
     pool.lures = pool.lures[len(pool.lures) // 2 :]
     for photo in (photo for source in pool.sources for photo in source):
         found = _candidates(detector, photo, 1.1)

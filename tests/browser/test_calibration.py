@@ -5,16 +5,16 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from companion.table.folder import DataFolder
-from models.scenes.tray import DrawnDie, Tray
+from companion.table.storage.folder import DataFolder
+from models.scenes.tray import DrawnDie, TrayRenderer
 from tests.browser.pages import assert_usable
 from tests.serving import eventually
-from vision.profile_file import load_profile
+from vision.calibration.profile_file import load_profile
 
 
 class Host:
     def __init__(self, page, url, photos):
-        self.page, self.url, self._photos, self._tray = page, url, photos, Tray()
+        self.page, self.url, self._photos, self._tray = page, url, photos, TrayRenderer()
 
     def lay(self, kind, *faces, y=400):
         """Put dice in a row in the tray, and wait until the camera shows them."""
@@ -54,7 +54,7 @@ class Host:
 @pytest.fixture
 def served(serve, tmp_path):
     (tmp_path / "photos").mkdir()
-    cv2.imwrite(str(tmp_path / "photos" / "0.png"), Tray().draw())
+    cv2.imwrite(str(tmp_path / "photos" / "0.png"), TrayRenderer().draw())
     return serve("--camera", tmp_path / "photos")
 
 

@@ -7,9 +7,9 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from companion.cli.bench.phone import Phone
+from companion.bench.phone import Phone
 from companion.table.commands import Actor
-from companion.table.recovery import open_table
+from companion.table.storage.recovery import open_table
 from tests.browser.pages import TV, assert_usable, insecure
 from tests.web.games_in_progress import adjust, game_in_progress
 from vision.dice import Die, Doubt, Guess, Throw, TrayDie
@@ -166,7 +166,7 @@ def test_an_unsure_die_is_shown_and_settled_with_one_tap(game, folder, serve, de
     picture = io.BytesIO()
     Image.new("RGB", (96, 96), "blue").save(picture, "JPEG")
     with open_table(folder) as table:
-        table.see(
+        table.submit_throw(
             Throw(
                 "1", tuple(TrayDie(str(n), die, True, None, picture.getvalue()) for n, die in enumerate(dice))
             )

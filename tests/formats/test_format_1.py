@@ -7,18 +7,18 @@ import pytest
 from click.testing import CliRunner
 
 from companion.cli import main
+from companion.devices.settings import BUTTONS, CAMERA, STRIP
 from companion.games.exobase import ExoBase
 from companion.games.great_expanse import GreatExpanse
 from companion.games.space_base import SpaceBase
 from companion.games.space_base.cards.spreadsheet import read_cards
-from companion.table.codes import Codes
 from companion.table.commands import Actor, Redo, Undo
-from companion.table.folder import DataFolder
-from companion.table.recovery import open_table
 from companion.table.seating import SEATING, Seating
 from companion.table.settings import TABLE_SETTINGS, TableSettings
-from vision.profile_file import load_profile
-from web.devices.settings import BUTTONS, CAMERA, STRIP
+from companion.table.storage.codes import Codes
+from companion.table.storage.folder import DataFolder
+from companion.table.storage.recovery import open_table
+from vision.calibration.profile_file import load_profile
 
 SAMPLES = Path(__file__).with_name("1")
 HOST = Actor("Amber")

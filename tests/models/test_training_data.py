@@ -7,9 +7,9 @@ import models
 from models.scenes.random_scene import random_scene
 from models.training import data
 from models.training.batches import Pool, detector_sample, face_sample
-from vision.faces import CLASSES
-from vision.network import shared_network
-from vision.pose import decode_shape, encode_shape
+from vision.detection.faces import CLASSES
+from vision.detection.network import shared_network
+from vision.detection.pose import decode_shape, encode_shape
 
 
 @pytest.fixture(scope="module")

@@ -6,8 +6,8 @@ import pytest
 
 from models.scenes.tray import DrawnDie, scatter
 from tests.drawn_tray import EVERY_FACE, ROLL, examples, faces_of, photo, profile, tray
+from vision.calibration.profile import Origin, Profile
 from vision.dice import Doubt
-from vision.profile import Origin, Profile
 from vision.reader import Reader
 
 PLAIN = [("d6", str(face)) for face in range(1, 7)]

@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from tests.drawn_tray import examples, profile
-from vision.profile import Profile
-from vision.review import Problem, review
+from vision.calibration.profile import Profile
+from vision.calibration.review import Problem, review
 
 
 def test_a_good_profile_has_no_findings():

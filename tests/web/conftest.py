@@ -1,15 +1,15 @@
 import pytest
 
-from companion.table.codes import Codes
-from vision.eye import Eye
+from companion.table.storage.codes import Codes
+from vision.worker import CameraWorker
 from web.app import create_app
 from web.services import Services
 
 
 @pytest.fixture
 def services(table, folder):
-    with Eye(table.see, lambda status: None) as eye:
-        yield Services(table, folder, Codes.load(folder.codes), eye, address=lambda: "http://localhost")
+    with CameraWorker(table.submit_throw, lambda status: None) as worker:
+        yield Services(table, folder, Codes.load(folder.codes), worker, address=lambda: "http://localhost")
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""Each page asks the eye's child process, which alone holds the pictures and the profile."""
+"""Each page asks the worker's child process, which alone holds the pictures and the profile."""
 
 from base64 import b64encode
 from itertools import pairwise
@@ -9,12 +9,12 @@ from flask.typing import ResponseReturnValue
 
 from companion.games.dice import PIPS
 from companion.games.messages import say, say_count
-from vision.eye import EyeError
-from vision.eye import calibration as asks
-from vision.eye.doubtful import DoubtfulThrows
-from vision.eye.messages import Answer, Correct, Request
-from vision.eye.supervisor import CRASHED, HUNG, NO_CAMERA
-from vision.eye.zones import zones_of
+from vision.worker import WorkerError
+from vision.worker import calibration as asks
+from vision.worker.doubtful import DoubtfulThrows
+from vision.worker.messages import Answer, Correct, Request
+from vision.worker.supervisor import CRASHED, HUNG, NO_CAMERA
+from vision.worker.zones import zones_of
 from web.bodies import body, done
 from web.calibration import forms, kinds
 from web.errors import RejectedError
@@ -38,15 +38,15 @@ _PROBLEMS = {
 
 def _ask(question: Request[Answer]) -> Answer:
     try:
-        return services().eye.ask(question)
-    except EyeError as error:
+        return services().worker.ask(question)
+    except WorkerError as error:
         raise RejectedError(_PROBLEMS.get(str(error)) or say("%(cause)s", cause=str(error)), 409) from error
 
 
 def _show(name: str, **context: object) -> str:
     return render_template(
         f"calibration/{name}.html",
-        eye=services().eye.status,
+        worker=services().worker.status,
         kinds=kinds,
         jpeg=lambda picture: f"data:image/jpeg;base64,{b64encode(picture).decode()}",
         **context,
@@ -54,7 +54,7 @@ def _show(name: str, **context: object) -> str:
 
 
 def _doubtful_throws() -> DoubtfulThrows:
-    return DoubtfulThrows(services().eye.profile or abort(404))
+    return DoubtfulThrows(services().worker.profile or abort(404))
 
 
 def _go(page: str, kind: str | None = None) -> Response:
@@ -63,28 +63,28 @@ def _go(page: str, kind: str | None = None) -> Response:
 
 @blueprint.get("/")
 def overview() -> str:
-    eye = services().eye
-    doubtful = len(_doubtful_throws()) if eye.profile else 0
-    summary = _ask(asks.Summarise()) if eye.status.sees else None
+    worker = services().worker
+    doubtful = len(_doubtful_throws()) if worker.profile else 0
+    summary = _ask(asks.Summarise()) if worker.status.sees else None
     game = services().table.snapshot.game
     return _show("overview", summary=summary, doubtful=doubtful, practice=game and game.practice)
 
 
 @blueprint.post("/presence")
 def keep_throws_from_game() -> Response:
-    services().eye.calibrate_for(_BETWEEN_PAGES if body(forms.Presence).leaving else _WHILE_OPEN)
+    services().worker.calibrate_for(_BETWEEN_PAGES if body(forms.Presence).leaving else _WHILE_OPEN)
     return done()
 
 
 @blueprint.post("/finish")
 def finish() -> Response:
-    services().eye.calibrate_for(0)
+    services().worker.calibrate_for(0)
     return done(go=url_for("welcome.index"))
 
 
 @blueprint.get("/picture.jpg")
 def picture() -> Response:
-    return Response(services().eye.picture() or abort(404), mimetype="image/jpeg")
+    return Response(services().worker.picture() or abort(404), mimetype="image/jpeg")
 
 
 @blueprint.get("/aim")
@@ -171,7 +171,7 @@ def teach() -> Response:
 
 @blueprint.post("/forget")
 def forget() -> Response:
-    _ask(asks.Forget(body(forms.Forgetting).examples))
+    _ask(asks.ForgetExamples(body(forms.Forgetting).examples))
     return done(go="", notice=say("Forgotten."))
 
 
@@ -182,7 +182,7 @@ def test() -> str:
 
 @blueprint.get("/test/throw")
 def test_throw() -> ResponseReturnValue:
-    throw = services().eye.test_throw
+    throw = services().worker.test_throw
     if throw is None or request.args.get("after") == throw.id:
         return "", 204
     return _show("throw", throw=throw, summary=_ask(asks.Summarise()))
@@ -197,7 +197,7 @@ def correct() -> Response:
 
 @blueprint.get("/report")
 def report() -> str:
-    return _show("report", weaknesses=_ask(asks.Review()), summary=_ask(asks.Summarise()))
+    return _show("report", weaknesses=_ask(asks.ReviewProfile()), summary=_ask(asks.Summarise()))
 
 
 @blueprint.get("/corrections")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from jinja2 import Environment, PackageLoader
 from segno.helpers import make_wifi_data
 
-from companion.table.codes import Codes
+from companion.table.storage.codes import Codes
 from web.markup import qr_code
 
 

@@ -2,13 +2,13 @@
 
 from flask import Blueprint, Response, render_template
 
+from companion.devices.settings import BUTTONS, CAMERA, HEADER_PIN_OF_GPIO, ButtonSettings, CameraSettings
 from companion.games.messages import say
 from companion.table.errors import MalformedError
 from web import languages
 from web.bodies import body, done
 from web.devices.card import render_card
 from web.devices.ports import devices
-from web.devices.settings import BUTTONS, CAMERA, HEADER_PIN_OF_GPIO, ButtonSettings, CameraSettings
 from web.services import services
 
 blueprint = Blueprint(

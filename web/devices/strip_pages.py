@@ -6,6 +6,7 @@ from flask import Blueprint, Response, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from pydantic import Field
 
+from companion.devices.settings import STRIP
 from companion.games.messages import say
 from companion.games.model import Model
 from companion.lights import StripSettings, colours, to_css
@@ -15,7 +16,6 @@ from companion.lights.stretches import part, part_count
 from companion.table.errors import MalformedError
 from web.bodies import body, done
 from web.devices.ports import devices
-from web.devices.settings import STRIP
 from web.services import services
 
 _MOST_SEATS = 7
@@ -49,7 +49,7 @@ def index() -> str:
 
 @blueprint.post("")
 def change() -> Response:
-    settings = body(StripSettings).but(seatings=_saved().seatings)
+    settings = body(StripSettings).replace(seatings=_saved().seatings)
     if settings.output == "wled" and not settings.wled_host:
         raise MalformedError(say("Enter the address that the WLED app shows."))
     STRIP.save(services().table.documents, settings)
@@ -91,7 +91,7 @@ def save_parts() -> Response:
         abort(400)
     seatings = {**settings.seatings, seating.seats: seating.owners}
     kept = {seats: owners for seats, owners in seatings.items() if owners}
-    STRIP.save(services().table.documents, settings.but(seatings=kept))
+    STRIP.save(services().table.documents, settings.replace(seatings=kept))
     devices().lights.probe(None)
     return done(go=url_for(".index"), notice=say("Saved."))
 

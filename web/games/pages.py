@@ -11,7 +11,7 @@ from pydantic import SkipValidation, validate_call
 from companion.games.messages import Message, say
 from companion.games.rules import AnyRules
 from companion.table.commands import Actor
-from companion.table.game import Game
+from companion.table.history.snapshot import GameSnapshot
 from web.services import Link
 
 Context = Mapping[str, Any]
@@ -35,7 +35,7 @@ def plain_die(kind: str, face: str) -> DieLook:
 class Viewpoint:
     """A game as one page sees it. Templates get these as `game`, `seat`, `actor` and `view`."""
 
-    game: Game
+    game: GameSnapshot
     seat: int | None
     actor: Actor
 
@@ -64,7 +64,7 @@ class GamePages:
     uses_dice: bool = True
     """Without dice, the shell leaves out the tray and the camera."""
     die_look: Callable[[str, str], DieLook] = plain_die
-    review: Callable[[Game], Context] = lambda game: {}
+    review: Callable[[GameSnapshot], Context] = lambda game: {}
     """What `review.html` needs besides the game and its shared view."""
     links: tuple[Link, ...] = ()
     """Its editors, for the settings."""

@@ -13,12 +13,12 @@ import cv2
 import models
 from companion.cli.dice_count import count_doubts
 from models.scenes.demo_dice import STYLES
-from models.scenes.tray import Tray, scatter
-from vision.calibration import CalibrationError, calibrate_folder
+from models.scenes.tray import TrayRenderer, scatter
+from vision.calibration.photos import CalibrationError, calibrate_folder
+from vision.calibration.profile import Profile
 from vision.camera import Frame
 from vision.images import PhotoError, load_photo
 from vision.labelled import LabelError, Score, load_labels
-from vision.profile import Profile
 from vision.reader import Reader
 
 _REPEATS = 15
@@ -67,7 +67,7 @@ def _calibrate(folder: Path, name: str) -> Profile:
 
 
 def _time_drawn_tray() -> None:
-    tray = Tray()
+    tray = TrayRenderer()
     with tempfile.TemporaryDirectory() as folder:
         tray.write_calibration(Path(folder))
         taught = Reader(_calibrate(Path(folder), "Drawn tray"))

@@ -55,7 +55,7 @@ def crowded(copies: int) -> WhatIf:
     pile = ("L1-08b", "L2-02c") * copies
     paying = ("L1-07c", "L1-09d", "L1-11c", "L2-12a", "L1-10d", "L3-07b")
     deployed = {sector: (*pile, paying[sector % len(paying)]) for sector in range(1, 13)}
-    return LATE_GAME.but(
+    return LATE_GAME.replace(
         station={},
         deployed=deployed | {8: (*deployed[8], "L2-08c")},
         charges={"L2-02c": 1, "L2-08c": 1},
@@ -68,12 +68,12 @@ def crowded(copies: int) -> WhatIf:
 def rules(repeats: int) -> None:
     """Time Space Base's search on a late-game console, over all 21 rolls."""
     late = _positions(LATE_GAME)
-    doubling = LATE_GAME.but(
+    doubling = LATE_GAME.replace(
         deployed={**LATE_GAME.deployed, 8: ("S-08", "L1-08b", "L2-08c")}, charges=_SHIFTS | {"L2-08c": 1}
     )
     _report(
         "Baseline: late-game console, nothing to spend",
-        _positions(LATE_GAME.but(charges={}, green=())),
+        _positions(LATE_GAME.replace(charges={}, green=())),
         repeats,
     )
     _report("Late-game console", late, repeats)

@@ -11,11 +11,11 @@ from time import monotonic, sleep
 
 import click
 
-from companion.cli.bench.audience import Audience
-from companion.cli.bench.phone import Phone
-from companion.cli.bench.processes import memory_megabytes, processor_seconds
-from companion.cli.bench.stage import Remote, Stage, staged
-from companion.table.database import Database
+from companion.bench.audience import Audience
+from companion.bench.phone import Phone
+from companion.bench.processes import memory_megabytes, processor_seconds
+from companion.bench.stage import Remote, Stage, staged
+from companion.table.storage.database import Database
 
 _LATE_THROWS = 20
 _LOAD_SPANS = 5

@@ -11,11 +11,11 @@ import cv2
 import numpy as np
 
 from models.scenes import film
-from models.scenes.tray import Tray, scatter
+from models.scenes.tray import TrayRenderer, scatter
 from vision.camera import Frame
 from vision.dice import Reading
 from vision.reader import Reader
-from vision.throws import ThrowTracker
+from vision.tracking import ThrowTracker
 
 _FPS = 15
 _STILL_FRAMES = 300
@@ -27,7 +27,7 @@ _SENSOR_NOISE = 3
 def watching(throws: int) -> None:
     """Time the motion check and the throw tracker on drawn 1280x960 frames, on one thread."""
     cv2.setNumThreads(0)
-    tray, rng = Tray(), np.random.default_rng(0)
+    tray, rng = TrayRenderer(), np.random.default_rng(0)
     grains = [rng.normal(0, _SENSOR_NOISE, tray.draw().shape).round().astype(np.int8) for _ in range(7)]
     lying = tray.draw(scatter([("d6", face) for face in "123456"]))
     for name, flicker in (("steady", 0), ("flickering", 0.04)):
@@ -73,7 +73,7 @@ def _time_still_tray(light: str, frames: Sequence[Frame]) -> None:
     )
 
 
-def _film(tray: Tray, throws: int) -> Iterator[tuple[Frame, bool]]:
+def _film(tray: TrayRenderer, throws: int) -> Iterator[tuple[Frame, bool]]:
     """Each picture, and whether it is the first in which a throw lies still."""
     rng, empty = np.random.default_rng(1), tray.draw()
     for seed in range(throws):
@@ -84,7 +84,7 @@ def _film(tray: Tray, throws: int) -> Iterator[tuple[Frame, bool]]:
         yield from ((picture, False) for picture in film.lift(settled, empty, (dice[0].x, dice[0].y), 6))
 
 
-def _time_throws(tray: Tray, throws: int, sensor: Callable[[Frame], Frame]) -> None:
+def _time_throws(tray: TrayRenderer, throws: int, sensor: Callable[[Frame], Frame]) -> None:
     tracker, landed = ThrowTracker(Reader().read, recorded=True), 0
     delays, costs = [], []
     for index, (picture, landing) in enumerate(_film(tray, throws)):

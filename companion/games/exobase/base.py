@@ -6,12 +6,12 @@ from companion.games.exobase.cards import Cards
 from companion.games.exobase.figures import HAB, POWER_STATION, Ability, Trackers
 from companion.games.exobase.goods import RESOURCES, Amounts
 from companion.games.exobase.rulebook import STORAGE_CAP
-from companion.games.exobase.state import Pawn, Setup, Site, State
+from companion.games.exobase.state import ExoBaseSetup, ExoBaseState, Pawn, Site
 from companion.games.messages import RefusalError, say
 
 
 class Base:
-    def __init__(self, setup: Setup, packed: Cards, state: State) -> None:
+    def __init__(self, setup: ExoBaseSetup, packed: Cards, state: ExoBaseState) -> None:
         self.setup = setup
         self.state = state
         self.cards = packed.changed(state.stated)

@@ -12,21 +12,21 @@ from companion.games.exobase.commands import Answer, EndPhase, Finish, KeepTask,
 from companion.games.exobase.figures import POWER_STATION, Level, Space
 from companion.games.exobase.goods import ANY, RESOURCES
 from companion.games.exobase.rulebook import FULL_HEALTH
-from companion.games.exobase.state import Pawn, State
-from companion.games.exobase.view import Offer, View
+from companion.games.exobase.state import ExoBaseState, Pawn
+from companion.games.exobase.view import ExoBaseView, Offer
 
 _ROW = 4
 
 
 class ExoBot:
-    def __init__(self, colony: Callable[[State], Colony], chance: Random) -> None:
+    def __init__(self, colony: Callable[[ExoBaseState], Colony], chance: Random) -> None:
         self._colony = colony
         self._chance = chance
         self._shuffle = chance.random()
 
-    def move(self, state: State, seat: int) -> Command | None:
+    def move(self, state: ExoBaseState, seat: int) -> Command | None:
         colony = self._colony(state)
-        view = View(colony)
+        view = ExoBaseView(colony)
         if view.may_claim:
             return Finish(ending="won")
         if view.verdict or rolls.wanted(colony):
@@ -46,14 +46,14 @@ class ExoBot:
         chosen = self._placement(view) if view.placing else _night_move(view)
         return chosen or EndPhase(turn=state.turn, phase=state.phase)
 
-    def throw(self, state: State) -> Sequence[Roll]:
+    def throw(self, state: ExoBaseState) -> Sequence[Roll]:
         request = rolls.wanted(self._colony(state))
         if request is None:
             return []
         faces = self._chance.choices(PIPS, k=request.needs[0].count or 0)
         return [Roll(request=request.id, dice=tuple(Face(kind=rolls.DIE, face=face) for face in faces))]
 
-    def _placement(self, view: View) -> Place | None:
+    def _placement(self, view: ExoBaseView) -> Place | None:
         offers = [offer for offer in self._on_the_table(view) if offer.obstacle is None]
         options = [(founder.pawn, offer) for founder in view.founders if founder.ready for offer in offers]
         if not options:
@@ -61,7 +61,7 @@ class ExoBot:
         pawn, offer = max(options, key=lambda option: _worth(view, *option) + self._chance.random())
         return Place(turn=view.state.turn, founder=pawn.name, job=offer.job)
 
-    def _on_the_table(self, view: View) -> list[Offer]:
+    def _on_the_table(self, view: ExoBaseView) -> list[Offer]:
         """The base's jobs, and those of the cards that this game's shuffle has put in each row."""
         names = [offer.space.name for offer in view.builds if offer.space]
         row = sorted(names, key=lambda name: Random(f"{self._shuffle}/{name}").random())[:_ROW]
@@ -72,7 +72,7 @@ class ExoBot:
         ]
 
 
-def _night_move(view: View) -> Command | None:
+def _night_move(view: ExoBaseView) -> Command | None:
     for founder in view.founders:
         if founder.may_keep and not founder.may_keep.instant and not view.state.tucked:
             return KeepTask(turn=view.state.turn, founder=founder.pawn.name)
@@ -94,7 +94,7 @@ def _liking(colony: Colony, choice: str) -> int:
     return -(choice == POWER_STATION)
 
 
-def _worth(view: View, pawn: Pawn, offer: Offer) -> float:
+def _worth(view: ExoBaseView, pawn: Pawn, offer: Offer) -> float:
     space = offer.space
     if space is None:
         return 7
@@ -109,6 +109,6 @@ def _worth(view: View, pawn: Pawn, offer: Offer) -> float:
     return _progress(view, space) - risk
 
 
-def _progress(view: View, level: Level) -> int:
+def _progress(view: ExoBaseView, level: Level) -> int:
     wanted = sum(name == ANY or not view.green_points.get(name) for name in level.production)
     return 9 * (wanted + (level.name == POWER_STATION)) + 5 * (level.generates > 0 and view.bank == 0)

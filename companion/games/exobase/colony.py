@@ -10,14 +10,14 @@ from companion.games.exobase.cards import Cards
 from companion.games.exobase.figures import AnyFigures
 from companion.games.exobase.goods import Amounts, in_words
 from companion.games.exobase.rulebook import FULL_HEALTH
-from companion.games.exobase.state import Setup, State
+from companion.games.exobase.state import ExoBaseSetup, ExoBaseState
 from companion.games.messages import Message, say
 
 
 class Colony(Base):
     """A base during one move. Each change replaces `state`, so the caller's is never touched."""
 
-    def __init__(self, setup: Setup, packed: Cards, state: State) -> None:
+    def __init__(self, setup: ExoBaseSetup, packed: Cards, state: ExoBaseState) -> None:
         super().__init__(setup, packed, state)
         self.notes: list[Message] = []
 
@@ -25,7 +25,7 @@ class Colony(Base):
         self.notes.append(message)
 
     def change(self, **changes: Any) -> None:
-        self.state = self.state.but(**changes)
+        self.state = self.state.replace(**changes)
 
     def change_figures(self, figures: Mapping[str, AnyFigures | None]) -> None:
         self.change(stated={**self.state.stated, **figures})
@@ -33,12 +33,12 @@ class Colony(Base):
 
     def change_pawn(self, name: str, /, **changes: Any) -> None:
         self.change(
-            pawns=tuple(pawn.but(**changes) if pawn.name == name else pawn for pawn in self.state.pawns)
+            pawns=tuple(pawn.replace(**changes) if pawn.name == name else pawn for pawn in self.state.pawns)
         )
 
     def change_site(self, name: str, /, **changes: Any) -> None:
         self.change(
-            sites=tuple(site.but(**changes) if site.name == name else site for site in self.state.sites)
+            sites=tuple(site.replace(**changes) if site.name == name else site for site in self.state.sites)
         )
 
     def do_first(self, *pending: Pending) -> None:

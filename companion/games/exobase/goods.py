@@ -65,4 +65,4 @@ def in_words(amounts: Amounts) -> tuple[Message, ...]:
 def _amount_in_words(name: str, amount: int) -> Message:
     if name == "minerals":
         return say_count("%(num)s mineral", "%(num)s minerals", amount)
-    return _UNCOUNTABLE[name].but(values={"amount": amount})
+    return _UNCOUNTABLE[name].replace(values={"amount": amount})

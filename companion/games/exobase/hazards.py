@@ -55,7 +55,7 @@ def roll_target(colony: Colony, roll: TargetRoll, face: int) -> None:
         colony.do_first(Strike(number=roll.number, face=face))
     else:
         colony.note(say("Target roll: no location shows %(face)s, so roll again", face=face))
-        colony.do_first(roll.but(attempt=roll.attempt + 1))
+        colony.do_first(roll.replace(attempt=roll.attempt + 1))
 
 
 def strike(colony: Colony, name: str) -> None:

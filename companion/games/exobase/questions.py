@@ -85,7 +85,7 @@ def _spare_power(colony: Colony) -> Question | None:
 def _collect(colony: Colony, pending: Collect) -> Question:
     def name_the_type(resource: str) -> None:
         colony.do_first(
-            pending.but(goods=goods.total(goods.fixed(pending.goods), {resource: pending.goods[ANY]}))
+            pending.replace(goods=goods.total(goods.fixed(pending.goods), {resource: pending.goods[ANY]}))
         )
 
     def collect(resource: str) -> None:

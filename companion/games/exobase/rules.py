@@ -25,8 +25,16 @@ from companion.games.exobase.cards import Cards
 from companion.games.exobase.colony import Colony
 from companion.games.exobase.figures import CORE, by_key
 from companion.games.exobase.rulebook import FOUNDERS, PARTLY_KNOWN, STARTING_LEVELS
-from companion.games.exobase.state import Kit, Library, Pawn, Phase, Setup, Site, State
-from companion.games.exobase.view import View
+from companion.games.exobase.state import (
+    ExoBaseConfig,
+    ExoBaseLibrary,
+    ExoBaseSetup,
+    ExoBaseState,
+    Pawn,
+    Phase,
+    Site,
+)
+from companion.games.exobase.view import ExoBaseView
 from companion.games.messages import RefusalError, say
 from companion.games.rules import Rules, Status, Step
 
@@ -51,43 +59,43 @@ _CORRECTIONS = (commands.Adjust, commands.StateFigures, commands.Forget)
 """These can bring a game back from a mistaken loss."""
 
 
-class ExoBase(Rules[Kit, State]):
+class ExoBase(Rules[ExoBaseConfig, ExoBaseState]):
     id = "exobase"
     variants = {"exobase": range(1, 2)}
     practice_set = "Proxima practice set (our own figures, not the published cards)"
-    setup_type = Setup
-    library_type = Library
-    kit_type = Kit
-    state_type = State
+    setup_type = ExoBaseSetup
+    library_type = ExoBaseLibrary
+    config_type = ExoBaseConfig
+    state_type = ExoBaseState
     commands = commands.COMMANDS
 
     @classmethod
-    def pack(cls, setup: Setup, library: Library) -> Kit:
+    def build_config(cls, setup: ExoBaseSetup, library: ExoBaseLibrary) -> ExoBaseConfig:
         known = {**STARTING_LEVELS, **by_key(practice.FIGURES if setup.practice else library.figures)}
         founders = tuple(map(Cards({**known, **PARTLY_KNOWN}).spelling, setup.founders))
         if setup.practice and not (founders and set(founders) <= set(practice.FOUNDER_NAMES)):
             founders = practice.FOUNDER_NAMES[:FOUNDERS]
         if len({name.casefold() for name in founders}) != FOUNDERS:
             raise RefusalError(say("Name four different founders."))
-        return Kit(setup=setup.but(founders=founders), figures=tuple(known.values()))
+        return ExoBaseConfig(setup=setup.replace(founders=founders), figures=tuple(known.values()))
 
     @property
     def names(self) -> Sequence[str]:
-        return (self.kit.setup.player,)
+        return (self.config.setup.player,)
 
     @cached_property
     def _packed(self) -> Cards:
-        return Cards(by_key(self.kit.figures))
+        return Cards(by_key(self.config.figures))
 
-    def colony(self, state: State) -> Colony:
-        return Colony(self.kit.setup, self._packed, state)
+    def colony(self, state: ExoBaseState) -> Colony:
+        return Colony(self.config.setup, self._packed, state)
 
-    def start(self) -> State:
-        pawns = tuple(Pawn(name=name) for name in self.kit.setup.founders)
-        return State(pawns=pawns, sites=tuple(Site(name=name) for name in CORE))
+    def start(self) -> ExoBaseState:
+        pawns = tuple(Pawn(name=name) for name in self.config.setup.founders)
+        return ExoBaseState(pawns=pawns, sites=tuple(Site(name=name) for name in CORE))
 
-    def apply(self, state: State, command: Command) -> Step[State]:
-        colony = self.colony(state.but(gained=0))
+    def apply(self, state: ExoBaseState, command: Command) -> Step[ExoBaseState]:
+        colony = self.colony(state.replace(gained=0))
         if colony.over and not isinstance(command, _CORRECTIONS):
             raise RefusalError(say("The game is over."))
         if isinstance(command, commands.DayMove) and command.turn != state.turn:
@@ -100,7 +108,7 @@ class ExoBase(Rules[Kit, State]):
             colony.note(verdict)
         return Step(colony.state, colony.notes)
 
-    def status(self, state: State) -> Status:
+    def status(self, state: ExoBaseState) -> Status:
         colony = self.colony(state)
         won = state.ending == "won"
         tally = {
@@ -119,20 +127,20 @@ class ExoBase(Rules[Kit, State]):
             tallies=(tally,),
         )
 
-    def view(self, state: State, seat: int | None) -> View:
-        return View(self.colony(state))
+    def view(self, state: ExoBaseState, seat: int | None) -> ExoBaseView:
+        return ExoBaseView(self.colony(state))
 
-    def dice_wanted(self, state: State) -> Sequence[DiceRequest]:
+    def dice_wanted(self, state: ExoBaseState) -> Sequence[DiceRequest]:
         request = rolls.wanted(self.colony(state))
         return [request] if request else []
 
-    def end_turn(self, state: State) -> Command | None:
+    def end_turn(self, state: ExoBaseState) -> Command | None:
         colony = self.colony(state)
         if colony.over or days.busy(colony) or learning.missing(colony):
             return None
         return commands.EndPhase(turn=state.turn, phase=state.phase)
 
-    def cues(self, state: State) -> Cues:
+    def cues(self, state: ExoBaseState) -> Cues:
         trackers = self.colony(state).trackers
         final = trackers.last_day + 1 if trackers else 0
         return Cues(
@@ -141,19 +149,23 @@ class ExoBase(Rules[Kit, State]):
             alarm=state.phase is Phase.HAZARD and state.hazard is not None,
         )
 
-    def remember(self, library: Library, command: Command, state: State) -> Library | None:
-        if self.kit.setup.practice:
+    def remember(
+        self, library: ExoBaseLibrary, command: Command, state: ExoBaseState
+    ) -> ExoBaseLibrary | None:
+        if self.config.setup.practice:
             return None
         if isinstance(command, commands.StateFigures):
-            return Library(figures=tuple(by_key((*library.figures, *command.figures)).values()))
+            return ExoBaseLibrary(figures=tuple(by_key((*library.figures, *command.figures)).values()))
         if isinstance(command, commands.Forget):
-            return Library(figures=tuple(piece for piece in library.figures if piece.key != command.figures))
+            return ExoBaseLibrary(
+                figures=tuple(piece for piece in library.figures if piece.key != command.figures)
+            )
         return None
 
     @classmethod
-    def practice(cls, variant: str, names: Sequence[str], chance: Random) -> Setup:
+    def practice(cls, variant: str, names: Sequence[str], chance: Random) -> ExoBaseSetup:
         dealt = chance.sample(practice.FOUNDER_NAMES, FOUNDERS)
-        return Setup(player=names[0], founders=tuple(dealt), practice=True)
+        return ExoBaseSetup(player=names[0], founders=tuple(dealt), practice=True)
 
     def bot(self, chance: Random) -> ExoBot:
         return ExoBot(self.colony, chance)

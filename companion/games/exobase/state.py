@@ -12,7 +12,7 @@ from companion.games.exobase.rulebook import DESTROYED, FOUNDERS, FULL_HEALTH
 from companion.games.model import Model, Name
 
 
-class Setup(Model):
+class ExoBaseSetup(Model):
     player: Name
     founders: tuple[Name, ...] = Field(default=(), max_length=FOUNDERS)
     hardcore: bool = False
@@ -20,12 +20,12 @@ class Setup(Model):
     """Play with our own invented figures, and remember nothing."""
 
 
-class Library(Model):
+class ExoBaseLibrary(Model):
     figures: tuple[Figures, ...] = ()
 
 
-class Kit(Model):
-    setup: Setup
+class ExoBaseConfig(Model):
+    setup: ExoBaseSetup
     figures: tuple[Figures, ...]
 
 
@@ -78,7 +78,7 @@ class Site(Model):
         return self.damage < DESTROYED
 
 
-class State(Model):
+class ExoBaseState(Model):
     """Production, energy and capacity are not here: they follow from the cards in play."""
 
     turn: int = 0

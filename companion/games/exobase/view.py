@@ -61,7 +61,7 @@ class FounderView:
     may_keep: Task | None
 
 
-class View:
+class ExoBaseView:
     """The lists of jobs are worked out only when they are asked for."""
 
     def __init__(self, colony: Colony) -> None:

@@ -3,7 +3,7 @@
 from companion.games.great_expanse import commands
 from companion.games.great_expanse.checks import name_of, planet_named, require
 from companion.games.great_expanse.resources import RESOURCES
-from companion.games.great_expanse.state import MOST_LIFE, Setup, State
+from companion.games.great_expanse.state import MOST_LIFE, GreatExpanseSetup, GreatExpanseState
 from companion.games.great_expanse.turns import pool, start_turn
 from companion.games.messages import Message, say
 from companion.games.rules import Step
@@ -19,13 +19,17 @@ def _adjusted(what: tuple[Message | str, ...], before: int, by: int) -> list[Mes
     return [say("Adjusted by hand: %(what)s from %(old)s to %(new)s", what=what, old=before, new=before + by)]
 
 
-def adjust(setup: Setup, state: State, command: commands.Adjust) -> Step[State]:
+def adjust(
+    setup: GreatExpanseSetup, state: GreatExpanseState, command: commands.Adjust
+) -> Step[GreatExpanseState]:
     seat, by, counter = command.seat, command.by, command.counter
     name, player = setup.players[seat], state.players[seat]
     if counter == "star":
         before = state.star_energy or 0
         _within(before + by, HIGHEST)
-        return Step(state.but(star_energy=before + by), _adjusted((say("Energy on the Star"),), before, by))
+        return Step(
+            state.replace(star_energy=before + by), _adjusted((say("Energy on the Star"),), before, by)
+        )
     if counter == "gravity":
         _within(player.gravity + by, player.gravity + pool(setup, state))
         notes = _adjusted((name, say("Gravity")), player.gravity, by)
@@ -38,7 +42,9 @@ def adjust(setup: Setup, state: State, command: commands.Adjust) -> Step[State]:
     )
 
 
-def adjust_life(setup: Setup, state: State, command: commands.AdjustLife) -> Step[State]:
+def adjust_life(
+    setup: GreatExpanseSetup, state: GreatExpanseState, command: commands.AdjustLife
+) -> Step[GreatExpanseState]:
     owner, planet = name_of(setup, command.owner), planet_named(state, command.planet)
     before = (planet.species if command.species else planet.life)[command.owner]
     _within(before + command.by, HIGHEST if command.species else MOST_LIFE)
@@ -47,10 +53,14 @@ def adjust_life(setup: Setup, state: State, command: commands.AdjustLife) -> Ste
     return Step(state.with_planet(changed), _adjusted(what, before, command.by))
 
 
-def mark_bag(setup: Setup, state: State, command: commands.MarkBag) -> Step[State]:
+def mark_bag(
+    setup: GreatExpanseSetup, state: GreatExpanseState, command: commands.MarkBag
+) -> Step[GreatExpanseState]:
     note = say("The bag is empty.") if command.empty else say("The bag has planets in it.")
-    return Step(state.but(bag_empty=command.empty), [note])
+    return Step(state.replace(bag_empty=command.empty), [note])
 
 
-def give_turn(setup: Setup, state: State, command: commands.GiveTurn) -> Step[State]:
+def give_turn(
+    setup: GreatExpanseSetup, state: GreatExpanseState, command: commands.GiveTurn
+) -> Step[GreatExpanseState]:
     return start_turn(setup, state, command.to)

@@ -1,6 +1,6 @@
 """Refusing a move."""
 
-from companion.games.great_expanse.state import Planet, Setup, State
+from companion.games.great_expanse.state import GreatExpanseSetup, GreatExpanseState, Planet
 from companion.games.messages import Message, RefusalError, say
 
 
@@ -9,12 +9,12 @@ def require(condition: object, why: Message) -> None:
         raise RefusalError(why)
 
 
-def name_of(setup: Setup, seat: int) -> str:
+def name_of(setup: GreatExpanseSetup, seat: int) -> str:
     require(seat < len(setup.players), say("There is no such seat."))
     return setup.players[seat]
 
 
-def planet_named(state: State, name: str) -> Planet:
+def planet_named(state: GreatExpanseState, name: str) -> Planet:
     for planet in state.planets:
         if planet.tile.name == name:
             return planet

@@ -3,14 +3,14 @@
 from companion.games.great_expanse import commands
 from companion.games.great_expanse.checks import name_of, planet_named, require
 from companion.games.great_expanse.resources import in_words
-from companion.games.great_expanse.state import MOST_LIFE, Core, Setup, State
+from companion.games.great_expanse.state import MOST_LIFE, Core, GreatExpanseSetup, GreatExpanseState
 from companion.games.messages import Message, RefusalError, say
 from companion.games.rules import Step
 
 RESOURCES_FOR_A_SPACE_TILE = 3
 
 
-def why_closed(setup: Setup, state: State) -> Message | None:
+def why_closed(setup: GreatExpanseSetup, state: GreatExpanseState) -> Message | None:
     """Why the core's action cannot be taken at this point of the turn."""
     if state.core_used:
         return say("The star's action has been used this turn.")
@@ -23,14 +23,16 @@ def why_closed(setup: Setup, state: State) -> Message | None:
     return say("Phase One is over.") if state.phase_two else None
 
 
-def _use(setup: Setup, state: State, core: Core) -> State:
+def _use(setup: GreatExpanseSetup, state: GreatExpanseState, core: Core) -> GreatExpanseState:
     require(setup.core is core, say("This star does not allow that."))
     if why := why_closed(setup, state):
         raise RefusalError(why)
-    return state.but(core_used=True)
+    return state.replace(core_used=True)
 
 
-def redraw(setup: Setup, state: State, command: commands.Redraw) -> Step[State]:
+def redraw(
+    setup: GreatExpanseSetup, state: GreatExpanseState, command: commands.Redraw
+) -> Step[GreatExpanseState]:
     state, player = _use(setup, state, Core.RED_DWARF), state.players[command.seat]
     require(player.holds([command.pay]), say("Not enough resources."))
     note = say(
@@ -41,7 +43,9 @@ def redraw(setup: Setup, state: State, command: commands.Redraw) -> Step[State]:
     return Step(state.with_player(command.seat, player.changed([command.pay], -1)), [note])
 
 
-def move_life(setup: Setup, state: State, command: commands.MoveLife) -> Step[State]:
+def move_life(
+    setup: GreatExpanseSetup, state: GreatExpanseState, command: commands.MoveLife
+) -> Step[GreatExpanseState]:
     state, owner = _use(setup, state, Core.CHAOTIC), name_of(setup, command.owner)
     source, target = planet_named(state, command.source), planet_named(state, command.target)
     require(source.life[command.owner], say("%(name)s has no Life marker there.", name=owner))
@@ -61,7 +65,9 @@ def move_life(setup: Setup, state: State, command: commands.MoveLife) -> Step[St
     return Step(moved, [note])
 
 
-def return_life(setup: Setup, state: State, command: commands.ReturnLife) -> Step[State]:
+def return_life(
+    setup: GreatExpanseSetup, state: GreatExpanseState, command: commands.ReturnLife
+) -> Step[GreatExpanseState]:
     state, owner = _use(setup, state, Core.BLUE_GIANT), name_of(setup, command.owner)
     planet, paid = planet_named(state, command.planet), state.players[command.owner]
     require(planet.life[command.owner], say("%(name)s has no Life marker there.", name=owner))
@@ -76,7 +82,9 @@ def return_life(setup: Setup, state: State, command: commands.ReturnLife) -> Ste
     return Step(state.with_player(command.owner, paid, owed=paid.owed + planet.tile.level), [note])
 
 
-def discard_space_tile(setup: Setup, state: State, command: commands.DiscardSpaceTile) -> Step[State]:
+def discard_space_tile(
+    setup: GreatExpanseSetup, state: GreatExpanseState, command: commands.DiscardSpaceTile
+) -> Step[GreatExpanseState]:
     state, player = _use(setup, state, Core.BLUE_GIANT), state.players[command.seat]
     note = say("%(name)s discards a Space tile to pick 3 resources", name=setup.players[command.seat])
     return Step(

@@ -3,28 +3,34 @@
 from companion.games.great_expanse import commands
 from companion.games.great_expanse.checks import planet_named, require
 from companion.games.great_expanse.resources import in_words
-from companion.games.great_expanse.state import Planet, Setup, State
+from companion.games.great_expanse.state import GreatExpanseSetup, GreatExpanseState, Planet
 from companion.games.messages import say
 from companion.games.rules import Step
 
 MOST_PLANETS = 40
 
 
-def state_planet(setup: Setup, state: State, command: commands.StatePlanet) -> Step[State]:
+def state_planet(
+    setup: GreatExpanseSetup, state: GreatExpanseState, command: commands.StatePlanet
+) -> Step[GreatExpanseState]:
     tile = command.tile
     require(tile.level, say("Say what Life costs there."))
     notes = [say("Life on %(planet)s costs %(goods)s", planet=tile.name, goods=in_words(tile.price))]
     if command.correction:
-        return Step(state.with_planet(planet_named(state, tile.name).but(tile=tile)), notes)
+        return Step(state.with_planet(planet_named(state, tile.name).replace(tile=tile)), notes)
     taken = any(planet.tile.name.casefold() == tile.name.casefold() for planet in state.planets)
     require(not taken, say("A planet with that name is already listed."))
     require(len(state.planets) < MOST_PLANETS, say("The system is full. Remove a planet first."))
     nobody = (0,) * len(state.players)
-    return Step(state.but(planets=(*state.planets, Planet(tile=tile, life=nobody, species=nobody))), notes)
+    return Step(
+        state.replace(planets=(*state.planets, Planet(tile=tile, life=nobody, species=nobody))), notes
+    )
 
 
-def remove_planet(setup: Setup, state: State, command: commands.RemovePlanet) -> Step[State]:
+def remove_planet(
+    setup: GreatExpanseSetup, state: GreatExpanseState, command: commands.RemovePlanet
+) -> Step[GreatExpanseState]:
     planet = planet_named(state, command.planet)
     require(planet.lifeless, say("A planet with Life on it cannot be removed."))
     left = tuple(other for other in state.planets if other is not planet)
-    return Step(state.but(planets=left), [say("%(planet)s leaves the system", planet=command.planet)])
+    return Step(state.replace(planets=left), [say("%(planet)s leaves the system", planet=command.planet)])

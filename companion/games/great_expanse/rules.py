@@ -11,17 +11,19 @@ from companion.games.great_expanse.commands import Move
 from companion.games.great_expanse.resources import RESOURCES
 from companion.games.great_expanse.state import (
     STAR_ENERGY_FOR_FIVE,
-    Kit,
-    Library,
+    GreatExpanseConfig,
+    GreatExpanseLibrary,
+    GreatExpanseSetup,
+    GreatExpanseState,
     Player,
-    Setup,
-    State,
 )
-from companion.games.great_expanse.view import View
+from companion.games.great_expanse.view import GreatExpanseView
 from companion.games.messages import say
 from companion.games.rules import Rules, Status, Step
 
-_HANDLERS: Mapping[type[Move], Callable[[Setup, State, Any], Step[State]]] = {
+_HANDLERS: Mapping[
+    type[Move], Callable[[GreatExpanseSetup, GreatExpanseState, Any], Step[GreatExpanseState]]
+] = {
     commands.PlacePlanet: turns.place_planet,
     commands.Exchange: turns.exchange,
     commands.RemoveSpaceTile: turns.remove_space_tile,
@@ -42,41 +44,41 @@ _HANDLERS: Mapping[type[Move], Callable[[Setup, State, Any], Step[State]]] = {
 }
 
 
-class GreatExpanse(Rules[Kit, State]):
+class GreatExpanse(Rules[GreatExpanseConfig, GreatExpanseState]):
     id = "great-expanse"
-    setup_type = Setup
-    library_type = Library
-    kit_type = Kit
-    state_type = State
+    setup_type = GreatExpanseSetup
+    library_type = GreatExpanseLibrary
+    config_type = GreatExpanseConfig
+    state_type = GreatExpanseState
     commands = commands.COMMANDS
 
     @classmethod
-    def pack(cls, setup: Setup, library: Library) -> Kit:
+    def build_config(cls, setup: GreatExpanseSetup, library: GreatExpanseLibrary) -> GreatExpanseConfig:
         different = len({name.casefold() for name in setup.players}) == len(setup.players)
         require(different, say("Give each player a different name."))
         if setup.five:
-            setup = setup.but(deep_space=True, star_energy=STAR_ENERGY_FOR_FIVE)
-        return Kit(setup=setup, tiles=library.tiles)
+            setup = setup.replace(deep_space=True, star_energy=STAR_ENERGY_FOR_FIVE)
+        return GreatExpanseConfig(setup=setup, tiles=library.tiles)
 
     @property
     def names(self) -> Sequence[str]:
-        return self.kit.setup.players
+        return self.config.setup.players
 
-    def start(self) -> State:
-        setup = self.kit.setup
+    def start(self) -> GreatExpanseState:
+        setup = self.config.setup
         player = Player(resources={name: setup.starting.get(name, 0) for name in RESOURCES})
-        state = State(players=(player,) * len(setup.players), star_energy=setup.star_energy)
+        state = GreatExpanseState(players=(player,) * len(setup.players), star_energy=setup.star_energy)
         return state.with_player(len(setup.players) - 1, player, owed=1) if setup.five else state
 
-    def apply(self, state: State, command: Move) -> Step[State]:
-        name_of(self.kit.setup, command.seat)
+    def apply(self, state: GreatExpanseState, command: Move) -> Step[GreatExpanseState]:
+        name_of(self.config.setup, command.seat)
         require(state.winners is None, say("The game is over."))
         if isinstance(command, commands.TurnMove):
             require(command.turn == state.turn, say("That turn is over."))
             require(command.seat == state.active, say("It is not your turn."))
-        return _HANDLERS[type(command)](self.kit.setup, state, command)
+        return _HANDLERS[type(command)](self.config.setup, state, command)
 
-    def status(self, state: State) -> Status:
+    def status(self, state: GreatExpanseState) -> Status:
         over = state.winners is not None
         return Status(
             turn=state.turn,
@@ -87,28 +89,32 @@ class GreatExpanse(Rules[Kit, State]):
             tallies=tuple({**player.resources, "gravity": player.gravity} for player in state.players),
         )
 
-    def view(self, state: State, seat: int | None) -> View:
-        return View(self.kit, state, seat, self.apply)
+    def view(self, state: GreatExpanseState, seat: int | None) -> GreatExpanseView:
+        return GreatExpanseView(self.config, state, seat, self.apply)
 
-    def end_turn(self, state: State) -> Command | None:
+    def end_turn(self, state: GreatExpanseState) -> Command | None:
         """Only once the planet is down, so that a stray press cannot skip a player."""
         ready = state.placed and state.winners is None
         return commands.EndTurn(seat=state.active, turn=state.turn) if ready else None
 
-    def cues(self, state: State) -> Cues:
+    def cues(self, state: GreatExpanseState) -> Cues:
         seats = tuple(
             SeatCue(gains=(Gain(tone=Tone.GROWTH, amount=player.gained),) if player.gained else ())
             for player in state.players
         )
         if state.star_energy is None:
             return Cues(seats=seats)
-        length = max(self.kit.setup.star_energy or 1, state.star_energy)
+        length = max(self.config.setup.star_energy or 1, state.star_energy)
         return Cues(seats=seats, gauge=Gauge(position=length - state.star_energy, length=length))
 
-    def remember(self, library: Library, command: Command, state: State) -> Library | None:
+    def remember(
+        self, library: GreatExpanseLibrary, command: Command, state: GreatExpanseState
+    ) -> GreatExpanseLibrary | None:
         if isinstance(command, commands.StatePlanet):
             tiles = {tile.name: tile for tile in (*library.tiles, command.tile)}
-            return Library(tiles=tuple(tiles.values()))
+            return GreatExpanseLibrary(tiles=tuple(tiles.values()))
         if isinstance(command, commands.RemovePlanet) and command.forget:
-            return Library(tiles=tuple(tile for tile in library.tiles if tile.name != command.planet))
+            return GreatExpanseLibrary(
+                tiles=tuple(tile for tile in library.tiles if tile.name != command.planet)
+            )
         return None

@@ -22,7 +22,7 @@ class Core(StrEnum):
     BLUE_GIANT = "blue-giant"
 
 
-class Setup(Model):
+class GreatExpanseSetup(Model):
     players: tuple[Name, ...] = Field(min_length=2, max_length=5)
     """In turn order."""
     core: Core | None = None
@@ -60,12 +60,12 @@ class Tile(Model):
         return [resource for resource in RESOURCES for _ in range(self.cost.get(resource, 0))]
 
 
-class Library(Model):
+class GreatExpanseLibrary(Model):
     tiles: tuple[Tile, ...] = ()
 
 
-class Kit(Model):
-    setup: Setup
+class GreatExpanseConfig(Model):
+    setup: GreatExpanseSetup
     tiles: tuple[Tile, ...]
 
 
@@ -81,10 +81,10 @@ class Planet(Model):
         return not any(self.life + self.species)
 
     def with_life(self, seat: int, by: int) -> "Planet":
-        return self.but(life=_added(self.life, seat, by))
+        return self.replace(life=_added(self.life, seat, by))
 
     def with_species(self, seat: int, by: int) -> "Planet":
-        return self.but(species=_added(self.species, seat, by))
+        return self.replace(species=_added(self.species, seat, by))
 
 
 class Player(Model):
@@ -103,10 +103,10 @@ class Player(Model):
     def changed(self, resources: Iterable[Resource], by: int) -> "Player":
         listed = list(resources)
         counts = {name: held + by * listed.count(name) for name, held in self.resources.items()}
-        return self.but(resources=counts, gained=self.gained + max(0, by * len(listed)))
+        return self.replace(resources=counts, gained=self.gained + max(0, by * len(listed)))
 
 
-class State(Model):
+class GreatExpanseState(Model):
     turn: int = 1
     active: int = 0
     players: tuple[Player, ...]
@@ -118,12 +118,12 @@ class State(Model):
     phase_two: bool = False
     winners: tuple[int, ...] | None = None
 
-    def with_player(self, seat: int, player: Player, /, **changes: Any) -> "State":
-        players = (*self.players[:seat], player.but(**changes), *self.players[seat + 1 :])
-        return self.but(players=players)
+    def with_player(self, seat: int, player: Player, /, **changes: Any) -> "GreatExpanseState":
+        players = (*self.players[:seat], player.replace(**changes), *self.players[seat + 1 :])
+        return self.replace(players=players)
 
-    def with_planet(self, planet: Planet) -> "State":
-        return self.but(
+    def with_planet(self, planet: Planet) -> "GreatExpanseState":
+        return self.replace(
             planets=tuple(planet if old.tile.name == planet.tile.name else old for old in self.planets)
         )
 

@@ -3,21 +3,23 @@
 from companion.games.great_expanse import commands
 from companion.games.great_expanse.checks import name_of, planet_named, require
 from companion.games.great_expanse.resources import RESOURCES, Resource, in_words
-from companion.games.great_expanse.state import MOST_LIFE, Core, Setup, State
+from companion.games.great_expanse.state import MOST_LIFE, Core, GreatExpanseSetup, GreatExpanseState
 from companion.games.messages import say
 from companion.games.rules import Step
 
 
-def pool(setup: Setup, state: State) -> int:
+def pool(setup: GreatExpanseSetup, state: GreatExpanseState) -> int:
     return setup.gravity_markers - sum(player.gravity for player in state.players)
 
 
-def is_last_turn(state: State) -> bool:
+def is_last_turn(state: GreatExpanseState) -> bool:
     """The turn that takes the Star's last Energy."""
     return state.star_energy == (0 if state.placed else 1)
 
 
-def place_planet(setup: Setup, state: State, command: commands.PlacePlanet) -> Step[State]:
+def place_planet(
+    setup: GreatExpanseSetup, state: GreatExpanseState, command: commands.PlacePlanet
+) -> Step[GreatExpanseState]:
     require(not state.placed, say("A planet has already been placed this turn."))
     if setup.core is Core.DYNAMIC:
         require(command.side, say("Say which resource is on that side of the Star."))
@@ -36,10 +38,12 @@ def place_planet(setup: Setup, state: State, command: commands.PlacePlanet) -> S
         notes.append(say("1 Gravity marker from the pool") if marker else say("The Gravity pool is empty"))
     player = state.players[command.seat]
     state = state.with_player(command.seat, player.changed(gains, 1), gravity=player.gravity + marker)
-    return Step(state.but(placed=True, star_energy=state.star_energy and state.star_energy - 1), notes)
+    return Step(state.replace(placed=True, star_energy=state.star_energy and state.star_energy - 1), notes)
 
 
-def exchange(setup: Setup, state: State, command: commands.Exchange) -> Step[State]:
+def exchange(
+    setup: GreatExpanseSetup, state: GreatExpanseState, command: commands.Exchange
+) -> Step[GreatExpanseState]:
     player = state.players[command.seat]
     require(player.gravity >= 1, say("Not enough Gravity markers."))
     require(command.give != command.take, say("Choose a different resource."))
@@ -54,7 +58,9 @@ def exchange(setup: Setup, state: State, command: commands.Exchange) -> Step[Sta
     return Step(state.with_player(command.seat, swapped, gravity=player.gravity - 1), [note])
 
 
-def remove_space_tile(setup: Setup, state: State, command: commands.RemoveSpaceTile) -> Step[State]:
+def remove_space_tile(
+    setup: GreatExpanseSetup, state: GreatExpanseState, command: commands.RemoveSpaceTile
+) -> Step[GreatExpanseState]:
     player, cost = state.players[command.seat], setup.removal_cost
     require(player.gravity >= cost, say("Not enough Gravity markers."))
     note = say(
@@ -65,7 +71,9 @@ def remove_space_tile(setup: Setup, state: State, command: commands.RemoveSpaceT
     return Step(state.with_player(command.seat, player, gravity=player.gravity - cost), [note])
 
 
-def create_life(setup: Setup, state: State, command: commands.CreateLife) -> Step[State]:
+def create_life(
+    setup: GreatExpanseSetup, state: GreatExpanseState, command: commands.CreateLife
+) -> Step[GreatExpanseState]:
     seat, planet = command.seat, planet_named(state, command.planet)
     player, price = state.players[seat], planet.tile.price
     require(state.placed, say("Place this turn's planet first."))
@@ -84,11 +92,13 @@ def create_life(setup: Setup, state: State, command: commands.CreateLife) -> Ste
         planet = planet.with_life(seat, -MOST_LIFE).with_species(seat, 1)
         notes.append(say("It becomes a Species. Settle any other effect by hand."))
     return Step(
-        state.with_player(seat, player.changed(price, -1)).with_planet(planet).but(phase_two=True), notes
+        state.with_player(seat, player.changed(price, -1)).with_planet(planet).replace(phase_two=True), notes
     )
 
 
-def pick(setup: Setup, state: State, command: commands.Pick) -> Step[State]:
+def pick(
+    setup: GreatExpanseSetup, state: GreatExpanseState, command: commands.Pick
+) -> Step[GreatExpanseState]:
     player = state.players[command.seat]
     require(player.owed and command.number == player.picked, say("That resource has already been picked."))
     gained = player.changed([command.resource], 1)
@@ -100,21 +110,25 @@ def pick(setup: Setup, state: State, command: commands.Pick) -> Step[State]:
     )
 
 
-def start_turn(setup: Setup, state: State, seat: int) -> Step[State]:
+def start_turn(setup: GreatExpanseSetup, state: GreatExpanseState, seat: int) -> Step[GreatExpanseState]:
     note = say("It is the turn of %(name)s", name=name_of(setup, seat))
-    players = tuple(player.but(gained=0) for player in state.players)
-    fresh = state.but(
+    players = tuple(player.replace(gained=0) for player in state.players)
+    fresh = state.replace(
         turn=state.turn + 1, active=seat, players=players, placed=False, core_used=False, phase_two=False
     )
     return Step(fresh, [note])
 
 
-def end_turn(setup: Setup, state: State, command: commands.EndTurn) -> Step[State]:
+def end_turn(
+    setup: GreatExpanseSetup, state: GreatExpanseState, command: commands.EndTurn
+) -> Step[GreatExpanseState]:
     return start_turn(setup, state, (state.active + 1) % len(state.players))
 
 
-def finish(setup: Setup, state: State, command: commands.Finish) -> Step[State]:
+def finish(
+    setup: GreatExpanseSetup, state: GreatExpanseState, command: commands.Finish
+) -> Step[GreatExpanseState]:
     winners = tuple(sorted(set(command.winners)))
     names = tuple(name_of(setup, seat) for seat in winners)
     note = say("The game ends, won by %(names)s", names=names) if names else say("The game is over.")
-    return Step(state.but(winners=winners), [note])
+    return Step(state.replace(winners=winners), [note])

@@ -8,22 +8,28 @@ from typing import TypeVar
 
 from companion.games.great_expanse import commands, cores, turns
 from companion.games.great_expanse.resources import RESOURCES
-from companion.games.great_expanse.state import Kit, Planet, Setup, State, Tile
+from companion.games.great_expanse.state import (
+    GreatExpanseConfig,
+    GreatExpanseSetup,
+    GreatExpanseState,
+    Planet,
+    Tile,
+)
 from companion.games.messages import Message, RefusalError
 
 MoveT = TypeVar("MoveT", bound=commands.Move)
 
 
 @dataclass(frozen=True)
-class View:
-    kit: Kit
-    state: State
+class GreatExpanseView:
+    config: GreatExpanseConfig
+    state: GreatExpanseState
     seat: int | None
-    attempt: Callable[[State, commands.Move], object]
+    attempt: Callable[[GreatExpanseState, commands.Move], object]
 
     @property
-    def setup(self) -> Setup:
-        return self.kit.setup
+    def setup(self) -> GreatExpanseSetup:
+        return self.config.setup
 
     @property
     def over(self) -> bool:
@@ -58,7 +64,7 @@ class View:
         """Tiles from earlier games that are not in the system."""
         present = {planet.tile.name for planet in self.state.planets}
         return sorted(
-            (tile for tile in self.kit.tiles if tile.name not in present), key=lambda tile: tile.name
+            (tile for tile in self.config.tiles if tile.name not in present), key=lambda tile: tile.name
         )
 
     @cached_property

@@ -6,10 +6,10 @@ from pydantic import Field, TypeAdapter
 
 from companion.games.commands import Command, Label, Roll, SeatNumber
 from companion.games.model import Model
-from companion.games.space_base.allocation.way import AnySector, Way
+from companion.games.space_base.allocation.allocation import Allocation, AnySector
 from companion.games.space_base.cards.card import Card, CardId, Level, Sector, Story
 from companion.games.space_base.cards.side import Pips
-from companion.games.space_base.dice import Die
+from companion.games.space_base.dice import PlutoniumDie
 from companion.games.space_base.goods import Counter, Preference
 from companion.games.space_base.track import Track
 
@@ -37,7 +37,7 @@ class Pick(Model):
     cost: int | None = Field(default=None, ge=0, le=99)
 
 
-class Draft(SeatCommand):
+class DraftShips(SeatCommand):
     """Name the ships bought during set-up, in place of any named before."""
 
     type: Literal["draft"] = "draft"
@@ -58,7 +58,7 @@ class Take(SeatCommand):
 
     type: Literal["take"] = "take"
     roll: Label
-    way: Way
+    way: Allocation
 
     @property
     def key(self) -> str:
@@ -130,7 +130,7 @@ class Buy(TurnCommand):
 
 class BuyDie(TurnCommand):
     type: Literal["buy-die"] = "buy-die"
-    die: Die
+    die: PlutoniumDie
     price: int = Field(ge=2, le=4)
 
 
@@ -179,7 +179,7 @@ class ClaimHit(TurnCommand):
     """Own up to a Plutonium symbol of this turn or the last, whether or not the camera saw it."""
 
     type: Literal["hit"] = "hit"
-    die: Die
+    die: PlutoniumDie
 
     @property
     def key(self) -> str:
@@ -207,7 +207,7 @@ class Define(Command):
     """An unknown card on some console that this one completes."""
 
 
-class Identify(SeatCommand):
+class IdentifyCard(SeatCommand):
     """Swap a card on the console, unknown or misnamed, for the one that it really is."""
 
     type: Literal["identify"] = "identify"
@@ -247,7 +247,7 @@ class AdjustOverrun(SeatCommand):
 
 class AdjustDice(SeatCommand):
     type: Literal["adjust-dice"] = "adjust-dice"
-    die: Die
+    die: PlutoniumDie
     owned: int = Field(ge=0, le=10)
     on_console: int = Field(default=0, ge=0, le=10)
 
@@ -278,7 +278,7 @@ class Finish(Command):
 
 AnyCommand = (
     Roll
-    | Draft
+    | DraftShips
     | Begin
     | Take
     | Prefer
@@ -295,7 +295,7 @@ AnyCommand = (
     | MoveHit
     | EndTurn
     | Define
-    | Identify
+    | IdentifyCard
     | Adjust
     | AdjustCard
     | AdjustCubes

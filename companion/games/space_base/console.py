@@ -89,10 +89,10 @@ class Console(Model):
     def holding(self, spot: Spot, cards: tuple[str, ...]) -> Self:
         """The console with exactly these cards at one spot."""
         if spot.sector == SECTOR_13:
-            return self.but(upgrades=cards)
+            return self.replace(upgrades=cards)
         if spot.deployed:
-            return self.but(deployed=_with(self.deployed, spot.sector, cards))
-        return self.but(station=_with(self.station, spot.sector, cards[0] if cards else None))
+            return self.replace(deployed=_with(self.deployed, spot.sector, cards))
+        return self.replace(station=_with(self.station, spot.sector, cards[0] if cards else None))
 
     def without(self, card: str) -> Self:
         spot = self.find(card)
@@ -119,7 +119,7 @@ class Console(Model):
     def with_overrun(self, sector: int, level: int) -> Self:
         """Lay a face-down card of this level in a sector, or lift it for level 0."""
         console = self.cleared(sector) if level else self
-        return console.but(overrun=_with(self.overrun, sector, level))
+        return console.replace(overrun=_with(self.overrun, sector, level))
 
     def with_cubes(self, changes: Mapping[str, int], times: int = 1) -> Self:
         if not changes:
@@ -127,7 +127,7 @@ class Console(Model):
         cubes = {
             card: self.cubes.get(card, 0) + times * changes.get(card, 0) for card in (*self.cubes, *changes)
         }
-        return self.but(cubes={card: count for card, count in sorted(cubes.items()) if count})
+        return self.replace(cubes={card: count for card, count in sorted(cubes.items()) if count})
 
     def fitted(self, cards: Cards, players: int) -> Self:
         """Drop the cubes that no longer fit, now that cards have turned round or gone."""

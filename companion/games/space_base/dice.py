@@ -33,7 +33,7 @@ _ICON_OF_SYMBOL = {
 }
 
 
-class Die(NamedTuple):
+class PlutoniumDie(NamedTuple):
     """A Plutonium die, known by its one symbol."""
 
     kind: PlutoniumKind
@@ -76,10 +76,10 @@ _RULE_OF_KIND = {
 
 
 @cache
-def supply(rules: frozenset[Rule]) -> Mapping[Die, int]:
+def supply(rules: frozenset[Rule]) -> Mapping[PlutoniumDie, int]:
     """How many there are of each die that is in play."""
     return {
-        Die(kind, face): count
+        PlutoniumDie(kind, face): count
         for kind, faces in _SUPPLY.items()
         if {Rule.PLUTONIUM, _RULE_OF_KIND[kind]} <= rules
         for face, count in faces.items()

@@ -4,11 +4,11 @@ from companion.games.commands import Command
 from companion.games.space_base.cards.catalogue import practice_cards
 from companion.games.space_base.commands import AdjustTable, Define, Prefer
 from companion.games.space_base.play.defining import card_defined
-from companion.games.space_base.setup import Library, Setup
+from companion.games.space_base.setup import SpaceBaseLibrary, SpaceBaseSetup
 from companion.games.space_base.track import band_of
 
 
-def learn(setup: Setup, library: Library, command: Command) -> Library | None:
+def learn(setup: SpaceBaseSetup, library: SpaceBaseLibrary, command: Command) -> SpaceBaseLibrary | None:
     learnt = library
     match command:
         case Define():
@@ -16,12 +16,12 @@ def learn(setup: Setup, library: Library, command: Command) -> Library | None:
             if not card.unknown and all(card.id != invented.id for invented in practice_cards()):
                 learnt = library.with_cards([card])
         case Prefer():
-            learnt = library.but(
+            learnt = library.replace(
                 preferences={**library.preferences, setup.names[command.seat]: command.preference}
             )
         case AdjustTable():
             if command.track and not command.track.practice:
-                learnt = learnt.but(tracks={**library.tracks, band_of(len(setup.names)): command.track})
+                learnt = learnt.replace(tracks={**library.tracks, band_of(len(setup.names)): command.track})
             if command.story is not None and setup.story is None:
-                learnt = learnt.but(campaign=library.campaign.but(story=command.story))
+                learnt = learnt.replace(campaign=library.campaign.replace(story=command.story))
     return None if learnt == library else learnt

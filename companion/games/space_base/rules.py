@@ -11,130 +11,140 @@ from companion.games.rules import Bot, Rules, Status, Step
 from companion.games.space_base.bots.player import SpaceBaseBot
 from companion.games.space_base.cards.card import LAST_STORY_CARD, Cards
 from companion.games.space_base.commands import COMMANDS, EndTurn, Pick
-from companion.games.space_base.dice import Die, supply
+from companion.games.space_base.dice import PlutoniumDie, supply
 from companion.games.space_base.learning import learn
 from companion.games.space_base.play import opening, requests
+from companion.games.space_base.play.context import Box, RulesContext
 from companion.games.space_base.play.dispatch import carry_out
-from companion.games.space_base.play.game import Box, Game
 from companion.games.space_base.saga import Campaign, Mode
-from companion.games.space_base.setup import PLAYERS, Kit, Library, Setup, pack
-from companion.games.space_base.state import State
+from companion.games.space_base.setup import (
+    PLAYERS,
+    SpaceBaseConfig,
+    SpaceBaseLibrary,
+    SpaceBaseSetup,
+    build_config,
+)
+from companion.games.space_base.state import SpaceBaseState
 from companion.games.space_base.views import drawn, extras, odds, review, shops, signals, table, ways
 from companion.games.space_base.views.seat import seat_view
 from companion.games.space_base.views.sheet_types import Extras, Odds, Quote, Review, Shop, Ways
-from companion.games.space_base.views.types import Button, View
+from companion.games.space_base.views.types import Button, SpaceBaseView
 
 
-class SpaceBase(Rules[Kit, State]):
+class SpaceBase(Rules[SpaceBaseConfig, SpaceBaseState]):
     id = "space-base"
     variants = dict.fromkeys((Mode.BASE.value, Mode.SHROOM_DOOM.value, Mode.TERRA_PROXIMA.value), PLAYERS)
-    setup_type = Setup
-    library_type = Library
-    kit_type = Kit
-    state_type = State
+    setup_type = SpaceBaseSetup
+    library_type = SpaceBaseLibrary
+    config_type = SpaceBaseConfig
+    state_type = SpaceBaseState
     commands = COMMANDS
 
-    def __init__(self, kit: Kit) -> None:
-        super().__init__(kit)
-        self._box = Box(kit)
-        self._shared: tuple[State, View] | None = None
+    def __init__(self, config: SpaceBaseConfig) -> None:
+        super().__init__(config)
+        self._box = Box(config)
+        self._shared: tuple[SpaceBaseState, SpaceBaseView] | None = None
 
     @classmethod
-    def pack(cls, setup: Setup, library: Library) -> Kit:
-        return pack(setup, library)
+    def build_config(cls, setup: SpaceBaseSetup, library: SpaceBaseLibrary) -> SpaceBaseConfig:
+        return build_config(setup, library)
 
     @classmethod
-    def practice(cls, variant: str, names: Sequence[str], chance: Random) -> Setup:
+    def practice(cls, variant: str, names: Sequence[str], chance: Random) -> SpaceBaseSetup:
         mode = Mode(variant)
-        return Setup(
+        return SpaceBaseSetup(
             names=tuple(names), mode=mode, story=0 if mode is Mode.BASE else LAST_STORY_CARD, practice=True
         )
 
     @property
     def names(self) -> Sequence[str]:
-        return self.kit.setup.names
+        return self.config.setup.names
 
-    def start(self) -> State:
+    def start(self) -> SpaceBaseState:
         return opening.start(self._box)
 
-    def apply(self, state: State, command: Command) -> Step[State]:
+    def apply(self, state: SpaceBaseState, command: Command) -> Step[SpaceBaseState]:
         game = self._game(state)
         carry_out(game, command)
         return Step(game.state, game.notes)
 
-    def status(self, state: State) -> Status:
+    def status(self, state: SpaceBaseState) -> Status:
         return signals.status(self._game(state))
 
-    def view(self, state: State, seat: int | None) -> View:
+    def view(self, state: SpaceBaseState, seat: int | None) -> SpaceBaseView:
         game, shared = self._game(state), self._shared
         if shared is None or shared[0] is not state:  # every client asks about the same state in turn
             shared = self._shared = state, table.table_view(game)
         return shared[1] if seat is None else replace(shared[1], me=seat_view(game, seat))
 
-    def dice_wanted(self, state: State) -> Sequence[DiceRequest]:
+    def dice_wanted(self, state: SpaceBaseState) -> Sequence[DiceRequest]:
         return requests.dice_wanted(self._game(state))
 
-    def end_turn(self, state: State) -> Command | None:
+    def end_turn(self, state: SpaceBaseState) -> Command | None:
         turn = state.turn
         return EndTurn(seat=turn.active, turn=turn.number) if turn.dice and not state.winners else None
 
-    def cues(self, state: State) -> Cues:
+    def cues(self, state: SpaceBaseState) -> Cues:
         return signals.cues(self._game(state))
 
-    def remember(self, library: Library, command: Command, state: State) -> Library | None:
-        return learn(self.kit.setup, library, command)
+    def remember(
+        self, library: SpaceBaseLibrary, command: Command, state: SpaceBaseState
+    ) -> SpaceBaseLibrary | None:
+        return learn(self.config.setup, library, command)
 
-    def bot(self, chance: Random) -> Bot[State]:
+    def bot(self, chance: Random) -> Bot[SpaceBaseState]:
         return SpaceBaseBot(self._box, chance)
 
-    def cards(self, state: State) -> Cards:
+    def cards(self, state: SpaceBaseState) -> Cards:
         """The cards in play, without any that the story has yet to reveal."""
         return self._game(state).in_play
 
-    def supply(self, state: State) -> Mapping[Die, int]:
+    def supply(self, state: SpaceBaseState) -> Mapping[PlutoniumDie, int]:
         return supply(self._game(state).rules)
 
-    def campaign(self, state: State) -> Campaign:
+    def campaign(self, state: SpaceBaseState) -> Campaign:
         return self._box.campaign(state.story)
 
-    def ways(self, state: State, seat: int, roll: str) -> Ways:
+    def ways(self, state: SpaceBaseState, seat: int, roll: str) -> Ways:
         return ways.ways(self._game(state), seat, roll)
 
-    def shop(self, state: State, seat: int, task: str | None = None, forgotten: bool = False) -> Shop:
+    def shop(
+        self, state: SpaceBaseState, seat: int, task: str | None = None, forgotten: bool = False
+    ) -> Shop:
         """What the seat can get now, or through a task, or could have bought on its last turn."""
         return shops.shop(self._shopping(state, seat, forgotten), seat, task)
 
     def quote(
-        self, state: State, seat: int, pick: Pick, task: str | None = None, forgotten: bool = False
+        self, state: SpaceBaseState, seat: int, pick: Pick, task: str | None = None, forgotten: bool = False
     ) -> Quote:
         return shops.quote(self._shopping(state, seat, forgotten), seat, pick, task, forgotten=forgotten)
 
-    def extras(self, state: State, seat: int) -> Extras:
+    def extras(self, state: SpaceBaseState, seat: int) -> Extras:
         return extras.extras_on_offer(self._game(state), seat)
 
-    def draft_shop(self, state: State, seat: int) -> Shop:
+    def draft_shop(self, state: SpaceBaseState, seat: int) -> Shop:
         return drawn.draft_shop(self._game(state), seat)
 
-    def draft_buttons(self, state: State, seat: int, pick: Pick) -> tuple[Button, ...]:
+    def draft_buttons(self, state: SpaceBaseState, seat: int, pick: Pick) -> tuple[Button, ...]:
         return drawn.draft_buttons(self._game(state), seat, pick)
 
-    def cure_shop(self, state: State, seat: int, overrun: int) -> Shop:
+    def cure_shop(self, state: SpaceBaseState, seat: int, overrun: int) -> Shop:
         return drawn.cure_shop(self._game(state), seat, overrun)
 
     def cure_buttons(
-        self, state: State, seat: int, chance: str, overrun: int, pick: Pick
+        self, state: SpaceBaseState, seat: int, chance: str, overrun: int, pick: Pick
     ) -> tuple[Button, ...]:
         return drawn.cure_buttons(self._game(state), seat, chance, overrun, pick)
 
-    def odds(self, state: State, seat: int, pick: Pick | None = None) -> Odds:
+    def odds(self, state: SpaceBaseState, seat: int, pick: Pick | None = None) -> Odds:
         return odds.odds(self._game(state), seat, pick)
 
-    def review(self, history: Iterable[tuple[Command | None, State]]) -> Review:
+    def review(self, history: Iterable[tuple[Command | None, SpaceBaseState]]) -> Review:
         return review.review(self._box, (state for _, state in history))
 
-    def _game(self, state: State) -> Game:
-        return Game(self._box, state)
+    def _game(self, state: SpaceBaseState) -> RulesContext:
+        return RulesContext(self._box, state)
 
-    def _shopping(self, state: State, seat: int, forgotten: bool) -> Game:
+    def _shopping(self, state: SpaceBaseState, seat: int, forgotten: bool) -> RulesContext:
         game = self._game(state)
         return shops.as_last_turn_ended(game, seat) if forgotten else game

@@ -16,7 +16,7 @@ from companion.games.space_base.track import Band, Track, band_of, practice_trac
 PLAYERS = range(2, 8)
 
 
-class Setup(Model):
+class SpaceBaseSetup(Model):
     names: tuple[Name, ...] = Field(min_length=PLAYERS[0], max_length=PLAYERS[-1])
     """Clockwise round the table, from anyone."""
     mode: Mode = Mode.BASE
@@ -31,7 +31,7 @@ class Setup(Model):
     """Whether to play with our own track and invented cards, as the demo does."""
 
 
-class Library(Model):
+class SpaceBaseLibrary(Model):
     version: Literal[1] = 1
     cards: tuple[Card, ...] = ()
     """The owner's additions and corrections."""
@@ -56,31 +56,31 @@ class Library(Model):
         merged = {card.id: card for card in self.cards}
         for card in cards:
             known = spelling.setdefault(card.id.casefold(), card.id)
-            merged[known] = card.but(id=known)
-        return self.but(cards=tuple(card for card in merged.values() if card != built_in.get(card.id)))
+            merged[known] = card.replace(id=known)
+        return self.replace(cards=tuple(card for card in merged.values() if card != built_in.get(card.id)))
 
     def without_card(self, card_id: str) -> Self:
         """Forget an added card, or go back to our figures for a corrected one."""
-        return self.but(cards=tuple(card for card in self.cards if card.id != card_id))
+        return self.replace(cards=tuple(card for card in self.cards if card.id != card_id))
 
 
-class Kit(Model):
-    setup: Setup
+class SpaceBaseConfig(Model):
+    setup: SpaceBaseSetup
     cards: tuple[Card, ...]
     campaign: Campaign
     track: Track
     preferences: tuple[Preference, ...]
 
 
-def pack(setup: Setup, library: Library) -> Kit:
-    campaign = library.campaign if setup.story is None else library.campaign.but(story=setup.story)
+def build_config(setup: SpaceBaseSetup, library: SpaceBaseLibrary) -> SpaceBaseConfig:
+    campaign = library.campaign if setup.story is None else library.campaign.replace(story=setup.story)
     campaign.require_unlocked(setup.mode)
     if len({name.casefold() for name in setup.names}) < len(setup.names):
         raise RefusalError(say("Give each player a different name."))
     players = len(setup.names)
     invented = practice_cards() if setup.practice and setup.mode is not Mode.BASE else ()
     entered = None if setup.practice else library.tracks.get(band_of(players))
-    return Kit(
+    return SpaceBaseConfig(
         setup=setup,
         cards=(*invented, *library.all_cards.values()),
         campaign=campaign,

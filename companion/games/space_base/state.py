@@ -5,12 +5,12 @@ from typing import Literal, NamedTuple
 
 from companion.games.commands import Roll
 from companion.games.model import Model
-from companion.games.space_base.allocation.way import Line, Way
+from companion.games.space_base.allocation.allocation import Allocation, Line
 from companion.games.space_base.cards.card import Card
 from companion.games.space_base.cards.effects import Effect
 from companion.games.space_base.commands import Pick
 from companion.games.space_base.console import Console
-from companion.games.space_base.dice import Die
+from companion.games.space_base.dice import PlutoniumDie
 from companion.games.space_base.goods import Goods, Preference
 from companion.games.space_base.track import Track
 
@@ -37,7 +37,7 @@ class RollReceipt(Receipt):
     kind: Literal["roll"] = "roll"
     dice: Pair
     bonus: bool = False
-    way: Way
+    way: Allocation
     chosen: bool = False
     """Whether the player picked the way, or left it to the default."""
 
@@ -65,7 +65,7 @@ class PrizeReceipt(Receipt):
 
 class HitReceipt(Receipt):
     kind: Literal["hit"] = "hit"
-    die: Die
+    die: PlutoniumDie
     tapped: bool
     """Whether its owner claimed it, as against the camera."""
     early: bool
@@ -99,7 +99,7 @@ class Task(Model):
 
 class Hit(NamedTuple):
     turn: int
-    die: Die
+    die: PlutoniumDie
 
 
 class LastTurn(Model):
@@ -120,7 +120,7 @@ class Seat(Model):
     """Everything that rolls, dice and cards have paid in the whole game."""
     cube_slots: tuple[int, ...] = ()
     """The costs of the forecast cubes still for sale."""
-    dice: tuple[Die, ...] = ()
+    dice: tuple[PlutoniumDie, ...] = ()
     """All its Plutonium, green dice on the console included."""
     hits: tuple[Hit, ...] = ()
     """The dice that are done for this turn and the last."""
@@ -166,7 +166,7 @@ class Turn(Model):
         return f"{self.number}:reroll:{self.rerolls}" if self.rerolls else f"{self.number}:roll"
 
 
-class State(Model):
+class SpaceBaseState(Model):
     seats: tuple[Seat, ...]
     story: int
     turn: Turn = Turn()

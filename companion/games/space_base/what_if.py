@@ -7,7 +7,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, StrictBool, StrictInt, model_validator
 
 from companion.games.model import Model
-from companion.games.space_base.allocation.judge import Option
+from companion.games.space_base.allocation.dominance import Option
 from companion.games.space_base.allocation.position import Position
 from companion.games.space_base.allocation.search import worthwhile
 from companion.games.space_base.cards.card import SECTORS, Card, Cards, Sector
@@ -39,7 +39,7 @@ class WhatIf(Model):
     def position(self, catalogue: Cards) -> Position:
         """Raises `ValueError` for a card that does not exist, or cubes that it cannot hold."""
         copies = self._copies(catalogue)
-        cards = {name: card.but(id=name) for name, (card, _) in copies.items()}
+        cards = {name: card.replace(id=name) for name, (card, _) in copies.items()}
         console = Console(green=self.green, forecast=self.forecast, overrun=dict.fromkeys(self.overrun, 1))
         cubes = {}
         for name, (card, spot) in copies.items():

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 
 from companion.games.messages import Message, say, say_count
-from companion.games.space_base.allocation.way import Way
+from companion.games.space_base.allocation.allocation import Allocation
 from companion.games.space_base.cards.card import Card, Cards
 from companion.games.space_base.cards.effects import Effect, Icon
 from companion.games.space_base.cards.side import Ability, Side
-from companion.games.space_base.dice import Die, Green
+from companion.games.space_base.dice import Green, PlutoniumDie
 from companion.games.space_base.goods import Counter, Goods, Preference
 from companion.games.space_base.saga import Mode, Rule
 
@@ -189,7 +189,7 @@ def green(face: Green) -> Message:
     return say("a green die (%(face)s)", face=_GREENS[face])
 
 
-def die(shown: Die) -> Message:
+def die(shown: PlutoniumDie) -> Message:
     face = _GREENS[shown.green] if shown.green else effects(shown.effects)
     return say("%(kind)s die: %(face)s", kind=_DIE_KINDS[shown.kind], face=face)
 
@@ -198,7 +198,7 @@ def numbers(values: Sequence[int]) -> Message:
     return listed(map(str, values))
 
 
-def way(taken: Way) -> Message:
+def way(taken: Allocation) -> Message:
     first, *others = taken.allocated
     title = (
         say("Separately: %(first)s and %(second)s", first=first, second=others[0])
@@ -210,7 +210,7 @@ def way(taken: Way) -> Message:
     return say("%(way)s, from your own roll", way=title) if taken.own_dice else title
 
 
-def spending(taken: Way, cards: Cards) -> Message | None:
+def spending(taken: Allocation, cards: Cards) -> Message | None:
     spent = [*(card(cards[used]) for used in taken.cards), *map(green, taken.green)]
     return say("uses %(means)s", means=tuple(spent)) if spent else None
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from models.scenes.tray import Tray, scatter
+from models.scenes.tray import TrayRenderer, scatter
 from tests.browser.other_games.tapping import new_game, open_screen, tap
 from tests.browser.pages import assert_usable
 from vision.images import encode
@@ -14,7 +14,7 @@ class Camera:
     """A folder that `serve` watches. Nothing is calibrated."""
 
     def __init__(self, folder):
-        self.tray, self.folder, self.throws = Tray(), folder, 0
+        self.tray, self.folder, self.throws = TrayRenderer(), folder, 0
         folder.mkdir()
 
     def throw(self, *faces):

@@ -4,8 +4,8 @@ import subprocess
 
 from playwright.sync_api import expect
 
-from companion.table.folder import DataFolder
-from models.scenes.tray import Tray, scatter
+from companion.table.storage.folder import DataFolder
+from models.scenes.tray import TrayRenderer, scatter
 from tests.browser.pages import TV
 from tests.browser.space_base.players import enter_track, open_new_game, seat_everyone, start_game
 from tests.serving import COMPANION
@@ -18,7 +18,7 @@ class Camera:
     """A folder that `serve` watches, and a profile calibrated on the same dice."""
 
     def __init__(self, scratch):
-        self.tray, self.folder, self.throws = Tray(), scratch / "frames", 0
+        self.tray, self.folder, self.throws = TrayRenderer(), scratch / "frames", 0
         self.folder.mkdir()
         self.tray.write_calibration(scratch / "calibration", kinds=("blue", "patrol", "green"))
         data = DataFolder(scratch / "data")

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from companion.games.space_base import SpaceBase
-from companion.games.space_base.setup import Library
-from companion.table.documents import library_name
-from companion.table.folder import DataFolder
-from companion.table.recovery import open_table
+from companion.games.space_base.setup import SpaceBaseLibrary
+from companion.table.storage.documents import library_name
+from companion.table.storage.folder import DataFolder
+from companion.table.storage.recovery import open_table
 from tests.web.games.space_base.situations import play_until, setup_for
 
 
@@ -113,7 +113,7 @@ SCENES = (
 def stage(data, scenes=SCENES):
     """Store each scene as a game, numbered from 1."""
     with open_table(DataFolder(data)) as table:
-        unlocked = Library.model_validate({"campaign": {"story": 12}})
+        unlocked = SpaceBaseLibrary.model_validate({"campaign": {"story": 12}})
         table.documents.save(library_name(SpaceBase.id), unlocked)
         for scene in scenes:
             play_until(table, scene.setup, scene.wanted)

@@ -4,9 +4,9 @@ from click.testing import CliRunner
 
 from companion.cli import main
 from tests.drawn_tray import photo
+from vision.calibration.profile_file import load_profile
+from vision.calibration.review import Problem, ProfileFinding, review
 from vision.images import encode
-from vision.profile_file import load_profile
-from vision.review import Finding, Problem, review
 
 
 def put(path, faces, seed=0):
@@ -77,11 +77,11 @@ def test_a_photo_is_refused_if_its_other_dice_are_doubtful_too(photos, monkeypat
         """As on a dim photo, where only one of the two dice is clear enough to be called mislabelled."""
         last = [each.id for each in profile.examples if each.source.endswith("odd.jpg")][-1]
         return [
-            Finding(Problem.CONFUSED, "blue", "2", "blue", "5") if each.example_id == last else each
+            ProfileFinding(Problem.CONFUSED, "blue", "2", "blue", "5") if each.example_id == last else each
             for each in review(profile)
         ]
 
-    monkeypatch.setattr("vision.calibration.review", review_missing_one)
+    monkeypatch.setattr("vision.calibration.photos.review", review_missing_one)
     put(photos / "BLUE" / "5" / "odd.jpg", [("blue", "2")] * 2, seed=5)
     assert "odd.jpg: looks like blue/2, not blue/5" in calibrate(photos).stderr
     assert not (photos.parent / "out").exists()

@@ -11,9 +11,9 @@ from uuid import uuid4
 
 import pytest
 
-from companion.cli.bench.phone import Phone
-from companion.table.folder import DataFolder
-from companion.table.recovery import RECOVERY, Recovery, open_table
+from companion.bench.phone import Phone
+from companion.table.storage.folder import DataFolder
+from companion.table.storage.recovery import RECOVERY, Recovery, open_table
 from tests.serving import COMPANION, Served
 from tests.web.games_in_progress import NAMES, adjust, game_in_progress
 from web.server import LARGEST_FROM_A_GUEST

@@ -11,10 +11,10 @@ from companion.cli.dice_count import count_doubts
 from models.scenes.film import tumble
 from models.scenes.tray import HEIGHT, WIDTH, scatter
 from tests.drawn_tray import ROLL, photo, profile, tray
+from vision.calibration.profile_file import save_profile
 from vision.dice import Die, Reading
 from vision.images import load_photo
 from vision.labelled import Label, Score, load_labels
-from vision.profile_file import save_profile
 
 
 @pytest.fixture(autouse=True)

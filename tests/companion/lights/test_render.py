@@ -86,7 +86,7 @@ def test_signals_differ_without_colour(one, other):
 
 @pytest.mark.parametrize("name", SIGNALS)
 def test_no_pattern_flashes_three_times_a_second(name):
-    busy = replace(SIGNALS[name], cues=SIGNALS[name].cues.but(alarm=True, arrival=True))
+    busy = replace(SIGNALS[name], cues=SIGNALS[name].cues.replace(alarm=True, arrival=True))
     for shown in (SIGNALS[name], busy):
         film = [render(shown, SETTINGS, frame / 30) for frame in range(180)]
         for place in range(SETTINGS.length):
@@ -111,13 +111,13 @@ def most_flashes_in_a_second(history, rate):
 def test_a_mapped_strip_follows_its_owners_and_joins_across_its_ends():
     settings = StripSettings(length=12, seatings={2: (1, "nobody", 0, 0, "track", 1)})
     assert stretches(settings, 2) == {1: [10, 11, 0, 1], "nobody": [2, 3], 0: [4, 5, 6, 7], "track": [8, 9]}
-    assert stretches(settings.but(backwards=True), 2)[0] == [7, 6, 5, 4]
+    assert stretches(settings.replace(backwards=True), 2)[0] == [7, 6, 5, 4]
     assert stretches(settings, 3)[2] == [9, 10, 11]
 
 
 def test_an_unmapped_strip_can_run_backwards():
     shown = scene((Tone.MONEY, 3), active=1, cues={"gauge": Gauge(position=4, length=11)})
-    assert render(shown, SETTINGS.but(backwards=True), 0) == render(shown, SETTINGS, 0)[::-1]
+    assert render(shown, SETTINGS.replace(backwards=True), 0) == render(shown, SETTINGS, 0)[::-1]
 
 
 @given(

@@ -9,14 +9,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.table import backups
-from companion.table.backups import keep_backup, kept_backups, restore_backup, write_backup
-from companion.table.codes import Codes
 from companion.table.commands import Actor
 from companion.table.errors import DamagedError, DataError
-from companion.table.folder import DataFolder
-from companion.table.recovery import RECOVERY, Recovery, automatic_backups, open_table
 from companion.table.settings import TABLE_SETTINGS, TableSettings
+from companion.table.storage import backups
+from companion.table.storage.backups import keep_backup, kept_backups, restore_backup, write_backup
+from companion.table.storage.codes import Codes
+from companion.table.storage.folder import DataFolder
+from companion.table.storage.recovery import RECOVERY, Recovery, automatic_backups, open_table
 from tests.companion.table.toy import Pick, Setup, Toy, roll
 from tests.serving import eventually
 

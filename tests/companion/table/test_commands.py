@@ -4,8 +4,8 @@ import pytest
 
 from companion.games.messages import RefusalError
 from companion.table.commands import Actor
-from companion.table.database import Database
 from companion.table.errors import DataError, ForbiddenError, MalformedError
+from companion.table.storage.database import Database
 from companion.table.table import Table
 from tests.companion.table.toy import Buy, Pick, Setup, Toy, roll
 

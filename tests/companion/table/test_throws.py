@@ -4,8 +4,8 @@ import pytest
 
 from companion.games.commands import Face
 from companion.games.messages import RefusalError
-from companion.table.commands import AcceptThrow, Identify, IgnoreThrow, Redo, Replace, Undo
-from companion.table.pictures import MOST_PICTURES
+from companion.table.commands import AcceptThrow, IdentifyDie, IgnoreThrow, Redo, Replace, Undo
+from companion.table.dice.pictures import MOST_PICTURES
 from companion.table.table import Table
 from tests.companion.table.toy import Pass, Reroll, roll
 from vision.dice import Die, Doubt, Guess, Throw, TrayDie
@@ -26,14 +26,14 @@ def pair(first, second):
 def throw(table, play):
     def throw(*new, kept=(), **details):
         lying = [TrayDie(old.id, old.die, new=False) for old in kept]
-        table.see(Throw(next(_ids), (*lying, *new), **details))
+        table.submit_throw(Throw(next(_ids), (*lying, *new), **details))
         return table.snapshot.game
 
     return throw
 
 
 def shows(query, seen, kind=None, face=None):
-    return Identify(query=query.id, die=seen, shows=Face(kind=kind, face=face) if kind else None)
+    return IdentifyDie(query=query.id, die=seen, shows=Face(kind=kind, face=face) if kind else None)
 
 
 def test_a_sure_throw_is_a_roll_and_its_plutonium_belongs_to_the_new_turn(throw, play):
@@ -181,7 +181,7 @@ def test_correcting_a_camera_roll_teaches_the_reader_that_die(table, throw, play
 
 def test_a_roll_that_was_corrected_to_other_dice_can_be_corrected_again(throw, play):
     throw(*pair(3, 4))
-    shorter = roll(1, 3, 5).but(dice=roll(1, 3, 5).dice[:2])
+    shorter = roll(1, 3, 5).replace(dice=roll(1, 3, 5).dice[:2])
     corrections = (Replace(key="turn:1", command=each.model_dump()) for each in (shorter, roll(1, 3, 6)))
     assert play(*corrections).dice == (3, 6)
 

@@ -75,18 +75,18 @@ def _need(condition):
 
 class Toy(Rules):
     id = "toy"
-    setup_type = kit_type = Setup
+    setup_type = config_type = Setup
     library_type = Library
     state_type = State
     commands = TypeAdapter(Annotated[Roll | Pick | Buy | Reroll | Pass, Field(discriminator="type")])
 
     @classmethod
-    def pack(cls, setup, library):
+    def build_config(cls, setup, library):
         return setup
 
     @property
     def names(self):
-        return self.kit.names
+        return self.config.names
 
     def start(self):
         return State(points=(0,) * len(self.names))
@@ -96,7 +96,7 @@ class Toy(Rules):
         return Step(getattr(self, f"_{command.type}")(state, command), [say("%(what)s", what=command.type)])
 
     def status(self, state):
-        winners = tuple(seat for seat, points in enumerate(state.points) if points >= self.kit.goal)
+        winners = tuple(seat for seat, points in enumerate(state.points) if points >= self.config.goal)
         return Status(
             turn=state.turn,
             active=self._active(state),
@@ -124,7 +124,7 @@ class Toy(Rules):
         return (state.turn - 1) % len(self.names)
 
     def _paid(self, state, seat, amount):
-        return state.but(
+        return state.replace(
             points=tuple(held + amount * (each == seat) for each, held in enumerate(state.points))
         )
 
@@ -136,19 +136,19 @@ class Toy(Rules):
             return state
         if state.dice and command.request.startswith("turn"):
             state = self._pass(state, command)
-        return state.but(dice=tuple(map(int, command.faces("blue"))), rerolling=False)
+        return state.replace(dice=tuple(map(int, command.faces("blue"))), rerolling=False)
 
     def _pick(self, state, command):
         _need(command.face in state.dice and command.seat not in state.picked)
-        return self._paid(state, command.seat, command.face).but(picked=(*state.picked, command.seat))
+        return self._paid(state, command.seat, command.face).replace(picked=(*state.picked, command.seat))
 
     def _buy(self, state, command):
         _need(state.points[self._active(state)] >= 5)
-        return self._paid(state, self._active(state), -5).but(prizes=(*state.prizes, command.prize))
+        return self._paid(state, self._active(state), -5).replace(prizes=(*state.prizes, command.prize))
 
     def _reroll(self, state, command):
-        return state.but(rerolling=True)
+        return state.replace(rerolling=True)
 
     def _pass(self, state, command):
         _need(state.dice)
-        return state.but(turn=state.turn + 1, dice=(), picked=())
+        return state.replace(turn=state.turn + 1, dice=(), picked=())

@@ -2,8 +2,8 @@ import pytest
 
 from models.scenes.tray import DrawnDie
 from tests.serving import eventually
-from tests.vision.eye.cameras import Stage
-from tests.vision.throws.clips import drawn
+from tests.vision.tracking.clips import drawn
+from tests.vision.worker.cameras import Stage
 from web import calibration
 from web.app import create_app
 
@@ -21,8 +21,8 @@ def app(services):
 def watching(services, folder, tmp_path):
     stage = Stage(tmp_path)
     stage.show(drawn((DrawnDie("blue", "3", 400, 350),)))
-    services.eye.watch(stage, folder.profile)
-    eventually(lambda: services.eye.status.sees)
+    services.worker.watch(stage, folder.profile)
+    eventually(lambda: services.worker.status.sees)
 
 
 def test_the_pages_are_the_hosts_alone(join):
@@ -37,9 +37,9 @@ def test_without_a_camera_the_pages_say_so(host):
 
 def test_an_open_page_keeps_throws_from_the_game_until_the_host_finishes(host, services):
     host.post("/calibration/presence", json={})
-    assert services.eye.status.calibrating
+    assert services.worker.status.calibrating
     host.post("/calibration/finish", json={})
-    assert not services.eye.status.calibrating
+    assert not services.worker.status.calibrating
 
 
 @pytest.mark.parametrize(
@@ -67,7 +67,7 @@ def test_a_kind_of_the_owners_own_is_taught_and_every_page_shows(host, services)
     lesson = {"photo": photo, "kind": "moon-dice", "faces": ["Cráter 1"]}
     assert host.post("/calibration/faces", json=lesson).json["notice"] == "Learnt 1 die."
     assert "Take it again" in host.post("/calibration/faces", json=lesson).json["error"]
-    assert services.eye.status.calibrated
+    assert services.worker.status.calibrated
     assert "cráter-1" in host.get("/calibration/dice/moon-dice").text
     for page in (
         "",

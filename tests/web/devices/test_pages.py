@@ -2,12 +2,12 @@ import errno
 
 import pytest
 
+from companion.devices.settings import BUTTONS, CAMERA, STRIP
 from companion.games.catalogue import GAMES
 from companion.table.commands import Actor
 from hardware.board import Board
 from tests.companion.table.toy import Setup, Toy
 from tests.serving import eventually
-from web.devices.settings import BUTTONS, CAMERA, STRIP
 
 PAGES = ["camera", "camera/finding", "strip", "strip/parts?seats=2", "buttons", "doctor", "card", "power"]
 OFF = (0, 0, 0)

@@ -14,7 +14,7 @@ from companion.games.exobase.goods import GOODS, RESOURCES
 from companion.games.exobase.rulebook import FOUNDERS, FULL_HEALTH, PARTLY_KNOWN
 from companion.games.messages import say
 from companion.games.model import Name
-from companion.table.game import Game
+from companion.table.history.snapshot import GameSnapshot
 from web.games.exobase.drafts import drafts
 from web.games.pages import At, Context, GamePages
 
@@ -33,7 +33,7 @@ _FOR_TEMPLATES = SimpleNamespace(
 blueprint.add_app_template_global(lambda: _FOR_TEMPLATES, "exobase")
 
 
-def _day_by_day(game: Game) -> Context:
+def _day_by_day(game: GameSnapshot) -> Context:
     """Each day as it stood at its end."""
     last = {state.turn: state for _, state in game.history() if state.turn}
     return {"days": [game.rules.view(state, None) for state in last.values()]}

@@ -47,7 +47,7 @@ def _blank(cards: Cards, key: str) -> AnyFigures:
             level = Level.model_validate({"name": last, "number": first})
             # The rulebook gives a new location one cube, and an upgrade keeps what the level below needs.
             below = cards.level(level.name, level.number - 1)
-            return level.but(energy=below.energy if below else 1)
+            return level.replace(energy=below.energy if below else 1)
         case "space" | "task-space":
             return Space.model_validate({"name": last, "number": first, "task": kind == "task-space"})
         case "hazard":

@@ -1,7 +1,7 @@
 """The sheets that make the tracker agree with the real table."""
 
 from companion.games.space_base import SpaceBase
-from companion.games.space_base.allocation.way import AnySector
+from companion.games.space_base.allocation.allocation import AnySector
 from companion.games.space_base.cards.card import SECTOR_13, CardId
 from web.games.pages import At, Context
 from web.games.space_base.seats import Seated

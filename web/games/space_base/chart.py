@@ -9,14 +9,14 @@ _LABEL_HEIGHT = 17
 
 
 @dataclass(frozen=True)
-class Line:
+class ChartLine:
     points: str
     label_y: float
 
 
 @dataclass(frozen=True)
 class Chart:
-    lines: Sequence[Line]
+    lines: Sequence[ChartLine]
     rows: Sequence[tuple[int, float]]
     """Each grid line's value and height."""
     columns: Sequence[tuple[int, float]]
@@ -40,7 +40,7 @@ def line_chart(series: Sequence[Sequence[int]]) -> Chart:
     labels = _spread([y(values[-1]) for values in series])
     return Chart(
         lines=[
-            Line(" ".join(f"{x(turn)},{y(value)}" for turn, value in enumerate(values)), label)
+            ChartLine(" ".join(f"{x(turn)},{y(value)}" for turn, value in enumerate(values)), label)
             for values, label in zip(series, labels, strict=True)
         ],
         rows=[(value, y(value)) for value in range(0, top + 1, step)],

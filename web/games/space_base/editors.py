@@ -10,10 +10,10 @@ from companion.games.space_base import SpaceBase
 from companion.games.space_base.cards.card import Card, CardId, Story
 from companion.games.space_base.cards.spreadsheet import SpreadsheetError, read_cards, write_cards
 from companion.games.space_base.saga import Rule
-from companion.games.space_base.setup import Library
+from companion.games.space_base.setup import SpaceBaseLibrary
 from companion.games.space_base.track import STORY_CARD_OF_BAND, Band, Track
-from companion.table.documents import library_name
 from companion.table.errors import MalformedError
+from companion.table.storage.documents import library_name
 from web.bodies import body, done
 from web.games.space_base.site import blueprint, pages
 from web.services import services
@@ -48,10 +48,12 @@ def campaign() -> str:
 def change_campaign() -> Response:
     change = body(_CampaignChange)
 
-    def edit(library: Library) -> Library:
+    def edit(library: SpaceBaseLibrary) -> SpaceBaseLibrary:
         old = library.campaign
         story = old.story if change.story is None else change.story
-        return library.but(campaign=old.but(story=story, switches={**old.switches, **change.switches}))
+        return library.replace(
+            campaign=old.replace(story=story, switches={**old.switches, **change.switches})
+        )
 
     _change_library(edit)
     return done(go=None if change.story is None else "", notice=say("Saved."))
@@ -69,9 +71,9 @@ def tracks() -> str:
 def change_track() -> Response:
     change = body(_TrackChange)
 
-    def edit(library: Library) -> Library:
+    def edit(library: SpaceBaseLibrary) -> SpaceBaseLibrary:
         entered = {**library.tracks, change.band: change.track}
-        return library.but(tracks={band: track for band, track in entered.items() if track})
+        return library.replace(tracks={band: track for band, track in entered.items() if track})
 
     _change_library(edit)
     return done(go="", notice=say("Saved."))
@@ -135,9 +137,9 @@ def _page(name: str, **context: object) -> str:
     )
 
 
-def _library() -> Library:
-    return services().table.documents.load(library_name(SpaceBase.id), Library)
+def _library() -> SpaceBaseLibrary:
+    return services().table.documents.load(library_name(SpaceBase.id), SpaceBaseLibrary)
 
 
-def _change_library(edit: Callable[[Library], Library]) -> None:
-    services().table.documents.change(library_name(SpaceBase.id), Library, edit)
+def _change_library(edit: Callable[[SpaceBaseLibrary], SpaceBaseLibrary]) -> None:
+    services().table.documents.change(library_name(SpaceBase.id), SpaceBaseLibrary, edit)

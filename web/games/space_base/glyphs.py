@@ -13,7 +13,7 @@ from companion.games.messages import Message, say
 from companion.games.space_base import words
 from companion.games.space_base.cards.card import Card
 from companion.games.space_base.cards.effects import FIGURES, GOODS, Effect, Effects
-from companion.games.space_base.dice import BLANK, BLUE, CLEAR, PATROL, Die, PlutoniumKind
+from companion.games.space_base.dice import BLANK, BLUE, CLEAR, PATROL, PlutoniumDie, PlutoniumKind
 from companion.games.space_base.goods import Goods
 from companion.games.space_base.views.types import HeldCard
 from web.games.pages import DieLook
@@ -129,7 +129,7 @@ def die_look(kind: str, face: str) -> DieLook:
         return DieLook(say("Patrol die: blank") if kind == PATROL else say("Blank die"))
     if kind == PATROL:
         return DieLook(say("Patrol die: ship"), icon="space_base:tokens")
-    die = Die(cast(PlutoniumKind, kind), face)
+    die = PlutoniumDie(cast(PlutoniumKind, kind), face)
     if die.green:
         return DieLook(words.die(die), icon=f"space_base:{_GREEN_ICONS[die.green]}")
     (effect,) = die.effects

@@ -7,7 +7,7 @@ from flask import abort
 from companion.games.messages import RefusalError, say
 from companion.games.space_base import SpaceBase
 from companion.games.space_base.cards.card import Card
-from companion.games.space_base.state import State
+from companion.games.space_base.state import SpaceBaseState
 from companion.games.space_base.views.types import SeatView
 from web.games.pages import Viewpoint
 
@@ -15,7 +15,7 @@ from web.games.pages import Viewpoint
 @dataclass(frozen=True)
 class Seated:
     rules: SpaceBase
-    state: State
+    state: SpaceBaseState
     seat: int
     me: SeatView
 

@@ -1,7 +1,7 @@
 """The sheets that a seat opens during play, other than for shopping or adjusting."""
 
 from companion.games.commands import Label
-from companion.games.space_base.allocation.way import AnySector
+from companion.games.space_base.allocation.allocation import AnySector
 from companion.games.space_base.cards.card import SECTOR_13, CardId
 from companion.games.space_base.commands import Pick
 from web.games.pages import At, Context

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from companion.games.commands import Label
 from companion.games.model import Model
-from companion.games.space_base.allocation.way import AnySector
+from companion.games.space_base.allocation.allocation import AnySector
 from companion.games.space_base.cards.card import SECTOR_13, CardId, Sector
 from companion.games.space_base.commands import Pick
 from companion.games.space_base.views.sheet_types import Shop

@@ -11,7 +11,7 @@ from companion.games.space_base.cards.effects import FIGURES, ICONS_FOR, Effect
 from companion.games.space_base.play.ending import GOAL
 from companion.games.space_base.saga import MODE_GATES, RULE_GATES
 from companion.games.space_base.track import STORY_CARD_OF_BAND
-from companion.table.game import Game
+from companion.table.history.snapshot import GameSnapshot
 from web.games.pages import Context, GamePages
 from web.games.space_base import glyphs
 from web.games.space_base.chart import line_chart
@@ -40,7 +40,7 @@ _FOR_TEMPLATES = SimpleNamespace(
 blueprint.record_once(lambda setup: setup.app.jinja_env.globals.update(sb=_FOR_TEMPLATES))
 
 
-def _review(game: Game) -> Context:
+def _review(game: GameSnapshot) -> Context:
     assert isinstance(game.rules, SpaceBase)
     review = game.rules.review(game.history())
     return {"review": review, "chart": line_chart([seat.vp for seat in review.seats])}

@@ -5,10 +5,10 @@ from heapq import nsmallest
 from typing import NamedTuple
 
 from companion.games.space_base.allocation import costs
+from companion.games.space_base.allocation.allocation import Hop, Leg
 from companion.games.space_base.allocation.position import Position
 from companion.games.space_base.allocation.scale import Scale
 from companion.games.space_base.allocation.vectors import WIDTH
-from companion.games.space_base.allocation.way import Hop, Leg
 from companion.games.space_base.cards.effects import Icon
 from companion.games.space_base.console import Spot
 

@@ -114,7 +114,7 @@ def _mixes(need: int, stock: tuple[tuple[int, int], ...]) -> list[tuple[int, ...
     ]
 
 
-class Purse:
+class PaymentSolver:
     """A seat's means, sorted by what they can do."""
 
     def __init__(self, means: Sequence[Means]) -> None:

@@ -5,12 +5,12 @@ from itertools import combinations_with_replacement, product
 from typing import Literal, NamedTuple
 
 from companion.games.space_base.allocation import costs
+from companion.games.space_base.allocation.allocation import Allocation
 from companion.games.space_base.allocation.chains import Chain, Chains
 from companion.games.space_base.allocation.costs import Means
 from companion.games.space_base.allocation.position import Position
 from companion.games.space_base.allocation.scale import SECTOR_13_GAIN, Scale
 from companion.games.space_base.allocation.vectors import LARGEST, WIDTH, count_in, frontier, pack
-from companion.games.space_base.allocation.way import Way
 from companion.games.space_base.chances import ROLLS
 
 PAIRED = 60
@@ -27,8 +27,8 @@ class Route(NamedTuple):
     own_dice: bool
     chains: tuple[Chain, ...]
 
-    def way(self, payment: Sequence[Means]) -> Way:
-        return Way(
+    def way(self, payment: Sequence[Means]) -> Allocation:
+        return Allocation(
             take=self.take,
             legs=tuple(chain.leg for chain in self.chains),
             cards=tuple(item.card for item in payment if item.card),

@@ -6,12 +6,12 @@ from functools import lru_cache
 from itertools import combinations, islice, product
 
 from companion.games.space_base.allocation import costs
-from companion.games.space_base.allocation.costs import Means, Purse
-from companion.games.space_base.allocation.haul import need_of
-from companion.games.space_base.allocation.judge import Judge, Option
+from companion.games.space_base.allocation.allocation import Allocation
+from companion.games.space_base.allocation.costs import Means, PaymentSolver
+from companion.games.space_base.allocation.dominance import DominanceFilter, Option
 from companion.games.space_base.allocation.position import Position
+from companion.games.space_base.allocation.rewards import need_of
 from companion.games.space_base.allocation.routes import Routes
-from companion.games.space_base.allocation.way import Way
 from companion.games.space_base.goods import Preference
 
 
@@ -21,7 +21,7 @@ def worthwhile(position: Position) -> tuple[Option, ...]:
     means = costs.available(position)
     search = Routes(position, means)
     routes = search.all()
-    judge = Judge(search, means)
+    judge = DominanceFilter(search, means)
     return _cheapest_of_each([option for route in routes if (option := judge.unbeaten(route, routes))])
 
 
@@ -29,7 +29,7 @@ def every_option(position: Position) -> tuple[Option, ...]:
     """An option for each payout that can be had at all."""
     means = costs.available(position)
     search = Routes(position, means, thorough=True)
-    judge = Judge(search, means)
+    judge = DominanceFilter(search, means)
     return _cheapest_of_each([option for route in search.all() if (option := judge.unbeaten(route, ()))])
 
 
@@ -44,12 +44,12 @@ def default_option(position: Position, preference: Preference) -> Option:
         elif refunds := search.refunds(route.visits):
             refunded = list({item.card: item for item in means if item.card in refunds}.values())
             if costs.covers(costs.power_of(refunded), route.need):
-                payment = Purse(refunded).payments(route.need, refunds)[0]
+                payment = PaymentSolver(refunded).payments(route.need, refunds)[0]
                 options.append(Option(route, payment, 0, search.scale))
     return options[0] if len(options) == 1 else max(options, key=lambda option: option.appeal(preference))
 
 
-def same_allocation(position: Position, way: Way, preference: Preference) -> Way | None:
+def same_allocation(position: Position, way: Allocation, preference: Preference) -> Allocation | None:
     """The best way that keeps the allocated sectors and spends no more, on a console that has changed."""
     named = Counter(way.cards) + Counter(way.green)
     means = []
@@ -57,7 +57,7 @@ def same_allocation(position: Position, way: Way, preference: Preference) -> Way
         if named[name := item.card or item.green or ""] > 0:
             named[name] -= 1
             means.append(item)
-    search, purse = Routes(position, means, thorough=True), Purse(means)
+    search, purse = Routes(position, means, thorough=True), PaymentSolver(means)
     options = [
         Option(route, purse.payments(route.need, {})[0], 0, search.scale)
         for route in search.all()
@@ -68,7 +68,7 @@ def same_allocation(position: Position, way: Way, preference: Preference) -> Way
     return best.way if best else None
 
 
-def other_payments(position: Position, way: Way, limit: int) -> list[Way]:
+def other_payments(position: Position, way: Allocation, limit: int) -> list[Allocation]:
     """The same sectors, paid for with other cards and dice: every mix, taking turns to vary its cards."""
     means = costs.available(position)
 
@@ -81,10 +81,10 @@ def other_payments(position: Position, way: Way, limit: int) -> list[Way]:
         ]
         return (sum(picked, ()) for picked in product(*sorts))
 
-    mixes = Purse(means).payments(need_of(position, way), {})
+    mixes = PaymentSolver(means).payments(need_of(position, way), {})
     ranked = [(rank, payment) for mix in mixes for rank, payment in enumerate(islice(choices(mix), limit))]
     return [
-        way.but(
+        way.replace(
             cards=tuple(item.card for item in payment if item.card),
             green=tuple(item.green for item in payment if item.green),
         )

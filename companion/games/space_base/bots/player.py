@@ -14,7 +14,7 @@ from companion.games.space_base.commands import (
     ClaimHit,
     Collect,
     Cure,
-    Draft,
+    DraftShips,
     EndTurn,
     Forecast,
     Overrun,
@@ -33,9 +33,9 @@ from companion.games.space_base.play import (
     tasks,
     turns,
 )
-from companion.games.space_base.play.game import Box, Game
+from companion.games.space_base.play.context import Box, RulesContext
 from companion.games.space_base.saga import Rule
-from companion.games.space_base.state import Hit, PrizeReceipt, RollReceipt, Seat, State
+from companion.games.space_base.state import Hit, PrizeReceipt, RollReceipt, Seat, SpaceBaseState
 
 
 class SpaceBaseBot:
@@ -44,11 +44,11 @@ class SpaceBaseBot:
         self._chance = chance
         self._idle: dict[int, tuple[Seat, tuple[Hit, ...]]] = {}
 
-    def throw(self, state: State) -> Sequence[Roll]:
-        return throwing.throw(Game(self._box, state), self._chance)
+    def throw(self, state: SpaceBaseState) -> Sequence[Roll]:
+        return throwing.throw(RulesContext(self._box, state), self._chance)
 
-    def move(self, state: State, seat: int) -> Command | None:
-        game = Game(self._box, state)
+    def move(self, state: SpaceBaseState, seat: int) -> Command | None:
+        game = RulesContext(self._box, state)
         # Off its own turn, a seat that had nothing to do has nothing until its pieces or the strays change.
         watching = bool(game.turn.number) and not game.is_active(seat)
         situation = game.seat(seat), state.strays
@@ -64,12 +64,12 @@ class SpaceBaseBot:
             self._idle[seat] = situation
         return None
 
-    def _forecast(self, game: Game, index: int) -> Command | None:
+    def _forecast(self, game: RulesContext, index: int) -> Command | None:
         if Rule.SECTOR_13 not in game.rules or game.seat(index).console.forecast:
             return None
         return Forecast(seat=index, turn=game.turn.number, numbers=(self._chance.randint(1, 6),))
 
-    def _set_up(self, game: Game, index: int) -> Command | None:
+    def _set_up(self, game: RulesContext, index: int) -> Command | None:
         if game.seat(index).ready:
             return (
                 None if opening.awaited(game) else Begin(first=self._chance.choice(opening.favourites(game)))
@@ -80,16 +80,16 @@ class SpaceBaseBot:
                 if (cost := game.cards[pick.card or ""].cost or 0) <= credits:
                     credits -= cost
                     bought.append(pick)
-        return Draft(seat=index, picks=tuple(bought))
+        return DraftShips(seat=index, picks=tuple(bought))
 
-    def _overrun(self, game: Game, index: int) -> Command | None:
+    def _overrun(self, game: RulesContext, index: int) -> Command | None:
         if not game.seat(index).overrun_due:
             return None
         return Overrun(
             seat=index, turn=game.turn.number, sector=self._chance.choice(overruns.free_sectors(game, index))
         )
 
-    def _allocate(self, game: Game, index: int) -> Command | None:
+    def _allocate(self, game: RulesContext, index: int) -> Command | None:
         """Spend cubes and green dice where that pays better than the default."""
         console = game.seat(index).console
         abilities_held = (console.ability(card, game.cards) for card in console.cubes)
@@ -105,7 +105,7 @@ class SpaceBaseBot:
                         return Take(seat=index, roll=roll.id, way=best.way)
         return None
 
-    def _collect(self, game: Game, index: int) -> Command | None:
+    def _collect(self, game: RulesContext, index: int) -> Command | None:
         seat, (usual, other) = game.seat(index), prizes.on_offer(game)
         for chance in seat.receipts:
             if (
@@ -123,11 +123,11 @@ class SpaceBaseBot:
             return Collect(seat=index, chance=chance.id, prize=prize)
         return None
 
-    def _own_up(self, game: Game, index: int) -> Command | None:
+    def _own_up(self, game: RulesContext, index: int) -> Command | None:
         mine = (hit for hit in game.state.strays if plutonium.rollable(game, index, hit))
         return next((ClaimHit(seat=index, turn=hit.turn, die=hit.die) for hit in mine), None)
 
-    def _do_task(self, game: Game, index: int) -> Command | None:
+    def _do_task(self, game: RulesContext, index: int) -> Command | None:
         task = next(
             (task for task in game.seat(index).tasks if task.effect.icon is not Icon.BONUS_ROLL), None
         )
@@ -138,21 +138,21 @@ class SpaceBaseBot:
             return shopping.card(game, index, self._chance, task) or skip
         if task.effect.icon is Icon.DEPLOY_ANY and self._chance.random() < 0.7:
             return skip
-        answers = [skip.but(card=card) for card in tasks.cards_for(game, index, task)]
-        answers += [skip.but(sector=sector) for sector in tasks.sectors_for(game, index, task)]
+        answers = [skip.replace(card=card) for card in tasks.cards_for(game, index, task)]
+        answers += [skip.replace(sector=sector) for sector in tasks.sectors_for(game, index, task)]
         return self._chance.choice(answers or [skip])
 
-    def _use_ability(self, game: Game, index: int) -> Command | None:
+    def _use_ability(self, game: RulesContext, index: int) -> Command | None:
         """On its own turn only: cubes that moved other cubes on any turn could go round for ever."""
         for use in abilities.usable(game, index) if game.is_active(index) else ():
             command = Use(seat=index, turn=game.turn.number, card=use.card, roll=use.roll)
             if use.roll and not _wants_reroll(game, index, use.roll):
                 continue
             if use.has(Icon.WIN) or self._chance.random() < 0.5:
-                return command.but(face=self._chance.randint(1, 6)) if use.has(Icon.SET_DIE) else command
+                return command.replace(face=self._chance.randint(1, 6)) if use.has(Icon.SET_DIE) else command
         return None
 
-    def _spend(self, game: Game, index: int) -> Command | None:
+    def _spend(self, game: RulesContext, index: int) -> Command | None:
         if not game.is_active(index) or game.turn.dice is None or turns.bonus_queue(game):
             return None
         purchase = None
@@ -163,7 +163,7 @@ class SpaceBaseBot:
         return purchase or EndTurn(seat=index, turn=game.turn.number)
 
 
-def _wants_reroll(game: Game, index: int, roll_id: str) -> bool:
+def _wants_reroll(game: RulesContext, index: int, roll_id: str) -> bool:
     """When the roll paid little, and nobody has built on it."""
     rolls = [(other, game.seat(other).receipt(roll_id)) for other in game.seats]
     return all(

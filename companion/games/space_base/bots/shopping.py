@@ -12,7 +12,7 @@ from companion.games.space_base.commands import Buy, BuyCube, BuyDie, Pick
 from companion.games.space_base.dice import PRICES
 from companion.games.space_base.goods import Goods
 from companion.games.space_base.play import buying, mining, picks
-from companion.games.space_base.play.game import Box, Game
+from companion.games.space_base.play.context import Box, RulesContext
 from companion.games.space_base.play.rolls import ROW_LENGTH
 from companion.games.space_base.state import Task
 
@@ -23,7 +23,7 @@ _Decks = dict[tuple[str, int], list[Card]]
 """The cards that nobody holds, by kind and level."""
 
 
-def draw(game: Game, chance: Random, level: int, count: int = 1) -> list[Pick]:
+def draw(game: RulesContext, chance: Random, level: int, count: int = 1) -> list[Pick]:
     ships = _decks(game)["ship", level]
     return [
         Pick(card=ship.id, sector=chance.choice(picks.printed_sectors(ship)))
@@ -31,7 +31,7 @@ def draw(game: Game, chance: Random, level: int, count: int = 1) -> list[Pick]:
     ]
 
 
-def card(game: Game, index: int, chance: Random, task: Task | None) -> Buy | None:
+def card(game: RulesContext, index: int, chance: Random, task: Task | None) -> Buy | None:
     """The best ship or colony that the seat can get from a freshly dealt shipyard."""
     decks, credits = _decks(game), game.seat(index).goods.credits
     rows = [decks["ship", level] for level in (1, 2, 3)]
@@ -59,7 +59,7 @@ def card(game: Game, index: int, chance: Random, task: Task | None) -> Buy | Non
     return None
 
 
-def extra(game: Game, index: int, chance: Random) -> Command | None:
+def extra(game: RulesContext, index: int, chance: Random) -> Command | None:
     """A Plutonium die, a forecast cube or an upgrade, now and then."""
     seat, turn = game.seat(index), game.turn.number
     price = chance.choice(PRICES)
@@ -77,7 +77,7 @@ def extra(game: Game, index: int, chance: Random) -> Command | None:
     return None
 
 
-def _decks(game: Game) -> _Decks:
+def _decks(game: RulesContext) -> _Decks:
     """Worked out from the state each time, so that undoing or correcting a game cannot confuse them."""
     owners, complete = game.owners(), _complete(game.box, game.state.story, game.state.cards)
     return defaultdict(

@@ -6,13 +6,13 @@ from companion.games.commands import Face, Roll
 from companion.games.dice import DiceRequest
 from companion.games.space_base.dice import BLANK, PATROL, SHIP
 from companion.games.space_base.play import overruns, plutonium, requests
-from companion.games.space_base.play.game import Game
+from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.state import Hit
 
 _PATROL_FACES = (SHIP,) * 2 + (BLANK,) * 4
 
 
-def throw(game: Game, chance: Random) -> list[Roll]:
+def throw(game: RulesContext, chance: Random) -> list[Roll]:
     """A bonus roll on its own, or the turn's dice with everybody's Plutonium."""
     if game.state.winners or not game.turn.number or overruns.awaited(game):
         return []
@@ -37,7 +37,7 @@ def _answer(request: DiceRequest, chance: Random) -> Roll:
     return Roll(request=request.id, dice=tuple(dice))
 
 
-def _plutonium(game: Game, chance: Random) -> list[Roll]:
+def _plutonium(game: RulesContext, chance: Random) -> list[Roll]:
     dice = [
         Face(kind=die.kind, face=die.face if chance.randrange(6) == 0 else BLANK, zone=index)
         for index in game.seats

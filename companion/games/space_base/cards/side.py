@@ -78,7 +78,7 @@ class HardWay(Model):
 
 
 class Side(Model):
-    """It caches what every roll asks of it, so build a new one where other models would use `but`."""
+    """It caches what every roll asks of it, so build a new one where other models would use `replace`."""
 
     rewards: Effects = Field(default=(), max_length=8)
     ability: Ability | None = None

@@ -7,7 +7,7 @@ from companion.games.space_base import words
 from companion.games.space_base.cards.effects import Effect, Effects, Icon
 from companion.games.space_base.commands import Use
 from companion.games.space_base.play import allocating, effects, overruns, receipts, rolls
-from companion.games.space_base.play.game import Game
+from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.saga import Rule
 from companion.games.space_base.state import RollReceipt
 
@@ -25,7 +25,7 @@ class Usable(NamedTuple):
         return any(effect.icon is icon for effect in self.effects)
 
 
-def usable(game: Game, index: int) -> list[Usable]:
+def usable(game: RulesContext, index: int) -> list[Usable]:
     if not game.turn.number or game.state.winners or game.state.held:
         return []
     found = _charged(game, index) + _once_a_turn(game, index)
@@ -33,7 +33,7 @@ def usable(game: Game, index: int) -> list[Usable]:
     return in_time + rerolls(game, index)
 
 
-def rerolls(game: Game, index: int) -> list[Usable]:
+def rerolls(game: RulesContext, index: int) -> list[Usable]:
     """The cards that could reroll the seat's latest roll: those that were charged before it."""
     seat = game.seat(index)
     own = [
@@ -54,7 +54,7 @@ def rerolls(game: Game, index: int) -> list[Usable]:
     return found if found and allocating.is_open(game, index, roll) else []
 
 
-def use(game: Game, command: Use) -> None:
+def use(game: RulesContext, command: Use) -> None:
     index = command.seat
     game.require_turn(command.turn)
     ability = next(
@@ -78,7 +78,7 @@ def use(game: Game, command: Use) -> None:
         _set_die(game, command.face)
 
 
-def _charged(game: Game, index: int) -> list[Usable]:
+def _charged(game: RulesContext, index: int) -> list[Usable]:
     console = game.seat(index).console
     found = []
     for card, cubes in console.cubes.items():
@@ -90,7 +90,7 @@ def _charged(game: Game, index: int) -> list[Usable]:
     return found
 
 
-def _once_a_turn(game: Game, index: int) -> list[Usable]:
+def _once_a_turn(game: RulesContext, index: int) -> list[Usable]:
     return [
         Usable(card, (Effect(icon=icon),), 0)
         for icon in (_ONCE_A_TURN if game.is_active(index) else ())
@@ -99,17 +99,17 @@ def _once_a_turn(game: Game, index: int) -> list[Usable]:
     ]
 
 
-def _threw_blue(game: Game) -> bool:
+def _threw_blue(game: RulesContext) -> bool:
     return len(game.turn.set_dice) < 2
 
 
-def _may_set_die(game: Game, index: int) -> bool:
+def _may_set_die(game: RulesContext, index: int) -> bool:
     turn = game.turn
     unrolled = turn.dice is None and not turn.rerolls and not overruns.awaited(game)
     return game.is_active(index) and unrolled and len(turn.set_dice) < 2
 
 
-def _set_die(game: Game, face: int | None) -> None:
+def _set_die(game: RulesContext, face: int | None) -> None:
     if face is None:
         raise RefusalError(say("Say which face the die is set to."))
     dice = (*game.turn.set_dice, face)
@@ -119,7 +119,7 @@ def _set_die(game: Game, face: int | None) -> None:
         rolls.land(game, (dice[0], dice[1]))
 
 
-def _declare_reroll(game: Game, index: int, ability: Usable) -> None:
+def _declare_reroll(game: RulesContext, index: int, ability: Usable) -> None:
     roll = allocating.open_roll(game, index, ability.roll)
     if roll.bonus:
         allocating.lift(game, index, roll)

@@ -13,12 +13,12 @@ from companion.games.space_base.commands import (
 )
 from companion.games.space_base.console import Spot
 from companion.games.space_base.play import defining, forecasts, overruns, picks, receipts
-from companion.games.space_base.play.game import Game
+from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.saga import Rule
 from companion.games.space_base.state import CUBE_COSTS
 
 
-def counter(game: Game, command: Adjust) -> None:
+def counter(game: RulesContext, command: Adjust) -> None:
     goods = game.seat(command.seat).goods
     before = getattr(goods, command.counter)
     after = (before if command.to is None else command.to) + command.by
@@ -34,7 +34,7 @@ def counter(game: Game, command: Adjust) -> None:
     _note(game, command.seat, change)
 
 
-def card(game: Game, command: AdjustCard) -> None:
+def card(game: RulesContext, command: AdjustCard) -> None:
     index = command.seat
     console = game.seat(index).console
     held = console.find(command.card) is not None
@@ -60,7 +60,7 @@ def card(game: Game, command: AdjustCard) -> None:
     overruns.settle(game, index)
 
 
-def cubes(game: Game, command: AdjustCubes) -> None:
+def cubes(game: RulesContext, command: AdjustCubes) -> None:
     index = command.seat
     console = game.seat(index).console
     capacity = console.capacity(command.card, game.cards, game.players)
@@ -77,7 +77,7 @@ def cubes(game: Game, command: AdjustCubes) -> None:
     )
 
 
-def overrun(game: Game, command: AdjustOverrun) -> None:
+def overrun(game: RulesContext, command: AdjustOverrun) -> None:
     index, sector = command.seat, command.sector
     game.require_rule(Rule.NEUROMYCELIA)
     console = game.seat(index).console
@@ -92,7 +92,7 @@ def overrun(game: Game, command: AdjustOverrun) -> None:
     overruns.settle(game, index)
 
 
-def dice(game: Game, command: AdjustDice) -> None:
+def dice(game: RulesContext, command: AdjustDice) -> None:
     index, die = command.seat, command.die
     game.require_rule(Rule.GREEN_DICE if die.green else Rule.PLUTONIUM)
     if command.on_console > (command.owned if die.green else 0) or (die.kind == "green") != bool(die.green):
@@ -103,12 +103,12 @@ def dice(game: Game, command: AdjustDice) -> None:
     game.update_seat(
         index,
         dice=tuple(sorted([other for other in seat.dice if other != die] + [die] * command.owned)),
-        console=seat.console.but(green=tuple(sorted(green))),
+        console=seat.console.replace(green=tuple(sorted(green))),
     )
     _note(game, index, say("%(count)s of %(die)s", count=command.owned, die=words.die(die)))
 
 
-def forecast(game: Game, command: AdjustForecast) -> None:
+def forecast(game: RulesContext, command: AdjustForecast) -> None:
     index = command.seat
     game.require_rule(Rule.SECTOR_13)
     slots = game.seat(index).cube_slots
@@ -119,7 +119,7 @@ def forecast(game: Game, command: AdjustForecast) -> None:
     _note(game, index, say("forecast cubes on %(numbers)s", numbers=words.numbers(sorted(command.numbers))))
 
 
-def table(game: Game, command: AdjustTable) -> None:
+def table(game: RulesContext, command: AdjustTable) -> None:
     if command.story is not None:
         game.box.campaign(command.story).require_unlocked(game.setup.mode)
     changes = {name: value for name, value in command if name in _TABLE_PARTS and value is not None}
@@ -144,5 +144,5 @@ _TABLE_PARTS = {
 }
 
 
-def _note(game: Game, index: int, change: Message) -> None:
+def _note(game: RulesContext, index: int, change: Message) -> None:
     game.note(say("By hand, for %(name)s: %(change)s.", name=game.name(index), change=change))

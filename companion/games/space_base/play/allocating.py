@@ -5,24 +5,24 @@ from contextlib import contextmanager, suppress
 
 from companion.games.messages import Message, RefusalError, say
 from companion.games.space_base import words
-from companion.games.space_base.allocation.haul import haul_of
+from companion.games.space_base.allocation.allocation import Allocation
 from companion.games.space_base.allocation.position import Position
+from companion.games.space_base.allocation.rewards import haul_of
 from companion.games.space_base.allocation.search import default_option
-from companion.games.space_base.allocation.way import Way
 from companion.games.space_base.commands import Prefer, Take
 from companion.games.space_base.play import prizes, receipts
-from companion.games.space_base.play.game import Game
+from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.state import Pair, PrizeReceipt, RollReceipt
 
 
 def pay_roll(
-    game: Game,
+    game: RulesContext,
     index: int,
     roll_id: str,
     dice: Pair,
     *,
     bonus: bool,
-    way: Way | None = None,
+    way: Allocation | None = None,
     earlier: Sequence[PrizeReceipt] = (),
 ) -> RollReceipt:
     """Pay by the way given, or by the seat's default."""
@@ -49,18 +49,18 @@ def pay_roll(
     return receipt
 
 
-def turn_roll(game: Game, index: int) -> RollReceipt | None:
+def turn_roll(game: RulesContext, index: int) -> RollReceipt | None:
     receipt = game.seat(index).receipt(game.turn.roll_id)
     return receipt if isinstance(receipt, RollReceipt) else None
 
 
-def is_open(game: Game, index: int, roll: RollReceipt) -> bool:
+def is_open(game: RulesContext, index: int, roll: RollReceipt) -> bool:
     """Whether the seat may still take the roll another way."""
     playing = roll.turn == game.turn.number and not game.state.winners
     return playing and receipts.refundable(game, index, [roll, *game.seat(index).prizes(roll.id)])
 
 
-def open_roll(game: Game, index: int, roll_id: str | None) -> RollReceipt:
+def open_roll(game: RulesContext, index: int, roll_id: str | None) -> RollReceipt:
     roll = game.seat(index).receipt(roll_id or "")
     if not isinstance(roll, RollReceipt) or roll.turn != game.turn.number:
         raise RefusalError(say("That roll is over."))
@@ -71,7 +71,7 @@ def open_roll(game: Game, index: int, roll_id: str | None) -> RollReceipt:
     return roll
 
 
-def lift(game: Game, index: int, roll: RollReceipt) -> list[PrizeReceipt]:
+def lift(game: RulesContext, index: int, roll: RollReceipt) -> list[PrizeReceipt]:
     """Take back all that an open roll paid. Returns its chances at sector 13, as they were."""
     chances = game.seat(index).prizes(roll.id)
     for chance in reversed(chances):
@@ -80,14 +80,14 @@ def lift(game: Game, index: int, roll: RollReceipt) -> list[PrizeReceipt]:
     return chances
 
 
-def position_before(game: Game, index: int, roll: RollReceipt) -> Position:
+def position_before(game: RulesContext, index: int, roll: RollReceipt) -> Position:
     trial = game.fork()
     lift(trial, index, roll)
     return trial.position(index, roll.dice, bonus=roll.bonus)
 
 
 @contextmanager
-def beneath_roll(game: Game, index: int) -> Iterator[None]:
+def beneath_roll(game: RulesContext, index: int) -> Iterator[None]:
     """Make a change as if it had come before the turn's roll, if that is still open."""
     roll = turn_roll(game, index)
     if roll is None or not is_open(game, index, roll):
@@ -104,7 +104,7 @@ def beneath_roll(game: Game, index: int) -> Iterator[None]:
         game.note(describe(game, index, paid))
 
 
-def describe(game: Game, index: int, roll: RollReceipt) -> Message:
+def describe(game: RulesContext, index: int, roll: RollReceipt) -> Message:
     if game.setup.dice_only:
         return say(
             "%(name)s collects %(sectors)s.", name=game.name(index), sectors=words.numbers(roll.way.allocated)
@@ -117,7 +117,7 @@ def describe(game: Game, index: int, roll: RollReceipt) -> Message:
     )
 
 
-def take(game: Game, command: Take) -> None:
+def take(game: RulesContext, command: Take) -> None:
     index = command.seat
     roll = open_roll(game, index, command.roll)
     chances = lift(game, index, roll)
@@ -125,7 +125,7 @@ def take(game: Game, command: Take) -> None:
     game.note(describe(game, index, paid))
 
 
-def prefer(game: Game, command: Prefer) -> None:
+def prefer(game: RulesContext, command: Prefer) -> None:
     taste = words.preference(command.preference)
     game.note(say("%(name)s now prefers %(taste)s.", name=game.name(command.seat), taste=taste))
     with beneath_roll(game, command.seat):

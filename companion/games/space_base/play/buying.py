@@ -10,7 +10,7 @@ from companion.games.space_base.commands import Buy
 from companion.games.space_base.console import Spot
 from companion.games.space_base.goods import Goods
 from companion.games.space_base.play import effects, ending, picks, receipts, turns
-from companion.games.space_base.play.game import Game
+from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.saga import Rule
 from companion.games.space_base.state import Task
 
@@ -24,7 +24,7 @@ class Terms(NamedTuple):
     paid: Goods
 
 
-def task_of(game: Game, index: int, task_id: str | None) -> Task | None:
+def task_of(game: RulesContext, index: int, task_id: str | None) -> Task | None:
     task = game.seat(index).task(task_id)
     if task_id is not None and (task is None or task.effect.icon not in SHOPPING):
         raise RefusalError(say("That has been settled already."))
@@ -57,7 +57,7 @@ def price_of(card: Card, task: Task | None, *, hand: bool) -> int:
     return 0 if is_free(task) else max(0, (card.cost or 0) - HAND_DISCOUNT * hand)
 
 
-def terms(game: Game, index: int, card: Card, sector: int, task: Task | None, *, hand: bool) -> Terms:
+def terms(game: RulesContext, index: int, card: Card, sector: int, task: Task | None, *, hand: bool) -> Terms:
     """Where the card would go and what it would cost, or `RefusalError`."""
     if not suits(card, task):
         raise RefusalError(say("That card cannot be had this way."))
@@ -77,7 +77,7 @@ def terms(game: Game, index: int, card: Card, sector: int, task: Task | None, *,
     return Terms(spot, price, _payment(game, index, card, price, task))
 
 
-def buy(game: Game, command: Buy) -> None:
+def buy(game: RulesContext, command: Buy) -> None:
     index = command.seat
     task = task_of(game, index, command.task)
     if task is None:
@@ -108,7 +108,7 @@ def buy(game: Game, command: Buy) -> None:
         turns.end(game)
 
 
-def may_have_token(game: Game, card: Card, task: Task | None) -> bool:
+def may_have_token(game: RulesContext, card: Card, task: Task | None) -> bool:
     from_deck = task is not None and task.effect.icon is Icon.SEARCH
     level = _row(card, task)
     return card.kind == "ship" and not from_deck and level > 0 and game.state.patrol[level - 1] > 0
@@ -118,7 +118,7 @@ def _row(card: Card, task: Task | None) -> int:
     return card.level or (task.effect.level if task and task.effect.icon is Icon.CLAIM else 0)
 
 
-def _take_token(game: Game, index: int, card: Card, task: Task | None, *, hand: bool) -> None:
+def _take_token(game: RulesContext, index: int, card: Card, task: Task | None, *, hand: bool) -> None:
     if hand or not may_have_token(game, card, task):
         raise RefusalError(say("No patrol token can have been on that card."))
     level = _row(card, task)
@@ -127,7 +127,7 @@ def _take_token(game: Game, index: int, card: Card, task: Task | None, *, hand: 
     game.note(say("Its patrol token goes to %(name)s.", name=game.name(index)))
 
 
-def _spot(game: Game, index: int, card: Card, sector: int, task: Task | None) -> Spot:
+def _spot(game: RulesContext, index: int, card: Card, sector: int, task: Task | None) -> Spot:
     console = game.seat(index).console
     if sector == SECTOR_13 or console.is_open(sector, game.cards):
         return Spot(sector)
@@ -141,7 +141,7 @@ def _spot(game: Game, index: int, card: Card, sector: int, task: Task | None) ->
     return Spot(sector, deployed=True)
 
 
-def _payment(game: Game, index: int, card: Card, price: int, task: Task | None) -> Goods:
+def _payment(game: RulesContext, index: int, card: Card, price: int, task: Task | None) -> Goods:
     goods, counted = game.seat(index).goods, not game.setup.dice_only
     exact = task is not None or card.kind == "upgrade"
     if counted and exact and card.cost is None and not is_free(task):

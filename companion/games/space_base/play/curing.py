@@ -7,16 +7,16 @@ from companion.games.space_base.cards.card import Card
 from companion.games.space_base.commands import Cure
 from companion.games.space_base.console import Spot
 from companion.games.space_base.play import allocating, picks, prizes, receipts
-from companion.games.space_base.play.game import Game
+from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.state import PrizeReceipt, RollReceipt
 
 
-def cure(game: Game, command: Cure) -> None:
+def cure(game: RulesContext, command: Cure) -> None:
     index = command.seat
     level = game.seat(index).console.overrun.get(command.overrun)
     if level is None:
         raise RefusalError(say("Sector %(sector)s is not overrun.", sector=command.overrun))
-    card = picks.card_of(game, index, command.pick.but(level=level))
+    card = picks.card_of(game, index, command.pick.replace(level=level))
     if card.kind != "ship":
         raise RefusalError(say("A face-down card is always a ship."))
     after, before = _after(game.fork(), command, card), _before(game.fork(), command, card)
@@ -29,14 +29,14 @@ def cure(game: Game, command: Cure) -> None:
     game.adopt(after)
 
 
-def _after(game: Game, command: Cure, card: Card) -> Game:
+def _after(game: RulesContext, command: Cure, card: Card) -> RulesContext:
     chance = prizes.reopen(game, command.seat, command.chance)
     _reveal(game, command, card)
     _collect(game, command, chance)
     return game
 
 
-def _before(game: Game, command: Cure, card: Card) -> Game | None:
+def _before(game: RulesContext, command: Cure, card: Card) -> RulesContext | None:
     """The dice stay where they were allocated, and the sectors pay with the revealed ship in place."""
     index = command.seat
     chance = game.seat(index).receipt(command.chance)
@@ -58,7 +58,7 @@ def _before(game: Game, command: Cure, card: Card) -> Game | None:
     return game
 
 
-def _reveal(game: Game, command: Cure, card: Card) -> None:
+def _reveal(game: RulesContext, command: Cure, card: Card) -> None:
     index = command.seat
     sector = picks.sector_of(command.pick, picks.printed_sectors(card))
     console = game.seat(index).console.with_overrun(command.overrun, 0)
@@ -80,12 +80,12 @@ def _reveal(game: Game, command: Cure, card: Card) -> None:
         )
 
 
-def _collect(game: Game, command: Cure, chance: PrizeReceipt) -> None:
+def _collect(game: RulesContext, command: Cure, chance: PrizeReceipt) -> None:
     prizes.award(game, command.seat, chance, "cure", command.cube)
     receipts.seal(game, command.seat, lambda entry: isinstance(entry, RollReceipt) or entry.id == chance.id)
 
 
-def _worth(game: Game, index: int) -> tuple[int, ...]:
+def _worth(game: RulesContext, index: int) -> tuple[int, ...]:
     seat = game.seat(index)
     extras = len(seat.tasks) + len(seat.receipts) + sum(seat.console.cubes.values())
     return seat.goods.preferred(seat.preference), seat.goods.worth, extras

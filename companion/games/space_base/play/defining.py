@@ -5,11 +5,11 @@ from contextlib import ExitStack
 from companion.games.messages import RefusalError, say
 from companion.games.space_base import words
 from companion.games.space_base.cards.card import SECTOR_13, Card
-from companion.games.space_base.commands import Define, Identify
+from companion.games.space_base.commands import Define, IdentifyCard
 from companion.games.space_base.console import Spot
 from companion.games.space_base.goods import Goods
 from companion.games.space_base.play import allocating, picks, receipts
-from companion.games.space_base.play.game import Game
+from companion.games.space_base.play.context import RulesContext
 
 
 def card_defined(command: Define) -> Card:
@@ -20,7 +20,7 @@ def card_defined(command: Define) -> Card:
     return card
 
 
-def define(game: Game, command: Define) -> None:
+def define(game: RulesContext, command: Define) -> None:
     card = card_defined(command)
     stand_in = command.replaces or (command.card.id if command.card.id != card.id else None)
     owner = game.owners().get(stand_in or "")
@@ -29,10 +29,10 @@ def define(game: Game, command: Define) -> None:
     game.note(say("%(card)s now reads: %(side)s.", card=words.card(card), side=words.side(card.station)))
     _redefine(game, card)
     if stand_in and stand_in != card.id and owner is not None:
-        identify(game, Identify(seat=owner, held=stand_in, card=card.id))
+        identify(game, IdentifyCard(seat=owner, held=stand_in, card=card.id))
 
 
-def identify(game: Game, command: Identify) -> None:
+def identify(game: RulesContext, command: IdentifyCard) -> None:
     index = command.seat
     spot = game.seat(index).console.find(command.held)
     card = game.in_play.get(command.card)
@@ -63,7 +63,7 @@ def require_fit(card: Card, spot: Spot) -> None:
         raise RefusalError(say("Only upgrades go in sector 13, and only ships are deployed."))
 
 
-def _redefine(game: Game, card: Card) -> None:
+def _redefine(game: RulesContext, card: Card) -> None:
     """Whoever holds the card is paid the turn's roll again, if that is still open."""
     old = game.cards.get(card.id, card)
     holders = {index: spot for index in game.seats if (spot := game.seat(index).console.find(card.id))}
@@ -79,7 +79,7 @@ def _redefine(game: Game, card: Card) -> None:
         _pay_difference(game, index, old, card)
 
 
-def _pay_difference(game: Game, index: int, old: Card, new: Card) -> None:
+def _pay_difference(game: RulesContext, index: int, old: Card, new: Card) -> None:
     """A colony scored when it was bought, by the figures known then."""
     difference = Goods.of(new.station.once).minus(Goods.of(old.station.once))
     if any(difference):

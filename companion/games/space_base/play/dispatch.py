@@ -24,11 +24,11 @@ from companion.games.space_base.play import (
     tasks,
     turns,
 )
-from companion.games.space_base.play.game import Game
+from companion.games.space_base.play.context import RulesContext
 
-_HANDLERS: dict[type[Command], Callable[[Game, Any], None]] = {
+_HANDLERS: dict[type[Command], Callable[[RulesContext, Any], None]] = {
     Roll: rolls.roll,
-    c.Draft: opening.draft,
+    c.DraftShips: opening.draft,
     c.Begin: opening.begin,
     c.Take: allocating.take,
     c.Prefer: allocating.prefer,
@@ -45,7 +45,7 @@ _HANDLERS: dict[type[Command], Callable[[Game, Any], None]] = {
     c.MoveHit: plutonium.move,
     c.EndTurn: turns.end_turn,
     c.Define: defining.define,
-    c.Identify: defining.identify,
+    c.IdentifyCard: defining.identify,
     c.Adjust: adjusting.counter,
     c.AdjustCard: adjusting.card,
     c.AdjustCubes: adjusting.cubes,
@@ -55,10 +55,10 @@ _HANDLERS: dict[type[Command], Callable[[Game, Any], None]] = {
     c.AdjustTable: adjusting.table,
     c.Finish: ending.finish,
 }
-_AFTER_THE_END = (c.Define, c.Identify, c.Prefer, c.Adjust, c.Finish)
+_AFTER_THE_END = (c.Define, c.IdentifyCard, c.Prefer, c.Adjust, c.Finish)
 
 
-def carry_out(game: Game, command: Command) -> None:
+def carry_out(game: RulesContext, command: Command) -> None:
     if game.state.winners and not isinstance(command, _AFTER_THE_END):
         raise RefusalError(say("The game is over."))
     if command.seat is not None:
@@ -70,7 +70,7 @@ def carry_out(game: Game, command: Command) -> None:
     rolls.release(game)
 
 
-def _starts_next_turn(game: Game, command: Command) -> bool:
+def _starts_next_turn(game: RulesContext, command: Command) -> bool:
     """When a correction drops the purchase that ended a turn, what came before the next roll must survive."""
     following = game.turn.number + 1
     if isinstance(command, Roll):
@@ -80,7 +80,7 @@ def _starts_next_turn(game: Game, command: Command) -> bool:
     return early and game.turn.dice is not None and not ending.ends_with_turn(game)
 
 
-def refusal_of(game: Game, command: Command) -> Message | None:
+def refusal_of(game: RulesContext, command: Command) -> Message | None:
     """Why the command would be refused, found by trying it."""
     try:
         carry_out(game.fork(), command)

@@ -7,11 +7,13 @@ from companion.games.space_base.cards.effects import ERRANDS, Effect, Effects, I
 from companion.games.space_base.console import Console
 from companion.games.space_base.goods import Goods
 from companion.games.space_base.play import allocating, ending, receipts
-from companion.games.space_base.play.game import Game
+from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.state import CardReceipt
 
 
-def run(game: Game, index: int, card: str, effects: Effects, cubes: Mapping[str, int] | None = None) -> None:
+def run(
+    game: RulesContext, index: int, card: str, effects: Effects, cubes: Mapping[str, int] | None = None
+) -> None:
     receipt = CardReceipt(
         id=receipts.receipt_id(game.seat(index), f"{game.turn.number}:card"),
         turn=game.turn.number,
@@ -45,10 +47,10 @@ def _swapped(console: Console, low: int, high: int) -> Console:
         )
         for part in ("station", "deployed", "overrun")
     }
-    return console.but(**moved)
+    return console.replace(**moved)
 
 
-def _others_lose(game: Game, index: int, effect: Effect) -> None:
+def _others_lose(game: RulesContext, index: int, effect: Effect) -> None:
     ending.mark_last_round(game)
     for other in game.seats:
         if other == index:

@@ -4,29 +4,29 @@ from companion.games.messages import RefusalError, say
 from companion.games.space_base import words
 from companion.games.space_base.cards.effects import Icon
 from companion.games.space_base.commands import Finish
-from companion.games.space_base.play.game import Game
+from companion.games.space_base.play.context import RulesContext
 
 GOAL = 40
 
 
-def is_last_round(game: Game) -> bool:
+def is_last_round(game: RulesContext) -> bool:
     reached = any(seat.goods.vp >= GOAL for seat in game.state.seats)
     return game.state.last_round or (reached and not game.setup.dice_only)
 
 
-def mark_last_round(game: Game) -> None:
+def mark_last_round(game: RulesContext) -> None:
     """Once the goal has been reached, losing VP does not call the end off."""
     if is_last_round(game) and not game.state.last_round:
         game.update(last_round=True)
         game.note(say("%(goal)s VP has been reached: this is the last round.", goal=GOAL))
 
 
-def _leaders(game: Game) -> tuple[int, ...]:
+def _leaders(game: RulesContext) -> tuple[int, ...]:
     best = max(seat.goods.vp for seat in game.state.seats)
     return tuple(index for index, seat in enumerate(game.state.seats) if seat.goods.vp == best)
 
 
-def ends_with_turn(game: Game) -> bool:
+def ends_with_turn(game: RulesContext) -> bool:
     if not is_last_round(game):
         return False
     trial = game.fork()
@@ -34,7 +34,7 @@ def ends_with_turn(game: Game) -> bool:
     return bool(trial.state.winners)
 
 
-def close_turn(game: Game) -> None:
+def close_turn(game: RulesContext) -> None:
     mark_last_round(game)
     round_complete = (game.turn.active + 1) % game.players == game.state.first
     if not (round_complete and game.state.last_round) or game.setup.dice_only or _prolong(game):
@@ -47,12 +47,12 @@ def close_turn(game: Game) -> None:
         game.note(say("A tie: everyone plays another round."))
 
 
-def declare(game: Game, winners: tuple[int, ...]) -> None:
+def declare(game: RulesContext, winners: tuple[int, ...]) -> None:
     game.update(winners=winners, held=())
     game.note(words.victory(tuple(map(game.name, winners))))
 
 
-def finish(game: Game, command: Finish) -> None:
+def finish(game: RulesContext, command: Finish) -> None:
     for winner in command.winners:
         game.seat(winner)
     if game.setup.dice_only and not command.winners:
@@ -60,7 +60,7 @@ def finish(game: Game, command: Finish) -> None:
     declare(game, tuple(sorted(set(command.winners))) or _leaders(game))
 
 
-def _prolong(game: Game) -> bool:
+def _prolong(game: RulesContext) -> bool:
     holders = [(index, card) for index in game.seats for card in game.ongoing(index, Icon.PROLONG)]
     over = [index for index in game.seats if game.seat(index).goods.vp >= GOAL]
     if not (holders and over):

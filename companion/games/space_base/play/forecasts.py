@@ -5,13 +5,13 @@ from companion.games.space_base import words
 from companion.games.space_base.commands import BuyCube, Forecast
 from companion.games.space_base.goods import Goods
 from companion.games.space_base.play import receipts
+from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.play.counting import without
-from companion.games.space_base.play.game import Game
 from companion.games.space_base.saga import Rule
 from companion.games.space_base.state import PrizeReceipt
 
 
-def buy_cube(game: Game, command: BuyCube) -> None:
+def buy_cube(game: RulesContext, command: BuyCube) -> None:
     index, cost = command.seat, command.cost
     game.require_spending(index, command.turn)
     seat = game.seat(index)
@@ -37,7 +37,7 @@ def buy_cube(game: Game, command: BuyCube) -> None:
     )
 
 
-def may_move_cubes(game: Game, index: int) -> bool:
+def may_move_cubes(game: RulesContext, index: int) -> bool:
     """During set-up, while buying, or on having used the free cube."""
     seat = game.seat(index)
     if Rule.SECTOR_13 not in game.rules or game.state.winners:
@@ -50,7 +50,7 @@ def may_move_cubes(game: Game, index: int) -> bool:
     )
 
 
-def forecast(game: Game, command: Forecast) -> None:
+def forecast(game: RulesContext, command: Forecast) -> None:
     index = command.seat
     if game.seat(index).console.forecast:
         game.require_turn(command.turn)
@@ -68,10 +68,10 @@ def forecast(game: Game, command: Forecast) -> None:
     )
 
 
-def place_cubes(game: Game, index: int, numbers: tuple[int, ...]) -> None:
+def place_cubes(game: RulesContext, index: int, numbers: tuple[int, ...]) -> None:
     if len(set(numbers)) < len(numbers):
         raise RefusalError(say("Each number holds only one forecast cube."))
     receipts.seal(
         game, index, lambda entry: entry.kind == "roll" or (entry.kind == "prize" and bool(entry.returned))
     )
-    game.update_seat(index, console=game.seat(index).console.but(forecast=tuple(sorted(numbers))))
+    game.update_seat(index, console=game.seat(index).console.replace(forecast=tuple(sorted(numbers))))

@@ -3,19 +3,19 @@
 from companion.games.messages import RefusalError, say
 from companion.games.space_base import words
 from companion.games.space_base.commands import BuyDie
-from companion.games.space_base.dice import Die, supply
+from companion.games.space_base.dice import PlutoniumDie, supply
 from companion.games.space_base.goods import Goods
 from companion.games.space_base.play import receipts
-from companion.games.space_base.play.game import Game
+from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.state import Hit
 
 
-def dice_left(game: Game) -> dict[Die, int]:
+def dice_left(game: RulesContext) -> dict[PlutoniumDie, int]:
     owned = [die for seat in game.state.seats for die in seat.dice]
     return {die: max(0, count - owned.count(die)) for die, count in supply(game.rules).items()}
 
 
-def buy_die(game: Game, command: BuyDie) -> None:
+def buy_die(game: RulesContext, command: BuyDie) -> None:
     index, die = command.seat, command.die
     game.require_spending(index, command.turn)
     seat = game.seat(index)

@@ -6,22 +6,22 @@ from companion.games.messages import RefusalError, say
 from companion.games.space_base import words
 from companion.games.space_base.cards.card import SECTORS
 from companion.games.space_base.cards.catalogue import EXTRA_STARTING_SHIPS, starting_ship
-from companion.games.space_base.commands import Begin, Draft, Pick
+from companion.games.space_base.commands import Begin, DraftShips, Pick
 from companion.games.space_base.console import Console, Spot
-from companion.games.space_base.dice import Die, supply
+from companion.games.space_base.dice import PlutoniumDie, supply
 from companion.games.space_base.goods import Goods
 from companion.games.space_base.play import picks, turns
-from companion.games.space_base.play.game import Box, Game
+from companion.games.space_base.play.context import Box, RulesContext
 from companion.games.space_base.saga import Mode, Rule
-from companion.games.space_base.setup import Setup
-from companion.games.space_base.state import CUBE_COSTS, Seat, State
+from companion.games.space_base.setup import SpaceBaseSetup
+from companion.games.space_base.state import CUBE_COSTS, Seat, SpaceBaseState
 
-_STARTING_GREEN = Die("green", "right")
+_STARTING_GREEN = PlutoniumDie("green", "right")
 MOST_WITHOUT_EXTRA_SHIPS = 5
 
 
-def start(box: Box) -> State:
-    setup, story = box.kit.setup, box.kit.campaign.story
+def start(box: Box) -> SpaceBaseState:
+    setup, story = box.config.setup, box.config.campaign.story
     rules = box.rules(story)
     has_green = setup.mode is Mode.SHROOM_DOOM and _STARTING_GREEN in supply(rules)
     seats = tuple(
@@ -33,17 +33,17 @@ def start(box: Box) -> State:
             dice=(_STARTING_GREEN,) if has_green else (),
             ready=setup.dice_only,
         )
-        for preference in box.kit.preferences
+        for preference in box.config.preferences
     )
-    return State(seats=seats, story=story)
+    return SpaceBaseState(seats=seats, story=story)
 
 
-def starting_goods(setup: Setup) -> Goods:
+def starting_goods(setup: SpaceBaseSetup) -> Goods:
     income = int(setup.light_speed or setup.mode is Mode.TERRA_PROXIMA)
     return Goods(credits=15 if setup.light_speed else 5, income=income)
 
 
-def ships_drawn(setup: Setup) -> Counter[int]:
+def ships_drawn(setup: SpaceBaseSetup) -> Counter[int]:
     """How many ships of each level a player draws."""
     return Counter({1: 4, 2: 2} if setup.light_speed else {1: 1})
 
@@ -55,15 +55,15 @@ def seat_bonus(mode: Mode, place: int) -> Goods:
     return Goods(credits=3 if place < 5 else 4) if mode is Mode.TERRA_PROXIMA else Goods(income=1)
 
 
-def draft(game: Game, command: Draft) -> None:
+def draft(game: RulesContext, command: DraftShips) -> None:
     index, setup = command.seat, game.setup
     _require_setup(game)
     seat = game.seat(index)
-    console = _starting_console(setup).but(forecast=seat.console.forecast)
+    console = _starting_console(setup).replace(forecast=seat.console.forecast)
     game.update_seat(index, console=console)
     credits, levels, ships = starting_goods(setup).credits, Counter[int](), []
     for pick in command.picks:
-        card = picks.card_of(game, index, pick.but(level=pick.level or 1))
+        card = picks.card_of(game, index, pick.replace(level=pick.level or 1))
         console = console.with_card(card.id, Spot(picks.sector_of(pick, picks.printed_sectors(card))))
         game.update_seat(index, console=console)
         if card.cost is None:
@@ -81,7 +81,7 @@ def draft(game: Game, command: Draft) -> None:
     game.note(say("%(name)s starts with %(ships)s.", name=game.name(index), ships=words.listed(ships)))
 
 
-def awaited(game: Game) -> tuple[int, ...]:
+def awaited(game: RulesContext) -> tuple[int, ...]:
     forecasting = Rule.SECTOR_13 in game.rules
     seats = enumerate(game.state.seats)
     return tuple(
@@ -89,7 +89,7 @@ def awaited(game: Game) -> tuple[int, ...]:
     )
 
 
-def favourites(game: Game) -> list[int]:
+def favourites(game: RulesContext) -> list[int]:
     """Who drew the highest sector or, at light speed, kept the most credits."""
 
     def sector_drawn(pick: Pick) -> int:
@@ -105,12 +105,12 @@ def favourites(game: Game) -> list[int]:
     return [index for index in game.seats if claims[index] == max(claims)]
 
 
-def begin_if_ready(game: Game) -> None:
+def begin_if_ready(game: RulesContext) -> None:
     if not (game.turn.number or game.state.winners or awaited(game)) and len(ahead := favourites(game)) == 1:
         begin(game, Begin(first=ahead[0]))
 
 
-def begin(game: Game, command: Begin) -> None:
+def begin(game: RulesContext, command: Begin) -> None:
     _require_setup(game)
     game.seat(command.first)
     game.note(say("%(name)s goes first.", name=game.name(command.first)))
@@ -126,12 +126,12 @@ def begin(game: Game, command: Begin) -> None:
     turns.begin(game, command.first)
 
 
-def _require_setup(game: Game) -> None:
+def _require_setup(game: RulesContext) -> None:
     if game.turn.number:
         raise RefusalError(say("The game has already begun."))
 
 
-def _starting_console(setup: Setup) -> Console:
+def _starting_console(setup: SpaceBaseSetup) -> Console:
     if setup.dice_only:
         return Console()
     extra = EXTRA_STARTING_SHIPS if len(setup.names) > MOST_WITHOUT_EXTRA_SHIPS else {}

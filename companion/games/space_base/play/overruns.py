@@ -3,25 +3,25 @@
 from companion.games.messages import RefusalError, say
 from companion.games.space_base.cards.card import SECTORS
 from companion.games.space_base.commands import Overrun
-from companion.games.space_base.play.game import Game
+from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.saga import Rule
 
 
-def free_sectors(game: Game, index: int) -> list[int]:
+def free_sectors(game: RulesContext, index: int) -> list[int]:
     console = game.seat(index).console
     return [sector for sector in SECTORS if console.is_open(sector, game.cards)]
 
 
-def coming(game: Game) -> int:
+def coming(game: RulesContext) -> int:
     """The level of the overrun that the next turn will bring, or 0."""
     return game.track.level(game.state.marker + 1) if Rule.NEUROMYCELIA in game.rules else 0
 
 
-def awaited(game: Game) -> tuple[int, ...]:
+def awaited(game: RulesContext) -> tuple[int, ...]:
     return tuple(index for index, seat in enumerate(game.state.seats) if seat.overrun_due)
 
 
-def advance(game: Game) -> None:
+def advance(game: RulesContext) -> None:
     if Rule.NEUROMYCELIA not in game.rules:
         return
     level = coming(game)
@@ -35,7 +35,7 @@ def advance(game: Game) -> None:
             settle(game, index, plan)
 
 
-def settle(game: Game, index: int, sector: int | None = None) -> None:
+def settle(game: RulesContext, index: int, sector: int | None = None) -> None:
     """Carry out a seat's overrun, if its sector is chosen or there is no choice."""
     level = game.seat(index).overrun_due
     if not level:
@@ -51,7 +51,7 @@ def settle(game: Game, index: int, sector: int | None = None) -> None:
         game.note(say("%(name)s's sector %(sector)s is overrun.", name=game.name(index), sector=chosen))
 
 
-def choose(game: Game, command: Overrun) -> None:
+def choose(game: RulesContext, command: Overrun) -> None:
     index, sector = command.seat, command.sector
     ahead = command.turn == game.turn.number + 1 and coming(game)
     if not ahead and not (command.turn == game.turn.number and game.seat(index).overrun_due):

@@ -3,12 +3,12 @@
 from companion.games.messages import RefusalError, say
 from companion.games.space_base.cards.card import SECTOR_13, SECTORS, UNKNOWN_PREFIX, Card
 from companion.games.space_base.commands import Pick
-from companion.games.space_base.play.game import Game
+from companion.games.space_base.play.context import RulesContext
 
 UNKNOWN_NAME = "Unknown card"
 
 
-def card_of(game: Game, index: int, pick: Pick) -> Card:
+def card_of(game: RulesContext, index: int, pick: Pick) -> Card:
     """The card, with any figures that it lacks taken from the pick. An unknown one joins the game's cards."""
     if pick.card is None:
         return _stand_in(game, index, pick)
@@ -16,14 +16,14 @@ def card_of(game: Game, index: int, pick: Pick) -> Card:
     if card is None or card.kind == "start":
         raise RefusalError(say("There is no such card in this game."))
     require_unowned(game, card)
-    return card.but(
+    return card.replace(
         sector=card.sector or pick.sector,
         level=card.level or pick.level or 0,
         cost=pick.cost if card.cost is None else card.cost,
     )
 
 
-def require_unowned(game: Game, card: Card) -> None:
+def require_unowned(game: RulesContext, card: Card) -> None:
     owners = game.owners()
     if card.id in owners:
         raise RefusalError(
@@ -49,7 +49,7 @@ def sector_of(pick: Pick, allowed: range) -> int:
     return pick.sector or allowed[0]
 
 
-def _stand_in(game: Game, index: int, pick: Pick) -> Card:
+def _stand_in(game: RulesContext, index: int, pick: Pick) -> Card:
     prefix = f"{UNKNOWN_PREFIX}{game.turn.number}-{index}-"
     card = Card(
         id=f"{prefix}{1 + sum(other.id.startswith(prefix) for other in game.state.cards)}",

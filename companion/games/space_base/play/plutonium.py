@@ -7,18 +7,18 @@ from companion.games.messages import RefusalError, say
 from companion.games.space_base import words
 from companion.games.space_base.cards.effects import ERRANDS
 from companion.games.space_base.commands import ClaimHit, MoveHit
-from companion.games.space_base.dice import BLANK, Die
+from companion.games.space_base.dice import BLANK, PlutoniumDie
 from companion.games.space_base.goods import Goods
 from companion.games.space_base.play import receipts, turns
+from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.play.counting import without
-from companion.games.space_base.play.game import Game
 from companion.games.space_base.state import Hit, HitReceipt, RollReceipt
 
-_DIE = TypeAdapter(Die)
+_DIE = TypeAdapter(PlutoniumDie)
 _MOST_WHO_ROLL_ON_OWN_TURN = 3
 
 
-def rollable(game: Game, index: int, hit: Hit) -> int:
+def rollable(game: RulesContext, index: int, hit: Hit) -> int:
     """How many of a seat's dice could still show this symbol in that turn."""
     seat = game.seat(index)
     if hit.die not in seat.dice or not 0 < hit.turn <= game.turn.number <= hit.turn + 1:
@@ -35,11 +35,11 @@ def rollable(game: Game, index: int, hit: Hit) -> int:
     return max(left, 0)
 
 
-def possible_owners(game: Game, hit: Hit) -> list[int]:
+def possible_owners(game: RulesContext, hit: Hit) -> list[int]:
     return [index for index in game.seats if rollable(game, index, hit)]
 
 
-def read(roll: Roll) -> list[tuple[Die, Face]]:
+def read(roll: Roll) -> list[tuple[PlutoniumDie, Face]]:
     """The symbols among the dice. Blanks need no owner."""
     try:
         return [
@@ -49,7 +49,7 @@ def read(roll: Roll) -> list[tuple[Die, Face]]:
         raise RefusalError(say("Those are not the faces of Plutonium dice.")) from error
 
 
-def throw(game: Game, roll: Roll) -> None:
+def throw(game: RulesContext, roll: Roll) -> None:
     symbols = read(roll)
     game.update_turn(throws=(*game.turn.throws, roll.request))
     shown = words.listed(words.die(die) for die, _ in symbols)
@@ -65,14 +65,14 @@ def throw(game: Game, roll: Roll) -> None:
             game.note(say("Nobody can have thrown this now: %(die)s.", die=words.die(hit.die)))
 
 
-def claim(game: Game, command: ClaimHit) -> None:
+def claim(game: RulesContext, command: ClaimHit) -> None:
     hit = Hit(command.turn, command.die)
     _pay(game, command.seat, hit, tapped=True)
     game.update(strays=without(game.state.strays, [hit]))
     _place_strays(game)
 
 
-def move(game: Game, command: MoveHit) -> None:
+def move(game: RulesContext, command: MoveHit) -> None:
     index = command.seat
     receipt = game.seat(index).receipt(command.hit)
     if not isinstance(receipt, HitReceipt) or not receipts.refundable(game, index, [receipt]):
@@ -85,14 +85,14 @@ def move(game: Game, command: MoveHit) -> None:
         _pay(game, command.to, Hit(receipt.turn, receipt.die))
 
 
-def _candidates(game: Game, die: Die) -> list[Hit]:
+def _candidates(game: RulesContext, die: PlutoniumDie) -> list[Hit]:
     """A symbol belongs to this turn. Until its blue dice land, it may also be a late one from the last."""
     turn = game.turn
     between = turn.dice is None and not turn.rerolls
     return [Hit(turn.number, die), Hit(turn.number - 1, die)][: 1 + between]
 
 
-def _pay_zone(game: Game, die: Die, zone: int | None) -> bool:
+def _pay_zone(game: RulesContext, die: PlutoniumDie, zone: int | None) -> bool:
     if zone is not None and zone in game.seats:
         for hit in _candidates(game, die):
             if rollable(game, zone, hit):
@@ -101,7 +101,7 @@ def _pay_zone(game: Game, die: Die, zone: int | None) -> bool:
     return False
 
 
-def _place_strays(game: Game) -> None:
+def _place_strays(game: RulesContext) -> None:
     """Pay symbols that have one possible owner, or are as many as the dice that could show them."""
     for hit in dict.fromkeys(game.state.strays):
         dice = [index for index in game.seats for _ in range(rollable(game, index, hit))]
@@ -112,7 +112,7 @@ def _place_strays(game: Game) -> None:
                 game.update(strays=without(game.state.strays, [hit]))
 
 
-def _pay(game: Game, index: int, hit: Hit, *, tapped: bool = False) -> None:
+def _pay(game: RulesContext, index: int, hit: Hit, *, tapped: bool = False) -> None:
     if not rollable(game, index, hit):
         raise RefusalError(say("%(name)s has no such die to throw in that turn.", name=game.name(index)))
     seat, die = game.seat(index), hit.die
@@ -140,14 +140,14 @@ def _pay(game: Game, index: int, hit: Hit, *, tapped: bool = False) -> None:
         )
 
 
-def _before_income(game: Game, index: int, receipt: HitReceipt) -> HitReceipt:
+def _before_income(game: RulesContext, index: int, receipt: HitReceipt) -> HitReceipt:
     """A late hit for a seat's own turn came before its purchase and income, which may swallow it."""
     if game.is_active(index) and game.turn.bought and receipt.turn == game.turn.number:
-        return receipt.but(goods=receipt.goods._replace(credits=0))
+        return receipt.replace(goods=receipt.goods._replace(credits=0))
     last = game.seat(index).last_turn
     if last is None or last.turn != receipt.turn:
         return receipt
     ended = last.goods.plus(receipt.goods._replace(credits=0) if last.bought else receipt.goods)
-    game.update_seat(index, last_turn=last.but(goods=ended))
+    game.update_seat(index, last_turn=last.replace(goods=ended))
     credits = max(ended.credits, ended.income) - max(last.goods.credits, last.goods.income)
-    return receipt.but(goods=receipt.goods._replace(credits=credits), sealed=True)
+    return receipt.replace(goods=receipt.goods._replace(credits=credits), sealed=True)

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from companion.games.messages import Message, RefusalError, say
 from companion.games.space_base import words
-from companion.games.space_base.allocation.haul import Haul
-from companion.games.space_base.allocation.way import Line
+from companion.games.space_base.allocation.allocation import Line
+from companion.games.space_base.allocation.rewards import Rewards
 from companion.games.space_base.cards.card import SECTOR_13
 from companion.games.space_base.commands import Collect
 from companion.games.space_base.goods import Goods
 from companion.games.space_base.play import receipts
-from companion.games.space_base.play.game import Game
+from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.saga import Mode
 from companion.games.space_base.state import CUBE_COSTS, Prize, PrizeReceipt, RollReceipt
 
@@ -22,7 +22,7 @@ PAYS: dict[Prize, Goods] = {
 }
 
 
-def on_offer(game: Game) -> tuple[Prize, Prize]:
+def on_offer(game: RulesContext) -> tuple[Prize, Prize]:
     """The board's two rewards, the default first."""
     return ("income", "tokens") if game.setup.mode is Mode.TERRA_PROXIMA else ("vp", "cure")
 
@@ -31,7 +31,9 @@ def label(prize: Prize) -> Message:
     return say("cure neuromycelia") if prize == "cure" else words.goods(PAYS[prize])
 
 
-def offer(game: Game, index: int, roll: RollReceipt, haul: Haul, earlier: Sequence[PrizeReceipt]) -> None:
+def offer(
+    game: RulesContext, index: int, roll: RollReceipt, haul: Rewards, earlier: Sequence[PrizeReceipt]
+) -> None:
     """Give a roll's chances. Each is collected as chosen earlier, or else if that costs no forecast cube."""
     chosen = {chance.id: chance for chance in earlier if chance.chosen}
     for name in ["forecast"] * haul.forecast + [f"13-{visit + 1}" for visit in range(haul.reached_13)]:
@@ -43,20 +45,20 @@ def offer(game: Game, index: int, roll: RollReceipt, haul: Haul, earlier: Sequen
             bonus=roll.bonus,
         )
         if before := chosen.get(chance.id):
-            award(game, index, chance.but(chosen=True), before.prize, before.returned)
+            award(game, index, chance.replace(chosen=True), before.prize, before.returned)
         else:
             award(game, index, chance, None if costs_a_cube(game, index, chance) else on_offer(game)[0], None)
 
 
-def costs_a_cube(game: Game, index: int, chance: PrizeReceipt) -> bool:
+def costs_a_cube(game: RulesContext, index: int, chance: PrizeReceipt) -> bool:
     return chance.forecast and (chance.returned is not None or len(game.seat(index).console.forecast) > 1)
 
 
-def collect(game: Game, command: Collect) -> None:
+def collect(game: RulesContext, command: Collect) -> None:
     _collect(game, command.seat, command.chance, command.prize, command.cube)
 
 
-def collect_undecided(game: Game) -> None:
+def collect_undecided(game: RulesContext) -> None:
     """A forecast cube is worth nothing once the game is over, so nobody is left holding one by oversight."""
     for index in game.seats:
         for chance in game.seat(index).receipts:
@@ -64,7 +66,7 @@ def collect_undecided(game: Game) -> None:
                 _collect(game, index, chance.id, on_offer(game)[0], None)
 
 
-def _collect(game: Game, index: int, chance_id: str, prize: Prize | None, cube: int | None) -> None:
+def _collect(game: RulesContext, index: int, chance_id: str, prize: Prize | None, cube: int | None) -> None:
     award(game, index, reopen(game, index, chance_id), prize, cube)
     if prize:
         game.note(say("%(name)s collects sector 13: %(prize)s.", name=game.name(index), prize=label(prize)))
@@ -72,7 +74,7 @@ def _collect(game: Game, index: int, chance_id: str, prize: Prize | None, cube: 
         game.note(say("%(name)s declines sector 13.", name=game.name(index)))
 
 
-def reopen(game: Game, index: int, chance_id: str) -> PrizeReceipt:
+def reopen(game: RulesContext, index: int, chance_id: str) -> PrizeReceipt:
     """Take back whatever a chance has paid, for its owner to choose again."""
     chance = game.seat(index).receipt(chance_id)
     if not isinstance(chance, PrizeReceipt):
@@ -90,7 +92,9 @@ def reopen(game: Game, index: int, chance_id: str) -> PrizeReceipt:
     )
 
 
-def award(game: Game, index: int, chance: PrizeReceipt, prize: Prize | None, cube: int | None) -> None:
+def award(
+    game: RulesContext, index: int, chance: PrizeReceipt, prize: Prize | None, cube: int | None
+) -> None:
     if prize is None:
         receipts.pay(game, index, chance)
         return
@@ -101,7 +105,7 @@ def award(game: Game, index: int, chance: PrizeReceipt, prize: Prize | None, cub
     sides = {card: game.cards[card].station for card in console.upgrades}
     goods = PAYS[prize].plus(Goods.of(effect for side in sides.values() for effect in side.rewards))
     with_room = [card for card in sides if console.has_room(card, game.cards, game.players)]
-    collected = chance.but(
+    collected = chance.replace(
         prize=prize,
         goods=goods,
         cubes=dict.fromkeys(with_room, 1),
@@ -110,11 +114,11 @@ def award(game: Game, index: int, chance: PrizeReceipt, prize: Prize | None, cub
     )
     if costs_a_cube(game, index, chance):
         empty = set(CUBE_COSTS).difference(game.seat(index).cube_slots)
-        collected = collected.but(returned=_cube_to_return(game, index, chance, cube), slot=max(empty))
+        collected = collected.replace(returned=_cube_to_return(game, index, chance, cube), slot=max(empty))
     receipts.pay(game, index, collected)
 
 
-def _cube_to_return(game: Game, index: int, chance: PrizeReceipt, cube: int | None) -> int:
+def _cube_to_return(game: RulesContext, index: int, chance: PrizeReceipt, cube: int | None) -> int:
     seat = game.seat(index)
     forecast = seat.console.forecast
     if cube is not None and cube not in forecast:

@@ -5,21 +5,27 @@ from typing import Any
 
 from companion.games.space_base.cards.effects import Effect
 from companion.games.space_base.console import Console
+from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.play.counting import fresh_id, without
-from companion.games.space_base.play.game import Game
 from companion.games.space_base.state import AnyReceipt, Seat, Task
 
 
-def pay(game: Game, index: int, receipt: AnyReceipt) -> None:
+def pay(game: RulesContext, index: int, receipt: AnyReceipt) -> None:
     seat = game.seat(index)
     game.update_seat(index, receipts=(*seat.receipts, receipt), **_moved(seat, receipt, 1))
     card = receipt.card if receipt.kind == "card" else None
     for effect in receipt.errands:
         for _ in range(effect.amount):
-            owe(game, index, effect.but(amount=1), receipt.id, card=card or _card_with(game, receipt, effect))
+            owe(
+                game,
+                index,
+                effect.replace(amount=1),
+                receipt.id,
+                card=card or _card_with(game, receipt, effect),
+            )
 
 
-def refund(game: Game, index: int, receipt: AnyReceipt) -> None:
+def refund(game: RulesContext, index: int, receipt: AnyReceipt) -> None:
     seat = game.seat(index)
     game.update_seat(
         index,
@@ -29,7 +35,7 @@ def refund(game: Game, index: int, receipt: AnyReceipt) -> None:
     )
 
 
-def refundable(game: Game, index: int, receipts: Sequence[AnyReceipt]) -> bool:
+def refundable(game: RulesContext, index: int, receipts: Sequence[AnyReceipt]) -> bool:
     """Whether these payments can all be taken back, last first, leaving nothing impossible."""
     if any(receipt.sealed for receipt in receipts):
         return False
@@ -38,7 +44,7 @@ def refundable(game: Game, index: int, receipts: Sequence[AnyReceipt]) -> bool:
         green = receipt.die.green if receipt.kind == "hit" else None
         if green and green not in seat.console.green:
             return False
-        seat = seat.but(**_moved(seat, receipt, -1))
+        seat = seat.replace(**_moved(seat, receipt, -1))
     touched = {card for receipt in receipts for card in receipt.cubes}
     return min(seat.goods) >= 0 and all(
         0 <= seat.console.cubes.get(card, 0) <= seat.console.capacity(card, game.cards, game.players)
@@ -46,7 +52,7 @@ def refundable(game: Game, index: int, receipts: Sequence[AnyReceipt]) -> bool:
     )
 
 
-def seal(game: Game, index: int, which: Callable[[AnyReceipt], bool] = lambda receipt: True) -> None:
+def seal(game: RulesContext, index: int, which: Callable[[AnyReceipt], bool] = lambda receipt: True) -> None:
     """Let payments stand. A chance at sector 13 that has paid nothing yet stays open."""
 
     def is_due(receipt: AnyReceipt) -> bool:
@@ -55,12 +61,13 @@ def seal(game: Game, index: int, which: Callable[[AnyReceipt], bool] = lambda re
     receipts = game.seat(index).receipts
     if any(map(is_due, receipts)):
         game.update_seat(
-            index, receipts=tuple(entry.but(sealed=True) if is_due(entry) else entry for entry in receipts)
+            index,
+            receipts=tuple(entry.replace(sealed=True) if is_due(entry) else entry for entry in receipts),
         )
 
 
 def owe(
-    game: Game, index: int, effect: Effect, source: str, card: str | None, *, rethrow: bool = False
+    game: RulesContext, index: int, effect: Effect, source: str, card: str | None, *, rethrow: bool = False
 ) -> None:
     seat = game.seat(index)
     used = {*seat.spent, *(task.id for task in seat.tasks)}
@@ -69,7 +76,7 @@ def owe(
     game.update_seat(index, tasks=(*seat.tasks, task))
 
 
-def finish_task(game: Game, index: int, task: Task) -> None:
+def finish_task(game: RulesContext, index: int, task: Task) -> None:
     seat = game.seat(index)
     tasks = tuple(other for other in seat.tasks if other.id != task.id)
     game.update_seat(index, tasks=tasks, spent=(*seat.spent, task.id))
@@ -81,7 +88,7 @@ def receipt_id(seat: Seat, prefix: str) -> str:
     return fresh_id(prefix, [*(entry.id for entry in seat.receipts), *(task.source for task in seat.tasks)])
 
 
-def _card_with(game: Game, receipt: AnyReceipt, effect: Effect) -> str | None:
+def _card_with(game: RulesContext, receipt: AnyReceipt, effect: Effect) -> str | None:
     paid = (game.cards[card] for line in receipt.lines for card in line.cards)
     return next((card.id for card in paid if effect in card.station.rewards + card.deployed.rewards), None)
 
@@ -91,7 +98,7 @@ def _moved(seat: Seat, receipt: AnyReceipt, sign: int) -> dict[str, Any]:
     console = _move_green(seat.console.with_cubes(receipt.cubes, sign), receipt, sign)
     slots = seat.cube_slots
     if receipt.kind == "prize" and receipt.returned and receipt.slot:
-        console = console.but(forecast=_toggled(console.forecast, receipt.returned))
+        console = console.replace(forecast=_toggled(console.forecast, receipt.returned))
         slots = _toggled(slots, receipt.slot)
     return {
         "goods": seat.goods.plus(receipt.goods, sign),
@@ -107,7 +114,7 @@ def _move_green(console: Console, receipt: AnyReceipt, sign: int) -> Console:
     if not (spent or gained):
         return console
     added, removed = (gained, spent) if sign > 0 else (spent, gained)
-    return console.but(green=tuple(sorted(without(console.green + added, removed))))
+    return console.replace(green=tuple(sorted(without(console.green + added, removed))))
 
 
 def _toggled(places: tuple[int, ...], place: int) -> tuple[int, ...]:

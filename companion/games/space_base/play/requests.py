@@ -3,24 +3,24 @@
 from companion.games.dice import PIPS, DiceNeed, DiceRequest
 from companion.games.messages import say
 from companion.games.space_base.cards.effects import Icon
-from companion.games.space_base.dice import BLANK, BLUE, CLEAR, PATROL, SHIP, Die, supply
+from companion.games.space_base.dice import BLANK, BLUE, CLEAR, PATROL, SHIP, PlutoniumDie, supply
 from companion.games.space_base.play import allocating, ending, turns
+from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.play.counting import fresh_id
-from companion.games.space_base.play.game import Game
 from companion.games.space_base.saga import Rule
 
 _PATROL = DiceNeed(kind=PATROL, faces=(BLANK, SHIP), count=1, usual=BLANK)
 _CLEAR = (DiceNeed(kind=CLEAR, faces=PIPS, count=2),)
 
 
-def dice_wanted(game: Game) -> list[DiceRequest]:
+def dice_wanted(game: RulesContext) -> list[DiceRequest]:
     if game.state.winners or not game.turn.number:
         return []
     requests = [blue(game), *bonus(game), *own_rolls(game), plutonium(game)]
     return [request for request in requests if request]
 
 
-def blue(game: Game) -> DiceRequest | None:
+def blue(game: RulesContext) -> DiceRequest | None:
     """This turn's dice or, once those are in, the next turn's."""
     turn = game.turn
     ahead = _pairs_held(game) + (turn.dice is not None)
@@ -46,7 +46,7 @@ def blue(game: Game) -> DiceRequest | None:
     )
 
 
-def bonus(game: Game) -> list[DiceRequest]:
+def bonus(game: RulesContext) -> list[DiceRequest]:
     return [
         DiceRequest(
             id=task.id,
@@ -60,7 +60,7 @@ def bonus(game: Game) -> list[DiceRequest]:
     ]
 
 
-def own_rolls(game: Game) -> list[DiceRequest]:
+def own_rolls(game: RulesContext) -> list[DiceRequest]:
     return [
         DiceRequest(
             id=f"{game.turn.number}:own-roll:{index}",
@@ -74,8 +74,8 @@ def own_rolls(game: Game) -> list[DiceRequest]:
     ]
 
 
-def plutonium(game: Game) -> DiceRequest | None:
-    dice: list[Die] = [*supply(game.rules), *(die for seat in game.state.seats for die in seat.dice)]
+def plutonium(game: RulesContext) -> DiceRequest | None:
+    dice: list[PlutoniumDie] = [*supply(game.rules), *(die for seat in game.state.seats for die in seat.dice)]
     faces: dict[str, dict[str, None]] = {}
     for die in dice:
         faces.setdefault(die.kind, {BLANK: None})[die.face] = None
@@ -91,20 +91,20 @@ def plutonium(game: Game) -> DiceRequest | None:
     )
 
 
-def plutonium_prefix(game: Game) -> str:
+def plutonium_prefix(game: RulesContext) -> str:
     """Plutonium goes with the latest blue pair, even one that is held."""
     return f"{game.turn.number + max(_pairs_held(game) - 1, 0)}:plutonium"
 
 
-def plutonium_answered(game: Game) -> tuple[str, ...]:
+def plutonium_answered(game: RulesContext) -> tuple[str, ...]:
     return (*game.turn.throws, *(roll.request for roll in game.state.held))
 
 
-def _pairs_held(game: Game) -> int:
+def _pairs_held(game: RulesContext) -> int:
     return sum(roll.request.endswith(":roll") for roll in game.state.held)
 
 
-def _may_roll_own(game: Game, index: int) -> bool:
+def _may_roll_own(game: RulesContext, index: int) -> bool:
     if game.seat(index).own_dice or not game.ongoing(index, Icon.OWN_ROLL):
         return False
     roll = allocating.turn_roll(game, index)

@@ -6,14 +6,14 @@ from companion.games.messages import RefusalError, say
 from companion.games.space_base import words
 from companion.games.space_base.dice import BLUE, CLEAR, PATROL, SHIP
 from companion.games.space_base.play import allocating, overruns, plutonium, receipts, requests, turns
+from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.play.counting import without
-from companion.games.space_base.play.game import Game
 from companion.games.space_base.state import Pair, Task
 
 ROW_LENGTH = 6
 
 
-def roll(game: Game, command: Roll) -> None:
+def roll(game: RulesContext, command: Roll) -> None:
     if game.turn.number:
         if (request := requests.blue(game)) and request.id == command.request:
             return _blue(game, request, command)
@@ -28,7 +28,7 @@ def roll(game: Game, command: Roll) -> None:
     raise RefusalError(say("The game is not waiting for those dice."))
 
 
-def release(game: Game) -> None:
+def release(game: RulesContext) -> None:
     """Play the held throws, once every overrun has its sector."""
     held = game.state.held
     if not held or overruns.awaited(game):
@@ -44,14 +44,14 @@ def release(game: Game) -> None:
             game.adopt(trial)
 
 
-def land(game: Game, dice: Pair) -> None:
+def land(game: RulesContext, dice: Pair) -> None:
     """Pay everyone for the turn's dice."""
     turn = game.turn
     seats = tuple(
-        seat.but(receipts=tuple(entry for entry in seat.receipts if entry.turn == turn.number))
+        seat.replace(receipts=tuple(entry for entry in seat.receipts if entry.turn == turn.number))
         for seat in game.state.seats
     )
-    game.update(turn=turn.but(dice=dice), seats=seats)
+    game.update(turn=turn.replace(dice=dice), seats=seats)
     for index in game.seats:
         paid = allocating.pay_roll(game, index, turn.roll_id, dice, bonus=False)
         if any(paid.goods):
@@ -64,7 +64,7 @@ def next_patrol_spot(rows: tuple[int, int, int]) -> Pair | None:
     return (level, rows[level - 1] + 1) if rows[level - 1] < ROW_LENGTH else None
 
 
-def _blue(game: Game, request: DiceRequest, command: Roll) -> None:
+def _blue(game: RulesContext, request: DiceRequest, command: Roll) -> None:
     this_turn = request.id == game.turn.roll_id
     dice = _blue_dice(request, command, game.turn.set_dice if this_turn else ())
     name = game.name(request.seat or 0)
@@ -108,7 +108,7 @@ def _check(request: DiceRequest, faces: list[str], kind: str) -> None:
         raise RefusalError(say("Those are not the dice for this roll: %(roll)s.", roll=request.title))
 
 
-def _place_patrol_token(game: Game) -> None:
+def _place_patrol_token(game: RulesContext) -> None:
     rows = game.state.patrol
     spot = next_patrol_spot(rows)
     if spot is None:
@@ -120,7 +120,7 @@ def _place_patrol_token(game: Game) -> None:
     game.note(words.patrol_spot(level, column))
 
 
-def _plutonium(game: Game, command: Roll) -> None:
+def _plutonium(game: RulesContext, command: Roll) -> None:
     if command.request in requests.plutonium_answered(game):
         raise RefusalError(say("Those dice have been counted already."))
     if game.state.held:
@@ -131,7 +131,7 @@ def _plutonium(game: Game, command: Roll) -> None:
         plutonium.throw(game, command)
 
 
-def _bonus(game: Game, index: int, task: Task, dice: Pair) -> None:
+def _bonus(game: RulesContext, index: int, task: Task, dice: Pair) -> None:
     receipts.finish_task(game, index, task)
     game.note(
         say(
@@ -144,7 +144,7 @@ def _bonus(game: Game, index: int, task: Task, dice: Pair) -> None:
     game.note(allocating.describe(game, index, allocating.pay_roll(game, index, task.id, dice, bonus=True)))
 
 
-def _own(game: Game, index: int, dice: Pair) -> None:
+def _own(game: RulesContext, index: int, dice: Pair) -> None:
     game.note(
         say(
             "%(name)s's own roll is %(first)s and %(second)s.",

@@ -7,22 +7,22 @@ from companion.games.space_base.cards.effects import Icon
 from companion.games.space_base.commands import Answer
 from companion.games.space_base.console import Console, Spot
 from companion.games.space_base.play import allocating, receipts
-from companion.games.space_base.play.game import Game
+from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.state import HitReceipt, Task
 
 _TWO_CARDS = (Icon.MOVE_CHARGE, Icon.SWAP_SIDES)
 
 
-def cards_for(game: Game, index: int, task: Task) -> list[str]:
+def cards_for(game: RulesContext, index: int, task: Task) -> list[str]:
     console = game.seat(index).console
     ships = {card: spot for card, spot in console.placed() if game.cards[card].is_ship}
     match task.effect.icon:
         case Icon.PLACE_CHARGE:
-            return _with_room(game, console, but=task.card)
+            return _with_room(game, console, replace=task.card)
         case Icon.MOVE_CHARGE if task.picked:
-            return _with_room(game, console, but=task.picked) if task.picked in console.cubes else []
+            return _with_room(game, console, replace=task.picked) if task.picked in console.cubes else []
         case Icon.MOVE_CHARGE:
-            return [card for card in console.cubes if _with_room(game, console, but=card)]
+            return [card for card in console.cubes if _with_room(game, console, replace=card)]
         case Icon.EXCHANGE:
             own = ships.get(task.card or "")
             return [card for card, spot in ships.items() if own and spot != own]
@@ -33,7 +33,7 @@ def cards_for(game: Game, index: int, task: Task) -> list[str]:
     return []
 
 
-def sectors_for(game: Game, index: int, task: Task) -> list[int]:
+def sectors_for(game: RulesContext, index: int, task: Task) -> list[int]:
     console = game.seat(index).console
     match task.effect.icon:
         case Icon.DEPLOY_ANY:
@@ -43,7 +43,7 @@ def sectors_for(game: Game, index: int, task: Task) -> list[int]:
     return []
 
 
-def answer(game: Game, command: Answer) -> None:
+def answer(game: RulesContext, command: Answer) -> None:
     index = command.seat
     task = game.seat(index).task(command.task)
     if task is None:
@@ -70,7 +70,7 @@ def answer(game: Game, command: Answer) -> None:
         raise RefusalError(say("That cannot be picked for this."))
 
 
-def _answer_sector(game: Game, index: int, task: Task, sector: int) -> None:
+def _answer_sector(game: RulesContext, index: int, task: Task, sector: int) -> None:
     receipts.seal(game, index)
     console = game.seat(index).console
     if task.effect.icon is Icon.DEPLOY_ANY:  # stays open for further sectors
@@ -83,10 +83,12 @@ def _answer_sector(game: Game, index: int, task: Task, sector: int) -> None:
     receipts.finish_task(game, index, task)
 
 
-def _answer_card(game: Game, index: int, task: Task, card: str) -> None:
+def _answer_card(game: RulesContext, index: int, task: Task, card: str) -> None:
     seat, icon = game.seat(index), task.effect.icon
     if icon in _TWO_CARDS and task.picked is None:
-        game.update_seat(index, tasks=tuple(task.but(picked=card) if t is task else t for t in seat.tasks))
+        game.update_seat(
+            index, tasks=tuple(task.replace(picked=card) if t is task else t for t in seat.tasks)
+        )
         return
     receipts.finish_task(game, index, task)
     if icon is Icon.PLACE_CHARGE and isinstance(seat.receipt(task.source), HitReceipt):
@@ -104,9 +106,9 @@ def _answer_card(game: Game, index: int, task: Task, card: str) -> None:
         )
 
 
-def _with_room(game: Game, console: Console, *, but: str | None) -> list[str]:
+def _with_room(game: RulesContext, console: Console, *, replace: str | None) -> list[str]:
     return [
         card
         for card, _ in console.placed()
-        if card != but and console.has_room(card, game.cards, game.players)
+        if card != replace and console.has_room(card, game.cards, game.players)
     ]

@@ -4,13 +4,13 @@ from companion.games.messages import RefusalError, say
 from companion.games.space_base.cards.effects import Icon
 from companion.games.space_base.commands import EndTurn
 from companion.games.space_base.play import ending, overruns, prizes, receipts
-from companion.games.space_base.play.game import Game
+from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.state import LastTurn, Task, Turn
 
 _LAPSING = (Icon.BUY, Icon.BUY_INTO, Icon.DEPLOY_ANY)
 
 
-def bonus_queue(game: Game) -> list[tuple[int, Task]]:
+def bonus_queue(game: RulesContext) -> list[tuple[int, Task]]:
     """Who is owed the clear dice: anyone in mid-reroll, then in seat order."""
     owed = [
         (index, task)
@@ -21,7 +21,7 @@ def bonus_queue(game: Game) -> list[tuple[int, Task]]:
     return sorted(owed, key=lambda entry: not entry[1].rethrow)
 
 
-def begin(game: Game, active: int) -> None:
+def begin(game: RulesContext, active: int) -> None:
     number = game.turn.number + 1
     game.update(
         turn=Turn(number=number, active=active),
@@ -35,7 +35,7 @@ def begin(game: Game, active: int) -> None:
     overruns.advance(game)
 
 
-def end(game: Game, *, provisional: bool = False) -> None:
+def end(game: RulesContext, *, provisional: bool = False) -> None:
     turn = game.turn
     if ending.ends_with_turn(game):
         _settle_debts(game)
@@ -61,13 +61,13 @@ def end(game: Game, *, provisional: bool = False) -> None:
         begin(game, (turn.active + 1) % game.players)
 
 
-def end_unasked(game: Game) -> None:
+def end_unasked(game: RulesContext) -> None:
     """Play has moved on without a tap, so the turn is closed as a provisional Pass."""
     game.note(say("%(name)s is taken to have ended the turn.", name=game.name(game.turn.active)))
     end(game, provisional=True)
 
 
-def end_turn(game: Game, command: EndTurn) -> None:
+def end_turn(game: RulesContext, command: EndTurn) -> None:
     game.require_spending(command.seat, command.turn)
     name = game.name(command.seat)
     game.note(
@@ -76,13 +76,13 @@ def end_turn(game: Game, command: EndTurn) -> None:
     end(game)
 
 
-def previous_active(game: Game) -> int | None:
+def previous_active(game: RulesContext) -> int | None:
     turn = game.turn.number - 1
     seats = enumerate(game.state.seats)
     return next((index for index, seat in seats if seat.last_turn and seat.last_turn.turn == turn), None)
 
 
-def _settle_debts(game: Game) -> None:
+def _settle_debts(game: RulesContext) -> None:
     """What could wait for the next turn cannot wait for the final score."""
     if queue := bonus_queue(game):
         name = game.name(queue[0][0])

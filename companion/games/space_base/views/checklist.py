@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from companion.games.messages import Message, say
 from companion.games.space_base import words
 from companion.games.space_base.play import opening
-from companion.games.space_base.play.game import Game
+from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.saga import Mode, Rule
 from companion.games.space_base.track import STORY_CARD_OF_BAND, band_of
 
 
-def checklist(game: Game) -> Iterator[Message]:
+def checklist(game: RulesContext) -> Iterator[Message]:
     yield from _table(game)
     yield from _players(game)
     if game.setup.light_speed:
@@ -23,7 +23,7 @@ def checklist(game: Game) -> Iterator[Message]:
     yield say("In turn order, those after the first player then get: %(bonuses)s.", bonuses=tuple(bonuses))
 
 
-def _table(game: Game) -> Iterator[Message]:
+def _table(game: RulesContext) -> Iterator[Message]:
     rules = game.rules
     yield say("Shuffle the three ship decks, and lay out six ships of each level.")
     if Rule.ALIEN_COLONIES in rules and Rule.SECTOR_13 in rules:
@@ -41,7 +41,7 @@ def _table(game: Game) -> Iterator[Message]:
         yield say("Put the neuromycelia marker on the Start arrow of story card %(card)s.", card=card)
 
 
-def _players(game: Game) -> Iterator[Message]:
+def _players(game: RulesContext) -> Iterator[Message]:
     rules, goods = game.rules, opening.starting_goods(game.setup)
     yield say(
         "Everyone sets out twelve starting ships, %(credits)s credits, %(income)s income and 0 VP.",

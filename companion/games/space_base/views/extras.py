@@ -8,13 +8,13 @@ from companion.games.space_base.chances import FACES
 from companion.games.space_base.commands import BuyCube, BuyDie, Forecast
 from companion.games.space_base.dice import PRICES
 from companion.games.space_base.play import forecasts, mining
-from companion.games.space_base.play.game import Game
+from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.views.offers import checked_button
 from companion.games.space_base.views.sheet_types import CubeOffer, DieOffer, Extras
 from companion.games.space_base.views.types import Button
 
 
-def extras_on_offer(game: Game, index: int) -> Extras:
+def extras_on_offer(game: RulesContext, index: int) -> Extras:
     seat, turn = game.seat(index), game.turn.number
     forecast = seat.console.forecast
     empty = [number for number in FACES if number not in forecast]

@@ -7,7 +7,7 @@ from companion.games.messages import Message, say
 from companion.games.space_base import words
 from companion.games.space_base.commands import ClaimHit, Collect, MoveHit, Take
 from companion.games.space_base.play import abilities, allocating, plutonium, prizes, receipts
-from companion.games.space_base.play.game import Game
+from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.state import (
     AnyReceipt,
     CardReceipt,
@@ -20,7 +20,7 @@ from companion.games.space_base.views import payouts, ways
 from companion.games.space_base.views.types import Button, Gained
 
 
-def gained(game: Game, index: int) -> Iterator[Gained]:
+def gained(game: RulesContext, index: int) -> Iterator[Gained]:
     """The turn's roll first. A chance at sector 13 that awaits a decision is a question instead."""
     entries = sorted(game.seat(index).receipts, key=lambda entry: entry.kind != "roll" or entry.bonus)
     for receipt in entries:
@@ -36,11 +36,11 @@ def gained(game: Game, index: int) -> Iterator[Gained]:
                 yield _entry(game, index, receipt, title)
 
 
-def is_provisional(game: Game) -> bool:
+def is_provisional(game: RulesContext) -> bool:
     return any(use.roll == game.turn.roll_id for use in abilities.rerolls(game, game.turn.active))
 
 
-def prize_buttons(game: Game, index: int, chance: PrizeReceipt) -> tuple[Button, ...]:
+def prize_buttons(game: RulesContext, index: int, chance: PrizeReceipt) -> tuple[Button, ...]:
     """Each reward but the cure, declining where that keeps a cube, and each other cube that could go back."""
     buttons = [
         Button(prizes.label(prize), Collect(seat=index, chance=chance.id, prize=prize), chance.prize == prize)
@@ -61,17 +61,17 @@ def prize_buttons(game: Game, index: int, chance: PrizeReceipt) -> tuple[Button,
     return tuple(buttons)
 
 
-def curable(game: Game, index: int) -> tuple[int, ...]:
+def curable(game: RulesContext, index: int) -> tuple[int, ...]:
     return tuple(game.seat(index).console.overrun) if "cure" in prizes.on_offer(game) else ()
 
 
-def _entry(game: Game, index: int, receipt: AnyReceipt, title: Message, **details: Any) -> Gained:
+def _entry(game: RulesContext, index: int, receipt: AnyReceipt, title: Message, **details: Any) -> Gained:
     payout = payouts.of_receipt(game, index, receipt)
     kind = "bonus" if receipt.kind == "roll" and receipt.bonus else receipt.kind
     return Gained(receipt.id, kind, title, payout, receipt.turn == game.turn.number, **details)
 
 
-def _roll(game: Game, index: int, roll: RollReceipt) -> Gained:
+def _roll(game: RulesContext, index: int, roll: RollReceipt) -> Gained:
     title = say("Bonus roll. %(way)s", way=words.way(roll.way)) if roll.bonus else words.way(roll.way)
     if not allocating.is_open(game, index, roll):
         return _entry(game, index, roll, title, dice=roll.dice)
@@ -90,7 +90,7 @@ def _roll(game: Game, index: int, roll: RollReceipt) -> Gained:
     )
 
 
-def _prize(game: Game, index: int, chance: PrizeReceipt) -> Gained:
+def _prize(game: RulesContext, index: int, chance: PrizeReceipt) -> Gained:
     title = say("Sector 13, by forecast") if chance.forecast else say("Sector 13")
     if game.state.winners or not receipts.refundable(game, index, [chance]):
         return _entry(game, index, chance, title)
@@ -105,7 +105,7 @@ def _prize(game: Game, index: int, chance: PrizeReceipt) -> Gained:
     )
 
 
-def _hit(game: Game, index: int, hit: HitReceipt) -> Gained:
+def _hit(game: RulesContext, index: int, hit: HitReceipt) -> Gained:
     buttons = []
     if not game.state.winners and receipts.refundable(game, index, [hit]):
         if hit.early and plutonium.rollable(game, index, Hit(hit.turn - 1, hit.die)):

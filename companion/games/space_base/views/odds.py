@@ -13,11 +13,11 @@ from companion.games.space_base.commands import Pick
 from companion.games.space_base.console import Spot
 from companion.games.space_base.goods import Goods, Preference
 from companion.games.space_base.play import picks
-from companion.games.space_base.play.game import Game
+from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.views.sheet_types import Average, Odds, SectorOdds
 
 
-def odds(game: Game, index: int, pick: Pick | None) -> Odds:
+def odds(game: RulesContext, index: int, pick: Pick | None) -> Odds:
     """For the console as it is, or as it would be with this card stationed."""
     if pick:
         game = game.fork()

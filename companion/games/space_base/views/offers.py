@@ -5,17 +5,17 @@ from collections.abc import Callable, Iterable
 from companion.games.commands import Command
 from companion.games.messages import Message
 from companion.games.space_base.cards.card import Card
+from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.play.dispatch import refusal_of
-from companion.games.space_base.play.game import Game
 from companion.games.space_base.views.sheet_types import Offer
 from companion.games.space_base.views.types import Button
 
 
-def checked_button(game: Game, label: Message, command: Command) -> Button:
+def checked_button(game: RulesContext, label: Message, command: Command) -> Button:
     return Button(label, command, refusal=refusal_of(game, command))
 
 
-def unowned(game: Game) -> list[Card]:
+def unowned(game: RulesContext) -> list[Card]:
     owners = game.owners()
     return [] if game.setup.dice_only else [card for card in game.in_play.values() if card.id not in owners]
 

@@ -5,19 +5,19 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from companion.games.messages import Message, say, say_count
 from companion.games.space_base import words
-from companion.games.space_base.allocation.haul import haul_of
+from companion.games.space_base.allocation.allocation import Allocation, Line
 from companion.games.space_base.allocation.position import Position
-from companion.games.space_base.allocation.way import Line, Way
+from companion.games.space_base.allocation.rewards import haul_of
 from companion.games.space_base.cards.card import SECTOR_13, Card, Cards
 from companion.games.space_base.cards.effects import Effect, Icon
 from companion.games.space_base.commands import Take
 from companion.games.space_base.goods import Goods
-from companion.games.space_base.play.game import Game
+from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.state import AnyReceipt, CardReceipt, HitReceipt, PrizeReceipt, RollReceipt
 from companion.games.space_base.views.types import Outcome, Payout
 
 
-def of_receipt(game: Game, index: int, receipt: AnyReceipt) -> Payout:
+def of_receipt(game: RulesContext, index: int, receipt: AnyReceipt) -> Payout:
     cards, extras, way, chances = game.cards, [], None, 0
     reminders = [] if game.setup.dice_only else _reminders(cards, receipt.lines)
     match receipt:
@@ -35,7 +35,7 @@ def of_receipt(game: Game, index: int, receipt: AnyReceipt) -> Payout:
     )
 
 
-def outcome(position: Position, index: int, roll: RollReceipt, way: Way) -> Outcome:
+def outcome(position: Position, index: int, roll: RollReceipt, way: Allocation) -> Outcome:
     haul = haul_of(position, way)
     extras = _sectors_to_collect(haul.lines) if position.blind else []
     reminders = [] if position.blind else _reminders(position.cards, haul.lines)
@@ -57,7 +57,7 @@ def _payout(
     cubes: Mapping[str, int],
     lines: Sequence[Line],
     errands: Sequence[Effect],
-    way: Way | None,
+    way: Allocation | None,
     chances: int,
     extras: Sequence[Message],
     reminders: Sequence[Message],

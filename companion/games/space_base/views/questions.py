@@ -6,16 +6,16 @@ from companion.games.messages import Message, say
 from companion.games.space_base import words
 from companion.games.space_base.cards.effects import SHOPPING, Icon
 from companion.games.space_base.chances import FACES
-from companion.games.space_base.commands import Answer, ClaimHit, Draft, Forecast, Overrun
+from companion.games.space_base.commands import Answer, ClaimHit, DraftShips, Forecast, Overrun
 from companion.games.space_base.play import overruns, plutonium, tasks
-from companion.games.space_base.play.game import Game
+from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.saga import Rule
 from companion.games.space_base.state import PrizeReceipt, Task
 from companion.games.space_base.views import gained
 from companion.games.space_base.views.types import Button, Question
 
 
-def questions(game: Game, index: int) -> Iterator[Question]:
+def questions(game: RulesContext, index: int) -> Iterator[Question]:
     seat, turn = game.seat(index), game.turn.number
     if game.state.winners:
         return
@@ -51,19 +51,19 @@ def questions(game: Game, index: int) -> Iterator[Question]:
             yield Question(f"overrun:{turn + 1}", "overrun", title, buttons)
 
 
-def _draft(game: Game, index: int) -> Question:
+def _draft(game: RulesContext, index: int) -> Question:
     if not game.setup.light_speed:
         return Question("draft", "draft", say("Which level 1 ship did you draw?"), blocking=True)
     drafted = game.seat(index).drafted
-    buttons = [Button(say("That is all"), Draft(seat=index, picks=drafted))]
+    buttons = [Button(say("That is all"), DraftShips(seat=index, picks=drafted))]
     if drafted:
-        buttons.append(Button(say("Start again"), Draft(seat=index, done=False)))
+        buttons.append(Button(say("Start again"), DraftShips(seat=index, done=False)))
     return Question(
         "draft", "draft", say("Which of your six ships are you buying?"), tuple(buttons), blocking=True
     )
 
 
-def _overrun_buttons(game: Game, index: int, turn: int) -> tuple[Button, ...]:
+def _overrun_buttons(game: RulesContext, index: int, turn: int) -> tuple[Button, ...]:
     plan = game.seat(index).overrun_plan
     return tuple(
         Button(
@@ -73,7 +73,7 @@ def _overrun_buttons(game: Game, index: int, turn: int) -> tuple[Button, ...]:
     )
 
 
-def _task(game: Game, index: int, task: Task) -> Question:
+def _task(game: RulesContext, index: int, task: Task) -> Question:
     icon = task.effect.icon
     skip = Button(say("Done") if icon is Icon.DEPLOY_ANY else say("Skip"), Answer(seat=index, task=task.id))
     if icon is Icon.BONUS_ROLL:
@@ -95,7 +95,7 @@ def _task(game: Game, index: int, task: Task) -> Question:
     )
 
 
-def _prompt(game: Game, task: Task) -> Message:
+def _prompt(game: RulesContext, task: Task) -> Message:
     match task.effect.icon:
         case Icon.MOVE_CHARGE if not task.picked:
             return say("Move a charge from which card?")
@@ -111,7 +111,7 @@ def _prompt(game: Game, task: Task) -> Message:
     return say("%(card)s changes places with which ship?", card=words.card(mover) if mover else words.NOTHING)
 
 
-def _card_label(game: Game, index: int, card: str) -> Message:
+def _card_label(game: RulesContext, index: int, card: str) -> Message:
     sector, deployed = game.seat(index).console.find(card) or (0, False)
     name = words.card(game.cards[card])
     if deployed:

@@ -5,19 +5,19 @@ from collections.abc import Iterable
 
 from companion.games.space_base.chances import FACES, ROLLS, THROWS
 from companion.games.space_base.play import allocating
-from companion.games.space_base.play.game import Box, Game
-from companion.games.space_base.state import Pair, State
+from companion.games.space_base.play.context import Box, RulesContext
+from companion.games.space_base.state import Pair, SpaceBaseState
 from companion.games.space_base.views.odds import sector_goods
 from companion.games.space_base.views.sheet_types import Review, SeatReview, Tally
 
 
-def review(box: Box, states: Iterable[State]) -> Review:
+def review(box: Box, states: Iterable[SpaceBaseState]) -> Review:
     """`states` runs from the start of a game, with the state after each command that still stands."""
-    landed: dict[int, Game] = {}
+    landed: dict[int, RulesContext] = {}
     vp: dict[int, list[int]] = {}
     game = None
     for state in states:
-        game, turn = Game(box, state), state.turn
+        game, turn = RulesContext(box, state), state.turn
         vp[turn.number] = [seat.goods.vp for seat in state.seats]
         if turn.dice and (turn.number not in landed or landed[turn.number].turn.roll_id != turn.roll_id):
             landed[turn.number] = game
@@ -41,7 +41,7 @@ def review(box: Box, states: Iterable[State]) -> Review:
     )
 
 
-def _seat(game: Game, index: int, vp: dict[int, list[int]], thrown: list[Game]) -> SeatReview:
+def _seat(game: RulesContext, index: int, vp: dict[int, list[int]], thrown: list[RulesContext]) -> SeatReview:
     scores = [0]
     for turn in range(game.turn.number + 1):
         scores.append(vp[turn][index] if turn in vp else scores[-1])
@@ -55,7 +55,7 @@ def _seat(game: Game, index: int, vp: dict[int, list[int]], thrown: list[Game]) 
     )
 
 
-def _luck(game: Game, index: int) -> tuple[float, float]:
+def _luck(game: RulesContext, index: int) -> tuple[float, float]:
     """The worth of the roll that came, and of the average roll, on the console as it then was."""
     roll = allocating.turn_roll(game, index)
     if roll is None:

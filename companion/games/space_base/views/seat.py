@@ -12,8 +12,8 @@ from companion.games.space_base.commands import ClaimHit, EndTurn, Prefer, Use
 from companion.games.space_base.console import Spot
 from companion.games.space_base.goods import Preference
 from companion.games.space_base.play import abilities, allocating, forecasts, plutonium
+from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.play.dispatch import refusal_of
-from companion.games.space_base.play.game import Game
 from companion.games.space_base.state import Hit, RollReceipt
 from companion.games.space_base.views import gained, questions
 from companion.games.space_base.views.to_move import to_move
@@ -27,7 +27,7 @@ from companion.games.space_base.views.types import (
 )
 
 
-def seat_view(game: Game, index: int) -> SeatView:
+def seat_view(game: RulesContext, index: int) -> SeatView:
     seat, turn = game.seat(index), game.turn
     console, playing = seat.console, not game.state.winners
     spending = playing and game.is_active(index) and turn.dice is not None
@@ -65,7 +65,7 @@ def seat_view(game: Game, index: int) -> SeatView:
     )
 
 
-def _may_collect(game: Game, index: int) -> Message | None:
+def _may_collect(game: RulesContext, index: int) -> Message | None:
     roll = allocating.turn_roll(game, index)
     if roll is None or not game.setup.dice_only:
         return None
@@ -87,11 +87,11 @@ def _may_collect(game: Game, index: int) -> Message | None:
     return say("Collect your station in %(sectors)s.", sectors=offered)
 
 
-def _colonies(game: Game, index: int) -> list[int]:
+def _colonies(game: RulesContext, index: int) -> list[int]:
     return [sector for sector in SECTORS if game.seat(index).console.has_colony(sector, game.cards)]
 
 
-def _sectors(game: Game, index: int) -> Iterator[SectorView]:
+def _sectors(game: RulesContext, index: int) -> Iterator[SectorView]:
     seat = game.seat(index)
     paid = {line.sector for entry in seat.receipts if isinstance(entry, RollReceipt) for line in entry.lines}
     for sector in SECTORS:
@@ -104,7 +104,7 @@ def _sectors(game: Game, index: int) -> Iterator[SectorView]:
         )
 
 
-def _held(game: Game, index: int, spot: Spot) -> tuple[HeldCard, ...]:
+def _held(game: RulesContext, index: int, spot: Spot) -> tuple[HeldCard, ...]:
     console, held = game.seat(index).console, []
     for card_id in console.at(spot):
         card, cubes = game.cards[card_id], console.cubes.get(card_id, 0)
@@ -118,7 +118,7 @@ def _held(game: Game, index: int, spot: Spot) -> tuple[HeldCard, ...]:
     return tuple(held)
 
 
-def _dice(game: Game, index: int) -> Iterator[DieView]:
+def _dice(game: RulesContext, index: int) -> Iterator[DieView]:
     seat, turn = game.seat(index), game.turn.number
     for die in dict.fromkeys(seat.dice):
         may_throw = not game.state.winners and plutonium.rollable(game, index, Hit(turn, die))
@@ -131,10 +131,10 @@ def _dice(game: Game, index: int) -> Iterator[DieView]:
         )
 
 
-def _ability(game: Game, index: int, use: abilities.Usable) -> AbilityView:
+def _ability(game: RulesContext, index: int, use: abilities.Usable) -> AbilityView:
     command = Use(seat=index, turn=game.turn.number, card=use.card, roll=use.roll)
     if use.has(Icon.SET_DIE):
-        buttons = tuple(Button(words.numbers([face]), command.but(face=face)) for face in FACES)
+        buttons = tuple(Button(words.numbers([face]), command.replace(face=face)) for face in FACES)
     else:
         buttons = (
             Button(

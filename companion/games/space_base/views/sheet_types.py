@@ -6,7 +6,7 @@ from typing import NamedTuple
 from companion.games.commands import Command
 from companion.games.messages import Message
 from companion.games.space_base.cards.card import Card
-from companion.games.space_base.dice import Die
+from companion.games.space_base.dice import PlutoniumDie
 from companion.games.space_base.goods import Goods
 from companion.games.space_base.views.types import Button, Outcome
 
@@ -60,7 +60,7 @@ class Quote:
 
 @dataclass(frozen=True)
 class DieOffer:
-    die: Die
+    die: PlutoniumDie
     label: Message
     left: int
     prices: tuple[Button, ...]

@@ -10,8 +10,8 @@ from companion.games.space_base.cards.catalogue import base_cards
 from companion.games.space_base.commands import Buy, Pick
 from companion.games.space_base.console import Spot
 from companion.games.space_base.play import buying, picks
+from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.play.dispatch import refusal_of
-from companion.games.space_base.play.game import Game
 from companion.games.space_base.saga import Rule
 from companion.games.space_base.state import Task, Turn
 from companion.games.space_base.views.offers import offers, unowned
@@ -20,7 +20,7 @@ from companion.games.space_base.views.sheet_types import Deal, Offer, Quote, Sho
 _ANY_SHIP = Card(id="any", name="any", cost=0)
 
 
-def as_last_turn_ended(game: Game, index: int) -> Game:
+def as_last_turn_ended(game: RulesContext, index: int) -> RulesContext:
     """Near enough to list a forgotten purchase. Backdating then checks it against the real past."""
     last = game.seat(index).last_turn
     if last is None or last.bought:
@@ -31,7 +31,7 @@ def as_last_turn_ended(game: Game, index: int) -> Game:
     return past
 
 
-def shop(game: Game, index: int, task_id: str | None) -> Shop:
+def shop(game: RulesContext, index: int, task_id: str | None) -> Shop:
     task = buying.task_of(game, index, task_id)
 
     def offer(card: Card, sector: int) -> Offer:
@@ -52,12 +52,13 @@ def shop(game: Game, index: int, task_id: str | None) -> Shop:
         closed=tuple(
             sector
             for sector in SECTORS
-            if not console.is_open(sector, game.cards) and offer(_ANY_SHIP.but(sector=sector), sector).refusal
+            if not console.is_open(sector, game.cards)
+            and offer(_ANY_SHIP.replace(sector=sector), sector).refusal
         ),
     )
 
 
-def quote(game: Game, index: int, pick: Pick, task_id: str | None, *, forgotten: bool) -> Quote:
+def quote(game: RulesContext, index: int, pick: Pick, task_id: str | None, *, forgotten: bool) -> Quote:
     task = buying.task_of(game, index, task_id)
     card = picks.card_of(game.fork(), index, pick)
     sector = picks.sector_of(pick, buying.sectors_for(card, task))
@@ -71,7 +72,7 @@ def quote(game: Game, index: int, pick: Pick, task_id: str | None, *, forgotten:
         sector=sector,
         displaces=next((game.cards[held] for held in displaced if game.cards[held].is_ship), None),
         deals=tuple(
-            _deal(game, card, task, base.but(hand=hand, token=token), may_end=may_end)
+            _deal(game, card, task, base.replace(hand=hand, token=token), may_end=may_end)
             for hand, token in product(hands, tokens)
             if not (hand and token)
         ),
@@ -79,14 +80,14 @@ def quote(game: Game, index: int, pick: Pick, task_id: str | None, *, forgotten:
     )
 
 
-def _may_be_in_hand(game: Game, card: Card, task: Task | None) -> bool:
+def _may_be_in_hand(game: RulesContext, card: Card, task: Task | None) -> bool:
     return Rule.HAND in game.rules and card.kind == "ship" and not buying.is_free(task)
 
 
-def _deal(game: Game, card: Card, task: Task | None, buy: Buy, *, may_end: bool) -> Deal:
+def _deal(game: RulesContext, card: Card, task: Task | None, buy: Buy, *, may_end: bool) -> Deal:
     price = buying.price_of(card, task, hand=buy.hand)
     takes_all = task is None and card.kind != "upgrade" and not game.setup.dice_only
-    ending = buy.but(end_turn=True)
+    ending = buy.replace(end_turn=True)
     return Deal(
         hand=buy.hand,
         token=buy.token,
@@ -98,7 +99,7 @@ def _deal(game: Game, card: Card, task: Task | None, buy: Buy, *, may_end: bool)
     )
 
 
-def _warnings(game: Game, index: int, card: Card, task: Task | None) -> Iterator[Message]:
+def _warnings(game: RulesContext, index: int, card: Card, task: Task | None) -> Iterator[Message]:
     seat = game.seat(index)
     spare = seat.goods.credits - (card.cost or 0)
     if task is None and card.kind != "upgrade" and any(cost <= spare for cost in seat.cube_slots):

@@ -4,12 +4,12 @@ from companion.games.cues import Cues, Gain, Gauge, SeatCue, Tone
 from companion.games.rules import Status
 from companion.games.space_base.goods import Goods
 from companion.games.space_base.play import opening, overruns, turns
-from companion.games.space_base.play.game import Game
+from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.saga import Rule
 from companion.games.space_base.state import HitReceipt, PrizeReceipt, Seat
 
 
-def status(game: Game) -> Status:
+def status(game: RulesContext) -> Status:
     state = game.state
     playing = bool(game.turn.number) and not state.winners
     return Status(
@@ -22,7 +22,7 @@ def status(game: Game) -> Status:
     )
 
 
-def cues(game: Game) -> Cues:
+def cues(game: RulesContext) -> Cues:
     gauge = None
     if Rule.NEUROMYCELIA in game.rules:
         track = game.track
@@ -36,7 +36,7 @@ def cues(game: Game) -> Cues:
     )
 
 
-def awaited(game: Game) -> tuple[int, ...]:
+def awaited(game: RulesContext) -> tuple[int, ...]:
     if game.state.winners:
         return ()
     if not game.turn.number:

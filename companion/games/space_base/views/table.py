@@ -6,18 +6,25 @@ from companion.games.messages import Message, say
 from companion.games.space_base import words
 from companion.games.space_base.commands import Begin
 from companion.games.space_base.play import allocating, ending, opening, overruns, plutonium, turns
-from companion.games.space_base.play.game import Game
+from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.saga import Rule
 from companion.games.space_base.state import RollReceipt
 from companion.games.space_base.views import gained, payouts, signals
 from companion.games.space_base.views.checklist import checklist
-from companion.games.space_base.views.types import Button, Phase, ShipyardView, Standing, TrackView, View
+from companion.games.space_base.views.types import (
+    Button,
+    Phase,
+    ShipyardView,
+    SpaceBaseView,
+    Standing,
+    TrackView,
+)
 
 
-def table_view(game: Game) -> View:
+def table_view(game: RulesContext) -> SpaceBaseView:
     state, turn, phase = game.state, game.turn, _phase(game)
     awaited = signals.awaited(game)
-    return View(
+    return SpaceBaseView(
         mode=game.setup.mode,
         rules=game.rules,
         story=state.story,
@@ -42,7 +49,7 @@ def table_view(game: Game) -> View:
     )
 
 
-def _phase(game: Game) -> Phase:
+def _phase(game: RulesContext) -> Phase:
     if game.state.winners:
         return "over"
     if not game.turn.number:
@@ -52,7 +59,7 @@ def _phase(game: Game) -> Phase:
     return "spend" if game.turn.dice else "reroll" if game.turn.rerolls else "roll"
 
 
-def _headline(game: Game, phase: Phase) -> Message:
+def _headline(game: RulesContext, phase: Phase) -> Message:
     name = game.name(game.turn.active)
     waiting = tuple(map(game.name, signals.awaited(game)))
     match phase:
@@ -77,7 +84,7 @@ def _headline(game: Game, phase: Phase) -> Message:
     )
 
 
-def _notices(game: Game) -> Iterator[Message]:
+def _notices(game: RulesContext) -> Iterator[Message]:
     state, turn = game.state, game.turn
     if state.held:
         yield say("The throw is held until everyone has chosen a sector.")
@@ -106,7 +113,7 @@ def _notices(game: Game) -> Iterator[Message]:
         )
 
 
-def _stray_notices(game: Game) -> Iterator[Message]:
+def _stray_notices(game: RulesContext) -> Iterator[Message]:
     for hit in dict.fromkeys(game.state.strays):
         if owners := tuple(map(game.name, plutonium.possible_owners(game, hit))):
             yield say("Whose is this, of %(names)s? %(die)s", names=owners, die=words.die(hit.die))
@@ -114,7 +121,7 @@ def _stray_notices(game: Game) -> Iterator[Message]:
             yield say("Nobody can have thrown this now: %(die)s.", die=words.die(hit.die))
 
 
-def _standing(game: Game, index: int, awaited: tuple[int, ...]) -> Standing:
+def _standing(game: RulesContext, index: int, awaited: tuple[int, ...]) -> Standing:
     seat = game.seat(index)
     kept = (entry for entry in seat.receipts if isinstance(entry, RollReceipt) and not entry.bonus)
     roll = allocating.turn_roll(game, index) or next(kept, None)
@@ -133,7 +140,7 @@ def _standing(game: Game, index: int, awaited: tuple[int, ...]) -> Standing:
     )
 
 
-def _track(game: Game) -> TrackView | None:
+def _track(game: RulesContext) -> TrackView | None:
     if Rule.NEUROMYCELIA not in game.rules:
         return None
     track, steps = game.track, game.state.marker
@@ -141,7 +148,7 @@ def _track(game: Game) -> TrackView | None:
     return TrackView(track, track.position(steps), ahead, track.level(steps + ahead) if ahead else 0)
 
 
-def _starters(game: Game) -> tuple[Button, ...]:
+def _starters(game: RulesContext) -> tuple[Button, ...]:
     known = not (game.setup.dice_only or opening.awaited(game))
     favoured = opening.favourites(game) if known else []
     return tuple(

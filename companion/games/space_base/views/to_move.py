@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from companion.games.messages import Message, say, say_count
 from companion.games.space_base import words
 from companion.games.space_base.goods import COUNTERS
-from companion.games.space_base.play.game import Game
+from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.state import (
     HitReceipt,
     PrizeReceipt,
@@ -13,7 +13,7 @@ from companion.games.space_base.state import (
 )
 
 
-def to_move(game: Game, index: int) -> Iterator[Message]:
+def to_move(game: RulesContext, index: int) -> Iterator[Message]:
     """The pieces that the latest payments have moved, and where they now stand."""
     seat = game.seat(index)
     for name, total in zip(COUNTERS, seat.goods, strict=True):

@@ -5,10 +5,10 @@ from typing import Literal
 
 from companion.games.commands import Command
 from companion.games.messages import Message
-from companion.games.space_base.allocation.way import Way
+from companion.games.space_base.allocation.allocation import Allocation
 from companion.games.space_base.cards.card import Card
 from companion.games.space_base.cards.effects import Effects
-from companion.games.space_base.dice import Die, Green
+from companion.games.space_base.dice import Green, PlutoniumDie
 from companion.games.space_base.goods import Goods
 from companion.games.space_base.saga import Mode, Rule
 from companion.games.space_base.state import LastTurn, Pair
@@ -51,7 +51,7 @@ class Outcome:
 
     title: Message
     payout: Payout
-    way: Way
+    way: Allocation
     command: Command
     selected: bool
 
@@ -67,7 +67,7 @@ class Gained:
     current: bool
     """False once its turn has ended. It is kept until the next roll."""
     dice: Pair | None = None
-    die: Die | None = None
+    die: PlutoniumDie | None = None
     provisional: bool = False
     outcomes: tuple[Outcome, ...] = ()
     """The best four worthwhile ways, the one taken among them. Empty without a choice."""
@@ -129,7 +129,7 @@ class AbilityView:
 
 @dataclass(frozen=True)
 class DieView:
-    die: Die
+    die: PlutoniumDie
     label: Message
     owned: int
     on_console: int
@@ -176,7 +176,7 @@ class Standing:
     name: str
     goods: Goods
     rank: int
-    dice: tuple[Die, ...]
+    dice: tuple[PlutoniumDie, ...]
     overrun: tuple[int, ...]
     forecast: tuple[int, ...]
     latest: Payout | None
@@ -203,7 +203,7 @@ class ShipyardView:
 
 
 @dataclass(frozen=True)
-class View:
+class SpaceBaseView:
     mode: Mode
     rules: frozenset[Rule]
     story: int

@@ -3,14 +3,14 @@
 from collections import Counter
 
 from companion.games.space_base import words
-from companion.games.space_base.allocation.haul import haul_of
-from companion.games.space_base.allocation.judge import Option
+from companion.games.space_base.allocation.allocation import Allocation
+from companion.games.space_base.allocation.dominance import Option
 from companion.games.space_base.allocation.position import Position
+from companion.games.space_base.allocation.rewards import haul_of
 from companion.games.space_base.allocation.search import every_option, other_payments, worthwhile
-from companion.games.space_base.allocation.way import Way
 from companion.games.space_base.commands import Take
 from companion.games.space_base.play import allocating
-from companion.games.space_base.play.game import Game
+from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.state import (
     RollReceipt,
 )
@@ -23,12 +23,12 @@ _MOST_WAYS = 200
 _MOST_PAYMENTS = 30
 
 
-def ways(game: Game, index: int, roll_id: str) -> Ways:
+def ways(game: RulesContext, index: int, roll_id: str) -> Ways:
     roll = allocating.open_roll(game, index, roll_id)
     position = allocating.position_before(game, index, roll)
     listed = _ranked(game, index, worthwhile(position))[:_MOST_WAYS]
     listed += _ranked(game, index, every_option(position))[:_MOST_WAYS]
-    distinct: dict[object, Way] = {}
+    distinct: dict[object, Allocation] = {}
     for way in [roll.way, *(option.way for option in listed)]:
         distinct.setdefault(_result(position, way), way)
     payments = other_payments(position, roll.way, _MOST_PAYMENTS) if roll.way.cards or roll.way.green else []
@@ -47,7 +47,7 @@ def ways(game: Game, index: int, roll_id: str) -> Ways:
     )
 
 
-def best_outcomes(game: Game, index: int, roll: RollReceipt) -> tuple[tuple[Outcome, ...], int]:
+def best_outcomes(game: RulesContext, index: int, roll: RollReceipt) -> tuple[tuple[Outcome, ...], int]:
     position = allocating.position_before(game, index, roll)
     options = _ranked(game, index, worthwhile(position))
     taken = _result(position, roll.way)
@@ -62,7 +62,7 @@ def best_outcomes(game: Game, index: int, roll: RollReceipt) -> tuple[tuple[Outc
     return tuple(payouts.outcome(position, index, roll, way) for way in shown), more
 
 
-def _result(position: Position, way: Way) -> object:
+def _result(position: Position, way: Allocation) -> object:
     """What tells one outcome from another, whichever cubes and dice pay for it."""
     haul = haul_of(position, way)
     by_hand = [
@@ -75,6 +75,6 @@ def _result(position: Position, way: Way) -> object:
     return haul.goods, charged, errands, haul.reached_13 + haul.forecast, tuple(sorted(by_hand))
 
 
-def _ranked(game: Game, index: int, options: tuple[Option, ...]) -> list[Option]:
+def _ranked(game: RulesContext, index: int, options: tuple[Option, ...]) -> list[Option]:
     preference = game.seat(index).preference
     return sorted(options, key=lambda option: option.appeal(preference), reverse=True)

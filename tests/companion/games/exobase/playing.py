@@ -6,7 +6,7 @@ from companion.games.exobase import ExoBase
 from companion.games.exobase.figures import Founder, Hazard, Layout, Level, Location, Space, Trackers
 from companion.games.exobase.goods import RESOURCES
 from companion.games.exobase.rulebook import PARTLY_KNOWN
-from companion.games.exobase.state import Library, Setup
+from companion.games.exobase.state import ExoBaseLibrary, ExoBaseSetup
 from companion.games.messages import RefusalError
 
 CREW = ("Red", "Blue", "Green", "Gold")
@@ -31,8 +31,10 @@ FIGURES = (
 
 class Game:
     def __init__(self, *figures, crew=CREW, begin=True, known=FIGURES, **setup):
-        library = Library(figures=(*known, *figures))
-        self.rules = ExoBase(ExoBase.pack(Setup(player="Solo", founders=crew, **setup), library))
+        library = ExoBaseLibrary(figures=(*known, *figures))
+        self.rules = ExoBase(
+            ExoBase.build_config(ExoBaseSetup(player="Solo", founders=crew, **setup), library)
+        )
         self.state = self.rules.start()
         if begin:
             self.end_phase()

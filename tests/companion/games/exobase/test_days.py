@@ -4,7 +4,7 @@ from pydantic import ValidationError
 from companion.games.exobase import ExoBase
 from companion.games.exobase.figures import Founder, Level, Location, Space
 from companion.games.exobase.goods import RESOURCES
-from companion.games.exobase.state import Library, Setup
+from companion.games.exobase.state import ExoBaseLibrary, ExoBaseSetup
 from companion.table.commands import Actor
 from tests.companion.games.exobase.playing import CREW, FIGURES, Game, refused
 
@@ -179,7 +179,7 @@ def test_impossible_figures_are_refused(figures):
 
 
 def test_figures_are_remembered_for_the_next_game_and_leave_the_last_one_alone(table):
-    setup = Setup(player="Solo", founders=CREW)
+    setup = ExoBaseSetup(player="Solo", founders=CREW)
     first = table.start(ExoBase, setup, HOST)
     for piece in FIGURES:
         table.submit({"type": "state-figures", "figures": [piece.model_dump()]}, HOST)
@@ -198,16 +198,16 @@ def test_figures_are_remembered_for_the_next_game_and_leave_the_last_one_alone(t
 
 
 def test_the_practice_set_never_enters_the_library(table):
-    table.start(ExoBase, Setup(player="Solo", practice=True), HOST)
+    table.start(ExoBase, ExoBaseSetup(player="Solo", practice=True), HOST)
     table.submit({"type": "state-figures", "figures": [{"type": "founder", "name": "Pilot"}]}, HOST)
-    assert table.library(ExoBase) == Library()
+    assert table.library(ExoBase) == ExoBaseLibrary()
 
 
 def test_correcting_a_danger_roll_replays_the_day(table):
     table.documents.save(
-        "library:exobase", Library(figures=(*FIGURES, Space(name="Hab", number=2, danger=1)))
+        "library:exobase", ExoBaseLibrary(figures=(*FIGURES, Space(name="Hab", number=2, danger=1)))
     )
-    table.start(ExoBase, Setup(player="Solo", founders=CREW), HOST)
+    table.start(ExoBase, ExoBaseSetup(player="Solo", founders=CREW), HOST)
     table.submit({"type": "end-phase", "turn": 0, "phase": "setup"}, HOST)
     table.submit(
         {"type": "place", "turn": 1, "founder": "Red", "job": {"type": "work", "space": "space/2/Hab"}}, HOST

@@ -10,12 +10,16 @@ from hypothesis import strategies as st
 from companion.cli import main
 from companion.games.bots import next_commands, play_out
 from companion.games.exobase import ExoBase, commands
-from companion.games.exobase.state import Kit, Library, State
+from companion.games.exobase.state import ExoBaseConfig, ExoBaseLibrary, ExoBaseState
 from companion.games.messages import RefusalError
 
 
 def practice(chance, **changes):
-    return ExoBase(ExoBase.pack(ExoBase.practice("exobase", ["Solo"], chance).but(**changes), Library()))
+    return ExoBase(
+        ExoBase.build_config(
+            ExoBase.practice("exobase", ["Solo"], chance).replace(**changes), ExoBaseLibrary()
+        )
+    )
 
 
 def assert_sound(rules, state):
@@ -27,14 +31,14 @@ def assert_sound(rules, state):
     assert len(spaces) == len(set(spaces))
     assert all(site.name in colony.site(door).doors for site in state.sites for door in site.doors)
     assert not {site.name for site in state.sites} & set(state.tucked)
-    assert State.model_validate_json(state.model_dump_json()) == state
+    assert ExoBaseState.model_validate_json(state.model_dump_json()) == state
 
 
 @pytest.mark.parametrize("hardcore", [False, True])
 @pytest.mark.parametrize("seed", range(2))
 def test_a_bots_game_stays_sound_and_replays_from_its_stored_form(seed, hardcore):
     rules = practice(Random(seed), hardcore=hardcore)
-    stored = ExoBase(Kit.model_validate_json(rules.kit.model_dump_json()))
+    stored = ExoBase(ExoBaseConfig.model_validate_json(rules.config.model_dump_json()))
     replayed, requests = stored.start(), []
     for command, state in play_out(rules, Random(seed)):
         assert_sound(rules, state)

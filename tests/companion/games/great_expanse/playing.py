@@ -3,7 +3,7 @@
 import pytest
 
 from companion.games.great_expanse import GreatExpanse
-from companion.games.great_expanse.state import Library, Setup
+from companion.games.great_expanse.state import GreatExpanseLibrary, GreatExpanseSetup
 from companion.games.messages import RefusalError
 
 NAMES = ("Amber", "Coral", "Teal", "Violet", "Tan")
@@ -11,7 +11,11 @@ NAMES = ("Amber", "Coral", "Teal", "Violet", "Tan")
 
 class Game:
     def __init__(self, players=2, **setup):
-        self.rules = GreatExpanse(GreatExpanse.pack(Setup(players=NAMES[:players], **setup), Library()))
+        self.rules = GreatExpanse(
+            GreatExpanse.build_config(
+                GreatExpanseSetup(players=NAMES[:players], **setup), GreatExpanseLibrary()
+            )
+        )
         self.state = self.rules.start()
 
     @property

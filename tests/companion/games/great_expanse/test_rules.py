@@ -9,7 +9,12 @@ from pydantic import ValidationError
 
 from companion.games.great_expanse import GreatExpanse
 from companion.games.great_expanse.resources import RESOURCES
-from companion.games.great_expanse.state import Core, Library, Setup, State
+from companion.games.great_expanse.state import (
+    Core,
+    GreatExpanseLibrary,
+    GreatExpanseSetup,
+    GreatExpanseState,
+)
 from companion.games.messages import RefusalError
 from companion.table.commands import Actor
 from tests.companion.games.great_expanse.playing import NAMES, Game, refused
@@ -30,12 +35,12 @@ def test_the_pool_and_the_cost_of_removal_go_by_player_count(players, pool, cost
 @pytest.mark.parametrize("players", [NAMES[:1], (*NAMES, "Sixth")])
 def test_it_takes_two_to_five(players):
     with pytest.raises(ValidationError):
-        Setup(players=players)
+        GreatExpanseSetup(players=players)
 
 
 def test_two_players_cannot_share_a_name():
     with refused("different name"):
-        GreatExpanse.pack(Setup(players=("Amber", "amber")), Library())
+        GreatExpanse.build_config(GreatExpanseSetup(players=("Amber", "amber")), GreatExpanseLibrary())
 
 
 def test_each_planet_brings_a_marker_until_the_pool_is_empty():
@@ -175,7 +180,11 @@ def test_only_a_lifeless_planet_is_removed_and_a_name_is_never_overwritten_by_ac
 
 
 def test_planets_are_remembered_until_forgotten(table):
-    host, setup, tile = Actor("Host"), Setup(players=NAMES[:2]), {"name": "Mist", "cost": {"gas": 2}}
+    host, setup, tile = (
+        Actor("Host"),
+        GreatExpanseSetup(players=NAMES[:2]),
+        {"name": "Mist", "cost": {"gas": 2}},
+    )
     table.start(GreatExpanse, setup, host)
     table.submit({"type": "state-planet", "seat": 0, "tile": tile}, host)
     game = table.start(GreatExpanse, setup, host)
@@ -231,4 +240,4 @@ def test_no_run_of_moves_breaks_a_count(players, core, seed):
         assert all(amount >= 0 for tally in game.status.tallies for amount in tally.values())
         assert all(0 <= markers <= 3 for life in game.life().values() for markers in life)
     assert game.status.turn > 1
-    assert State.model_validate_json(game.state.model_dump_json()) == game.state
+    assert GreatExpanseState.model_validate_json(game.state.model_dump_json()) == game.state

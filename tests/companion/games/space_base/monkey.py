@@ -88,7 +88,7 @@ class Monkey:
                     seat=seat, die=choice([("orange", "bonus-roll"), ("red", "charge")]), owned=number(0, 2)
                 ),
                 c.AdjustTable(active=seat, marker=number(0, 9)),
-                c.Identify(seat=seat, held=held, card=lively.id),
+                c.IdentifyCard(seat=seat, held=held, card=lively.id),
                 c.Define(card=redefined),
             ]
         )

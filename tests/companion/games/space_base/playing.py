@@ -7,8 +7,8 @@ from companion.games.messages import RefusalError
 from companion.games.space_base import SpaceBase
 from companion.games.space_base import commands as c
 from companion.games.space_base.cards.card import Card
-from companion.games.space_base.dice import Die
-from companion.games.space_base.setup import Library, Setup
+from companion.games.space_base.dice import PlutoniumDie
+from companion.games.space_base.setup import SpaceBaseLibrary, SpaceBaseSetup
 from companion.games.space_base.track import Track
 
 NAMES = ("Red", "Blue", "Green", "Gold", "Teal", "Pink", "Grey")
@@ -17,7 +17,7 @@ QUIET = Track(spaces=(0,))
 
 def die(name):
     """From a name such as "orange:vp-2"."""
-    return Die(*name.split(":"))
+    return PlutoniumDie(*name.split(":"))
 
 
 def card(name, station="", deployed="", **fields):
@@ -30,9 +30,9 @@ class Play:
     """Begins with seat 0, starting ships only and every counter at 0, unless `begin` is false."""
 
     def __init__(self, mode="base", players=2, *, begin=True, track=QUIET, cards=(), library=None, **options):
-        library = library or Library(tracks=dict.fromkeys(("2-3", "4-5", "6-7"), track), cards=cards)
-        self.setup = Setup(**{"names": NAMES[:players], "mode": mode, "story": 12, **options})
-        self.rules = SpaceBase(SpaceBase.pack(self.setup, library))
+        library = library or SpaceBaseLibrary(tracks=dict.fromkeys(("2-3", "4-5", "6-7"), track), cards=cards)
+        self.setup = SpaceBaseSetup(**{"names": NAMES[:players], "mode": mode, "story": 12, **options})
+        self.rules = SpaceBase(SpaceBase.build_config(self.setup, library))
         self.state = self.rules.start()
         self.history = [(None, self.state)]
         if begin:

@@ -7,7 +7,7 @@ import pytest
 from companion.games.commands import Face, Roll
 from companion.games.space_base import SpaceBase
 from companion.games.space_base import commands as c
-from companion.games.space_base.setup import Library
+from companion.games.space_base.setup import SpaceBaseLibrary
 from companion.games.space_base.track import Track
 from companion.table.commands import Actor, Backdate, Replace, Retract
 from tests.companion.games.space_base.playing import Play, card
@@ -31,7 +31,7 @@ def test_a_phone_says_what_was_gained_and_why():
 def test_the_default_follows_the_preference_which_is_remembered(taste, paid):
     command = c.Prefer(seat=0, preference=taste)
     play = Play().roll(4, 5).do(command)
-    library = play.rules.remember(Library(), command, play.state)
+    library = play.rules.remember(SpaceBaseLibrary(), command, play.state)
     assert play.goods() == Play(library=library).roll(4, 5).goods() == paid
 
 
@@ -159,19 +159,22 @@ def test_an_unknown_card_is_a_reminder_until_it_is_completed():
     assert "not recorded" in str(play.me().gained[0].payout.reminders[0])
     command, before = c.Define(card=card("New Ship", "4v", "1c", sector=9), replaces=unknown.id), play.goods()
     assert (play.do(command).goods(), play.console().station[9]) == ((before[0], 0, 4), "New-Ship")
-    assert play.rules.remember(Library(), command, play.state).cards == (command.card,)
+    assert play.rules.remember(SpaceBaseLibrary(), command, play.state).cards == (command.card,)
 
 
 def test_an_unknown_colony_scores_when_it_is_named():
     play = Play().roll(1, 2).buy(pick=c.Pick(sector=3, kind="colony"))
-    assert play.do(c.Identify(seat=0, held=play.console().station[3], card="C-03")).goods() == (0, 0, 5)
+    assert play.do(c.IdentifyCard(seat=0, held=play.console().station[3], card="C-03")).goods() == (0, 0, 5)
 
 
 def test_a_card_corrected_in_mid_purchase_is_bought_as_corrected():
     play = Play().roll(1, 2)
-    corrected = play.rules.cards(play.state)["L2-03c"].but(cost=2)
+    corrected = play.rules.cards(play.state)["L2-03c"].replace(cost=2)
     assert play.do(c.Define(card=corrected)).buy("L2-03c").console().station[3] == "L2-03c"
-    assert play.rules.kit.cards[play.rules.kit.cards.index(Library().all_cards["L2-03c"])].cost == 6
+    assert (
+        play.rules.config.cards[play.rules.config.cards.index(SpaceBaseLibrary().all_cards["L2-03c"])].cost
+        == 6
+    )
 
 
 def test_a_reminder_is_shown_when_its_card_pays():
@@ -189,7 +192,7 @@ def test_a_counter_adjusted_by_hand_survives_a_change_of_way_and_never_goes_nega
 def test_a_track_entered_in_mid_game_is_used_and_remembered():
     play, command = Play("shroom-doom", 4), c.AdjustTable(track=Track(spaces=(0, 0, 2)))
     assert play.do(command).view().track.turns_to_overrun == 2
-    assert play.rules.remember(Library(), command, play.state).tracks == {"4-5": command.track}
+    assert play.rules.remember(SpaceBaseLibrary(), command, play.state).tracks == {"4-5": command.track}
 
 
 def test_dice_only_play_names_sectors_and_tracks_the_rest():
@@ -214,7 +217,7 @@ def test_dice_only_play_names_sectors_and_tracks_the_rest():
 
 def test_bots_play_on_from_a_state_that_they_did_not_make():
     play = Play("shroom-doom", practice=True, light_speed=True, begin=False)
-    play.do(c.Draft(seat=0), c.Forecast(seat=0, turn=0, numbers=[1]))
+    play.do(c.DraftShips(seat=0), c.Forecast(seat=0, turn=0, numbers=[1]))
     for seed in range(40):
         bot = play.rules.bot(Random(seed))
         play.do(

@@ -7,7 +7,7 @@ from tests.companion.games.space_base.playing import Play
 
 
 def draft(seat, *cards, **options):
-    return c.Draft(seat=seat, picks=[c.Pick(card=card) for card in cards], **options)
+    return c.DraftShips(seat=seat, picks=[c.Pick(card=card) for card in cards], **options)
 
 
 def test_the_highest_sector_starts_and_the_others_get_their_bonuses():

@@ -11,7 +11,7 @@ from companion.games.space_base.cards.catalogue import base_cards, built_in_card
 from companion.games.space_base.cards.effects import ICONS_FOR, Icon
 from companion.games.space_base.cards.side import Side
 from companion.games.space_base.cards.spreadsheet import SpreadsheetError, read_cards, write_cards
-from companion.games.space_base.setup import Library
+from companion.games.space_base.setup import SpaceBaseLibrary
 from tests.companion.games.space_base.brute_force import ROWS
 from tests.companion.games.space_base.playing import card
 
@@ -131,8 +131,8 @@ def test_a_bad_row_is_named(saved, because):
 
 def test_the_library_keeps_only_what_differs_and_can_forget_it():
     ours = base_cards()["L1-01a"]
-    library = Library().with_cards([base_cards()["L1-01b"], ours.but(id="l1-01A", cost=4)])
-    assert library.cards == (ours.but(cost=4),)
+    library = SpaceBaseLibrary().with_cards([base_cards()["L1-01b"], ours.replace(id="l1-01A", cost=4)])
+    assert library.cards == (ours.replace(cost=4),)
     assert library.without_card("L1-01a").all_cards["L1-01a"] == ours
 
 

@@ -6,7 +6,7 @@ from companion.games.messages import RefusalError
 from companion.games.space_base import commands as c
 from companion.games.space_base.cards.effects import Icon
 from companion.games.space_base.saga import Campaign, Mode, Rule
-from companion.games.space_base.setup import Library
+from companion.games.space_base.setup import SpaceBaseLibrary
 from tests.companion.games.space_base.playing import Play
 
 
@@ -64,7 +64,7 @@ def test_each_gate_unlocks_its_rules(story, rules):
 
 
 def test_later_modes_are_locked():
-    assert Library().campaign.modes == (Mode.BASE, Mode.SAGA)
+    assert SpaceBaseLibrary().campaign.modes == (Mode.BASE, Mode.SAGA)
     with pytest.raises(RefusalError, match="locked until story card 11"):
         Play("terra-proxima", story=10)
 
@@ -94,18 +94,18 @@ def test_an_early_saga_game_shows_nothing_from_later_in_the_story():
 def test_the_story_can_move_on_in_mid_game_and_is_remembered():
     play, command = Play("saga", story=None), c.AdjustTable(story=3)
     assert "TP-33" in play.do(command).rules.cards(play.state)
-    assert play.rules.remember(Library(), command, play.state).campaign.story == 3
+    assert play.rules.remember(SpaceBaseLibrary(), command, play.state).campaign.story == 3
 
 
 def test_each_rule_has_a_switch():
     campaign = Campaign(
         story=12, switches={Rule.PATROL: False, Rule.MODIFY_DIE: False, Rule.NEUROMYCELIA: False}
     )
-    play = Play("shroom-doom", library=Library(campaign=campaign), practice=True)
+    play = Play("shroom-doom", library=SpaceBaseLibrary(campaign=campaign), practice=True)
     assert ([need.kind for need in play.request("blue").needs], play.view().track) == (["blue"], None)
     assert ("P-05" in play.rules.cards(play.state), "P-04" in play.rules.cards(play.state)) == (False, True)
 
 
 def test_the_checklist_names_the_scanner_even_with_upgrades_switched_off():
-    library = Library(campaign=Campaign(switches={Rule.UPGRADES: False}))
+    library = SpaceBaseLibrary(campaign=Campaign(switches={Rule.UPGRADES: False}))
     assert "Cryptoshroom Scanner" in " ".join(map(str, module(begin=False, library=library).view().checklist))

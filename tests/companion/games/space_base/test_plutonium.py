@@ -4,7 +4,7 @@ import pytest
 
 from companion.games.space_base import commands as c
 from companion.games.space_base.saga import Campaign, Rule
-from companion.games.space_base.setup import Library
+from companion.games.space_base.setup import SpaceBaseLibrary
 from tests.companion.games.space_base.playing import Play, die
 
 VP, CREDITS = "orange:vp-2", "orange:credit-3"
@@ -26,7 +26,7 @@ def test_dice_are_bought_with_tokens_after_the_roll_and_first_thrown_next_turn()
 
 
 def test_saga_1_dice_are_an_option():
-    library = Library(campaign=Campaign(switches={Rule.SAGA_1_DICE: True}))
+    library = SpaceBaseLibrary(campaign=Campaign(switches={Rule.SAGA_1_DICE: True}))
     without, having = Play("saga"), Play("saga", library=library)
     assert [sum(play.rules.supply(play.state).values()) for play in (without, having)] == [25, 55]
     having.own("red:patrol-ship").own("pink:credit-2").plutonium("red:patrol-ship", "pink:credit-2")
@@ -98,7 +98,7 @@ def test_a_green_die_stays_on_the_console_until_spent_and_is_thrown_again_the_tu
 
 def test_a_green_die_or_a_charge_can_shift_the_roll_that_it_came_with():
     green = Play("shroom-doom").roll(4, 4).plutonium("green:right", zone=0)
-    charge = Play("saga", library=Library(campaign=Campaign(switches={Rule.SAGA_1_DICE: True})))
+    charge = Play("saga", library=SpaceBaseLibrary(campaign=Campaign(switches={Rule.SAGA_1_DICE: True})))
     charge.own("red:charge").give("L1-01c").roll(4, 4).plutonium("red:charge").answer(card="L1-01c")
     assert green.take(9).goods() == charge.take(9).goods() == (0, 1, 0)
 

@@ -13,8 +13,8 @@ from companion.games.bots import play_out
 from companion.games.messages import RefusalError
 from companion.games.space_base import SpaceBase
 from companion.games.space_base import commands as c
-from companion.games.space_base.setup import Kit, Library
-from companion.games.space_base.state import State
+from companion.games.space_base.setup import SpaceBaseConfig, SpaceBaseLibrary
+from companion.games.space_base.state import SpaceBaseState
 from companion.table.commands import Actor, Redo, Undo
 from tests.companion.games.space_base.monkey import Monkey, buttons
 from tests.companion.games.space_base.playing import NAMES
@@ -24,11 +24,13 @@ seeds = st.integers(0, 10**6)
 
 
 def practice(variant, players, chance):
-    return SpaceBase(SpaceBase.pack(SpaceBase.practice(variant, NAMES[:players], chance), Library()))
+    return SpaceBase(
+        SpaceBase.build_config(SpaceBase.practice(variant, NAMES[:players], chance), SpaceBaseLibrary())
+    )
 
 
 def assert_possible(rules, state):
-    cards = {card.id: card for card in (*rules.kit.cards, *state.cards)}
+    cards = {card.id: card for card in (*rules.config.cards, *state.cards)}
     held = Counter()
     for seat in state.seats:
         console = seat.console
@@ -101,7 +103,7 @@ def wander(seed, steps):
 def test_every_button_works_and_every_state_is_possible_and_saves_exactly(seed):
     for play in wander(seed, 150):
         assert_possible(play.rules, play.state)
-        assert State.model_validate_json(play.state.model_dump_json()) == play.state
+        assert SpaceBaseState.model_validate_json(play.state.model_dump_json()) == play.state
         assert len(play.history) == 1 or play.notes
 
 
@@ -129,12 +131,12 @@ def test_different_seats_answers_commute(seed):
 def test_a_saved_kit_replays_to_the_same_states(variant):
     chance = Random(variant)
     rules = practice(variant, 3, chance)
-    loaded = SpaceBase(Kit.model_validate_json(rules.kit.model_dump_json()))
-    assert loaded.kit == rules.kit
+    loaded = SpaceBase(SpaceBaseConfig.model_validate_json(rules.config.model_dump_json()))
+    assert loaded.config == rules.config
     saved = loaded.start().model_dump_json()
     for command, state in play_out(rules, chance):
         stored = loaded.commands.validate_json(command.model_dump_json())
-        saved = loaded.apply(State.model_validate_json(saved), stored).state.model_dump_json()
+        saved = loaded.apply(SpaceBaseState.model_validate_json(saved), stored).state.model_dump_json()
         assert saved == state.model_dump_json()
 
 

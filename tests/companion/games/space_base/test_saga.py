@@ -11,7 +11,7 @@ from tests.companion.games.space_base.playing import Play, card
 def with_figures(number, **figures):
     """A clarified card as its owner would complete it."""
     known = built_in_cards()[f"TP-{number}"]
-    return known.but(**{"cost": 1, **figures})
+    return known.replace(**{"cost": 1, **figures})
 
 
 def holding(*cards, mode="saga", **options):

@@ -7,9 +7,9 @@ import pytest
 from companion.cli.bench.rules import LATE_GAME, crowded
 from companion.games.messages import RefusalError
 from companion.games.space_base.allocation import chains
-from companion.games.space_base.allocation.haul import haul_of
+from companion.games.space_base.allocation.allocation import Allocation, Hop, Leg
+from companion.games.space_base.allocation.rewards import haul_of
 from companion.games.space_base.allocation.search import default_option, every_option, worthwhile
-from companion.games.space_base.allocation.way import Hop, Leg, Way
 from companion.games.space_base.cards.catalogue import base_cards
 from companion.games.space_base.chances import THROWS
 from companion.games.space_base.what_if import WhatIf, payouts
@@ -99,8 +99,10 @@ def test_double_pays_one_allocated_sector_again_and_only_on_the_right_turn():
 def test_the_second_payment_does_not_charge_the_doubling_card():
     start = position([4, 5], False, deployed={8: ["L2-08c"], 9: ["L1-09b"]}, charges={"L2-08c": 1})
     plain, onto_it = Leg(sector=9), Leg(sector=9, hops=[Hop(card="L1-09b", arrow="either", sector=8)])
-    assert haul_of(start, Way(take="sum", legs=[plain, onto_it], cards=["L2-08c"])).cubes == {"L2-08c": -1}
-    assert haul_of(start, Way(take="sum", legs=[onto_it, plain], cards=["L2-08c"])).cubes == {}
+    assert haul_of(start, Allocation(take="sum", legs=[plain, onto_it], cards=["L2-08c"])).cubes == {
+        "L2-08c": -1
+    }
+    assert haul_of(start, Allocation(take="sum", legs=[onto_it, plain], cards=["L2-08c"])).cubes == {}
 
 
 def test_a_cube_that_the_roll_puts_back_is_not_spent():
@@ -143,9 +145,9 @@ def test_the_search_agrees_with_brute_force(seed):
 
 
 def test_the_benchmarks_console_is_a_late_game_and_its_search_is_exact():
-    start = LATE_GAME.but(dice=(3, 5)).position(base_cards())
+    start = LATE_GAME.replace(dice=(3, 5)).position(base_cards())
     assert (len(start.spots), len(start.console.cubes)) == (40, 8)
-    fields = LATE_GAME.but(dice=(3, 5), charges={"L1-06c": 2, "L2-05c": 1}).model_dump()
+    fields = LATE_GAME.replace(dice=(3, 5), charges={"L1-06c": 2, "L2-05c": 1}).model_dump()
     assert listed(**fields) == BruteForce(fields).payouts()[1]
 
 
@@ -162,23 +164,26 @@ def test_a_console_full_of_arrows_is_searched_within_the_bound(monkeypatch):
 @pytest.mark.parametrize(
     ("way", "because"),
     [
-        (Way(take="sum", legs=[Leg(sector=8)]), "not what that way takes"),
-        (Way(take="sum", legs=[Leg(sector=7)], green=["right"]), "not what that way takes"),
-        (Way(take="sum", legs=[Leg(sector=6)], green=["right"]), "not what that way takes"),
-        (Way(take="sum", legs=[Leg(sector=8)], cards=["L1-07a"]), "cannot use now"),
-        (Way(take="sum", legs=[Leg(sector=13)]), "no sector 13"),
-        (Way(take="sum", legs=[Leg(sector=7), Leg(sector=8)]), "Only an allocated sector"),
-        (Way(take="separate", legs=[Leg(sector=3)]), "two sectors"),
+        (Allocation(take="sum", legs=[Leg(sector=8)]), "not what that way takes"),
+        (Allocation(take="sum", legs=[Leg(sector=7)], green=["right"]), "not what that way takes"),
+        (Allocation(take="sum", legs=[Leg(sector=6)], green=["right"]), "not what that way takes"),
+        (Allocation(take="sum", legs=[Leg(sector=8)], cards=["L1-07a"]), "cannot use now"),
+        (Allocation(take="sum", legs=[Leg(sector=13)]), "no sector 13"),
+        (Allocation(take="sum", legs=[Leg(sector=7), Leg(sector=8)]), "Only an allocated sector"),
+        (Allocation(take="separate", legs=[Leg(sector=3)]), "two sectors"),
         (
-            Way(take="separate", legs=[Leg(sector=3), Leg(sector=5)], green=["right"]),
+            Allocation(take="separate", legs=[Leg(sector=3), Leg(sector=5)], green=["right"]),
             "not what that way takes",
         ),
         (
-            Way(take="sum", legs=[Leg(sector=7, hops=[Hop(card="L1-07a", arrow="left", sector=6)])]),
+            Allocation(take="sum", legs=[Leg(sector=7, hops=[Hop(card="L1-07a", arrow="left", sector=6)])]),
             "No arrow",
         ),
-        (Way(take="sum", legs=[Leg(sector=7, hops=[Hop(card="X", arrow="right", sector=8)])]), "No arrow"),
-        (Way(take="sum", legs=[Leg(sector=7)], own_dice=True), "no roll of your own"),
+        (
+            Allocation(take="sum", legs=[Leg(sector=7, hops=[Hop(card="X", arrow="right", sector=8)])]),
+            "No arrow",
+        ),
+        (Allocation(take="sum", legs=[Leg(sector=7)], own_dice=True), "no roll of your own"),
     ],
 )
 def test_an_illegal_way_is_refused(way, because):

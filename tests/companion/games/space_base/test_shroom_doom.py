@@ -3,7 +3,7 @@
 import pytest
 
 from companion.games.space_base import commands as c
-from companion.games.space_base.setup import Library
+from companion.games.space_base.setup import SpaceBaseLibrary
 from companion.games.space_base.track import Track
 from tests.companion.games.space_base.playing import Play, die
 
@@ -34,7 +34,10 @@ def test_set_up():
         (5, 0, 0, 1),
     )
     play.do(
-        *(c.Draft(seat=seat, picks=[c.Pick(card=card)]) for seat, card in enumerate(["L1-01a", "L1-02a"]))
+        *(
+            c.DraftShips(seat=seat, picks=[c.Pick(card=card)])
+            for seat, card in enumerate(["L1-01a", "L1-02a"])
+        )
     )
     assert play.status.awaited == (0, 1)
     play.do(play.me(0).questions[0].buttons[3].command, play.me(1).questions[0].buttons[0].command)
@@ -42,7 +45,7 @@ def test_set_up():
 
 
 def test_without_an_entered_track_ours_is_used_and_says_so():
-    assert Play("shroom-doom", library=Library()).view().track.track.practice
+    assert Play("shroom-doom", library=SpaceBaseLibrary()).view().track.track.practice
     assert not doom(0, 1).view().track.track.practice
 
 

@@ -10,7 +10,7 @@ from companion.games.exobase import ExoBase
 from companion.games.exobase.cards import Cards
 from companion.games.exobase.figures import Level, by_key
 from companion.games.exobase.rulebook import STARTING_LEVELS
-from companion.games.exobase.state import Setup
+from companion.games.exobase.state import ExoBaseSetup
 from companion.table.commands import Actor
 from web.games.exobase import pages
 from web.games.exobase.drafts import drafts
@@ -60,12 +60,12 @@ def test_a_practice_game_draws_each_kind_of_moment_and_leads_to_every_sheet(tabl
 
 @pytest.mark.parametrize("key", ["nonsense", "level/x/Hab", "level/4/Hab", "hazard/normal/-1", "location/"])
 def test_a_form_for_impossible_figures_is_refused(table, screen, key):
-    table.start(ExoBase, Setup(player="Solo", practice=True), HOST)
+    table.start(ExoBase, ExoBaseSetup(player="Solo", practice=True), HOST)
     assert screen.get("/sheets/figures", query_string={"seat": 0, "key": key}).status_code in (400, 404)
 
 
 def test_what_the_player_types_stays_text(table, screen):
-    table.start(ExoBase, Setup(player="Solo", founders=("<i>1", "<i>2", "<i>3", "<i>4")), HOST)
+    table.start(ExoBase, ExoBaseSetup(player="Solo", founders=("<i>1", "<i>2", "<i>3", "<i>4")), HOST)
     founder = {"type": "founder", "name": "<i>1", "instant": "<i>go", "uses": 1, "ability": {"text": "<i>"}}
     table.submit({"type": "state-figures", "figures": [founder]}, HOST)
     for path in ("/screen", "/sheets/seat", "/sheets/adjust", "/sheets/cards", "/new/exobase"):
@@ -75,7 +75,7 @@ def test_what_the_player_types_stays_text(table, screen):
 
 
 def test_a_card_typed_in_other_capitals_is_the_one_known(table, screen):
-    table.start(ExoBase, Setup(player="Solo", practice=True), HOST)
+    table.start(ExoBase, ExoBaseSetup(player="Solo", practice=True), HOST)
     assert "Ice Drill" in drawn(screen, "/sheets/figures", seat=0, key="location/", name=" ice drill")
 
 

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from companion.games.great_expanse import GreatExpanse
-from companion.games.great_expanse.state import Core, Setup
+from companion.games.great_expanse.state import Core, GreatExpanseSetup
 from companion.table.commands import Actor
 from web.games.great_expanse import pages
 
@@ -40,7 +40,7 @@ def play(table, kind, **fields):
     ],
 )
 def test_each_core_offers_its_action_and_every_sheet_is_drawn(table, screen, core, before, after):
-    game = table.start(GreatExpanse, Setup(players=NAMES, core=core, starting={"gas": 2}), HOST)
+    game = table.start(GreatExpanse, GreatExpanseSetup(players=NAMES, core=core, starting={"gas": 2}), HOST)
     for name in ("<i>Ember", "Mist"):
         play(table, "state-planet", tile={"name": name, "cost": {"gas": 2}})
     play(table, "adjust-life", planet="<i>Ember", owner=1, by=1)
@@ -57,13 +57,13 @@ def test_each_core_offers_its_action_and_every_sheet_is_drawn(table, screen, cor
 
 
 def test_the_last_of_five_players_is_told_to_replace_a_planet(table, screen):
-    table.start(GreatExpanse, Setup(players=NAMES), HOST)
+    table.start(GreatExpanse, GreatExpanseSetup(players=NAMES), HOST)
     assert "Last turn" not in drawn(screen, "/sheets/seat")
     play(table, "adjust", counter="star", by=-24)
     assert "Last turn" in drawn(screen, "/sheets/seat")
 
 
 def test_the_table_screen_has_no_tray_and_no_sheet_of_a_seat(table, screen):
-    table.start(GreatExpanse, Setup(players=NAMES[:2]), HOST)
+    table.start(GreatExpanse, GreatExpanseSetup(players=NAMES[:2]), HOST)
     assert 'id="tray"' not in drawn(screen, "/screen")
     assert screen.get("/sheets/adjust").status_code == 404

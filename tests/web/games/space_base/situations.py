@@ -5,7 +5,7 @@ from random import Random
 from companion.games.bots import play_out
 from companion.games.space_base import SpaceBase
 from companion.games.space_base.cards.card import LAST_STORY_CARD
-from companion.games.space_base.setup import Library, Setup
+from companion.games.space_base.setup import SpaceBaseLibrary, SpaceBaseSetup
 from companion.table.commands import Actor
 
 NAMES = ("Amber", "Coral", "Teal", "Violet", "Lime", "Indigo", "Silver")
@@ -14,12 +14,12 @@ _SEEDS = range(20)
 
 def setup_for(mode, players, **variants):
     """With our invented cards, which between them use every rule."""
-    return Setup(names=NAMES[:players], mode=mode, story=LAST_STORY_CARD, practice=True, **variants)
+    return SpaceBaseSetup(names=NAMES[:players], mode=mode, story=LAST_STORY_CARD, practice=True, **variants)
 
 
 def bot_game(setup, seed):
     """The rules, and each command with the state after it."""
-    rules = SpaceBase(SpaceBase.pack(setup, Library()))
+    rules = SpaceBase(SpaceBase.build_config(setup, SpaceBaseLibrary()))
     return rules, play_out(rules, Random(seed))
 
 

@@ -117,7 +117,7 @@ def test_a_stale_or_mistyped_sheet_is_refused_with_a_reason(table, host):
 
 def test_names_and_reminders_stay_text(table, host):
     markup = "<i onclick=x>\"'"
-    replay(table, setup_for("base", 2).but(names=(markup, "Coral")))
+    replay(table, setup_for("base", 2).replace(names=(markup, "Coral")))
     card = {"id": "S-01", "kind": "start", "name": markup, "sector": 1, "reminder": markup, "doubt": markup}
     table.submit({"type": "define", "card": card}, Actor(markup))
     texts = [host.get(path).text for path in ("/screen", "/games/1", "/new/space-base", "/space-base/cards")]

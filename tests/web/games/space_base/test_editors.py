@@ -3,7 +3,7 @@ from io import BytesIO
 import pytest
 
 from companion.games.space_base import SpaceBase
-from companion.games.space_base.setup import Setup
+from companion.games.space_base.setup import SpaceBaseSetup
 from tests.web.games.space_base.situations import NAMES, replay
 from tests.web.games.space_base.test_drawing import crawl
 
@@ -29,7 +29,7 @@ def upload(host, text):
 @pytest.mark.parametrize("story", [1, 2, 6, 10, 12])
 def test_nothing_beyond_the_story_card_reaches_a_phone(table, host, story):
     host.post("/space-base/campaign", json={"story": story})
-    replay(table, Setup(names=NAMES[:2], mode="shroom-doom" if story >= 7 else "saga"))
+    replay(table, SpaceBaseSetup(names=NAMES[:2], mode="shroom-doom" if story >= 7 else "saga"))
     sent = "".join(host.get(path).text for path in (*PAGES, "/screen"))
     sent += "".join(text for _, text in crawl(host, 0, "en", set()))
     for gate, spoilers in SPOILERS.items():
@@ -56,7 +56,7 @@ def test_tracks_are_kept_and_forgotten_by_number_of_players(table, host):
 
 def test_a_correction_can_be_forgotten(table, host):
     card = table.library(SpaceBase).all_cards["L1-01a"]
-    host.post("/space-base/card", json={"card": card.but(cost=9).model_dump(mode="json")})
+    host.post("/space-base/card", json={"card": card.replace(cost=9).model_dump(mode="json")})
     assert table.library(SpaceBase).all_cards[card.id].cost == 9
     host.post("/space-base/card/forget", json={"card": card.id})
     assert table.library(SpaceBase).all_cards[card.id] == card

@@ -1,0 +1,1 @@
+"""Measures speed, memory and accuracy, each beside a baseline from the same run."""

@@ -1,0 +1,1 @@
+"""A practice game with bots, a rendered tray and the real reader."""

@@ -1,0 +1,108 @@
+"""The demo: bots in the empty seats, throwing dice into the simulated tray."""
+
+import logging
+from random import Random
+from threading import Event, Lock, Thread
+from time import monotonic
+from typing import Any
+
+from companion.devices.camera_switch import CameraSwitch
+from companion.games.catalogue import GAMES
+from companion.games.messages import RefusalError, say
+from companion.games.rules import AnyRules, Bot
+from companion.table.commands import Actor, IgnoreThrow
+from companion.table.history.snapshot import GameSnapshot
+from companion.table.seating import SEATING, Seating
+from companion.table.table import Table
+
+logger = logging.getLogger(__name__)
+
+VARIANT = "shroom-doom"
+NAMES = ("Amber", "Coral", "Teal", "Violet")
+BOT = Actor(say("Bot"))
+
+_MOVE_SECONDS = 1.0
+_REWARDS_SECONDS = 3.0  # long enough to read what a roll paid
+_PATIENCE_SECONDS = 15.0
+
+
+def demo_rules() -> type[AnyRules]:
+    return next(rules for rules in GAMES.values() if VARIANT in rules.variants)
+
+
+class DemoPlayers:
+    """Idle unless a practice game is on the table. The table learns the dice from the reader alone."""
+
+    def __init__(self, table: Table, camera: CameraSwitch, chance: Random | None = None) -> None:
+        self._table = table
+        self._camera = camera
+        self._chance = chance or Random()
+        self._lock = Lock()
+        self._bots: dict[int, Bot[Any]] = {}
+        self._thrown_for: tuple[int, int] | None = None
+        self._thrown_at = 0.0
+        self._stopping = Event()
+        self._thread = Thread(target=self._run, name="demo", daemon=True)
+        self._thread.start()
+
+    def close(self) -> None:
+        self._stopping.set()
+        self._thread.join()
+
+    def start(self) -> None:
+        rules = demo_rules()
+        self._table.start(rules, rules.practice(VARIANT, NAMES, self._chance), BOT, practice=True)
+
+    def throw(self) -> None:
+        game = self._table.snapshot.game
+        if game is None or not game.practice:
+            raise RefusalError(say("The demo is not running."))
+        with self._lock:
+            self._throw(game)
+
+    def _run(self) -> None:
+        last_entry, since = None, monotonic()
+        while not self._stopping.wait(_MOVE_SECONDS / 4):
+            game = self._table.snapshot.game
+            if game is None or not game.practice or game.status.over:
+                continue
+            if game.recent[0] is not last_entry:
+                last_entry, since = game.recent[0], monotonic()
+            try:
+                with self._lock:
+                    self._act(game, monotonic() - since)
+            except RefusalError as refusal:  # a player got there first
+                logger.debug("A bot was refused: %s", refusal)
+
+    def _act(self, game: GameSnapshot, quiet_for: float) -> None:
+        if quiet_for < (
+            _REWARDS_SECONDS if game.recent[0].move and game.recent[0].move.dice else _MOVE_SECONDS
+        ):
+            return
+        holders = self._table.documents.load(SEATING, Seating).holders(game.rules.names)
+        empty = [seat for seat, holder in enumerate(holders) if holder is None]
+        if game.tray.queries and quiet_for > _PATIENCE_SECONDS:
+            self._table.submit(IgnoreThrow(query=game.tray.queries[0].id), BOT, game=game.id)
+            return
+        for seat in empty:
+            if command := self._bot(game).move(game.state, seat):
+                self._table.submit(command, Actor(game.rules.names[seat]), game=game.id)
+                return
+        if game.awaited_roll and game.awaited_roll.seat in (None, *empty) and not game.tray.queries:
+            self._throw(game)
+
+    def _throw(self, game: GameSnapshot) -> None:
+        """Throw once for each position, and again only if the reader has reported nothing for a while."""
+        moment = (game.id, game.recent[0].id)
+        lost = monotonic() - self._thrown_at > _PATIENCE_SECONDS and self._camera.worker.status.sees
+        if moment == self._thrown_for and not lost:
+            return
+        dice = [die for roll in self._bot(game).throw(game.state) for die in roll.dice]
+        if dice:
+            self._thrown_for, self._thrown_at = moment, monotonic()
+            self._camera.demo_tray.throw(dice)
+
+    def _bot(self, game: GameSnapshot) -> Bot[Any]:
+        if game.id not in self._bots:
+            self._bots = {game.id: game.rules.bot(self._chance)}
+        return self._bots[game.id]

@@ -1,0 +1,82 @@
+"""Points the worker at whichever tray the game on the table is played in."""
+
+from collections.abc import Callable
+from functools import cached_property
+from pathlib import Path
+from threading import Event, Lock, Thread
+
+from companion.demo.tray import DemoTray
+from companion.table.storage.folder import DataFolder
+from companion.table.table import Table
+from vision.camera import FrameSource
+from vision.dice import PLAIN_KIND
+from vision.worker import CameraState, CameraStatus, CameraWorker
+
+Opener = Callable[[], FrameSource]
+
+
+class CameraSwitch:
+    """A practice game gets the simulated tray, and any other the owner's camera."""
+
+    def __init__(self, table: Table, folder: DataFolder) -> None:
+        self.worker = CameraWorker(table.submit_throw, self._show_status)
+        self._table = table
+        self._folder = folder
+        self._lock = Lock()
+        self._real: Opener | None = None
+        self._watched: tuple[Opener | None, Path] | None = None
+        self._with_profile = True
+        self._shown: CameraStatus | None = None
+        self._changed = Event()
+        self._closing = False
+        # Switching waits for the worker, which may be waiting for the table, so it needs a thread of its own.
+        self._thread = Thread(target=self._run, name="camera-switch", daemon=True)
+        self._thread.start()
+        table.on_correction = self.worker.correct
+        table.subscribe(self._changed.set)
+
+    def close(self) -> None:
+        self._closing = True
+        self._changed.set()
+        self._thread.join()
+        self.worker.close()
+
+    @cached_property
+    def demo_tray(self) -> DemoTray:
+        return DemoTray(self._folder.demo)
+
+    def use(self, camera: Opener | None) -> None:
+        """Choose the owner's camera."""
+        self._real = camera
+        self._follow_the_game()
+
+    def reopen(self) -> None:
+        """Take up a replaced profile. A worker that sees does so unasked, and would replay a recording."""
+        if not self.worker.status.sees:
+            self._watched = None
+            self._follow_the_game()
+
+    def _run(self) -> None:
+        while self._changed.wait() and not self._closing:
+            self._changed.clear()
+            self._follow_the_game()
+
+    def _follow_the_game(self) -> None:
+        with self._lock:
+            game = self._table.snapshot.game
+            kinds = {need.kind for request in game.requests for need in request.needs} if game else set()
+            if kinds and (kinds != {PLAIN_KIND}) != self._with_profile:
+                self._with_profile = not self._with_profile
+                self.worker.use_profile(self._with_profile)
+            wanted: tuple[Opener | None, Path] = (self._real, self._folder.profile)
+            if game and game.practice:
+                wanted = (self.demo_tray.open_camera, self.demo_tray.profile)
+            if wanted != self._watched:
+                self._watched = wanted
+                self.worker.watch(*wanted)
+
+    def _show_status(self, status: CameraStatus) -> None:
+        # Pages do not show movement, and redrawing them as it ends would hold up the throw that follows.
+        if status.state is not CameraState.MOVING and status != self._shown:
+            self._shown = status
+            self._table.notify()

@@ -1,0 +1,138 @@
+"""Checks one way against the rules, and works out exactly what it pays."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from companion.games.messages import RefusalError, say
+from companion.games.space_base.allocation import costs
+from companion.games.space_base.allocation.allocation import Allocation, Leg, Line
+from companion.games.space_base.allocation.position import Position
+from companion.games.space_base.cards.card import SECTOR_13
+from companion.games.space_base.cards.effects import Effect
+from companion.games.space_base.console import Spot
+from companion.games.space_base.goods import Goods
+
+
+@dataclass
+class Rewards:
+    cubes: dict[str, int] = field(default_factory=dict)
+    """The change on each card."""
+    lines: list[Line] = field(default_factory=list)
+    errands: list[Effect] = field(default_factory=list)
+    reached_13: int = 0
+    forecast: bool = False
+
+    @property
+    def goods(self) -> Goods:
+        return Goods(*map(sum, zip(*(line.goods for line in self.lines), strict=True)))
+
+
+def haul_of(position: Position, way: Allocation) -> Rewards:
+    """What a way pays, or `RefusalError` if it is not legal."""
+    haul = Rewards()
+    doublers = iter(_spend(position, way, haul))
+    for index, leg in enumerate(way.legs):
+        again = index >= len(way.allocated)
+        uncharged = next(doublers) if again else None
+        spots, _ = _walk(position, leg)
+        for repeat in range(position.repeats):
+            for step, spot in enumerate(spots):
+                via: Literal["dice", "arrow", "double"] = "double" if again or repeat else "dice"
+                _collect(position, spot, "arrow" if step else via, uncharged, haul)
+    dice = _dice_of(position, way)
+    shown = way.allocated if way.take == "separate" else dice if way.allocated == (sum(dice),) else ()
+    for card, goods in position.hard_ways.get(tuple(sorted(shown)), []) * position.repeats:
+        haul.lines.append(
+            Line(sector=position.spots[card].sector, cards=(card,), goods=goods, via="hard-way")
+        )
+    haul.forecast = position.forecasts(
+        shown if way.take == "separate" and not way.own_dice else position.dice
+    )
+    haul.cubes = {card: change for card, change in sorted(haul.cubes.items()) if change}
+    return haul
+
+
+def need_of(position: Position, way: Allocation) -> int:
+    """The shifts, modifications and doublings that a way takes."""
+    dice, allocated = _dice_of(position, way), way.allocated
+    doubled = [leg.sector for leg in way.legs[len(allocated) :]]
+    if any(doubled.count(sector) > allocated.count(sector) for sector in doubled):
+        raise RefusalError(say("Only an allocated sector can be doubled, and only once."))
+    arrows = sum(_walk(position, leg)[1] for leg in way.legs)
+    if way.take == "sum":
+        return costs.sum_shift(allocated[0] - sum(dice)) + arrows + len(doubled) * costs.DOUBLE
+    if len(allocated) != len(dice) or max(allocated) > 6 or arrows:
+        raise RefusalError(
+            say("Dice taken separately go to two sectors from 1 to 6, and nothing is shifted.")
+        )
+    return costs.modification(dice, allocated) + len(doubled) * costs.DOUBLE
+
+
+def _dice_of(position: Position, way: Allocation) -> tuple[int, int]:
+    dice = position.own_dice if way.own_dice else position.dice
+    if dice is None:
+        raise RefusalError(say("You have no roll of your own."))
+    return dice
+
+
+def _walk(position: Position, leg: Leg) -> tuple[list[Spot], int]:
+    """The spots that a leg collects, in order, and the shifts that its arrows take."""
+    if leg.sector > position.last_sector:
+        raise RefusalError(say("There is no sector %(sector)s in this game.", sector=leg.sector))
+    spots, need = [position.start(leg.sector)], 0
+    unused = position.arrows(spots[0]) if leg.hops else []
+    for hop in leg.hops:
+        arrow = (hop.card, hop.arrow)
+        landings = position.landings(position.spots[hop.card], hop.arrow) if arrow in unused else {}
+        spot = next((spot for spot in landings if spot.sector == hop.sector), None)
+        if spot is None or spot in spots:
+            raise RefusalError(say("No arrow leads to sector %(sector)s that way.", sector=hop.sector))
+        unused.remove(arrow)
+        unused += position.arrows(spot)
+        spots.append(spot)
+        need += costs.arrow_shift(landings[spot])
+    return spots, need
+
+
+def _spend(position: Position, way: Allocation, haul: Rewards) -> list[str]:
+    """Take the cubes that the way names. Returns the cards that double."""
+    need = need_of(position, way)
+    if not (need or way.cards or way.green):
+        return []
+    stock, payment = costs.available(position), []
+    for card, green in [*((card, None) for card in way.cards), *((None, green) for green in way.green)]:
+        item = next((item for item in stock if item.card == card and item.green == green), None)
+        if item is None:
+            raise RefusalError(say("That needs a charge or a green die that you cannot use now."))
+        stock.remove(item)
+        payment.append(item)
+    if not costs.is_exact(payment, need):
+        raise RefusalError(say("Those charges and dice are not what that way takes."))
+    for item in payment:
+        if item.card and (ability := position.console.ability(item.card, position.cards)):
+            haul.cubes[item.card] = haul.cubes.get(item.card, 0) - item.cubes
+            if any(goods := Goods.of(ability.effects)):
+                sector = position.spots[item.card].sector
+                haul.lines.append(Line(sector=sector, cards=(item.card,), goods=goods, via="ability"))
+    return [item.card for item in payment if item.card and item.power == costs.DOUBLE]
+
+
+def _collect(
+    position: Position,
+    spot: Spot,
+    via: Literal["dice", "arrow", "double"],
+    uncharged: str | None,
+    haul: Rewards,
+) -> None:
+    haul.reached_13 += spot.sector == SECTOR_13
+    paying, goods = position.paying(spot), Goods()
+    for card, side in paying:
+        goods = goods.plus(side.goods)
+        haul.errands += position.errands(side)
+        if side.ability and card.id != uncharged:
+            change = haul.cubes.get(card.id, 0)
+            if position.console.cubes.get(card.id, 0) + change < side.ability.capacity(position.players):
+                haul.cubes[card.id] = change + 1
+    haul.lines.append(
+        Line(sector=spot.sector, cards=tuple(card.id for card, _ in paying), goods=goods, via=via)
+    )

@@ -1,0 +1,163 @@
+"""A state together with its kit, as commands work on it and views read it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+
+from companion.games.messages import Message, RefusalError, say
+from companion.games.space_base.allocation.position import Position
+from companion.games.space_base.cards.card import Card, Cards
+from companion.games.space_base.cards.effects import Icon
+from companion.games.space_base.console import Console
+from companion.games.space_base.saga import Campaign, Rule, rules_needed
+from companion.games.space_base.setup import SpaceBaseConfig
+from companion.games.space_base.state import Pair, Seat, SpaceBaseState, Turn
+from companion.games.space_base.track import Track
+
+
+class Box:
+    """A kit, indexed once."""
+
+    def __init__(self, config: SpaceBaseConfig) -> None:
+        self.config = config
+        self.cards = {card.id: card for card in config.cards}
+        self.rules = cache(lambda story: self.campaign(story).rules(config.setup.mode))
+        self._revealed = cache(self._find_revealed)
+
+    def campaign(self, story: int) -> Campaign:
+        return self.config.campaign.replace(story=story)
+
+    def in_play(self, story: int, defined: Iterable[Card]) -> Cards:
+        """The cards that the story has revealed and the rules allow, and any defined during the game."""
+        named = {card.id: card for card in defined if not card.unknown}
+        return self._revealed(story) | named if named else self._revealed(story)
+
+    def _find_revealed(self, story: int) -> dict[str, Card]:
+        rules = self.rules(story)
+        return {
+            card.id: card for card in self.config.cards if card.story <= story and rules_needed(card) <= rules
+        }
+
+
+class RulesContext:
+    """Holds the latest of a series of states. No state is ever changed, so a refusal just drops the game."""
+
+    def __init__(self, box: Box, state: SpaceBaseState) -> None:
+        self.box = box
+        self.setup = box.config.setup
+        self.players = len(self.setup.names)
+        self.seats = range(self.players)
+        self.state = state
+        self.notes: list[Message] = []
+        self._merged: tuple[tuple[Card, ...], Cards] = ((), box.cards)
+
+    def fork(self) -> RulesContext:
+        """A copy on which to try something out."""
+        return RulesContext(self.box, self.state)
+
+    @property
+    def cards(self) -> Cards:
+        if self._merged[0] is not self.state.cards and (self.state.cards or self._merged[0]):
+            self._merged = self.state.cards, self.box.cards | {card.id: card for card in self.state.cards}
+        return self._merged[1]
+
+    @property
+    def in_play(self) -> Cards:
+        return self.box.in_play(self.state.story, self.state.cards)
+
+    @property
+    def rules(self) -> frozenset[Rule]:
+        return self.box.rules(self.state.story)
+
+    @property
+    def track(self) -> Track:
+        return self.state.track or self.box.config.track
+
+    @property
+    def turn(self) -> Turn:
+        return self.state.turn
+
+    def seat(self, index: int) -> Seat:
+        if index not in self.seats:
+            raise RefusalError(say("Nobody sits in seat %(seat)s.", seat=index + 1))
+        return self.state.seats[index]
+
+    def name(self, index: int) -> str:
+        return self.setup.names[index]
+
+    def is_active(self, index: int) -> bool:
+        return self.turn.number > 0 and self.turn.active == index
+
+    def owners(self) -> dict[str, int]:
+        """Who holds each card. Everyone has the same starting ships, so those name just one of them."""
+        return {card: index for index in self.seats for card in self.seat(index).console.held()}
+
+    def ongoing(self, index: int, icon: Icon) -> list[str]:
+        return self.seat(index).console.ongoing(icon, self.cards, self.players)
+
+    def position(self, index: int, dice: Pair, *, bonus: bool = False) -> Position:
+        seat = self.seat(index)
+        return Position(
+            seat.console,
+            self.cards,
+            self.players,
+            dice,
+            active=bonus or self.is_active(index),
+            sector_13=Rule.SECTOR_13 in self.rules,
+            bonus=bonus,
+            own_dice=None if bonus else seat.own_dice,
+            blind=self.setup.dice_only,
+        )
+
+    def update(self, **changes: Any) -> None:
+        self.state = self.state.replace(**changes)
+
+    def update_turn(self, **changes: Any) -> None:
+        self.update(turn=self.turn.replace(**changes))
+
+    def update_seat(self, index: int, **changes: Any) -> None:
+        seats = self.state.seats
+        self.update(seats=(*seats[:index], seats[index].replace(**changes), *seats[index + 1 :]))
+
+    def rearrange(self, index: int, console: Console) -> None:
+        """Move cards about. Their cubes stay as far as they fit."""
+        self.update_seat(index, console=console.fitted(self.cards, self.players))
+
+    def define(self, card: Card) -> None:
+        """Add a card to this game, or replace the one with its id."""
+        cards = {other.id: other for other in (*self.state.cards, card)}
+        self.update(cards=tuple(cards[name] for name in sorted(cards)))
+
+    def adopt(self, trial: RulesContext) -> None:
+        """Keep what was tried out on a fork."""
+        self.state = trial.state
+        self.notes += trial.notes
+
+    def note(self, message: Message) -> None:
+        self.notes.append(message)
+
+    def require_turn(self, turn: int) -> None:
+        if turn != self.turn.number:
+            raise RefusalError(say("That was meant for turn %(turn)s, which is not being played.", turn=turn))
+
+    def require_spending(self, index: int, turn: int) -> None:
+        """Refuse, unless it is this seat's turn and its roll has been paid."""
+        self.require_turn(turn)
+        if not self.is_active(index):
+            raise RefusalError(say("It is not your turn."))
+        if self.turn.dice is None:
+            raise RefusalError(say("The dice must be rolled first."))
+
+    def require_credits(self, index: int, price: int) -> None:
+        """In dice-only play the tracker does not know everyone's credits, so it takes their word."""
+        credits = self.seat(index).goods.credits
+        if price > credits and not self.setup.dice_only:
+            raise RefusalError(
+                say("It costs %(price)s credits, and you have %(credits)s.", price=price, credits=credits)
+            )
+
+    def require_rule(self, rule: Rule) -> None:
+        if rule not in self.rules:
+            raise RefusalError(say("That is not part of this game."))

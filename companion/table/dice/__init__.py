@@ -1,0 +1,1 @@
+"""Throws into rolls, and the questions about doubtful dice."""

@@ -1,0 +1,122 @@
+"""Dice that the camera saw and that have not yet become a roll."""
+
+from collections import Counter
+
+from companion.games.commands import Face, Roll
+from companion.games.dice import DiceNeed, DiceRequest
+from companion.games.model import Model
+from vision.dice import Doubt, Throw, TrayDie
+
+
+class SeenDie(Model):
+    id: str
+    kind: str
+    face: str
+    zone: int | None = None
+    new: bool = True
+    doubts: tuple[Doubt, ...] = ()
+    runners_up: tuple[Face, ...] = ()
+
+    @classmethod
+    def of(cls, lying: TrayDie) -> "SeenDie":
+        die = lying.die
+        return cls(
+            id=lying.id,
+            kind=die.kind,
+            face=die.face,
+            zone=lying.zone,
+            new=lying.new,
+            doubts=die.doubts,
+            runners_up=tuple(Face(kind=guess.kind, face=guess.face) for guess in die.runners_up),
+        )
+
+
+class Sighting(Model):
+    """A throw, without its pictures."""
+
+    dice: tuple[SeenDie, ...]
+    knocked: bool = False
+    doubts: tuple[Doubt, ...] = ()
+
+    @classmethod
+    def of(cls, throw: Throw) -> "Sighting":
+        return cls(
+            dice=tuple(map(SeenDie.of, throw.dice)),
+            knocked=bool(throw.removed) and not throw.lifted,
+            doubts=throw.doubts,
+        )
+
+    @property
+    def new(self) -> list[SeenDie]:
+        return [die for die in self.dice if die.new]
+
+
+class PendingRoll(Model):
+    """The dice that would answer one request. It is put to the players unless it is `sure`."""
+
+    id: str
+    request: DiceRequest
+    dice: tuple[SeenDie, ...]
+    doubts: tuple[Doubt, ...] = ()
+    knocked: bool = False
+
+    @property
+    def surplus(self) -> list[tuple[DiceNeed, int]]:
+        """Each counted need that is not met, with how many dice too many it has: negative for too few."""
+        seen = Counter(die.kind for die in self.dice)
+        return [
+            (need, seen[need.kind] - need.count)
+            for need in self.request.needs
+            if need.count is not None and seen[need.kind] != need.count
+        ]
+
+    @property
+    def sure(self) -> bool:
+        return not (self.doubts or self.knocked or self.surplus or any(die.doubts for die in self.dice))
+
+    @property
+    def sparse(self) -> bool:
+        """Half the dice or more are missing, so this may be a stray die and no roll at all."""
+        return 2 * len(self.dice) <= dice_counted(self.request)
+
+    @property
+    def cocked(self) -> bool:
+        return any(Doubt.COCKED in die.doubts for die in self.dice)
+
+    @property
+    def blocking(self) -> bool:
+        """Whether later throws must wait, since their meaning depends on this one."""
+        return dice_counted(self.request) > 0 and not (self.sparse and self.surplus)
+
+    def choices(self, die: SeenDie) -> list[Face]:
+        """What a doubtful die may show, likeliest first."""
+        possible = [Face(kind=need.kind, face=face) for need in self.request.needs for face in need.faces]
+        likely = [Face(kind=die.kind, face=die.face), *die.runners_up]
+        others = [face for face in possible if face.kind == die.kind or Doubt.KIND in die.doubts]
+        return [face for face in dict.fromkeys([*likely, *others]) if face in possible]
+
+    def roll(self) -> Roll:
+        faces = tuple(Face(kind=die.kind, face=die.face, zone=die.zone) for die in self.dice)
+        return Roll(request=self.request.id, dice=faces)
+
+
+class PendingThrows(Model):
+    """What is still unsettled. It is stored with every entry, so it survives a restart."""
+
+    queries: tuple[PendingRoll, ...] = ()
+    waiting: tuple[Sighting, ...] = ()
+
+    @property
+    def blocked(self) -> bool:
+        return any(query.blocking for query in self.queries)
+
+    def without(self, query: PendingRoll) -> "PendingThrows":
+        return self.replace(queries=tuple(other for other in self.queries if other.id != query.id))
+
+
+def dice_counted(request: DiceRequest) -> int:
+    return sum(need.count or 0 for need in request.needs)
+
+
+def faces_by_kind(request: DiceRequest) -> dict[str, tuple[str, ...]]:
+    return {need.kind: need.faces for need in request.needs}

@@ -1,0 +1,193 @@
+"""Throws into rolls: share the new dice among the game's requests, and ask where there is doubt."""
+
+from collections.abc import Sequence
+
+from companion.games.dice import DiceRequest
+from companion.games.messages import RefusalError, say, say_count
+from companion.table.commands import AcceptThrow, IdentifyDie, IgnoreThrow
+from companion.table.dice.pending import PendingRoll, SeenDie, Sighting, dice_counted, faces_by_kind
+from companion.table.history.transaction import Transaction
+from vision.dice import Doubt
+
+MOST_WAITING = 50
+MOST_QUERIES = 10
+
+
+def receive(transaction: Transaction, sighting: Sighting) -> None:
+    sighting = _amend_queries(transaction, sighting)
+    if not sighting.new:
+        return
+    if not transaction.tray.blocked:
+        _share_out(transaction, sighting)
+    elif len(transaction.tray.waiting) < MOST_WAITING:
+        transaction.tray = transaction.tray.replace(waiting=(*transaction.tray.waiting, sighting))
+        transaction.remark(say("A throw is waiting until the one before it is settled"))
+    else:
+        transaction.remark(say("A throw was ignored: too many are waiting"))
+
+
+def catch_up(transaction: Transaction) -> None:
+    """Drop the queries that play has overtaken, then take the throws that waited on them."""
+    for query in transaction.tray.queries:
+        if _open_request(transaction, query) is None:
+            transaction.tray = transaction.tray.without(query)
+            if transaction.jumped and query.blocking and transaction.tray.waiting:
+                # They followed a roll that the game has now left, and would be taken for another turn's.
+                transaction.tray = transaction.tray.replace(waiting=())
+                transaction.remark(say("The throws that were waiting no longer apply"))
+    while transaction.tray.waiting and not transaction.tray.blocked:
+        sighting, *rest = transaction.tray.waiting
+        transaction.tray = transaction.tray.replace(waiting=tuple(rest))
+        _share_out(transaction, sighting)
+
+
+def identify(transaction: Transaction, command: IdentifyDie) -> None:
+    query = _take_query(transaction, command.query)
+    dice = {die.id: die for die in query.dice}
+    if shows := command.shows:
+        if shows.face not in faces_by_kind(query.request).get(shows.kind, ()):
+            raise RefusalError(say("That face is not part of this roll."))
+        seen = dice.get(command.die)
+        if seen and Doubt.COCKED not in seen.doubts:
+            transaction.lessons.append((seen.id, shows.kind, shows.face))
+        zone = seen.zone if seen else None
+        dice[command.die] = SeenDie(id=command.die, kind=shows.kind, face=shows.face, zone=zone)
+    else:
+        dice.pop(command.die, None)
+    transaction.remark(say("A doubtful die was settled"))
+    if dice:
+        _put(transaction, query.replace(dice=tuple(dice.values()), doubts=(), knocked=False), quietly=True)
+
+
+def accept(transaction: Transaction, command: AcceptThrow) -> None:
+    query = _take_query(transaction, command.query)
+    faces = faces_by_kind(query.request)
+    if query.surplus or any(die.face not in faces[die.kind] for die in query.dice):
+        raise RefusalError(say("Say what each die shows first."))
+    _roll(transaction, query)
+
+
+def ignore(transaction: Transaction, command: IgnoreThrow) -> None:
+    _take_query(transaction, command.query)
+    transaction.remark(say("A doubtful throw was ignored"))
+
+
+def _amend_queries(transaction: Transaction, sighting: Sighting) -> Sighting:
+    """Mend an open query with a cocked die thrown again, or a missing one added. Returns the rest."""
+    for query in transaction.tray.queries:
+        fresh = _dice_for(query.request, sighting.new)
+        if not fresh or not dice_counted(query.request):
+            continue
+        lying = {die.id for die in sighting.dice if not die.new}
+        kept = [die for die in query.dice if die.id in lying]
+        if kept or query.cocked or not query.blocking:
+            transaction.tray = transaction.tray.without(query)
+            _put(transaction, query.replace(dice=(*kept, *fresh), doubts=sighting.doubts, knocked=False))
+            sighting = _without(sighting, fresh)
+    return sighting
+
+
+def _share_out(transaction: Transaction, sighting: Sighting) -> None:
+    rolled = False
+    while sighting.new:
+        if transaction.tray.blocked:
+            transaction.tray = transaction.tray.replace(waiting=(sighting, *transaction.tray.waiting))
+            return
+        query = _next_query(transaction, sighting)
+        if query is None:
+            count = len(sighting.new)
+            transaction.remark(
+                say_count(
+                    "%(num)s die ignored: not expected now", "%(num)s dice ignored: not expected now", count
+                )
+            )
+            return
+        if query.sparse and query.surplus and (rolled or _only_knocked(query, sighting)):
+            transaction.remark(say("Dice were moved; the roll stands"))
+        else:
+            _put(transaction, query)
+            rolled = rolled or bool(dice_counted(query.request))
+        sighting = _without(sighting, query.dice)
+
+
+def _next_query(transaction: Transaction, sighting: Sighting) -> PendingRoll | None:
+    """Counted requests go first, since such a roll may start the turn that the other dice belong to."""
+    requests = sorted(
+        transaction.rules.dice_wanted(transaction.state), key=lambda request: not dice_counted(request)
+    )
+    wanted = {need.kind for request in requests for need in request.needs}
+    dice = [_as_wanted(die, wanted) for die in sighting.dice]
+    for request in requests:
+        mine = _dice_for(request, dice)
+        if any(die.new for die in mine):
+            return PendingRoll(
+                id=f"throw:{transaction.next_id}",
+                request=request,
+                dice=tuple(die for die in mine if die.new or request.rethrow),
+                doubts=sighting.doubts,
+                knocked=sighting.knocked and not request.rethrow and not request.awaited,
+            )
+    return None
+
+
+def _as_wanted(die: SeenDie, kinds: set[str]) -> SeenDie:
+    """A die of doubtful kind is worth asking about if it may be of a kind that the game wants."""
+    if die.kind not in kinds and Doubt.KIND in die.doubts:
+        for guess in die.runners_up:
+            if guess.kind in kinds:
+                return die.replace(kind=guess.kind, face=guess.face)
+    return die
+
+
+def _dice_for(request: DiceRequest, dice: Sequence[SeenDie]) -> list[SeenDie]:
+    faces = faces_by_kind(request)
+    return [
+        die if die.doubts or die.face in faces[die.kind] else die.replace(doubts=(Doubt.FACE,))
+        for die in dice
+        if die.kind in faces
+    ]
+
+
+def _only_knocked(query: PendingRoll, sighting: Sighting) -> bool:
+    rest_still_lie = any(not die.new for die in _dice_for(query.request, sighting.dice))
+    return sighting.knocked or (rest_still_lie and not query.request.awaited)
+
+
+def _without(sighting: Sighting, used: Sequence[SeenDie]) -> Sighting:
+    """The other dice. Doubts about the whole picture have been asked once, which is enough."""
+    ids = {die.id for die in used}
+    return sighting.replace(dice=tuple(die for die in sighting.dice if die.id not in ids), doubts=())
+
+
+def _put(transaction: Transaction, query: PendingRoll, *, quietly: bool = False) -> None:
+    if query.sure:
+        try:
+            _roll(transaction, query)
+        except RefusalError as refusal:
+            transaction.remark(say("A throw was not used: %(why)s", why=refusal.message))
+        return
+    transaction.tray = transaction.tray.replace(queries=(*transaction.tray.queries, query)[-MOST_QUERIES:])
+    if not quietly:
+        transaction.remark(say("A throw needs checking"))
+
+
+def _roll(transaction: Transaction, query: PendingRoll) -> None:
+    request = _open_request(transaction, query) or query.request
+    transaction.play(query.replace(request=request).roll(), dice=[die.id for die in query.dice])
+
+
+def _open_request(transaction: Transaction, query: PendingRoll) -> DiceRequest | None:
+    """The query's request, or for uncounted dice whichever request has taken its place."""
+    requests = transaction.rules.dice_wanted(transaction.state)
+    same = [request for request in requests if request.id == query.request.id]
+    if not same and not dice_counted(query.request):
+        same = [request for request in requests if request.needs == query.request.needs]
+    return same[0] if same else None
+
+
+def _take_query(transaction: Transaction, query_id: str) -> PendingRoll:
+    for query in transaction.tray.queries:
+        if query.id == query_id:
+            transaction.tray = transaction.tray.without(query)
+            return query
+    raise RefusalError(say("That throw has already been settled."))

@@ -1,0 +1,1 @@
+"""A game's log, and changing its past."""

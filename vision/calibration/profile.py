@@ -1,0 +1,107 @@
+"""What one table has taught the reader: pictures of its dice, its empty tray, and its camera's settings."""
+
+import re
+import uuid
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+
+import numpy as np
+
+from vision.camera import Frame
+from vision.detection.pyramid import Pyramid
+from vision.dice import Box, Polygon
+
+_PADDING = 0.7
+_WIDEST_DIE = 160
+_MOST_CORRECTIONS_OF_A_FACE = 8
+
+
+class Origin(StrEnum):
+    CALIBRATION = "calibration"
+    CORRECTION = "correction"
+
+
+@dataclass(frozen=True, eq=False)
+class Example:
+    """One die showing one face. It keeps pixels rather than features, so it outlives any model."""
+
+    id: str
+    kind: str
+    face: str
+    origin: Origin
+    source: str
+    """The photo or throw that it came from, for messages."""
+    crop: Frame
+    corner: tuple[int, int]
+    """Where the crop's top left lay in the frame."""
+    box: Box
+    frame_size: tuple[int, int]
+    scene_colour: tuple[float, float, float]
+    """The whole frame's median, which tells of the lamp and the white balance."""
+
+
+@dataclass(frozen=True, eq=False)
+class Profile:
+    """Immutable: change it with its methods or `dataclasses.replace`."""
+
+    examples: tuple[Example, ...] = ()
+    empty: Frame | None = None
+    outline: Polygon = ()
+    zones: tuple[Polygon, ...] = ()
+    camera_lock: Mapping[str, float] = field(default_factory=dict)
+
+    @property
+    def faces(self) -> dict[str, list[str]]:
+        """The faces taught for each kind."""
+        faces: dict[str, list[str]] = {}
+        for kind, face in sorted({(example.kind, example.face) for example in self.examples}):
+            faces.setdefault(kind, []).append(face)
+        return faces
+
+    def adding(self, *examples: Example) -> "Profile":
+        """Only a face's latest corrections are kept, so that years of play do not slow the reader."""
+        every = (*self.examples, *examples)
+        corrections: dict[tuple[str, str], list[str]] = {}
+        for example in every:
+            if example.origin is Origin.CORRECTION:
+                corrections.setdefault((example.kind, example.face), []).append(example.id)
+        stale = [id_ for ids in corrections.values() for id_ in ids[:-_MOST_CORRECTIONS_OF_A_FACE]]
+        return replace(self, examples=every).without(stale)
+
+    def without(self, ids: Iterable[str]) -> "Profile":
+        dropped = set(ids)
+        return replace(
+            self, examples=tuple(example for example in self.examples if example.id not in dropped)
+        )
+
+
+def tidy_name(name: str) -> str:
+    """`Credit 3` and `credit_3` are both `credit-3`."""
+    return re.sub(r"[\s_-]+", "-", name.strip().lower())
+
+
+def scene_colour(frame: Frame) -> tuple[float, float, float]:
+    step = max(1, frame.shape[1] // 32)
+    blue, green, red = np.median(frame[::step, ::step].reshape(-1, 3), axis=0).tolist()
+    return blue, green, red
+
+
+def make_example(
+    frame: Frame, box: Box, kind: str, face: str, origin: Origin = Origin.CALIBRATION, source: str = ""
+) -> Example:
+    """Cut the die at `box` out of the whole frame."""
+    height, width = frame.shape[:2]
+    if not (max(box[0], 0) < min(box[2], width) and max(box[1], 0) < min(box[3], height)):
+        raise ValueError(f"The box {box} is not inside the {width}x{height} frame.")
+    colour, die_width = scene_colour(frame), max(box[2] - box[0], box[3] - box[1])
+    scale = min(1, _WIDEST_DIE / die_width)
+    if scale < 1:
+        width, height = round(width * scale), round(height * scale)
+        frame = Pyramid(frame).shrunk((width, height))
+    left, top, right, bottom = (round(edge * scale) for edge in box)
+    padding = round(die_width * scale * _PADDING)
+    x, y = max(left - padding, 0), max(top - padding, 0)
+    crop = frame[y : bottom + padding, x : right + padding].copy()
+    placing = ((x, y), (left, top, right, bottom), (width, height))
+    return Example(uuid.uuid4().hex, kind, face, origin, source, crop, *placing, colour)

@@ -1,0 +1,152 @@
+"""A profile on disk: a zip of `profile.json` and lossless pictures."""
+
+import os
+import tempfile
+import zipfile
+import zlib
+from pathlib import Path
+from typing import Annotated, Self
+
+import cv2
+import numpy as np
+from pydantic import (
+    BaseModel,
+    Field,
+    FiniteFloat,
+    NonNegativeInt,
+    PositiveInt,
+    ValidationError,
+    model_validator,
+)
+
+from vision.calibration.profile import Example, Origin, Profile
+from vision.camera import Frame
+from vision.dice import Box, Polygon
+from vision.images import encode
+
+FORMAT_VERSION = 1
+_INDEX, _EMPTY = "profile.json", "empty.png"
+_MOST_BYTES = 500_000_000
+
+
+class ProfileError(ValueError):
+    """Its message names the file and the cause."""
+
+
+class NewerProfileError(ProfileError):
+    """Written by a later release, so neither read nor overwritten."""
+
+
+class _Version(BaseModel):
+    version: PositiveInt
+
+
+class _ExampleEntry(BaseModel):
+    id: Annotated[str, Field(pattern=r"^[\w-]+$")]
+    kind: str
+    face: str
+    origin: Origin
+    source: str
+    corner: tuple[NonNegativeInt, NonNegativeInt]
+    box: Box
+    frame_size: tuple[PositiveInt, PositiveInt]
+    scene_colour: tuple[FiniteFloat, FiniteFloat, FiniteFloat]
+
+    @model_validator(mode="after")
+    def _box_has_area(self) -> Self:
+        if self.box[0] >= self.box[2] or self.box[1] >= self.box[3]:
+            raise ValueError("the box is empty")
+        return self
+
+
+class _Index(_Version):
+    examples: list[_ExampleEntry]
+    has_empty: bool
+    outline: Polygon
+    zones: tuple[Polygon, ...]
+    camera_lock: dict[str, float]
+
+
+def load_profile(path: Path) -> Profile:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return _unpack(archive, path)
+    except ProfileError:
+        raise
+    except ValidationError as error:
+        problem = error.errors()[0]
+        place = ".".join(map(str, (_INDEX, *problem["loc"])))
+        raise ProfileError(f"{path}: the profile is damaged ({place}: {problem['msg']}).") from error
+    except (zipfile.BadZipFile, zlib.error, KeyError, EOFError, RuntimeError, ValueError, cv2.error) as error:
+        raise ProfileError(
+            f"{path}: damaged, or not a dice profile. Restore a backup or calibrate again."
+        ) from error
+    except OSError as error:
+        raise ProfileError(f"{path}: {error.strerror or error}.") from error
+
+
+def _unpack(archive: zipfile.ZipFile, path: Path) -> Profile:
+    if sum(member.file_size for member in archive.infolist()) > _MOST_BYTES:
+        raise ProfileError(f"{path}: far too large for a dice profile.")
+    text = archive.read(_INDEX)
+    if _Version.model_validate_json(text).version > FORMAT_VERSION:
+        raise NewerProfileError(f"{path}: made by a newer Proxima Companion. Upgrade to use it.")
+    index = _Index.model_validate_json(text)
+    examples = (
+        Example(**dict(entry), crop=_picture(archive, f"dice/{entry.id}.png")) for entry in index.examples
+    )
+    empty = _picture(archive, _EMPTY) if index.has_empty else None
+    return Profile(tuple(examples), empty, index.outline, index.zones, index.camera_lock)
+
+
+def _picture(archive: zipfile.ZipFile, name: str) -> Frame:
+    picture: cv2.typing.MatLike | None = cv2.imdecode(
+        np.frombuffer(archive.read(name), np.uint8), cv2.IMREAD_COLOR
+    )
+    if picture is None:
+        raise ValueError(name)
+    return np.asarray(picture, np.uint8)
+
+
+def save_profile(profile: Profile, path: Path) -> None:
+    """Whatever happens, `path` holds either the old profile or the whole new one."""
+    _refuse_if_newer(path)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".saving-") as scratch:
+            unfinished = Path(scratch, "profile")
+            with unfinished.open("wb") as file:
+                with zipfile.ZipFile(file, "w") as archive:
+                    _pack(profile, archive)
+                file.flush()
+                os.fsync(file.fileno())
+            unfinished.replace(path)
+    except OSError as error:
+        raise ProfileError(f"{path}: cannot be saved ({error.strerror}).") from error
+
+
+def _refuse_if_newer(path: Path) -> None:
+    try:
+        load_profile(path)
+    except NewerProfileError:
+        raise
+    except ProfileError:
+        return
+
+
+def _pack(profile: Profile, archive: zipfile.ZipFile) -> None:
+    index = _Index(
+        version=FORMAT_VERSION,
+        examples=[
+            _ExampleEntry.model_validate(example, from_attributes=True) for example in profile.examples
+        ],
+        has_empty=profile.empty is not None,
+        outline=profile.outline,
+        zones=profile.zones,
+        camera_lock=dict(profile.camera_lock),
+    )
+    archive.writestr(_INDEX, index.model_dump_json(indent=1), zipfile.ZIP_DEFLATED)
+    for example in profile.examples:
+        archive.writestr(f"dice/{example.id}.png", encode(example.crop, ".png"))
+    if profile.empty is not None:
+        archive.writestr(_EMPTY, encode(profile.empty, ".png"))

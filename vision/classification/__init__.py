@@ -1,0 +1,1 @@
+"""Decides each detection's kind and face, and whether that is sure."""

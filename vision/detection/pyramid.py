@@ -1,0 +1,38 @@
+"""A picture with its halvings, from which smaller copies and crops are cheap to take."""
+
+import math
+
+import cv2
+import numpy as np
+
+from vision.camera import Frame
+from vision.detection.pose import Pose, rectify, side_of
+
+_COARSEST_STEP = 1.6
+"""Bilinear sampling may skip this many pixels at a time before it aliases badly."""
+
+
+class Pyramid:
+    def __init__(self, frame: Frame) -> None:
+        self.frame = frame
+        self._levels = [frame]
+
+    def shrunk(self, size: tuple[int, int]) -> Frame:
+        """Nearly `INTER_AREA`, which is quick only when it halves."""
+        _, level = self._level_for(self.frame.shape[1] / size[0])
+        return np.asarray(cv2.resize(level, size), np.uint8)
+
+    def cut(self, pose: Pose, size: int, span: float, oversample: int = 1) -> Frame:
+        """As `rectify`."""
+        halvings, level = self._level_for(side_of(pose) * span / size / oversample)
+        scaled = pose / 2**halvings
+        scaled[:, 2] += 0.5 / 2**halvings - 0.5
+        return rectify(level, scaled, size, span, oversample)
+
+    def _level_for(self, step: float) -> tuple[int, Frame]:
+        wanted = math.ceil(math.log2(max(step / _COARSEST_STEP, 1)))
+        while len(self._levels) <= wanted and min(self._levels[-1].shape[:2]) > 1:
+            halved = cv2.resize(self._levels[-1], None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+            self._levels.append(np.asarray(halved, np.uint8))
+        halvings = min(wanted, len(self._levels) - 1)
+        return halvings, self._levels[halvings]

@@ -1,6 +1,0 @@
-"""Turns a stream of frames into exactly one event for each throw."""
-
-from vision.throws.layout import TrayLayout
-from vision.throws.tracker import ThrowTracker, frames_of, throws_in
-
-__all__ = ["ThrowTracker", "TrayLayout", "frames_of", "throws_in"]

@@ -1,0 +1,42 @@
+"""Whether a die lies exactly as it did, judged from the full-size frames."""
+
+import cv2
+import numpy as np
+
+from vision.camera import Frame
+from vision.dice import Box
+from vision.tracking import boxes
+from vision.tracking.small_frame import Image
+
+_SIDE = 40
+_SEARCH = 5
+_NOISE = 2.0
+_SAME = 0.22
+
+
+class Likeness:
+    """A die's appearance, which shows how it is turned as well as which face is up."""
+
+    def __init__(self, frame: Frame, box: Box) -> None:
+        self._patch = _patch(frame, box)[_SEARCH:-_SEARCH, _SEARCH:-_SEARCH]
+
+    def difference(self, frame: Frame, box: Box) -> float:
+        """How unlike it the frame is at `box`, at any brightness: from 0 (identical) to 1 (unrelated)."""
+        around = _patch(frame, box)
+        _, match, _, _ = cv2.minMaxLoc(cv2.matchTemplate(around, self._patch, cv2.TM_CCOEFF_NORMED))
+        contrast = float(np.sqrt(self._patch.var(axis=(0, 1)).mean()))
+        unexplained = contrast * np.sqrt(1 - np.clip(match, 0, 1) ** 2)
+        return float(unexplained / (contrast + _NOISE / _SAME))
+
+    def seen_at(self, frame: Frame, box: Box) -> bool:
+        return self.difference(frame, box) < _SAME
+
+
+def _patch(frame: Frame, box: Box) -> Image:
+    full = _SIDE + 2 * _SEARCH
+    side = max(round(boxes.width(box) * full / _SIDE), 2)
+    around = cv2.getRectSubPix(frame, (side, side), boxes.centre(box))
+    shrunk = cv2.resize(around, (full, full), interpolation=cv2.INTER_AREA)
+    patch = shrunk.astype(np.float32)
+    lighting = cv2.blur(patch, (_SIDE // 2 + 1,) * 2)
+    return cv2.subtract(cv2.GaussianBlur(patch, (0, 0), 1.3), lighting)

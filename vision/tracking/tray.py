@@ -1,0 +1,144 @@
+"""Which of the dice in a new reading were there before."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from uuid import uuid4
+
+from vision.camera import Frame
+from vision.dice import Box, Die, Doubt
+from vision.tracking import boxes
+from vision.tracking.background import BackgroundModel
+from vision.tracking.likeness import Likeness
+from vision.tracking.small_frame import Change, SmallFrame
+
+# Distances, in widths of a die.
+_IN_PLACE = 0.3
+_JOSTLED = 0.8
+_NUDGED = 2.5
+_KNOCKED_OVER = 2.0
+
+_IDENTICAL = 0.1
+
+
+@dataclass(frozen=True)
+class LyingDie:
+    die: Die
+    likeness: Likeness
+    id: str = field(default_factory=lambda: uuid4().hex)
+
+    @classmethod
+    def found(cls, die: Die, frame: Frame) -> "LyingDie":
+        return cls(die, Likeness(frame, die.box))
+
+
+class TrayState:
+    """The dice that lay in one settled snapshot, and what has been glimpsed of the tray since."""
+
+    def __init__(self, settled: SmallFrame, dice: Sequence[LyingDie]) -> None:
+        self.settled = settled
+        self.dice = tuple(dice)
+        self.floor = BackgroundModel(settled, [lying.die.box for lying in dice])
+
+
+class Comparison:
+    """Sorts a reading into `kept` and `new` dice, and the tray's other dice into `missing`."""
+
+    def __init__(self, tray: TrayState, now: SmallFrame, dice: Sequence[Die]) -> None:
+        self._tray = tray
+        self._frame = now.frame
+        self._change = Change(tray.settled, now)
+        self.forward = self._change.carry
+        self.kept: list[LyingDie] = []
+        self.new = list(dice)
+        self.missing = list(tray.dice)
+        tray.floor.glimpse(now)
+        self._keep_untouched()
+        self._keep_slid(_JOSTLED)
+        self._keep_overlooked()
+        if self._only_slid():
+            self._keep_slid(_NUDGED)
+        self.hands = tray.floor.hands(now, [self.back(die.box) for die in dice])
+
+    def back(self, box: Box) -> Box:
+        """Where a box of the new frame lies in the old one."""
+        left, top, right, bottom = (
+            2 * edge - moved for edge, moved in zip(box, self.forward(box), strict=True)
+        )
+        return left, top, right, bottom
+
+    def knocked_over(self, lying: LyingDie) -> bool:
+        """Whether a missing die seems to have tipped onto another face without leaving the tray."""
+        return any(die.kind == lying.die.kind and self._stayed(lying, die, _KNOCKED_OVER) for die in self.new)
+
+    def _keep_untouched(self) -> None:
+        """The picture outranks the reader here: a die that looks the same has not changed its face."""
+        for lying in list(self.missing):
+            place = self.forward(lying.die.box)
+            if not lying.likeness.seen_at(self._frame, place):
+                continue
+            read = next((die for die in self.new if boxes.widths_apart(die.box, place) < _IN_PLACE), None)
+            turned = read is not None and read.sure and not _same_face(lying.die, read)
+            if turned and lying.likeness.difference(self._frame, place) > _IDENTICAL:
+                continue
+            if not self._tray.floor.was_plainly_gone(lying.die.box):
+                self._keep(lying, read)
+
+    def _keep_slid(self, reach: float) -> None:
+        pairs = [(lying, die) for lying in self.missing for die in self.new]
+        for lying, die in sorted(pairs, key=lambda pair: self._distance(*pair)):
+            if lying in self.missing and die in self.new and self._slid(lying, die, reach):
+                self._keep(lying, die)
+
+    def _only_slid(self) -> bool:
+        """Among dice that were thrown, one that lands near its old place on its old face was thrown too."""
+        return not self.new or any(
+            all(any(self._slid(lying, die, _NUDGED) for lying, die in row) for row in rows)
+            for rows in (
+                [[(lying, die) for die in self.new] for lying in self.missing],
+                [[(lying, die) for lying in self.missing] for die in self.new],
+            )
+        )
+
+    def _keep_overlooked(self) -> None:
+        """What was in the old picture already is not new, even if the reader notices it only now."""
+        for die in list(self.new):
+            place = self.back(die.box)
+            known = any(boxes.widths_apart(lying.die.box, place) < _IN_PLACE for lying in self._tray.dice)
+            found = LyingDie.found(die, self._frame)
+            same = self._change.share_of(die.box) < 0.02 or found.likeness.seen_at(
+                self._tray.settled.frame, place
+            )
+            if same and not known:
+                self.new.remove(die)
+                if Doubt.MAYBE_NOT_A_DIE not in die.doubts:
+                    self.kept.append(found)
+
+    def _slid(self, lying: LyingDie, die: Die, reach: float) -> bool:
+        if Doubt.COCKED in lying.die.doubts and die.sure:
+            return False
+        if not _same_face(lying.die, die):
+            if (die.sure and lying.die.sure) or {Doubt.COCKED, Doubt.MAYBE_NOT_A_DIE} & set(die.doubts):
+                return False
+            reach = _IN_PLACE  # it may be the same face in a worse light, but only if it has not moved
+        return self._stayed(lying, die, reach)
+
+    def _stayed(self, lying: LyingDie, die: Die, reach: float) -> bool:
+        near = self._distance(lying, die) < reach
+        return near and not self._tray.floor.was_bare(lying.die.box, self.back(die.box))
+
+    def _distance(self, lying: LyingDie, die: Die) -> float:
+        return boxes.widths_apart(self.forward(lying.die.box), die.box)
+
+    def _keep(self, lying: LyingDie, read: Die | None) -> None:
+        self.missing.remove(lying)
+        if read is None and Doubt.MAYBE_NOT_A_DIE in lying.die.doubts:
+            return
+        die = replace(lying.die, box=self.forward(lying.die.box))
+        if read is not None:
+            self.new.remove(read)
+            die = read if read.sure and not die.sure else replace(die, box=read.box)
+        self.kept.append(LyingDie(die, Likeness(self._frame, die.box), lying.id))
+
+
+def _same_face(one: Die, other: Die) -> bool:
+    return (one.kind, one.face) == (other.kind, other.face)

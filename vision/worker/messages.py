@@ -1,0 +1,65 @@
+"""What passes between the worker and its child, besides throws and status."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+if TYPE_CHECKING:
+    from vision.camera import FrameSource
+
+Answer = TypeVar("Answer")
+
+
+@dataclass(frozen=True)
+class Source:
+    """The child's first message."""
+
+    open_camera: Callable[[], "FrameSource"]
+    profile: Path
+
+
+class Request(Generic[Answer]):
+    """Something for the child to do between two frames."""
+
+
+@dataclass(frozen=True)
+class Picture(Request[bytes]):
+    pass
+
+
+@dataclass(frozen=True)
+class ReadAgain(Request[None]):
+    pass
+
+
+@dataclass(frozen=True)
+class UseProfile(Request[None]):
+    wanted: bool
+
+
+@dataclass(frozen=True)
+class Correct(Request[None]):
+    die_id: str
+    kind: str
+    face: str
+
+
+@dataclass(frozen=True)
+class Call:
+    request: Request[Any]
+    number: int | None = None
+    """`None` where nobody waits for the reply."""
+
+
+@dataclass(frozen=True)
+class Reply:
+    number: int
+    answer: Any = None
+    error: str | None = None
+
+
+@dataclass(frozen=True)
+class Alive:
+    busy: bool = False
+    """The child is starting on something slow, and its next sign of life will be late."""
