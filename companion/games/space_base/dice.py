@@ -6,13 +6,15 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import StringConstraints
 
+from companion.games.dice import BLANK as BLANK
+from companion.games.dice import PIPS, DieKind
+from companion.games.messages import Message, say, say_count
 from companion.games.space_base.cards.effects import Effect, Effects, Icon
 from companion.games.space_base.saga import Rule
 
 BLUE = "blue"
 CLEAR = "bonus"
 PATROL = "patrol"
-BLANK = "blank"
 SHIP = "ship"
 PRICES = (2, 3, 4)
 
@@ -84,3 +86,54 @@ def supply(rules: frozenset[Rule]) -> Mapping[PlutoniumDie, int]:
         if {Rule.PLUTONIUM, _RULE_OF_KIND[kind]} <= rules
         for face, count in faces.items()
     }
+
+
+_AMOUNTS = range(1, 10)
+_REWARD_NAMES = {
+    **{f"credit-{n}": say_count("%(num)s credit", "%(num)s credits", n) for n in _AMOUNTS},
+    **{f"income-{n}": say("%(amount)s income", amount=n) for n in _AMOUNTS},
+    **{f"vp-{n}": say("%(amount)s VP", amount=n) for n in _AMOUNTS},
+    "bonus-roll": say("Bonus roll"),
+    "charge": say("A charge"),
+    "patrol-ship": say("Patrol ship"),
+}
+_ARROW_NAMES = {"right": say("Right"), "left-right": say("Left or right")}
+_SHOW_PAIR = say(
+    "Lay both dice in the tray with different faces up. Three photos cover them all. The rocket is the 1."
+)
+
+
+def _plutonium(kind: PlutoniumKind, title: Message, spoiler: Message | None = None) -> DieKind:
+    names = _ARROW_NAMES if kind == "green" else _REWARD_NAMES
+    return DieKind(
+        kind,
+        title,
+        "symbol",
+        (BLANK, *_SUPPLY[kind]),
+        colour=kind,
+        other_faces=tuple(face for face in names if face not in _SUPPLY[kind]),
+        face_names=names,
+        extra=_RULE_OF_KIND[kind] is Rule.SAGA_1_DICE,
+        spoiler=spoiler,
+    )
+
+
+KINDS = (
+    DieKind(BLUE, say("Blue dice"), "pips", PIPS, "blue", 2, (PATROL,), instructions=_SHOW_PAIR),
+    DieKind(CLEAR, say("Clear dice"), "pips", PIPS, "clear", 2, instructions=_SHOW_PAIR),
+    DieKind(
+        PATROL,
+        say("Patrol die"),
+        "mark",
+        (BLANK, SHIP),
+        "black",
+        1,
+        (BLUE,),
+        face_names={SHIP: say("Ship")},
+        instructions=say("Take one photo with a blank up, and one of each ship."),
+    ),
+    _plutonium("orange", say("Orange dice")),
+    _plutonium("green", say("Green dice"), spoiler=say("We have read story card 7")),
+    _plutonium("red", say("Red dice")),
+    _plutonium("pink", say("Pink dice")),
+)
