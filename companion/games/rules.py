@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 
 from companion.games.commands import Command, Roll
 from companion.games.cues import Cues
-from companion.games.dice import DiceRequest
+from companion.games.dice import DiceRequest, DieKind
 from companion.games.messages import Message
 from companion.games.model import Model
 
@@ -68,6 +68,9 @@ class Rules(ABC, Generic[ConfigT, StateT]):
     """What bots can play, by name, with the numbers of seats."""
     practice_set: ClassVar[str | None] = None
     """What to call the cards that bots play with, where all of them are our own invention."""
+
+    dice: ClassVar[tuple[DieKind, ...]] = ()
+    """The kinds of dice in the box, in the order that calibration shows them."""
 
     setup_type: ClassVar[type[Model]]
     """What the host chooses for a new game."""
