@@ -4,13 +4,18 @@ from collections.abc import Iterable
 
 from flask import Blueprint, Flask
 
-from web import guards, live, lobby, play, settings, sheets, welcome
+from companion.devices.attached import Devices
+from web import calibration, guards, live, lobby, play, settings, sheets, welcome
 from web.access import refuse_strangers
 from web.cookies import ClocklessSessions
+from web.devices import LINKS, PI_LINKS, strip_pages
+from web.devices import pages as device_pages
 from web.errors import explain_errors
 from web.games.catalogue import PAGES
 from web.markup import equip_templates
-from web.services import Services
+from web.services import Link, Services
+
+_AREAS = (calibration, device_pages, live, lobby, play, settings, sheets, strip_pages, welcome)
 
 
 def create_app(services: Services, extra: Iterable[Blueprint] = ()) -> Flask:
@@ -25,10 +30,15 @@ def create_app(services: Services, extra: Iterable[Blueprint] = ()) -> Flask:
     app.before_request(guards.refuse_foreign_requests)
     app.before_request(refuse_strangers)
     app.after_request(guards.add_headers)
-    for area in (live, lobby, play, settings, sheets, welcome):
+    for area in _AREAS:
         app.register_blueprint(area.blueprint)
     for pages in PAGES.values():
         app.register_blueprint(pages.blueprint, url_prefix=f"/{pages.rules.id}")
     for blueprint in extra:
-        app.register_blueprint(blueprint)
+        if blueprint.name not in app.blueprints:
+            app.register_blueprint(blueprint)
     return app
+
+
+def settings_links(devices: Devices) -> tuple[Link, ...]:
+    return (calibration.link, *LINKS, *(PI_LINKS if devices.board.model else ()))

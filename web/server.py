@@ -10,6 +10,7 @@ from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
 from waitress.server import create_server
 
+from companion.games.messages import RefusalError, say
 from companion.table.storage.backups import LARGEST_FILE
 from web.access import visitor
 from web.live import MOST_STREAMS
@@ -24,21 +25,31 @@ class Server:
     def __init__(self, app: Flask, host: str, port: int) -> None:
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         listeners: dict[int, Any] = {}
-        self._waitress = create_server(
-            app,
-            map=listeners,
-            host=host,
-            port=port,
-            threads=MOST_STREAMS + _THREADS_BESIDES_STREAMS,
-            channel_request_lookahead=1,  # lets a stream notice that its page has gone
-            channel_timeout=30,
-            connection_limit=200,
-            max_request_body_size=LARGEST_FILE,
-            max_request_header_size=16 * 2**10,
-            # Waitress holds on to what it has sent until a buffer fills, and a stream sends a great deal.
-            outbuf_high_watermark=256 * 2**10,
-            ident="",
-        )
+        try:
+            self._waitress = create_server(
+                app,
+                map=listeners,
+                host=host,
+                port=port,
+                threads=MOST_STREAMS + _THREADS_BESIDES_STREAMS,
+                channel_request_lookahead=1,  # lets a stream notice that its page has gone
+                channel_timeout=30,
+                connection_limit=200,
+                max_request_body_size=LARGEST_FILE,
+                max_request_header_size=16 * 2**10,
+                # Waitress holds on to what it has sent until a buffer fills, and a stream sends a great deal.
+                outbuf_high_watermark=256 * 2**10,
+                ident="",
+            )
+        except (OSError, ValueError) as error:
+            raise RefusalError(
+                say(
+                    "Cannot listen on %(host)s port %(port)s: %(cause)s",
+                    host=host,
+                    port=port,
+                    cause=str(error),
+                )
+            ) from error
         for listener in listeners.values():
             if hasattr(listener, "channel_class"):
                 listener.channel_class = _wary_channel(lambda cookie: _is_host(app, cookie))

@@ -7,7 +7,9 @@ from typing import Protocol
 
 from flask import current_app
 
+from companion.devices.attached import Devices
 from companion.games.messages import Message
+from companion.lights import to_css
 from companion.table.storage.codes import Codes
 from companion.table.storage.folder import DataFolder
 from companion.table.table import Table
@@ -37,17 +39,20 @@ class Services:
     folder: DataFolder
     codes: Codes
     worker: CameraWorker
+    devices: Devices
     address: Callable[[], str]
     """Where phones reach the table, such as `http://192.168.1.20:8000`."""
-    strip: Callable[[], Sequence[str]] = tuple
-    """The strip's pixels as CSS colours."""
     demo: Demo | None = None
     host_names: Sequence[str] = ()
     """Names that the table answers to, besides this machine's own."""
-    links: list[Link] = field(default_factory=list)
+    links: Sequence[Link] = ()
     after_restore: Callable[[], None] = lambda: None
     closing: Event = field(default_factory=Event)
     """Set to end the open streams."""
+
+    def strip(self) -> list[str]:
+        """The strip's pixels as CSS colours."""
+        return [to_css(pixel) for pixel in self.devices.lights.pixels]
 
 
 def services() -> Services:

@@ -12,12 +12,12 @@ from threading import Event
 
 import click
 
-from companion.app import table_address
 from companion.cli.options import data_option, refusals_explained
 from companion.devices.buttons import ButtonController
 from companion.devices.camera import CameraController
 from companion.devices.checks import check_board, check_network, check_reader, check_storage
-from companion.devices.findings import Topic
+from companion.devices.findings import Finding, Topic, Verdict
+from companion.devices.networks import table_address
 from companion.devices.status_file import read_status_file
 from companion.devices.strip import StripController
 from companion.games.messages import say
@@ -30,7 +30,6 @@ from hardware.buttons import Action
 from hardware.cameras import CameraSource
 from hardware.errors import DeviceError
 from vision.worker import CameraState, CameraStatus, CameraWorker
-from web.devices.ports import Finding, Verdict
 
 _MARK_OF = {Verdict.GOOD: ("ok", "green"), Verdict.NOTE: ("note", "yellow"), Verdict.FAULT: ("FAULT", "red")}
 

@@ -4,9 +4,8 @@ from pathlib import Path
 
 import click
 
-from companion.app import table_address
 from companion.cli.options import data_option, refusals_explained
-from companion.devices.networks import lasting_networks
+from companion.devices.networks import lasting_networks, table_address
 from companion.table.errors import cannot_write
 from companion.table.storage.codes import Codes
 from companion.table.storage.folder import DataFolder, replacing

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from threading import RLock
 
-from companion.devices.findings import Topic
+from companion.devices.findings import Finding, Topic
 from companion.devices.settings import BUTTONS
 from companion.games.messages import RefusalError, say
 from companion.table.commands import Actor, Undo
@@ -15,7 +15,6 @@ from hardware.board import Board
 from hardware.buttons import Action, Buttons
 from hardware.errors import DeviceError
 from vision.worker import CameraWorker
-from web.devices.ports import Finding
 
 log = logging.getLogger(__name__)
 

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Mapping
 
-from companion.devices.findings import Topic
+from companion.devices.findings import Finding, Topic
 from companion.devices.settings import CAMERA
 from companion.games.messages import Message, say
 from companion.table.storage.documents import Documents
 from hardware.cameras import CameraSource, find_usb_cameras
 from vision.worker import CameraState, CameraWarning, CameraWorker
-from web.devices.ports import Finding
 
 _TOPIC = Topic(say("Camera"))
 _REMEDY_OF = {

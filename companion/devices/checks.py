@@ -9,13 +9,12 @@ from contextlib import closing
 from tempfile import TemporaryFile
 from urllib.parse import urlsplit
 
-from companion.devices.findings import Topic
+from companion.devices.findings import Finding, Topic
 from companion.games.messages import say
 from companion.table.errors import DamagedError, DataError
 from companion.table.storage.database import Database
 from companion.table.storage.folder import DataFolder
 from hardware.board import Board, Throttling
-from web.devices.ports import Finding
 
 _LEAST_MEGABYTES = 200
 _SLOWEST_MILLISECONDS = 1000

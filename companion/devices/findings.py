@@ -1,10 +1,25 @@
-"""Shorthand for what a check found."""
+"""What a check found."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 from companion.games.messages import Message
+from companion.games.model import Model
 from hardware.errors import DeviceError
-from web.devices.ports import Finding, Verdict
+
+
+class Verdict(StrEnum):
+    GOOD = "good"
+    NOTE = "note"
+    """Worth knowing, though nothing is broken."""
+    FAULT = "fault"
+
+
+class Finding(Model):
+    topic: Message
+    verdict: Verdict
+    detail: Message
+    """With the remedy, if one is needed."""
 
 
 @dataclass(frozen=True)
@@ -19,5 +34,9 @@ class Topic:
 
     def fault(self, detail: Message | DeviceError) -> Finding:
         if isinstance(detail, DeviceError):
-            detail = Message(text=detail.text, values=detail.values)
+            detail = message_of(detail)
         return Finding(topic=self.name, verdict=Verdict.FAULT, detail=detail)
+
+
+def message_of(error: DeviceError) -> Message:
+    return Message(text=error.text, values=error.values)

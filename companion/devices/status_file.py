@@ -7,8 +7,8 @@ from threading import Event, Thread
 
 from pydantic import TypeAdapter, ValidationError
 
+from companion.devices.findings import Finding
 from companion.table.storage.folder import DataFolder, replacing
-from web.devices.ports import Finding
 
 _PERIOD = 1.0
 _FINDINGS = TypeAdapter(list[Finding])
@@ -37,7 +37,7 @@ def keeping_status_file(folder: DataFolder, findings: Callable[[], list[Finding]
                     scratch.write_bytes(_FINDINGS.dump_json(latest))
                 written = latest
 
-    thread = Thread(target=run, name="bulletin", daemon=True)
+    thread = Thread(target=run, name="status-file", daemon=True)
     thread.start()
     try:
         yield

@@ -4,12 +4,11 @@ from functools import partial
 from threading import Lock
 from typing import TYPE_CHECKING
 
-from companion.devices.findings import Topic
+from companion.devices.findings import Finding, Topic
 from companion.devices.settings import STRIP
 from companion.games.messages import say
 from companion.lights import Lights, StripSettings
 from companion.table.storage.documents import Documents
-from web.devices.ports import Finding
 
 if TYPE_CHECKING:
     from hardware.strips import StripDriver

@@ -1,15 +1,27 @@
 import pytest
 
+from companion.devices.attached import attached_devices
 from companion.table.storage.codes import Codes
 from vision.worker import CameraWorker
-from web.app import create_app
+from web.app import create_app, settings_links
 from web.services import Services
 
 
 @pytest.fixture
 def services(table, folder):
-    with CameraWorker(table.submit_throw, lambda status: None) as worker:
-        yield Services(table, folder, Codes.load(folder.codes), worker, address=lambda: "http://localhost")
+    with (
+        CameraWorker(table.submit_throw, lambda status: None) as worker,
+        attached_devices(table, worker, lambda source: None, None) as devices,
+    ):
+        yield Services(
+            table=table,
+            folder=folder,
+            codes=Codes.load(folder.codes),
+            worker=worker,
+            devices=devices,
+            address=lambda: "http://localhost",
+            links=settings_links(devices),
+        )
 
 
 @pytest.fixture

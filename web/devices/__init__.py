@@ -1,10 +1,6 @@
 """The host's pages for the camera, the strip and the buttons, the check-up and the printable card."""
 
-from flask import Flask
-
 from companion.games.messages import say
-from web.devices import pages, strip_pages
-from web.devices.ports import Devices
 from web.services import Link
 
 LINKS = (
@@ -15,9 +11,3 @@ LINKS = (
     Link("devices.doctor", say("Check-up"), "pulse"),
 )
 PI_LINKS = (Link("devices.power", say("Shut down"), "power"),)
-
-
-def add_device_pages(app: Flask, devices: Devices) -> None:
-    app.extensions["devices"] = devices
-    app.register_blueprint(pages.blueprint, url_prefix="/settings")
-    app.register_blueprint(strip_pages.blueprint, url_prefix="/settings/strip")

@@ -2,29 +2,34 @@
 
 from flask import Blueprint, Response, render_template
 
+from companion.devices.networks import lasting_networks
 from companion.devices.settings import BUTTONS, CAMERA, HEADER_PIN_OF_GPIO, ButtonSettings, CameraSettings
 from companion.games.messages import say
 from companion.table.errors import MalformedError
 from web import languages
 from web.bodies import body, done
 from web.devices.card import render_card
-from web.devices.ports import devices
 from web.services import services
 
 blueprint = Blueprint(
-    "devices", __name__, template_folder="templates", static_folder="static", static_url_path="/devices"
+    "devices",
+    __name__,
+    template_folder="templates",
+    static_folder="static",
+    static_url_path="/devices",
+    url_prefix="/settings",
 )
 
 
 @blueprint.get("/camera")
 def camera() -> str:
     settings = CAMERA.load(services().table.documents)
-    webcams = {str(index): name for index, name in devices().camera.webcams().items()}
+    webcams = {str(index): name for index, name in services().devices.camera.webcams().items()}
     if settings.source.isdecimal():
         webcams.setdefault(settings.source, "")  # unplugged, but still the choice
     return render_template(
         "devices/camera.html",
-        camera=devices().camera,
+        camera=services().devices.camera,
         settings=settings,
         webcams=webcams,
     )
@@ -40,7 +45,7 @@ def change_camera() -> Response:
 def buttons() -> str:
     return render_template(
         "devices/buttons.html",
-        finding=devices().buttons.finding(),
+        finding=services().devices.buttons.finding(),
         pins=HEADER_PIN_OF_GPIO,
         settings=BUTTONS.load(services().table.documents),
     )
@@ -63,12 +68,14 @@ def doctor() -> str:
 
 @blueprint.get("/doctor/findings")
 def findings() -> str:
-    return render_template("devices/findings.html", findings=devices().check_up())
+    given = services()
+    found = given.devices.check_up(given.folder, given.address())
+    return render_template("devices/findings.html", findings=found)
 
 
 @blueprint.get("/camera/finding")
 def camera_finding() -> str:
-    return render_template("devices/findings.html", findings=[devices().camera.finding()])
+    return render_template("devices/findings.html", findings=[services().devices.camera.finding()])
 
 
 @blueprint.get("/power")
@@ -78,10 +85,12 @@ def power() -> str:
 
 @blueprint.post("/power")
 def power_off() -> Response:
-    devices().power_off()
+    services().devices.power_off()
     return done(notice=say("Shutting down. Wait half a minute before unplugging."))
 
 
 @blueprint.get("/card")
 def card() -> str:
-    return render_card(devices().networks(), services().codes, languages.language(), languages.gettext)
+    given = services()
+    networks = lasting_networks(given.devices.board, given.address())
+    return render_card(networks, given.codes, languages.language(), languages.gettext)

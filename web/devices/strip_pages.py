@@ -15,13 +15,12 @@ from companion.lights.settings import Order, Owner
 from companion.lights.stretches import part, part_count
 from companion.table.errors import MalformedError
 from web.bodies import body, done
-from web.devices.ports import devices
 from web.services import services
 
 _MOST_SEATS = 7
 _TEST_SECONDS = 15
 
-blueprint = Blueprint("strip", __name__)
+blueprint = Blueprint("strip", __name__, url_prefix="/settings/strip")
 
 
 class _Seating(Model):
@@ -35,10 +34,10 @@ class _Seating(Model):
 
 @blueprint.get("")
 def index() -> str:
-    devices().lights.probe(None)
+    services().devices.lights.probe(None)
     return render_template(
         "devices/strip.html",
-        finding=devices().strip.finding(),
+        finding=services().devices.strip.finding(),
         key=KEY,
         orders=get_args(Order),
         seat_counts=range(1, _MOST_SEATS + 1),
@@ -60,7 +59,7 @@ def change() -> Response:
 def show_test() -> Response:
     start = (colours.RED, (0, 255, 0), (0, 0, 255))
     between = (colours.OFF,) * (_saved().length - len(start) - 1)
-    devices().lights.probe((*start, *between, colours.WHITE), _TEST_SECONDS)
+    services().devices.lights.probe((*start, *between, colours.WHITE), _TEST_SECONDS)
     return done(notice=say("You should see red, green and blue at the plug, and white at the far end."))
 
 
@@ -77,7 +76,9 @@ def parts() -> ResponseReturnValue:
     if not seating.is_possible(count - 1):
         abort(400)
     lit = part(len(seating.owners), count, length)
-    devices().lights.probe(tuple(colours.WHITE if place in lit else colours.OFF for place in range(length)))
+    services().devices.lights.probe(
+        tuple(colours.WHITE if place in lit else colours.OFF for place in range(length))
+    )
     game = services().table.snapshot.game
     names = game.rules.names if game and len(game.rules.names) == seating.seats else None
     return render_template("devices/parts.html", count=count, names=names, seating=seating)
@@ -92,7 +93,7 @@ def save_parts() -> Response:
     seatings = {**settings.seatings, seating.seats: seating.owners}
     kept = {seats: owners for seats, owners in seatings.items() if owners}
     STRIP.save(services().table.documents, settings.replace(seatings=kept))
-    devices().lights.probe(None)
+    services().devices.lights.probe(None)
     return done(go=url_for(".index"), notice=say("Saved."))
 
 
