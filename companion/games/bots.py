@@ -22,9 +22,9 @@ def next_commands(rules: AnyRules, bot: Bot[Any], state: Any) -> Sequence[Comman
     raise DeadEndError(f"Nobody can act on turn {rules.status(state).turn}.")
 
 
-def play_out(rules: AnyRules, chance: Random) -> Iterator[tuple[Command, Any]]:
+def play_out(rules: AnyRules, rng: Random) -> Iterator[tuple[Command, Any]]:
     """Each command of a game, with the state after it."""
-    bot, state = rules.bot(chance), rules.start()
+    bot, state = rules.bot(rng), rules.start()
     while not rules.status(state).over:
         for command in next_commands(rules, bot, state):
             state = rules.apply(state, command).state

@@ -1,6 +1,7 @@
 """What every game's commands have in common."""
 
-from typing import Annotated, Literal
+from enum import Enum, auto
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field, StringConstraints
 
@@ -10,12 +11,29 @@ Label = Annotated[str, StringConstraints(min_length=1, max_length=80)]
 SeatNumber = Annotated[int, Field(ge=0, lt=16)]
 
 
+class Role(Enum):
+    """What a replay does with a command that the rules no longer accept."""
+
+    FACT = auto()
+    """It happened on the real table, so it stays in the game, void until a later replay accepts it."""
+    CHOICE = auto()
+    """It is withdrawn, and its owner is told."""
+    FORMALITY = auto()
+    """It is dropped without a word, as a Pass is once a purchase has ended its turn."""
+
+
 class Command(Model):
     """One change to a game. Each subclass adds a literal `type`.
 
     A correction replays later commands onto a changed past. So a command names the turn, roll or question
     that it answers and the choice that it makes, never a position in a list, and is refused once stale.
     """
+
+    role: ClassVar[Role] = Role.CHOICE
+    revisable: ClassVar[bool] = False
+    """Whether it takes the place of an earlier command with the same key."""
+    timeless: ClassVar[bool] = False
+    """Whether it only informs, as entering a card does, and so may move ahead of a late answer."""
 
     seat: SeatNumber | None = None
     """The seat that acts, counted from 0, or `None` where anyone at the table may."""
@@ -37,6 +55,8 @@ class Face(Model):
 
 class Roll(Command):
     """Dice that answer a `DiceRequest`, from the camera, a hand or a bot."""
+
+    role = Role.FACT
 
     type: Literal["roll"] = "roll"
     request: Label

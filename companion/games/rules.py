@@ -9,10 +9,11 @@ from typing import Any, ClassVar, Generic, Protocol, TypeVar
 from pydantic import TypeAdapter
 
 from companion.games.commands import Command, Roll
-from companion.games.cues import Cues
+from companion.games.cues import Cues, Tone
 from companion.games.dice import DiceRequest, DieKind
 from companion.games.messages import Message
 from companion.games.model import Model
+from companion.games.pieces import Change, Pieces, Posting
 
 ConfigT = TypeVar("ConfigT", bound=Model)
 StateT = TypeVar("StateT", bound=Model)
@@ -30,7 +31,7 @@ class Status(Model):
     over: bool = False
     winners: tuple[int, ...] = ()
     tallies: tuple[Mapping[str, int], ...] = ()
-    """Each seat's counters, so that the table can tell it what a correction changed."""
+    """Each seat's counters, for its ledger and its instructions."""
 
     def changes_since(self, earlier: "Status") -> dict[int, dict[str, int]]:
         """By seat, how far each counter has moved. Whatever has not moved is left out."""
@@ -46,6 +47,10 @@ class Step(Generic[StateT]):
     state: StateT
     notes: Sequence[Message]
     """What happened, for the log. The first is the headline."""
+    postings: Sequence[Posting] = ()
+    """Why counters moved. Whatever they leave unexplained is put down to the headline."""
+    turn: int | None = None
+    """The turn to log it under. By default that is the turn after a roll, and before anything else."""
 
 
 class Bot(Protocol[StateT_contra]):
@@ -59,7 +64,7 @@ class Bot(Protocol[StateT_contra]):
 
 
 class Rules(ABC, Generic[ConfigT, StateT]):
-    """One game's rules, bound to its kit: whatever is fixed when play begins, and stored once."""
+    """One game's rules, bound to its config: whatever is fixed when play begins, and stored once."""
 
     id: ClassVar[str]
     version: ClassVar[int] = 1
@@ -71,6 +76,10 @@ class Rules(ABC, Generic[ConfigT, StateT]):
 
     dice: ClassVar[tuple[DieKind, ...]] = ()
     """The kinds of dice in the box, in the order that calibration shows them."""
+    tones: ClassVar[Mapping[str, Tone]] = {}
+    """How the strip shows each counter in a turn's total."""
+    routine_pieces: ClassVar[frozenset[str]] = frozenset()
+    """The kinds of piece that plain rolls move. As with counters, their instructions need no dismissing."""
 
     setup_type: ClassVar[type[Model]]
     """What the host chooses for a new game."""
@@ -101,6 +110,26 @@ class Rules(ABC, Generic[ConfigT, StateT]):
     def apply(self, state: StateT, command: Any) -> Step[StateT]:
         """Carry out a command, leaving `state` as it was, or raise `RefusalError`."""
 
+    def is_late(self, state: StateT, command: Any) -> bool:
+        """Whether the command's moment has passed. The table then applies it to an earlier state."""
+        return False
+
+    def reapply(self, state: StateT, command: Any) -> Step[StateT]:
+        """Apply a logged command to a changed past: force a fact, and read a choice as its intent."""
+        return self.apply(state, command)
+
+    def pieces(self, state: StateT, seat: int | None) -> Pieces:
+        """All but the counters on a seat's real board, or the shared pieces for `None`."""
+        return {}
+
+    def instructions(self, state: StateT, changes: Sequence[Change]) -> Sequence[Message]:
+        """How to make changes to `pieces`. Each names where its piece ends, so it is safe to follow twice."""
+        return ()
+
+    def reported(self, command: Any, change: Change) -> bool:
+        """Whether the player made this change in giving the command, and so needs no telling."""
+        return False
+
     @abstractmethod
     def status(self, state: StateT) -> Status: ...
 
@@ -119,16 +148,20 @@ class Rules(ABC, Generic[ConfigT, StateT]):
     def cues(self, state: StateT) -> Cues:
         return Cues()
 
+    def teaches(self, command: Any, state: StateT) -> bool:
+        """Whether `remember` may change the library, which is slow to load."""
+        return True
+
     def remember(self, library: Any, command: Any, state: StateT) -> Model | None:
         """The library with whatever a player's command taught us, or `None` if it taught nothing."""
         return None
 
     @classmethod
-    def practice(cls, variant: str, names: Sequence[str], chance: Random) -> Model:
+    def practice(cls, variant: str, names: Sequence[str], rng: Random) -> Model:
         """A set-up of one of `variants` that bots can play with an empty library."""
         raise NotImplementedError(f"{cls.id} has no bots")
 
-    def bot(self, chance: Random) -> Bot[StateT]:
+    def bot(self, rng: Random) -> Bot[StateT]:
         raise NotImplementedError(f"{self.id} has no bots")
 
 
