@@ -116,10 +116,7 @@ def parse(shape: TypeAdapter[T], request: object) -> T:
     try:
         return shape.validate_python(request)
     except ValidationError as error:
-        raise malformed(error) from error
+        raise MalformedError.of(error) from error
 
 
-def malformed(error: ValidationError) -> MalformedError:
-    first = error.errors()[0]
-    field = ".".join(map(str, first["loc"])) or "request"
-    return MalformedError(say("Check %(field)s: %(cause)s.", field=field[:80], cause=first["msg"][:200]))
+malformed = MalformedError.of

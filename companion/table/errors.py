@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from companion.games.messages import RefusalError, say
+from companion.games.validation import InputError
 
 
 class DataError(RefusalError):
@@ -13,7 +14,7 @@ class DamagedError(DataError):
     """A file is not what it should be."""
 
 
-class MalformedError(RefusalError):
+class MalformedError(InputError):
     """A request is not a command at all."""
 
 
