@@ -13,6 +13,41 @@ PLAIN_KIND = "d6"
 """The kind of every die that is read without a profile."""
 
 UNKNOWN_FACE = "?"
+"""A symbol that has not been learnt. Such a die always has `Doubt.FACE`."""
+
+BLANK_FACE = "blank"
+PIP_FACES = ("1", "2", "3", "4", "5", "6")
+
+
+class DieColour(StrEnum):
+    """The plastics that the reader tells apart untaught."""
+
+    BLUE = "blue"
+    CLEAR = "clear"
+    BLACK = "black"
+    ORANGE = "orange"
+    GREEN = "green"
+    RED = "red"
+    PINK = "pink"
+    WHITE = "white"
+    YELLOW = "yellow"
+    PURPLE = "purple"
+
+
+@dataclass(frozen=True)
+class DieKind:
+    """A kind of die that may lie in the tray, as a game describes it.
+
+    Pips and `blank` need no teaching. Nor does a kind's only symbol, or an emblem in place of the 1.
+    """
+
+    name: str
+    faces: tuple[str, ...]
+    """Those that can come up now."""
+    colour: DieColour | None = None
+    """`None` for any colour."""
+    count: int | None = None
+    """How many are thrown together, if that is fixed. It settles close calls, and raises no doubt."""
 
 
 class Doubt(StrEnum):
@@ -43,7 +78,9 @@ class Die:
     confidence: float
     doubts: tuple[Doubt, ...] = ()
     runners_up: tuple[Guess, ...] = ()
-    """The next likeliest readings, best first."""
+    """Other readings, best first. A doubtful die lists every one that is plausible."""
+    provisional: bool = False
+    """Whether its face is a symbol that rests on a single answer."""
 
     @property
     def sure(self) -> bool:

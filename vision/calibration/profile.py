@@ -1,7 +1,9 @@
 """What one table has taught the reader: pictures of its dice, its empty tray, and its camera's settings."""
 
+import math
 import re
 import uuid
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
@@ -12,14 +14,20 @@ from vision.camera import Frame
 from vision.detection.pyramid import Pyramid
 from vision.dice import Box, Polygon
 
-_PADDING = 0.7
-_WIDEST_DIE = 160
-_MOST_CORRECTIONS_OF_A_FACE = 8
+_PADDING = 0.45
+"""Round a die, in its widths: enough for both networks to find it again."""
+_WIDEST_DIE = 96
 
 
 class Origin(StrEnum):
     CALIBRATION = "calibration"
     CORRECTION = "correction"
+    """A person's answer or correction during play."""
+    PLAY = "play"
+    """A die that was read as sure, and that nobody corrected."""
+
+
+_MOST_OF_A_FACE = {Origin.CORRECTION: 8, Origin.PLAY: 3}
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,21 +67,34 @@ class Profile:
             faces.setdefault(kind, []).append(face)
         return faces
 
+    def wants(self, kind: str, face: str) -> bool:
+        """Whether a sure die of this face would add to the examples, rather than replace one."""
+        alike = sum(_slot(example) == (kind, face, Origin.PLAY) for example in self.examples)
+        return alike < _MOST_OF_A_FACE[Origin.PLAY]
+
     def adding(self, *examples: Example) -> "Profile":
-        """Only a face's latest corrections are kept, so that years of play do not slow the reader."""
-        every = (*self.examples, *examples)
-        corrections: dict[tuple[str, str], list[str]] = {}
-        for example in every:
-            if example.origin is Origin.CORRECTION:
-                corrections.setdefault((example.kind, example.face), []).append(example.id)
-        stale = [id_ for ids in corrections.values() for id_ in ids[:-_MOST_CORRECTIONS_OF_A_FACE]]
-        return replace(self, examples=every).without(stale)
+        """Of what play teaches, only each face's latest examples are kept, so the size is bounded."""
+        seen: Counter[tuple[str, str, Origin]] = Counter()
+        kept = []
+        for example in reversed((*self.examples, *examples)):
+            seen[_slot(example)] += 1
+            if seen[_slot(example)] <= _MOST_OF_A_FACE.get(example.origin, math.inf):
+                kept.append(example)
+        return replace(self, examples=tuple(reversed(kept)))
 
     def without(self, ids: Iterable[str]) -> "Profile":
-        dropped = set(ids)
-        return replace(
-            self, examples=tuple(example for example in self.examples if example.id not in dropped)
-        )
+        """An example that a person gave takes with it the later sure dice that may have relied on it."""
+        dropped, tainted, kept = set(ids), set(), []
+        for example in self.examples:
+            if example.id not in dropped and _slot(example) not in tainted:
+                kept.append(example)
+            elif example.origin is not Origin.PLAY:
+                tainted.add((example.kind, example.face, Origin.PLAY))
+        return replace(self, examples=tuple(kept))
+
+
+def _slot(example: Example) -> tuple[str, str, Origin]:
+    return example.kind, example.face, example.origin
 
 
 def tidy_name(name: str) -> str:

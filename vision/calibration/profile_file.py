@@ -46,6 +46,8 @@ class _ExampleEntry(BaseModel):
     kind: str
     face: str
     origin: Origin
+    unasked: bool = False
+    """Marks `Origin.PLAY`, which is stored as a correction so that every release can open the file."""
     source: str
     corner: tuple[NonNegativeInt, NonNegativeInt]
     box: Box
@@ -57,6 +59,17 @@ class _ExampleEntry(BaseModel):
         if self.box[0] >= self.box[2] or self.box[1] >= self.box[3]:
             raise ValueError("the box is empty")
         return self
+
+    @classmethod
+    def of(cls, example: Example) -> Self:
+        entry = cls.model_validate(example, from_attributes=True)
+        if example.origin is Origin.PLAY:
+            entry.origin, entry.unasked = Origin.CORRECTION, True
+        return entry
+
+    def example(self, crop: Frame) -> Example:
+        origin = Origin.PLAY if self.unasked else self.origin
+        return Example(**self.model_dump(exclude={"origin", "unasked"}), origin=origin, crop=crop)
 
 
 class _Index(_Version):
@@ -92,9 +105,7 @@ def _unpack(archive: zipfile.ZipFile, path: Path) -> Profile:
     if _Version.model_validate_json(text).version > FORMAT_VERSION:
         raise NewerProfileError(f"{path}: made by a newer Proxima Companion. Upgrade to use it.")
     index = _Index.model_validate_json(text)
-    examples = (
-        Example(**dict(entry), crop=_picture(archive, f"dice/{entry.id}.png")) for entry in index.examples
-    )
+    examples = (entry.example(_picture(archive, f"dice/{entry.id}.png")) for entry in index.examples)
     empty = _picture(archive, _EMPTY) if index.has_empty else None
     return Profile(tuple(examples), empty, index.outline, index.zones, index.camera_lock)
 
@@ -137,9 +148,7 @@ def _refuse_if_newer(path: Path) -> None:
 def _pack(profile: Profile, archive: zipfile.ZipFile) -> None:
     index = _Index(
         version=FORMAT_VERSION,
-        examples=[
-            _ExampleEntry.model_validate(example, from_attributes=True) for example in profile.examples
-        ],
+        examples=[_ExampleEntry.of(example) for example in profile.examples],
         has_empty=profile.empty is not None,
         outline=profile.outline,
         zones=profile.zones,

@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vision.calibration.profile import Origin, Profile, scene_colour
+from vision.calibration.profile import Example, Origin, Profile, scene_colour
 from vision.camera import Frame
 from vision.classification.colour import ColourModel, body_colour, lighting
 from vision.classification.kind import FaceClassifier
 from vision.classification.perspective import Perspective
 from vision.classification.specimen import ReferenceSample, examine
+from vision.classification.symbols import cut_face
 from vision.classification.thing import ScoredDetection
 from vision.detection.faces import HIDDEN, Detection
 from vision.detection.pose import Floats
@@ -68,6 +69,15 @@ class TaughtDice:
         light = lighting(scene, self._usual_scene)
         by_colour = np.column_stack([plastic.surprise(bodies, light) for plastic in self._plastics])
         return np.asarray(by_colour + 3 * np.log1p((errors / spreads) ** 2 / 5))
+
+    def lookalikes(self, example: Example) -> list[str]:
+        kind = self.kinds[self.names.index(example.kind)] if example.kind in self.names else None
+        if kind is None or kind.symbols is None:
+            return []
+        match = kind.symbols.match(kind.symbols.strokes(cut_face(example.crop, examine(example).look.pose)))
+        return [
+            each.example.id for each, alike in zip(kind.drawn, match.likeness, strict=True) if alike > 0.92
+        ]
 
     def read(self, frame: Frame) -> Reading:
         picture, scene = Pyramid(frame), scene_colour(frame)
