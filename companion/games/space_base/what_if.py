@@ -2,20 +2,25 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, StrictBool, StrictInt, model_validator
 
 from companion.games.model import Model
-from companion.games.space_base.allocation.dominance import Option
+from companion.games.space_base.allocation.option import Option
+from companion.games.space_base.allocation.outlook import GOAL, Outlook, colonies_for
 from companion.games.space_base.allocation.position import Position
 from companion.games.space_base.allocation.search import worthwhile
 from companion.games.space_base.cards.card import SECTORS, Card, Cards, Sector
 from companion.games.space_base.cards.catalogue import starting_ship
 from companion.games.space_base.console import Console, Spot
 from companion.games.space_base.dice import Green
+from companion.games.space_base.goods import Goods
 
 _Pips = Annotated[StrictInt, Field(ge=1, le=6)]
+_Count = Annotated[StrictInt, Field(ge=0, le=999)]
+_PRIZES = {"shroom-doom": (Goods(vp=3),), "terra-proxima": (Goods(income=1), Goods(tokens=1))}
 
 
 class WhatIf(Model):
@@ -29,6 +34,10 @@ class WhatIf(Model):
     overrun: tuple[Sector, ...] = ()
     green: tuple[Green, ...] = Field(default=(), max_length=40)
     forecast: tuple[_Pips, ...] = ()
+    credits: _Count = 0
+    vp: _Count = 0
+    rival_vp: _Count = 0
+    last_roll: StrictBool = False
 
     @model_validator(mode="after")
     def _check_dice(self) -> Self:
@@ -55,6 +64,24 @@ class WhatIf(Model):
             (self.dice[0], self.dice[1]),
             self.active,
             sector_13=self.mode != "base",
+        )
+
+    def outlook(self, position: Position, catalogue: Cards) -> Outlook:
+        """The seat's purchase is in this turn or the next, and the round goes on after it."""
+        outlook = Outlook(
+            self.players,
+            Goods(credits=self.credits, vp=self.vp),
+            self.rival_vp,
+            prizes=_PRIZES.get(self.mode, ()),
+        )
+        if self.last_roll:
+            return replace(outlook, last_round=True)
+        return replace(
+            outlook,
+            turns_after=self.players - 1,
+            turns_to_buy=int(not self.active),
+            last_round=max(self.vp, self.rival_vp) >= GOAL,
+            colonies=colonies_for(position.console, position.cards, catalogue.values()),
         )
 
     def _copies(self, catalogue: Cards) -> dict[str, tuple[Card, Spot]]:
@@ -87,12 +114,21 @@ class WhatIf(Model):
             raise ValueError(f"charges: {card.id} holds at most {max(room)} where it lies, not {count}")
 
 
-def payouts(position: Position) -> list[Option]:
-    """The worthwhile options, one for each set of totals: dice taken separately, then the cheapest, first."""
+def payouts(position: Position, default: Option | None = None) -> list[Option]:
+    """The worthwhile options, one for each set of totals: dice taken separately, then the cheapest, first.
+
+    The default stands for its totals.
+    """
     distinct: dict[tuple[int, ...], Option] = {}
     for option in sorted(worthwhile(position), key=lambda option: (option.cost, option.route.take)):
-        distinct.setdefault((*option.goods[:3], option.sector_13), option)
+        distinct.setdefault(_totals(option), option)
+    if default:
+        distinct[_totals(default)] = default
     return sorted(distinct.values(), key=lambda option: option.route.take)
+
+
+def _totals(option: Option) -> tuple[int, ...]:
+    return *option.goods[:3], option.sector_13
 
 
 def _look_up(catalogue: Cards, card: str, where: str) -> Card:

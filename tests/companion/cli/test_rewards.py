@@ -30,8 +30,8 @@ def rewards(tmp_path):
     return run
 
 
-def option(take, credits=0, income=0, vp=0, sector_13=0):
-    return {"take": take, "credits": credits, "income": income, "vp": vp, "sector_13": sector_13}
+def option(take, credits=0, income=0, vp=0, sector_13=0, **marks):
+    return {"take": take, "credits": credits, "income": income, "vp": vp, "sector_13": sector_13, **marks}
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -40,11 +40,11 @@ def test_a_line_of_options_for_each_position(rewards, encoding):
     assert [json.loads(line)["options"] for line in result.stdout.splitlines()] == [
         [
             option("separate", credits=2, sector_13=1),
-            option("sum", income=1, sector_13=1),
+            option("sum", income=1, sector_13=1, default=True),
             option("sum", credits=3, sector_13=1),
             option("sum", sector_13=2),
         ],
-        [option("separate")],
+        [option("separate", default=True)],
     ]
 
 
@@ -59,7 +59,10 @@ def test_a_starting_ship_may_be_stationed_and_deployed_at_once(rewards):
         for active in (True, False)
     ]
     own, other = map(json.loads, rewards("\n".join(lines)).stdout.splitlines())
-    assert (own["options"][1], other["options"]) == (option("sum", income=1), [option("sum", credits=4)])
+    assert (own["options"][1], other["options"]) == (
+        option("sum", income=1, default=True),
+        [option("sum", credits=4, default=True)],
+    )
 
 
 OTHERS = {"active": False}
@@ -135,7 +138,22 @@ DOOM = {"mode": "shroom-doom"}
 )
 def test_positions_worked_by_hand(rewards, position, expected):
     options = json.loads(rewards(json.dumps({"active": True, **position})).stdout)["options"]
-    assert sorted(tuple(each.values()) for each in options) == expected
+    assert sorted(tuple(each.values())[:5] for each in options) == expected
+
+
+@pytest.mark.parametrize(
+    ("standing", "take"),
+    [
+        ({}, "separate"),
+        ({"last_roll": False}, "separate"),
+        ({"last_roll": True}, "sum"),
+        ({"rival_vp": 35}, "sum"),
+    ],
+)
+def test_the_default_follows_the_state_of_the_game(rewards, standing, take):
+    position = {"dice": [3, 4], "active": True, "station": {"3": "L3-03a", "7": "L1-07c"}, **standing}
+    options = json.loads(rewards(json.dumps(position)).stdout)["options"]
+    assert [each["take"] for each in options if "default" in each] == [take]
 
 
 def test_an_empty_file_is_pointed_out(rewards):
@@ -159,6 +177,7 @@ def test_an_empty_file_is_pointed_out(rewards):
         ({"charges": {"L1-06c": 3}}, "L1-06c holds at most 2"),
         ({"charges": {"L1-01c": 1}}, "L1-01c is neither stationed nor deployed"),
         ({"green": ["up"]}, "green.0"),
+        ({"last_roll": "yes"}, "last_roll"),
         ({"forcast": [1]}, "forcast: no such field"),
     ],
 )

@@ -1,4 +1,4 @@
-"""One way to take a roll, as a player names it, and the reasons for what it pays."""
+"""How a roll is taken, as a player names it, and the reasons for what it pays."""
 
 from typing import Annotated, Literal
 

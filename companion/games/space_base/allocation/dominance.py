@@ -1,58 +1,12 @@
-"""Whether a route is worth its cubes and dice, and the option that it then makes."""
+"""Whether a route is worth its cubes and dice."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
 
 from companion.games.space_base.allocation import costs
-from companion.games.space_base.allocation.allocation import Allocation
 from companion.games.space_base.allocation.costs import Means, PaymentSolver
+from companion.games.space_base.allocation.option import Option as Option
 from companion.games.space_base.allocation.routes import Route, Routes
-from companion.games.space_base.allocation.scale import Scale, goods_in, sector_13_in
-from companion.games.space_base.goods import Goods, Preference
-
-# In credits, like `WORTH`.
-_CUBE_COST = 1
-_GREEN_COST = 3
-
-
-@dataclass(frozen=True)
-class Option:
-    """One payout, with the cheapest way found to get it."""
-
-    route: Route
-    payment: Sequence[Means]
-    cost: int
-    """The rough worth of the cubes and dice that it uses up. 0 when it spends nothing."""
-    scale: Scale
-
-    @cached_property
-    def way(self) -> Allocation:
-        return self.route.way(self.payment)
-
-    @property
-    def goods(self) -> Goods:
-        return goods_in(self.route.gain)
-
-    @property
-    def sector_13(self) -> int:
-        return sector_13_in(self.route.gain)
-
-    @cached_property
-    def worth(self) -> int:
-        return self.scale.worth(self.route.gain)
-
-    def appeal(self, preference: Preference) -> tuple[int, ...]:
-        """Larger for an option that should be listed earlier: free ones, then by the player's taste."""
-        gain = self.route.gain  # the last resort, so that an option never ranks below one that it beats
-        return (
-            not self.cost,
-            self.goods.preferred(preference),
-            self.worth - self.cost,
-            gain,
-            -len(self.payment),
-        )
 
 
 class DominanceFilter:
@@ -60,7 +14,7 @@ class DominanceFilter:
 
     def __init__(self, search: Routes, means: Sequence[Means]) -> None:
         self._search = search
-        self._purse = PaymentSolver(means)
+        self._solver = PaymentSolver(means)
         self._uses = {item.card: (item, uses) for item, uses in Counter(means).items() if item.card}
 
     def unbeaten(self, route: Route, others: Sequence[Route]) -> Option | None:
@@ -74,18 +28,16 @@ class DominanceFilter:
         refunds = self._search.refunds(route.visits)
         for payment in self._payments(route.need, refunds, rivals):
             if not any(self._affords(payment, refunds, visits, needs) for visits, needs in rivals.items()):
-                cubes = sum(max(0, item.cubes - refunds.get(item.card or "", 0)) for item in payment)
-                cost = _CUBE_COST * cubes + _GREEN_COST * sum(item.green is not None for item in payment)
-                return Option(route, payment, cost, self._search.scale)
+                return Option(route, payment, self._search)
         return None
 
     def _payments(
         self, need: int, refunds: Mapping[str, int], visits: Iterable[int]
     ) -> Iterator[list[Means]]:
-        yield from self._purse.payments(need, refunds)
+        yield from self._solver.payments(need, refunds)
         # A rival gets the use of any card that it recharges for nothing, unless we have spent that card too.
         if recharged := frozenset(card for visited in visits for card in self._search.refunds(visited)):
-            yield from self._purse.payments(need, refunds, recharged)
+            yield from self._solver.payments(need, refunds, recharged)
 
     def _affords(
         self, payment: Sequence[Means], ours: Mapping[str, int], visits: int, needs: set[int]

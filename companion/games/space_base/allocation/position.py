@@ -47,7 +47,9 @@ class Position:
     def paying(self, spot: Spot) -> list[tuple[Card, Side]]:
         """The cards that pay when a spot is collected. Sector 13's reward is a separate choice."""
         if spot not in self._paying:
-            held = () if spot.sector == SECTOR_13 else map(self.cards.__getitem__, self.console.at(spot))
+            # Not even an arrow to its deployed cards gains the roller anything from an overrun sector.
+            closed = spot.sector == SECTOR_13 or (self.active and spot.sector in self.console.overrun)
+            held = () if closed else map(self.cards.__getitem__, self.console.at(spot))
             self._paying[spot] = [
                 (card, card.side(deployed=spot.deployed)) for card in held if card.kind != "colony"
             ]
@@ -97,7 +99,7 @@ class Position:
         console = self.console
         return (
             tuple((self.cards[card], spot) for card, spot in self.spots.items()),
-            (tuple(console.cubes.items()), console.green, console.forecast),
+            (tuple(console.cubes.items()), console.green, console.forecast, tuple(console.overrun)),
             (self.players, self.dice, self.active, self.sector_13, self.bonus, self.own_dice, self.blind),
         )
 

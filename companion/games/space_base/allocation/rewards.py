@@ -1,4 +1,4 @@
-"""Checks one way against the rules, and works out exactly what it pays."""
+"""Checks one allocation against the rules, and works out exactly what it pays."""
 
 from dataclasses import dataclass, field
 from typing import Literal
@@ -27,39 +27,45 @@ class Rewards:
         return Goods(*map(sum, zip(*(line.goods for line in self.lines), strict=True)))
 
 
-def haul_of(position: Position, way: Allocation) -> Rewards:
-    """What a way pays, or `RefusalError` if it is not legal."""
-    haul = Rewards()
-    doublers = iter(_spend(position, way, haul))
-    for index, leg in enumerate(way.legs):
-        again = index >= len(way.allocated)
+def rewards_of(position: Position, allocation: Allocation) -> Rewards:
+    """What an allocation pays, or `RefusalError` if it is not legal."""
+    rewards = Rewards()
+    doublers = iter(_spend(position, allocation, rewards))
+    for index, leg in enumerate(allocation.legs):
+        again = index >= len(allocation.allocated)
         uncharged = next(doublers) if again else None
         spots, _ = _walk(position, leg)
         for repeat in range(position.repeats):
             for step, spot in enumerate(spots):
                 via: Literal["dice", "arrow", "double"] = "double" if again or repeat else "dice"
-                _collect(position, spot, "arrow" if step else via, uncharged, haul)
-    dice = _dice_of(position, way)
-    shown = way.allocated if way.take == "separate" else dice if way.allocated == (sum(dice),) else ()
-    for card, goods in position.hard_ways.get(tuple(sorted(shown)), []) * position.repeats:
-        haul.lines.append(
-            Line(sector=position.spots[card].sector, cards=(card,), goods=goods, via="hard-way")
-        )
-    haul.forecast = position.forecasts(
-        shown if way.take == "separate" and not way.own_dice else position.dice
+                _collect(position, spot, "arrow" if step else via, uncharged, rewards)
+    dice = _dice_of(position, allocation)
+    shown = (
+        allocation.allocated
+        if allocation.take == "separate"
+        else dice
+        if allocation.allocated == (sum(dice),)
+        else ()
     )
-    haul.cubes = {card: change for card, change in sorted(haul.cubes.items()) if change}
-    return haul
+    for card, goods in position.hard_ways.get(tuple(sorted(shown)), []) * position.repeats:
+        rewards.lines.append(
+            Line(sector=position.spots[card].sector, cards=(card,), goods=goods, via="hard-allocation")
+        )
+    rewards.forecast = position.forecasts(
+        shown if allocation.take == "separate" and not allocation.own_dice else position.dice
+    )
+    rewards.cubes = {card: change for card, change in sorted(rewards.cubes.items()) if change}
+    return rewards
 
 
-def need_of(position: Position, way: Allocation) -> int:
-    """The shifts, modifications and doublings that a way takes."""
-    dice, allocated = _dice_of(position, way), way.allocated
-    doubled = [leg.sector for leg in way.legs[len(allocated) :]]
+def need_of(position: Position, allocation: Allocation) -> int:
+    """The shifts, modifications and doublings that an allocation takes."""
+    dice, allocated = _dice_of(position, allocation), allocation.allocated
+    doubled = [leg.sector for leg in allocation.legs[len(allocated) :]]
     if any(doubled.count(sector) > allocated.count(sector) for sector in doubled):
         raise RefusalError(say("Only an allocated sector can be doubled, and only once."))
-    arrows = sum(_walk(position, leg)[1] for leg in way.legs)
-    if way.take == "sum":
+    arrows = sum(_walk(position, leg)[1] for leg in allocation.legs)
+    if allocation.take == "sum":
         return costs.sum_shift(allocated[0] - sum(dice)) + arrows + len(doubled) * costs.DOUBLE
     if len(allocated) != len(dice) or max(allocated) > 6 or arrows:
         raise RefusalError(
@@ -68,8 +74,8 @@ def need_of(position: Position, way: Allocation) -> int:
     return costs.modification(dice, allocated) + len(doubled) * costs.DOUBLE
 
 
-def _dice_of(position: Position, way: Allocation) -> tuple[int, int]:
-    dice = position.own_dice if way.own_dice else position.dice
+def _dice_of(position: Position, allocation: Allocation) -> tuple[int, int]:
+    dice = position.own_dice if allocation.own_dice else position.dice
     if dice is None:
         raise RefusalError(say("You have no roll of your own."))
     return dice
@@ -94,13 +100,16 @@ def _walk(position: Position, leg: Leg) -> tuple[list[Spot], int]:
     return spots, need
 
 
-def _spend(position: Position, way: Allocation, haul: Rewards) -> list[str]:
-    """Take the cubes that the way names. Returns the cards that double."""
-    need = need_of(position, way)
-    if not (need or way.cards or way.green):
+def _spend(position: Position, allocation: Allocation, rewards: Rewards) -> list[str]:
+    """Take the cubes that the allocation names. Returns the cards that double."""
+    need = need_of(position, allocation)
+    if not (need or allocation.cards or allocation.green):
         return []
     stock, payment = costs.available(position), []
-    for card, green in [*((card, None) for card in way.cards), *((None, green) for green in way.green)]:
+    for card, green in [
+        *((card, None) for card in allocation.cards),
+        *((None, green) for green in allocation.green),
+    ]:
         item = next((item for item in stock if item.card == card and item.green == green), None)
         if item is None:
             raise RefusalError(say("That needs a charge or a green die that you cannot use now."))
@@ -110,10 +119,10 @@ def _spend(position: Position, way: Allocation, haul: Rewards) -> list[str]:
         raise RefusalError(say("Those charges and dice are not what that way takes."))
     for item in payment:
         if item.card and (ability := position.console.ability(item.card, position.cards)):
-            haul.cubes[item.card] = haul.cubes.get(item.card, 0) - item.cubes
+            rewards.cubes[item.card] = rewards.cubes.get(item.card, 0) - item.cubes
             if any(goods := Goods.of(ability.effects)):
                 sector = position.spots[item.card].sector
-                haul.lines.append(Line(sector=sector, cards=(item.card,), goods=goods, via="ability"))
+                rewards.lines.append(Line(sector=sector, cards=(item.card,), goods=goods, via="ability"))
     return [item.card for item in payment if item.card and item.power == costs.DOUBLE]
 
 
@@ -122,17 +131,20 @@ def _collect(
     spot: Spot,
     via: Literal["dice", "arrow", "double"],
     uncharged: str | None,
-    haul: Rewards,
+    rewards: Rewards,
 ) -> None:
-    haul.reached_13 += spot.sector == SECTOR_13
+    rewards.reached_13 += spot.sector == SECTOR_13
     paying, goods = position.paying(spot), Goods()
     for card, side in paying:
         goods = goods.plus(side.goods)
-        haul.errands += position.errands(side)
+        rewards.errands += position.errands(side)
         if side.ability and card.id != uncharged:
-            change = haul.cubes.get(card.id, 0)
+            change = rewards.cubes.get(card.id, 0)
             if position.console.cubes.get(card.id, 0) + change < side.ability.capacity(position.players):
-                haul.cubes[card.id] = change + 1
-    haul.lines.append(
+                rewards.cubes[card.id] = change + 1
+    rewards.lines.append(
         Line(sector=spot.sector, cards=tuple(card.id for card, _ in paying), goods=goods, via=via)
     )
+
+
+haul_of = rewards_of

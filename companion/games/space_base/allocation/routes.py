@@ -9,7 +9,7 @@ from companion.games.space_base.allocation.allocation import Allocation
 from companion.games.space_base.allocation.chains import Chain, Chains
 from companion.games.space_base.allocation.costs import Means
 from companion.games.space_base.allocation.position import Position
-from companion.games.space_base.allocation.scale import SECTOR_13_GAIN, Scale
+from companion.games.space_base.allocation.scale import SECTOR_13_GAIN, Scale, sector_13_in
 from companion.games.space_base.allocation.vectors import LARGEST, WIDTH, count_in, frontier, pack
 from companion.games.space_base.chances import ROLLS
 
@@ -26,8 +26,9 @@ class Route(NamedTuple):
     take: Literal["separate", "sum"]
     own_dice: bool
     chains: tuple[Chain, ...]
+    forecast: bool
 
-    def way(self, payment: Sequence[Means]) -> Allocation:
+    def allocation(self, payment: Sequence[Means]) -> Allocation:
         return Allocation(
             take=self.take,
             legs=tuple(chain.leg for chain in self.chains),
@@ -46,7 +47,7 @@ class Routes:
         self._power = costs.power_of(means)
         self._thorough = thorough
         self._watched = list(dict.fromkeys(item.card for item in means if item.card))
-        self._follower = Chains(position, self.scale, self._power, self._watched)
+        self._arrow_search = Chains(position, self.scale, self._power, self._watched)
         self._doubling = {item.card for item in means if item.power == costs.DOUBLE}
         self._second_visits = pack(*[0 if card in self._doubling else LARGEST for card in self._watched])
         self._all_visited = pack(*[LARGEST] * len(self._watched))
@@ -62,7 +63,7 @@ class Routes:
 
     def chains(self, sector: int, budget: int) -> list[Chain]:
         if (sector, budget) not in self._chains:
-            found = self._follower.starting(sector, budget)
+            found = self._arrow_search.starting(sector, budget)
             keep_all = self._thorough or len(found) == 1
             self._chains[sector, budget] = found if keep_all else frontier(found, self._merit)
         return self._chains[sector, budget]
@@ -130,4 +131,5 @@ class Routes:
         for index, chain in enumerate(chains):
             gain += chain.gain
             visits += chain.visits if index < allocated else chain.visits & self._second_visits
-        return Route(self.scale.fit(gain * self.position.repeats + flat), need, visits, take, own, chains)
+        total = self.scale.fit(gain * self.position.repeats + flat)
+        return Route(total, need, visits, take, own, chains, forecast=bool(sector_13_in(flat)))

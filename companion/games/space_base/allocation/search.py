@@ -1,4 +1,4 @@
-"""The ways worth offering, and the one to take unasked."""
+"""The options that a roll offers."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -8,7 +8,8 @@ from itertools import combinations, islice, product
 from companion.games.space_base.allocation import costs
 from companion.games.space_base.allocation.allocation import Allocation
 from companion.games.space_base.allocation.costs import Means, PaymentSolver
-from companion.games.space_base.allocation.dominance import DominanceFilter, Option
+from companion.games.space_base.allocation.dominance import DominanceFilter
+from companion.games.space_base.allocation.option import Option
 from companion.games.space_base.allocation.position import Position
 from companion.games.space_base.allocation.rewards import need_of
 from companion.games.space_base.allocation.routes import Routes
@@ -17,58 +18,69 @@ from companion.games.space_base.goods import Preference
 
 @lru_cache(maxsize=64)
 def worthwhile(position: Position) -> tuple[Option, ...]:
-    """An option for each payout that no other way matches or beats in everything, cubes and dice kept too."""
+    """An option for each payout that no other matches or beats in everything, cubes and dice kept too."""
     means = costs.available(position)
     search = Routes(position, means)
     routes = search.all()
-    judge = DominanceFilter(search, means)
-    return _cheapest_of_each([option for route in routes if (option := judge.unbeaten(route, routes))])
+    dominance = DominanceFilter(search, means)
+    options = _cheapest_of_each([option for route in routes if (option := dominance.unbeaten(route, routes))])
+    plain = [route.gain for route in routes if not route.need]
+    return tuple(option for option in options if not _only_recharges(option, plain))
 
 
 def every_option(position: Position) -> tuple[Option, ...]:
     """An option for each payout that can be had at all."""
     means = costs.available(position)
     search = Routes(position, means, thorough=True)
-    judge = DominanceFilter(search, means)
-    return _cheapest_of_each([option for route in search.all() if (option := judge.unbeaten(route, ()))])
+    dominance = DominanceFilter(search, means)
+    return _cheapest_of_each([option for route in search.all() if (option := dominance.unbeaten(route, ()))])
 
 
-def default_option(position: Position, preference: Preference) -> Option:
-    """The best option that spends nothing. A cube that the roll itself puts back counts as not spent."""
+def free_options(position: Position) -> list[Option]:
+    """The best of those that spend nothing. A cube that the roll itself puts back counts as not spent."""
     means = [item for item in costs.available(position) if item.cubes == 1]
     search = Routes(position, means)
     options = []
     for route in search.all():
         if not route.need:
-            options.append(Option(route, (), 0, search.scale))
+            options.append(Option(route, (), search))
         elif refunds := search.refunds(route.visits):
             refunded = list({item.card: item for item in means if item.card in refunds}.values())
             if costs.covers(costs.power_of(refunded), route.need):
-                payment = PaymentSolver(refunded).payments(route.need, refunds)[0]
-                options.append(Option(route, payment, 0, search.scale))
-    return options[0] if len(options) == 1 else max(options, key=lambda option: option.appeal(preference))
+                options.append(
+                    Option(route, PaymentSolver(refunded).payments(route.need, refunds)[0], search)
+                )
+    return options
 
 
-def same_allocation(position: Position, way: Allocation, preference: Preference) -> Allocation | None:
-    """The best way that keeps the allocated sectors and spends no more, on a console that has changed."""
-    named = Counter(way.cards) + Counter(way.green)
+def same_sectors(position: Position, taken: Allocation) -> list[Option]:
+    """The options that allocate the dice as was done, and spend nothing more."""
+    named = Counter(taken.cards) + Counter(taken.green)
     means = []
     for item in costs.available(position):
         if named[name := item.card or item.green or ""] > 0:
             named[name] -= 1
             means.append(item)
-    search, purse = Routes(position, means, thorough=True), PaymentSolver(means)
-    options = [
-        Option(route, purse.payments(route.need, {})[0], 0, search.scale)
+    search, solver = Routes(position, means, thorough=True), PaymentSolver(means)
+    return [
+        Option(route, solver.payments(route.need, {})[0], search)
         for route in search.all()
-        if (route.take, route.own_dice) == (way.take, way.own_dice)
-        and sorted(chain.sector for chain in route.chains) == sorted(leg.sector for leg in way.legs)
+        if (route.take, route.own_dice) == (taken.take, taken.own_dice)
+        and sorted(chain.sector for chain in route.chains) == sorted(leg.sector for leg in taken.legs)
     ]
+
+
+def default_option(position: Position, preference: Preference) -> Option:
+    return max(free_options(position), key=lambda option: option.appeal(preference))
+
+
+def same_allocation(position: Position, taken: Allocation, preference: Preference) -> Allocation | None:
+    options = same_sectors(position, taken)
     best = max(options, key=lambda option: (option.sector_13, option.appeal(preference)), default=None)
-    return best.way if best else None
+    return best.allocation if best else None
 
 
-def other_payments(position: Position, way: Allocation, limit: int) -> list[Allocation]:
+def other_payments(position: Position, taken: Allocation, limit: int) -> list[Allocation]:
     """The same sectors, paid for with other cards and dice: every mix, taking turns to vary its cards."""
     means = costs.available(position)
 
@@ -81,10 +93,10 @@ def other_payments(position: Position, way: Allocation, limit: int) -> list[Allo
         ]
         return (sum(picked, ()) for picked in product(*sorts))
 
-    mixes = PaymentSolver(means).payments(need_of(position, way), {})
+    mixes = PaymentSolver(means).payments(need_of(position, taken), {})
     ranked = [(rank, payment) for mix in mixes for rank, payment in enumerate(islice(choices(mix), limit))]
     return [
-        way.replace(
+        taken.replace(
             cards=tuple(item.card for item in payment if item.card),
             green=tuple(item.green for item in payment if item.green),
         )
@@ -97,3 +109,10 @@ def _cheapest_of_each(options: Sequence[Option]) -> tuple[Option, ...]:
     for option in sorted(options, key=lambda option: (option.cost, len(option.payment))):
         cheapest.setdefault(option.route.gain, option)
     return tuple(cheapest.values())
+
+
+def _only_recharges(option: Option, plain: Sequence[int]) -> bool:
+    """Whether all that it has over a plain route is cubes that replace those it spends."""
+    scale, gain = option.search.scale, option.route.gain
+    net = scale.with_charges(gain, option.charges) if option.payment else gain
+    return net != gain and any(scale.covers(other, net) for other in plain)

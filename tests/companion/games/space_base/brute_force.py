@@ -119,33 +119,33 @@ class BruteForce:
         return {(take, result[:4]) for take, result in results}, {result[:4] for result in best}
 
 
-def random_position(chance):
+def random_position(rng):
     """A what-if crowded with arrows, shifts and doubles, in any sector."""
-    players = chance.randint(2, 7)
+    players = rng.randint(2, 7)
     lively = [c for c, row in ROWS.items() if re.search("shift|double|left|right|either", row["deployed"])]
     others = [c for c, row in ROWS.items() if c not in lively and row["kind"] != "start"]
-    cards = chance.sample(lively, chance.randint(0, 10)) + chance.sample(others, chance.randint(0, 18))
+    cards = rng.sample(lively, rng.randint(0, 10)) + rng.sample(others, rng.randint(0, 18))
     station, deployed, charges = {}, {}, {}
     for card in cards:
-        sector = str(chance.choice([ROWS[card]["sector"], chance.randint(1, 12)]))
-        side = "station" if ROWS[card]["kind"] == "colony" or chance.random() < 0.5 else "deployed"
+        sector = str(rng.choice([ROWS[card]["sector"], rng.randint(1, 12)]))
+        side = "station" if ROWS[card]["kind"] == "colony" or rng.random() < 0.5 else "deployed"
         if side == "deployed":
             deployed.setdefault(sector, []).append(card)
         elif station.setdefault(sector, card) != card:
             continue
         if squares := face(card, side, players)["squares"]:
-            charges[card] = chance.choice([squares, squares, chance.randint(0, squares)])
-    station.setdefault(str(chance.randint(1, 12)), None)
-    mode = chance.choice(["base", "shroom-doom", "terra-proxima"])
+            charges[card] = rng.choice([squares, squares, rng.randint(0, squares)])
+    station.setdefault(str(rng.randint(1, 12)), None)
+    mode = rng.choice(["base", "shroom-doom", "terra-proxima"])
     return {
         "mode": mode,
         "players": players,
-        "active": chance.random() < 0.5,
-        "dice": [chance.randint(1, 6), chance.randint(1, 6)],
+        "active": rng.random() < 0.5,
+        "dice": [rng.randint(1, 6), rng.randint(1, 6)],
         "station": station,
         "deployed": deployed,
         "charges": charges,
-        "overrun": chance.sample(range(1, 13), chance.randint(0, 2) * (mode == "shroom-doom")),
-        "green": chance.choices(["right", "left-right"], k=chance.randint(0, 3) * (mode != "base")),
-        "forecast": chance.sample(range(1, 7), chance.randint(0, 4)),
+        "overrun": rng.sample(range(1, 13), rng.randint(0, 2) * (mode == "shroom-doom")),
+        "green": rng.choices(["right", "left-right"], k=rng.randint(0, 3) * (mode != "base")),
+        "forecast": rng.sample(range(1, 7), rng.randint(0, 4)),
     }

@@ -4,20 +4,22 @@ from random import Random
 
 import pytest
 
-from companion.cli.bench.rules import LATE_GAME, crowded
+from companion.bench.rules import LATE_GAME, crowded
 from companion.games.messages import RefusalError
 from companion.games.space_base.allocation import chains
 from companion.games.space_base.allocation.allocation import Allocation, Hop, Leg
-from companion.games.space_base.allocation.rewards import haul_of
-from companion.games.space_base.allocation.search import default_option, every_option, worthwhile
-from companion.games.space_base.cards.catalogue import base_cards
+from companion.games.space_base.allocation.rewards import rewards_of
+from companion.games.space_base.allocation.search import every_option, free_options, worthwhile
+from companion.games.space_base.cards.catalogue import base_cards, practice_cards
 from companion.games.space_base.chances import THROWS
 from companion.games.space_base.what_if import WhatIf, payouts
 from tests.companion.games.space_base.brute_force import BruteForce, random_position
 
+CARDS = {**base_cards(), **{card.id: card for card in practice_cards()}}
+
 
 def position(dice, active=True, **fields):
-    return WhatIf.model_validate({"dice": dice, "active": active, **fields}).position(base_cards())
+    return WhatIf.model_validate({"dice": dice, "active": active, **fields}).position(CARDS)
 
 
 def totals(options):
@@ -46,6 +48,19 @@ def test_others_collect_every_deployed_card_and_doubles_pay_twice():
 def test_a_closed_sector_pays_its_owner_nothing_but_its_deployed_ships_still_pay(closed):
     assert listed([3, 4], deployed={7: ["S-07"]}, **closed) == {(2, 0, 0, 0)}
     assert listed([3, 4], False, deployed={7: ["L1-07b"]}, **closed) == {(3, 0, 0, 0)}
+
+
+def test_no_arrow_gains_the_roller_anything_from_an_overrun_sector():
+    console = {"station": {6: "P-02", 2: None, 4: None}, "deployed": {7: ["S-07", "L2-07a"]}}
+    assert listed([2, 4], **console) == {(7, 0, 0, 0)}
+    assert listed([2, 4], overrun=[7], **console) == {(0, 0, 0, 0)}
+    assert listed([3, 4], False, overrun=[7], **console) == {(7, 0, 0, 0)}
+
+
+def test_the_rulebooks_arrow_from_10_shifted_to_13_pays_nothing_in_between():
+    console = {"mode": "shroom-doom", "station": {10: "L1-10b", 11: "L1-11c"}, "green": ["right"] * 2}
+    options = listed([6, 4], forecast=[4, 6], **console)
+    assert {option for option in options if option[3] == 2} == {(0, 0, 0, 2)}
 
 
 def test_arrows_chain_and_never_pay_a_card_twice():
@@ -99,15 +114,15 @@ def test_double_pays_one_allocated_sector_again_and_only_on_the_right_turn():
 def test_the_second_payment_does_not_charge_the_doubling_card():
     start = position([4, 5], False, deployed={8: ["L2-08c"], 9: ["L1-09b"]}, charges={"L2-08c": 1})
     plain, onto_it = Leg(sector=9), Leg(sector=9, hops=[Hop(card="L1-09b", arrow="either", sector=8)])
-    assert haul_of(start, Allocation(take="sum", legs=[plain, onto_it], cards=["L2-08c"])).cubes == {
+    assert rewards_of(start, Allocation(take="sum", legs=[plain, onto_it], cards=["L2-08c"])).cubes == {
         "L2-08c": -1
     }
-    assert haul_of(start, Allocation(take="sum", legs=[onto_it, plain], cards=["L2-08c"])).cubes == {}
+    assert rewards_of(start, Allocation(take="sum", legs=[onto_it, plain], cards=["L2-08c"])).cubes == {}
 
 
 def test_a_cube_that_the_roll_puts_back_is_not_spent():
     start = position([4, 4], False, deployed={8: ["L2-08c", "L1-08a"]}, charges={"L2-08c": 1})
-    assert totals(payouts(start)) == totals([default_option(start, "balanced")]) == {(6, 0, 0, 0)}
+    assert totals(payouts(start)) == {(6, 0, 0, 0)} <= totals(free_options(start))
 
 
 def test_green_dice_shift_an_arrow_and_cards_do_not():
@@ -139,9 +154,9 @@ def test_the_search_agrees_with_brute_force(seed):
     assert totals(options) == best
     assert totals(every_option(start)) <= {payout for _, payout in legal}
     for option in options:
-        haul = haul_of(start, option.way)
-        assert (option.way.take, (*haul.goods[:3], haul.reached_13 + haul.forecast)) in legal
-        assert haul.goods == option.goods
+        rewards = rewards_of(start, option.allocation)
+        assert (option.allocation.take, (*rewards.goods[:3], rewards.reached_13 + rewards.forecast)) in legal
+        assert rewards.goods == option.goods
 
 
 def test_the_benchmarks_console_is_a_late_game_and_its_search_is_exact():
@@ -186,6 +201,6 @@ def test_a_console_full_of_arrows_is_searched_within_the_bound(monkeypatch):
         (Allocation(take="sum", legs=[Leg(sector=7)], own_dice=True), "no roll of your own"),
     ],
 )
-def test_an_illegal_way_is_refused(way, because):
+def test_an_illegal_allocation_is_refused(way, because):
     with pytest.raises(RefusalError, match=because):
-        haul_of(position([3, 4], station={7: "L1-07a"}, green=["right"]), way)
+        rewards_of(position([3, 4], station={7: "L1-07a"}, green=["right"]), way)
