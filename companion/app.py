@@ -10,7 +10,7 @@ from companion.devices.attached import attached_devices
 from companion.devices.camera_switch import CameraSwitch
 from companion.devices.networks import table_address
 from companion.devices.status_file import keeping_status_file
-from companion.table.storage.codes import Codes
+from companion.table.storage.codes import CodeStore
 from companion.table.storage.folder import DataFolder
 from companion.table.storage.recovery import automatic_backups, open_table
 from hardware.cameras import CameraSource
@@ -44,7 +44,7 @@ def running_table(
         services = Services(
             table=table,
             folder=folder,
-            codes=Codes.load(folder.codes),
+            code_store=CodeStore(folder.codes),
             worker=camera.worker,
             devices=devices,
             address=lambda: table_address(host, server.port),

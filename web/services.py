@@ -10,7 +10,7 @@ from flask import current_app
 from companion.devices.attached import Devices
 from companion.games.messages import Message
 from companion.lights import to_css
-from companion.table.storage.codes import Codes
+from companion.table.storage.codes import Codes, CodeStore
 from companion.table.storage.folder import DataFolder
 from companion.table.table import Table
 from vision.worker import CameraWorker
@@ -33,11 +33,11 @@ class Link:
     icon: str
 
 
-@dataclass
+@dataclass(frozen=True)
 class Services:
     table: Table
     folder: DataFolder
-    codes: Codes
+    code_store: CodeStore
     worker: CameraWorker
     devices: Devices
     address: Callable[[], str]
@@ -49,6 +49,10 @@ class Services:
     after_restore: Callable[[], None] = lambda: None
     closing: Event = field(default_factory=Event)
     """Set to end the open streams."""
+
+    @property
+    def codes(self) -> Codes:
+        return self.code_store.current
 
     def strip(self) -> list[str]:
         """The strip's pixels as CSS colours."""

@@ -11,7 +11,6 @@ from companion.games.model import Model
 from companion.table.errors import MalformedError
 from companion.table.settings import TABLE_SETTINGS, TableSettings
 from companion.table.storage import backups
-from companion.table.storage.codes import Codes
 from companion.table.storage.recovery import RECOVERY, Recovery
 from web.access import Rank, admit, for_players
 from web.bodies import body, done
@@ -58,9 +57,8 @@ def change() -> Response:
 
 @blueprint.post("/settings/codes")
 def renew_codes() -> Response:
-    given, fresh = services(), Codes.fresh()
-    join = fresh.join if body(_Renewal).everyone else given.codes.join
-    given.codes = given.codes.replace(host=fresh.host, join=join).save(given.folder.codes)
+    given = services()
+    given.code_store.renew(everyone=body(_Renewal).everyone)
     admit(Rank.HOST)
     given.table.notify()
     return done(go="", notice=say("The old code no longer works."))

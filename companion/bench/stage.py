@@ -62,12 +62,13 @@ class Stage:
         with database.transaction():
             for _ in range(copies):
                 [(copy,)] = database.rows(
-                    "INSERT INTO games SELECT NULL, rules, summary, kit, opening FROM games WHERE id = ? "
-                    "RETURNING id",
+                    "INSERT INTO games SELECT NULL, checksum, rules, summary, config, opening FROM games "
+                    "WHERE id = ? RETURNING id",
                     original,
                 )
                 database.rows(
-                    "INSERT INTO entries SELECT ?, id, uid, entry, state FROM entries WHERE game = ?",
+                    "INSERT INTO entries SELECT ?, checksum, id, uid, entry, state FROM entries "
+                    "WHERE game = ?",
                     copy,
                     original,
                 )

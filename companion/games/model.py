@@ -1,8 +1,10 @@
 """The base of everything that is stored or sent."""
 
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict, StringConstraints
+
+from companion.games.migrations import Migration
 
 Name = Annotated[
     str, StringConstraints(strip_whitespace=True, min_length=1, max_length=24, pattern=r"^[^\p{Cc}]*$")
@@ -14,6 +16,9 @@ class Model(BaseModel):
     """An immutable value that refuses fields it does not know."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
+
+    migrations: ClassVar[tuple[Migration, ...]] = ()
+    """Run on load where this is the whole of what is stored. They also migrate the models inside it."""
 
     def replace(self, **changes: Any) -> Self:
         """A copy with some fields changed."""

@@ -12,6 +12,7 @@ from companion.games.commands import Command, Roll
 from companion.games.cues import Cues, Tone
 from companion.games.dice import DiceRequest, DieKind
 from companion.games.messages import Message
+from companion.games.migrations import Migration
 from companion.games.model import Model
 from companion.games.pieces import Change, Pieces, Posting
 
@@ -89,6 +90,7 @@ class Rules(ABC, Generic[ConfigT, StateT]):
     state_type: type[StateT]
     commands: ClassVar[TypeAdapter[Any]]
     """Parses any of the game's commands, told apart by `type`."""
+    command_migrations: ClassVar[tuple[Migration, ...]] = ()
 
     def __init__(self, config: ConfigT) -> None:
         self.config = config

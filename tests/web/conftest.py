@@ -1,7 +1,7 @@
 import pytest
 
 from companion.devices.attached import attached_devices
-from companion.table.storage.codes import Codes
+from companion.table.storage.codes import CodeStore
 from vision.worker import CameraWorker
 from web.app import create_app, settings_links
 from web.services import Services
@@ -16,7 +16,7 @@ def services(table, folder):
         yield Services(
             table=table,
             folder=folder,
-            codes=Codes.load(folder.codes),
+            code_store=CodeStore(folder.codes),
             worker=worker,
             devices=devices,
             address=lambda: "http://localhost",

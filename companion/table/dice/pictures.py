@@ -13,9 +13,7 @@ class Pictures:
     def keep(self, throw: Throw) -> None:
         for die in throw.dice:
             if die.new and die.picture:
-                self._database.rows(
-                    "INSERT OR REPLACE INTO pictures VALUES (NULL, ?, ?)", die.id, die.picture
-                )
+                self._database.insert("pictures", None, die.id, die.picture, replace=True)
         self._database.rows(
             "DELETE FROM pictures WHERE id <= (SELECT max(id) FROM pictures) - ?", MOST_PICTURES
         )

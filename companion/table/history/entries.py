@@ -9,6 +9,7 @@ from typing import Any
 from companion.games.messages import Message
 from companion.games.model import Model
 from companion.table.dice.pending import PendingThrows
+from companion.table.history.migrations import entry_to_format_2
 
 
 class Head(Model):
@@ -36,6 +37,8 @@ class Move(Model):
 
 
 class Entry(Model):
+    migrations = (entry_to_format_2,)
+
     id: int
     actor: str | Message
     turn: int

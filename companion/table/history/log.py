@@ -2,52 +2,54 @@
 
 import zlib
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from companion.games.catalogue import GAMES
+from companion.games.commands import Command
 from companion.games.messages import RefusalError, say
 from companion.games.model import Model
 from companion.games.rules import AnyRules
-from companion.table.errors import DamagedError, newer_format
-from companion.table.history.entries import Entry, GameSummary
+from companion.table.errors import DamagedError
+from companion.table.history.entries import Entry, GameSummary, Move
+from companion.table.storage.codec import Codec, UnreadableError, codec_of
 from companion.table.storage.database import Database
 
 _LARGEST_ID = 2**63 - 1
+_ENTRIES, _SUMMARIES = codec_of(Entry), codec_of(GameSummary)
 
 
 class Log:
+    """Whatever it returns has been migrated to today's format."""
+
     def __init__(self, database: Database, game: int) -> None:
         self._database = database
         self.game = game
         found = 0 < game < _LARGEST_ID and database.rows(
-            "SELECT rules, summary, kit, opening FROM games WHERE id = ?", game
+            "SELECT rules, summary, config, opening FROM games WHERE id = ?", game
         )
         if not found:
             raise RefusalError(say("There is no such game."))
         rules_id, summary, config, opening = found[0]
         if rules_id not in GAMES:
-            raise newer_format(rules_id)
+            raise self._damaged()
         rules_type = GAMES[rules_id]
-        try:
-            self._summary = GameSummary.model_validate_json(summary)
+        with self._reading():
+            self._summary = _SUMMARIES.decode(summary)
             self.rules: AnyRules = rules_type(
-                rules_type.config_type.model_validate_json(zlib.decompress(config))
+                codec_of(rules_type.config_type).decode(zlib.decompress(config))
             )
             # States differ little from the opening, so as a dictionary it makes them several times smaller.
             self._dictionary = zlib.decompress(opening)
-        except (ValueError, zlib.error) as error:
-            raise self._damaged() from error
+        self._states = codec_of(self.rules.state_type)
+        self._commands = Codec[Command](rules_type.commands, rules_type.command_migrations)
 
     @classmethod
     def create(cls, database: Database, rules: AnyRules, summary: GameSummary) -> "Log":
-        config, opening = (zlib.compress(_encoded(part)) for part in (rules.config, rules.start()))
-        [(game,)] = database.rows(
-            "INSERT INTO games VALUES (NULL, ?, ?, ?, ?) RETURNING id",
-            rules.id,
-            summary.model_dump_json(),
-            config,
-            opening,
+        config, opening = (
+            zlib.compress(codec_of(type(part)).encode(part)) for part in (rules.config, rules.start())
         )
+        game = database.insert("games", None, rules.id, _SUMMARIES.encode(summary).decode(), config, opening)
         return cls(database, game)
 
     @property
@@ -58,16 +60,20 @@ class Log:
         packed = None
         if state is not None:
             packer = zlib.compressobj(zdict=self._dictionary)
-            packed = packer.compress(_encoded(state)) + packer.flush()
-        body = entry.model_dump_json(exclude_defaults=True)
-        self._database.rows(
-            "INSERT INTO entries VALUES (?, ?, ?, ?, ?)", self.game, entry.id, uid, body, packed
-        )
+            packed = packer.compress(self._states.encode(state)) + packer.flush()
+        if move := entry.move:
+            entry = entry.replace(move=move.replace(command=self._commands.stamped(move.command)))
+        self._database.insert("entries", self.game, entry.id, uid, _ENTRIES.encode(entry).decode(), packed)
 
     def summarise(self, state: Model) -> None:
         status = self.rules.status(state)
         summary = self._summary.replace(turn=status.turn, over=status.over, winners=status.winners)
-        self._database.rows("UPDATE games SET summary = ? WHERE id = ?", summary.model_dump_json(), self.game)
+        self._database.rows(
+            "UPDATE games SET summary = ?1, checksum = checksum(rules, ?1, config, opening) "
+            "WHERE id = ?2 AND summary != ?1",
+            _SUMMARIES.encode(summary).decode(),
+            self.game,
+        )
 
     def holds(self, uid: str) -> bool:
         return bool(self._database.rows("SELECT 1 FROM entries WHERE game = ? AND uid = ?", self.game, uid))
@@ -86,19 +92,19 @@ class Log:
             max(0, min(before, _LARGEST_ID)),
             count,
         )
-        try:
-            return [Entry.model_validate_json(body) for (body,) in rows]
-        except ValueError as error:
-            raise self._damaged() from error
+        with self._reading():
+            return [self._decode(body) for (body,) in rows]
 
     def state(self, move: int) -> Any:
         rows = self._database.rows("SELECT state FROM entries WHERE game = ? AND id = ?", self.game, move)
-        try:
-            [(packed,)] = rows
-            encoded = zlib.decompressobj(zdict=self._dictionary).decompress(packed)
-            return self.rules.state_type.model_validate_json(encoded)
-        except (TypeError, ValueError, zlib.error) as error:
-            raise self._damaged() from error
+        if not rows or not isinstance(packed := rows[0][0], bytes):
+            raise self._damaged()
+        with self._reading():
+            return self._states.decode(zlib.decompressobj(zdict=self._dictionary).decompress(packed))
+
+    def command(self, move: Move) -> Command:
+        with self._reading():
+            return self._commands.validate(move.command)
 
     def line(self, tip: int, at_hand: Iterable[Entry] = ()) -> Iterator[Entry]:
         """The moves that led to `tip`, newest first and fetched as needed. The opening comes last."""
@@ -109,15 +115,28 @@ class Log:
             yield entry
             number = entry.move.parent if entry.move else None
 
+    def _decode(self, body: str) -> Entry:
+        entry = _ENTRIES.decode(body)
+        if (move := entry.move) is None:
+            return entry
+        command = {} if move.parent is None else self._commands.migrated(move.command)
+        return entry.replace(move=move.replace(command=command))
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        try:
+            yield
+        except (UnreadableError, zlib.error) as error:
+            raise self._damaged() from error
+
     def _damaged(self) -> DamagedError:
         return DamagedError(say("Saved game %(game)s cannot be read.", game=self.game))
 
 
 def past_games(database: Database) -> list[tuple[int, str, GameSummary]]:
-    """Each game's number, rules and summary, newest first."""
-    rows = database.rows("SELECT id, rules, summary FROM games ORDER BY id DESC")
-    return [(game, rules, GameSummary.model_validate_json(summary)) for game, rules, summary in rows]
-
-
-def _encoded(value: Model) -> bytes:
-    return value.model_dump_json().encode()
+    """Each game's number, rules and summary, newest first. An unreadable one does not hide the others."""
+    games = []
+    for game, rules, summary in database.rows("SELECT id, rules, summary FROM games ORDER BY id DESC"):
+        with suppress(UnreadableError):
+            games.append((game, rules, _SUMMARIES.decode(summary)))
+    return games

@@ -119,7 +119,5 @@ class GameSnapshot:
     def history(self) -> Iterator[tuple[Command | None, Any]]:
         """Each command that counts, with the state after it, starting with `None` and the opening state."""
         for entry in reversed(list(self.log.line(self.head.tip))):
-            played = (
-                entry.move and entry.move.parent and self.rules.commands.validate_python(entry.move.command)
-            )
+            played = entry.move and entry.move.parent and self.log.command(entry.move)
             yield played or None, self.log.state(entry.id)

@@ -41,7 +41,7 @@ class Transaction:
         self.played.append((command, step.state))
 
     def replay(self, entry: Entry, move: Move) -> None:
-        command = self.rules.commands.validate_python(move.command)
+        command = self.log.command(move)
         step = self.rules.apply(self.state, command)
         self._move(command, step, entry.actor, dice=move.dice, supersedes=entry.id, replayed=True)
 

@@ -4,6 +4,7 @@ import hmac
 import secrets
 import unicodedata
 from pathlib import Path
+from threading import Lock
 
 from pydantic import BaseModel, Field, ValidationError
 
@@ -67,3 +68,19 @@ class Codes(Model):
         return next(
             (code for code in (self.join, self.host) if hmac.compare_digest(plain, code.encode())), None
         )
+
+
+class CodeStore:
+    """The codes in force, which are always those in the file."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._renewing = Lock()
+        self.current = Codes.load(path)
+
+    def renew(self, *, everyone: bool) -> None:
+        """Replace the host's code, and for `everyone` the join code too."""
+        fresh = Codes.fresh()
+        with self._renewing:
+            join = fresh.join if everyone else self.current.join
+            self.current = self.current.replace(host=fresh.host, join=join).save(self._path)

@@ -1,65 +1,83 @@
-"""The SQLite file: its schema, its version, and transactions that survive a power cut."""
+"""The SQLite file, and transactions that survive a power cut."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from functools import cache
 from pathlib import Path
 from threading import RLock
-from typing import Any
+from typing import Any, Self
 
 from companion.games.messages import say
-from companion.table.errors import DamagedError, DataError, newer_format
+from companion.table.errors import DamagedError, DataError, cannot_write, newer_format
+from companion.table.storage import schema
+from companion.table.storage.folder import replacing
 
-FORMAT = 1
-_APPLICATION_ID = int.from_bytes(b"PXCO")
+_NOT_THE_FILES_FAULT = {
+    sqlite3.SQLITE_BUSY,
+    sqlite3.SQLITE_CANTOPEN,
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_LOCKED,
+    sqlite3.SQLITE_NOMEM,
+    sqlite3.SQLITE_PERM,
+    sqlite3.SQLITE_PROTOCOL,
+    sqlite3.SQLITE_READONLY,
+}
 _DAMAGE = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}
-
-_SCHEMA = f"""
-BEGIN IMMEDIATE;
-CREATE TABLE IF NOT EXISTS games (
-    id INTEGER PRIMARY KEY, rules TEXT NOT NULL, summary TEXT NOT NULL, kit BLOB NOT NULL,
-    opening BLOB NOT NULL
-);
-CREATE TABLE IF NOT EXISTS entries (
-    game INTEGER NOT NULL REFERENCES games, id INTEGER NOT NULL, uid TEXT, entry TEXT NOT NULL, state BLOB,
-    UNIQUE (game, id), UNIQUE (game, uid)
-);
-CREATE TABLE IF NOT EXISTS documents (name TEXT PRIMARY KEY, format INTEGER NOT NULL, body TEXT NOT NULL);
-CREATE TABLE IF NOT EXISTS pictures (id INTEGER PRIMARY KEY, die TEXT UNIQUE NOT NULL, jpeg BLOB NOT NULL);
-PRAGMA application_id = {_APPLICATION_ID};
-PRAGMA user_version = {FORMAT};
-COMMIT;
-"""
+_LAYOUT = "SELECT type, name, tbl_name, sql FROM sqlite_master ORDER BY name"
 
 
 class Database:
-    """One connection, used by one thread at a time."""
+    """One connection, used by one thread at a time. An earlier format is upgraded as it opens."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(
+        self,
+        path: Path,
+        after_commit: Callable[["Database"], None] = lambda database: None,
+        connection: sqlite3.Connection | None = None,
+    ) -> None:
         self.path = path
+        self._after_commit = after_commit
         self._lock = RLock()
-        if path.is_file() and not path.stat().st_size:  # SQLite would take it for a new database
-            raise self._damaged("it is empty")
-        with self._explained():
-            self._connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+        with _explained(self.path):
+            self._connection = connection or _connect(self._created())
         try:
-            self._prepare()
+            with self.suspected():
+                self._prepare(durable=connection is None)
         except DataError:
             self.close()
             raise
+
+    @classmethod
+    def in_memory(cls, name: Path, content: bytes | None = None) -> Self:
+        """Empty, or a copy of what `serialize` returned."""
+        connection = _connect(":memory:")
+        connection.deserialize(_empty() if content is None else content or b"\0")
+        return cls(name, connection=connection)
+
+    @classmethod
+    def read_only(cls, path: Path) -> Self:
+        """It writes nothing beside the file, so it works on a card that is full or has gone read-only."""
+        with _explained(path):
+            connection = _connect_without_writing(path)
+            if connection.execute("PRAGMA user_version").fetchone()[0] in schema.UPGRADE_FROM:
+                with closing(connection) as earlier:
+                    earlier.backup(connection := _connect(":memory:"))
+        return cls(path, connection=connection)
 
     def close(self) -> None:
         with self._lock:
             self._connection.close()
 
-    @property
-    def changes(self) -> int:
-        """A number that grows with every write."""
-        return self._connection.total_changes
-
     def rows(self, sql: str, *parameters: object) -> list[Any]:
-        with self._lock, self._explained():
+        with self._lock, _explained(self.path):
             return self._connection.execute(sql, parameters).fetchall()
+
+    def insert(self, table: str, first: int | None, *checked: object, replace: bool = False) -> int:
+        """Add a row from its first column and its `CHECKED_COLUMNS`. Returns its rowid."""
+        sql = f"{'REPLACE' if replace else 'INSERT'} INTO {table} VALUES (?, ?{', ?' * len(checked)})"
+        with self._lock, _explained(self.path):
+            return self._connection.execute(sql, (first, schema.checksum(*checked), *checked)).lastrowid or 0
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -74,56 +92,126 @@ class Database:
                 self.rows("COMMIT")
             finally:
                 self._connection.rollback()
+            self._after_commit(self)
 
     def check(self) -> None:
-        """Raise `DamagedError` unless every page of the file makes sense."""
-        [(verdict,)] = self.rows("PRAGMA quick_check(1)")
-        if verdict != "ok":
-            raise self._damaged(verdict.splitlines()[-1])
-
-    def copy_to(self, path: Path) -> None:
-        """Write a consistent copy. It has a connection of its own, so that play goes on meanwhile."""
-        with self._explained(), closing(sqlite3.connect(self.path)) as source:
-            source.execute("VACUUM INTO ?", [str(path)])
-
-    def overwrite_with(self, other: "Database") -> None:
-        with self._lock, self._explained():
-            other._connection.backup(self._connection)
-
-    def _prepare(self) -> None:
-        [(application,)] = self.rows("PRAGMA application_id")
-        [(version,)] = self.rows("PRAGMA user_version")
-        empty = not self.rows("SELECT 1 FROM sqlite_master")
-        if not empty and application != _APPLICATION_ID:
-            raise self._damaged("it belongs to another program")
-        if version > FORMAT:
-            raise newer_format(self.path.name)
-        self.rows("PRAGMA journal_mode = WAL")
-        self.rows("PRAGMA synchronous = FULL")  # NORMAL can lose the last commits when the power goes
-        self.rows("PRAGMA trusted_schema = OFF")  # a restored file may have come from anywhere
-        if empty:
-            with self._explained():
-                self._connection.executescript(_SCHEMA)
+        """Raise `DamagedError` unless the file's pages, tables and indexes make sense."""
+        with self.suspected():
+            [(verdict,)] = self.rows("PRAGMA integrity_check(1)")
+            if verdict != "ok":
+                raise _damaged(self.path, verdict.splitlines()[-1])
+            if self.rows(_LAYOUT) != _layout() or self.rows("PRAGMA foreign_key_check"):
+                raise _damaged(self.path, "its tables are not ours")
 
     @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def suspected(self) -> Iterator[None]:
+        """Our own SQL is right, so within this block any failure of it but the disk's means damage."""
         try:
             yield
-        except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
-            raise
-        except sqlite3.DatabaseError as error:
-            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-            if code in _DAMAGE:
-                raise self._damaged(str(error)) from error
-            if code == sqlite3.SQLITE_FULL:
-                message = say("The disk is full, so nothing was saved. Free some space and try again.")
-            else:
-                message = say(
-                    "Cannot use %(path)s (%(cause)s), so nothing was saved. The disk may be full or failing.",
-                    path=str(self.path),
-                    cause=str(error),
-                )
-            raise DataError(message) from error
+        except (DataError, sqlite3.DatabaseError, UnicodeDecodeError) as error:
+            cause = error.__cause__ if isinstance(error, DataError) else error
+            if cause is None or _code(cause) in (*_NOT_THE_FILES_FAULT, sqlite3.SQLITE_FULL):
+                raise
+            raise _damaged(self.path, str(cause)) from cause
 
-    def _damaged(self, cause: str) -> DamagedError:
-        return DamagedError(say("%(path)s is damaged: %(cause)s.", path=self.path.name, cause=cause))
+    @property
+    def changes(self) -> int:
+        """A number that grows with every write."""
+        return self._connection.total_changes
+
+    def copy_to(self, path: Path) -> None:
+        with _explained(self.path), closing(sqlite3.connect(self.path)) as source:
+            source.execute("VACUUM INTO ?", [str(path)])
+
+    def serialize(self) -> bytes:
+        with self._lock, _explained(self.path):
+            return self._connection.serialize()
+
+    def overwrite_with(self, other: "Database") -> None:
+        """In one transaction."""
+        with self._lock, _explained(self.path):
+            other._connection.backup(self._connection)
+            self._after_commit(self)
+
+    def _created(self) -> Path:
+        """Whole or not at all, so that a first start on a full disk leaves nothing that looks damaged."""
+        if not self.path.exists():
+            try:
+                with replacing(self.path) as scratch:
+                    scratch.write_bytes(_empty())
+            except OSError as error:
+                raise cannot_write(self.path, error) from error
+        return self.path
+
+    def _prepare(self, *, durable: bool) -> None:
+        self._connection.create_function("checksum", -1, schema.checksum, deterministic=True)
+        self.rows("PRAGMA trusted_schema = OFF")  # a restored file may have come from anywhere
+        [(application,)] = self.rows("PRAGMA application_id")
+        [(version,)] = self.rows("PRAGMA user_version")
+        if application != schema.APPLICATION_ID or version < 1:
+            raise _damaged(self.path, "it is empty, or belongs to another program")
+        if version > schema.FORMAT:
+            raise newer_format(self.path.name)
+        if durable:
+            self.rows("PRAGMA journal_mode = WAL")
+            self.rows("PRAGMA synchronous = FULL")  # NORMAL can lose the last commits when the power goes
+        if version < schema.FORMAT:
+            with _explained(self.path):
+                self._connection.executescript(schema.UPGRADE_FROM[version])
+
+
+def _connect(target: Path | str, *, uri: bool = False) -> sqlite3.Connection:
+    return sqlite3.connect(target, isolation_level=None, check_same_thread=False, uri=uri)
+
+
+def _connect_without_writing(path: Path) -> sqlite3.Connection:
+    """Even to read, SQLite would create the write-ahead log and its shared index."""
+    address = f"{path.resolve().as_uri()}?mode=ro"
+    if not Path(f"{path}-wal").exists():
+        return _connect(f"{address}&immutable=1", uri=True)
+    if Path(f"{path}-shm").exists():
+        return _connect(address, uri=True)
+    connection = _connect(f"{address}&vfs=unix-none", uri=True)
+    connection.execute("PRAGMA locking_mode = EXCLUSIVE")  # keeps the index in memory
+    return connection
+
+
+@cache
+def _empty() -> bytes:
+    with closing(_connect(":memory:")) as connection:
+        connection.executescript(schema.CREATE)
+        return connection.serialize()
+
+
+@cache
+def _layout() -> list[Any]:
+    with closing(Database.in_memory(Path())) as database:
+        return database.rows(_LAYOUT)
+
+
+def _code(error: BaseException) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
+        raise
+    except sqlite3.DatabaseError as error:
+        if _code(error) in _DAMAGE:
+            raise _damaged(path, str(error)) from error
+        if _code(error) == sqlite3.SQLITE_FULL:
+            message = say("The disk is full, so nothing was saved. Free some space and try again.")
+        else:
+            message = say(
+                "Cannot use %(path)s (%(cause)s), so nothing was saved. The disk may be full or failing.",
+                path=str(path),
+                cause=str(error),
+            )
+        raise DataError(message) from error
+
+
+def _damaged(path: Path, cause: str) -> DamagedError:
+    return DamagedError(say("%(path)s is damaged: %(cause)s.", path=path.name, cause=cause))

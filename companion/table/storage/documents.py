@@ -1,21 +1,26 @@
-"""Settings and libraries: named, versioned values kept in the database."""
+"""Settings and libraries: named values kept in the database."""
 
+import logging
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from pydantic import BaseModel, ValidationError
-
-from companion.games.messages import say
-from companion.table.errors import DamagedError, newer_format
+from companion.games.model import Model
+from companion.table.errors import DataError
+from companion.table.storage.codec import UnreadableError, codec_of
 from companion.table.storage.database import Database
 from companion.table.storage.folder import DataFolder
+from companion.table.storage.losses import Loss, Lost, record
+from companion.table.storage.schema import checksum
 
-FORMAT = 1
+logger = logging.getLogger(__name__)
 
-DocumentT = TypeVar("DocumentT", bound=BaseModel)
+SET_ASIDE = "damaged:"
+"""Starts the name under which an unreadable document is kept."""
+
+DocumentT = TypeVar("DocumentT", bound=Model)
 
 
 def library_name(rules_id: str) -> str:
@@ -23,28 +28,38 @@ def library_name(rules_id: str) -> str:
 
 
 class Documents:
-    """Nothing is cached, so a running table sees what a command-line tool saves."""
+    """Each load asks for the checksum, so a running table sees what a command-line tool saves."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._parsed: dict[tuple[str, type[Model]], tuple[int, Any]] = {}
         self._watchers: defaultdict[str, list[Callable[[], None]]] = defaultdict(list)
-        for (name,) in database.rows("SELECT name FROM documents WHERE format > ?", FORMAT):
-            raise newer_format(f"{database.path.name} ({name})")
 
     def load(self, name: str, shape: type[DocumentT]) -> DocumentT:
         """The saved document, or the defaults of `shape`."""
         return self.find(name, shape) or shape()
 
     def find(self, name: str, shape: type[DocumentT]) -> DocumentT | None:
-        for (body,) in self._database.rows("SELECT body FROM documents WHERE name = ?", name):
+        """An unreadable document counts as lost, and holds nothing up."""
+        known, document = self._parsed.get((name, shape), (-1, None))
+        rows = self._database.rows(
+            "SELECT checksum, iif(checksum = ?, NULL, body) FROM documents WHERE name = ?", known, name
+        )
+        for stored, body in rows:
             try:
-                return shape.model_validate_json(body)
-            except ValidationError as error:
-                cause = error.errors()[0]["msg"]
-                raise DamagedError(say("%(path)s is damaged: %(cause)s.", path=name, cause=cause)) from error
+                if stored != known:
+                    if stored != checksum(name, body):
+                        raise UnreadableError("its checksum is wrong")
+                    document = codec_of(shape).decode(body)
+                    self._parsed[name, shape] = stored, document
+            except UnreadableError as error:
+                self._set_aside(name, body, error)
+                return None
+            found: DocumentT = document
+            return found
         return None
 
-    def save(self, name: str, document: BaseModel) -> None:
+    def save(self, name: str, document: Model) -> None:
         self._write(name, document)
         self._tell(name)
 
@@ -64,10 +79,20 @@ class Documents:
         for name in list(self._watchers):
             self._tell(name)
 
-    def _write(self, name: str, document: BaseModel) -> None:
-        body = document.model_dump_json()
-        type(document).model_validate_json(body)  # copies skip validation, and what is saved must load again
-        self._database.rows("INSERT OR REPLACE INTO documents VALUES (?, ?, ?)", name, FORMAT, body)
+    def _write(self, name: str, document: Model) -> None:
+        codec = codec_of(type(document))
+        body = codec.encode(document).decode()
+        reloaded = codec.decode(body)  # copies skip validation, and what is saved must load again
+        with self._database.transaction():
+            self._database.insert("documents", None, name, body, replace=True)
+        self._parsed[name, type(document)] = checksum(name, body), reloaded
+
+    def _set_aside(self, name: str, body: object, cause: UnreadableError) -> None:
+        logger.warning("%s (%s)", (loss := Loss(Lost.DOCUMENT, name)).message, str(cause)[:200])
+        with suppress(DataError), self._database.transaction():  # a full disk leaves it for next time
+            self._database.insert("documents", None, SET_ASIDE + name, body, replace=True)
+            self._database.rows("DELETE FROM documents WHERE name = ?", name)
+            record(self._database, loss)
 
     def _tell(self, name: str) -> None:
         for callback in self._watchers[name]:
@@ -80,4 +105,12 @@ def open_documents(path: Path) -> Iterator[Documents]:
     folder = DataFolder(path)
     folder.create()
     with closing(Database(folder.database)) as database:
+        yield Documents(database)
+
+
+@contextmanager
+def read_documents(path: Path) -> Iterator[Documents]:
+    """The same without writing anything, so that it works on a card that is full or read-only."""
+    file = DataFolder(path).database
+    with closing(Database.read_only(file) if file.exists() else Database.in_memory(file)) as database:
         yield Documents(database)

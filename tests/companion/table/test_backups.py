@@ -179,7 +179,7 @@ def test_what_a_power_cut_left_half_written_is_removed(folder):
         assert (list(folder.path.rglob(".*")), kept.exists()) == ([], True)
 
 
-@pytest.mark.parametrize("upgrade", ["PRAGMA user_version = 2", "UPDATE documents SET format = 2"])
+@pytest.mark.parametrize("upgrade", ["PRAGMA user_version = 3"])
 def test_newer_data_is_refused_untouched(folder, upgrade):
     with open_table(folder) as table:
         table.start(Toy, Setup(), HOST)

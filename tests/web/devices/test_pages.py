@@ -124,6 +124,6 @@ def test_a_stuck_button_is_noticed(host, header):
 
 
 def test_a_damaged_setting_falls_back_to_the_defaults(host, table):
-    table.database.rows("INSERT INTO documents VALUES ('strip', 1, '{')")
+    table.database.insert("documents", None, "strip", "{")
     table.documents.announce_all()
     assert 'value="60"' in host.get("/settings/strip").text

@@ -1,0 +1,35 @@
+"""How a stored value gets from the shape that an earlier release gave it to today's."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from pydantic import GetCoreSchemaHandler
+from pydantic_core import CoreSchema, core_schema
+
+ShapeT = TypeVar("ShapeT", bound=type)
+
+Json = dict[str, Any]
+
+Migration = Callable[[Json], Json]
+"""From one format to the next. It uses no class of ours, since those go on changing, and may edit in place.
+
+A shape lists its migrations in order, so its format is their number plus one.
+"""
+
+
+def stored_by_name(named_tuple: ShapeT) -> ShapeT:
+    """pydantic would store a named tuple as a list, in which a new order of fields would swap values."""
+    named_tuple.__get_pydantic_core_schema__ = staticmethod(_schema_by_name)  # type: ignore[attr-defined]
+    return named_tuple
+
+
+def _schema_by_name(source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+    schema: Any = handler.resolve_ref_schema(built := handler(source))
+    schema["serialization"] = core_schema.plain_serializer_function_ser_schema(_by_name)
+    return built
+
+
+def _by_name(value: Any) -> Any:
+    if hasattr(value, "_fields"):
+        return {name: _by_name(part) for name, part in zip(value._fields, value, strict=True)}
+    return value

@@ -1,0 +1,38 @@
+"""Log entries from earlier releases."""
+
+from companion.games.migrations import Json
+
+_MOVE_DEFAULTS: Json = {
+    "key": None,
+    "supersedes": None,
+    "replayed": False,
+    "dice": [],
+    "rethrow": False,
+    "incidental": False,
+}
+
+
+def entry_to_format_2(entry: Json) -> Json:
+    """Format 1 left out whatever had its default, so a new default would have rewritten it."""
+    tray = entry.get("tray", {})
+    return {
+        "changes": None,
+        **entry,
+        "head": {"undo": None, "redo": None, **entry["head"]},
+        "move": _MOVE_DEFAULTS | entry["move"] if "move" in entry else None,
+        "tray": {
+            "queries": [_whole_query(query) for query in tray.get("queries", ())],
+            "waiting": [_whole_throw(throw) for throw in tray.get("waiting", ())],
+        },
+    }
+
+
+def _whole_query(query: Json) -> Json:
+    request = {"seat": None, "awaited": True, "rethrow": False, **query["request"]}
+    request["needs"] = [{"usual": None, **need} for need in request["needs"]]
+    return _whole_throw(query) | {"request": request}
+
+
+def _whole_throw(throw: Json) -> Json:
+    dice = [{"zone": None, "new": True, "doubts": [], "runners_up": [], **die} for die in throw["dice"]]
+    return {"doubts": [], "knocked": False, **throw, "dice": dice}

@@ -1,0 +1,65 @@
+"""What has been found damaged or missing, kept until the host has decided what to do about it."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from companion.games.messages import Message, say, say_count
+from companion.table.storage.database import Database
+
+
+class Lost(StrEnum):
+    DATABASE = "database"
+    """The file was damaged, and the loss is named after the folder in which it has been set aside."""
+    EVERYTHING = "everything"
+    CHANGES = "changes"
+    """The latest ones. The loss is named after their number."""
+    GAME = "game"
+    DOCUMENT = "document"
+    PROFILE = "profile"
+
+
+@dataclass(frozen=True)
+class Loss:
+    kind: Lost
+    name: str = ""
+
+    @property
+    def message(self) -> Message:
+        match self.kind:
+            case Lost.DATABASE:
+                return say(
+                    "The saved data was damaged. What could be read has been kept, "
+                    "and the file has been set aside, untouched, in %(path)s.",
+                    path=self.name,
+                )
+            case Lost.EVERYTHING:
+                return say("The saved games, cards and settings are gone.")
+            case Lost.CHANGES:
+                return say_count(
+                    "The saved data has gone back in time: its last change is lost.",
+                    "The saved data has gone back in time: its last %(num)s changes are lost.",
+                    int(self.name),
+                )
+            case Lost.GAME:
+                return say("Saved game %(game)s cannot be read.", game=self.name)
+            case Lost.DOCUMENT if self.name.startswith("library:"):
+                return say("The cards that you entered cannot be read (%(name)s).", name=self.name)
+            case Lost.DOCUMENT:
+                return say("A setting cannot be read, and is back to its default (%(name)s).", name=self.name)
+            case Lost.PROFILE:
+                return say("What the camera had learnt about your dice cannot be read.")
+
+
+def record(database: Database, *found: Loss) -> None:
+    with database.transaction():
+        for loss in found:
+            database.rows("INSERT INTO losses VALUES (?, ?)", loss.kind.value, loss.name)
+
+
+def undecided(database: Database) -> list[Loss]:
+    rows = database.rows("SELECT kind, name FROM losses ORDER BY rowid")
+    return [Loss(Lost(kind), name) for kind, name in rows]
+
+
+def dismiss(database: Database) -> None:
+    database.rows("DELETE FROM losses")
