@@ -49,7 +49,7 @@ def rewards_of(position: Position, allocation: Allocation) -> Rewards:
     )
     for card, goods in position.hard_ways.get(tuple(sorted(shown)), []) * position.repeats:
         rewards.lines.append(
-            Line(sector=position.spots[card].sector, cards=(card,), goods=goods, via="hard-allocation")
+            Line(sector=position.spots[card].sector, cards=(card,), goods=goods, via="hard-way")
         )
     rewards.forecast = position.forecasts(
         shown if allocation.take == "separate" and not allocation.own_dice else position.dice
