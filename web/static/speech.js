@@ -4,21 +4,32 @@ export function offerSpeech(view) {
   const button = view.querySelector("[data-speak]");
   if (!button) return;
   if (!window.speechSynthesis) return (button.hidden = true);
-  speechSynthesis.getVoices(); // some browsers start loading them only when first asked
+
+  // After each load, browsers drop speech until one call has been made inside a tap.
+  let unlocked = false;
+  const speaking = () => unlocked && localStorage.speak === "true" && Boolean(localVoice());
+  const showState = () => {
+    button.disabled = !localVoice();
+    button.setAttribute("aria-pressed", speaking());
+  };
+  showState(); // which also starts the voices loading
+  speechSynthesis.addEventListener?.("voiceschanged", showState);
+
+  addEventListener("click", ({ target }) => {
+    if (button.contains(target)) {
+      localStorage.speak = !speaking();
+      if (localStorage.speak === "true") unlocked = speak(button.ariaLabel);
+      else speechSynthesis.cancel();
+    } else if (!unlocked && localStorage.speak === "true") unlocked = speak("");
+    showState();
+  }, true);
 
   let said = new Set(callOuts(view));
-  const wanted = () => localStorage.speak === "true";
-  button.setAttribute("aria-pressed", wanted());
-  button.addEventListener("click", () => {
-    localStorage.speak = !wanted();
-    button.setAttribute("aria-pressed", wanted());
-    if (wanted()) speak(button.ariaLabel);
-    else speechSynthesis.cancel();
-  });
   view.addEventListener("redrawn", () => {
     const now = callOuts(view);
-    if (wanted()) now.filter((text) => !said.has(text)).forEach(speak);
+    if (speaking()) now.filter((text) => !said.has(text)).forEach(speak);
     said = new Set(now);
+    showState();
   });
 }
 
@@ -26,9 +37,13 @@ function callOuts(view) {
   return Array.from(view.querySelectorAll("[data-say]"), (element) => element.dataset.say).filter(Boolean);
 }
 
+/** A voice that is not on the device would send the text over the internet. */
+function localVoice() {
+  return speechSynthesis.getVoices().find((voice) => voice.localService && voice.lang.startsWith(document.documentElement.lang));
+}
+
 function speak(text) {
-  const { lang } = document.documentElement;
-  // A voice that is not on the device would send the text over the internet.
-  const voice = speechSynthesis.getVoices().find((each) => each.localService && each.lang.startsWith(lang));
-  if (voice) speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), { voice, lang }));
+  const voice = localVoice();
+  if (voice) speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), { voice, lang: voice.lang }));
+  return Boolean(voice);
 }
