@@ -1,7 +1,7 @@
 """Who is asking, and what they may do. A route is the host's alone unless it says otherwise."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import TypeVar
@@ -12,9 +12,8 @@ from flask.typing import ResponseReturnValue
 from companion.games.messages import say
 from companion.table.commands import Actor
 from companion.table.history.snapshot import GameSnapshot
-from companion.table.seating import SEATING, Seating
-from companion.table.settings import TABLE_SETTINGS, TableSettings
 from web.errors import RejectedError, wants_a_page
+from web.roster import roster
 from web.services import services
 
 ViewT = TypeVar("ViewT", bound=Callable[..., object])
@@ -61,7 +60,7 @@ class Visitor:
         seats = set(own)
         if self.is_screen:
             seats.update(seat for seat, holder in enumerate(seated) if holder is None)
-        if services().table.documents.load(TABLE_SETTINGS, TableSettings).anyone_answers:
+        if roster(game).anyone_answers:
             seats.update(game.status.awaited)
         return Actor(" / ".join(game.rules.names[seat] for seat in own) or nameless, frozenset(seats))
 
@@ -75,9 +74,9 @@ def visitor() -> Visitor:
     return Visitor(rank, session.get("phone", ""), session.get("screen", False))
 
 
-def holders(game: GameSnapshot) -> list[str | None]:
+def holders(game: GameSnapshot) -> Sequence[str | None]:
     """The phone in each seat."""
-    return services().table.documents.load(SEATING, Seating).holders(game.rules.names)
+    return roster(game).holders
 
 
 def admit(rank: Rank) -> None:

@@ -10,6 +10,7 @@ from companion.table.table import TableState
 from web.access import holders, visitor
 from web.games.catalogue import PAGES
 from web.games.pages import Viewpoint
+from web.roster import roster
 from web.services import services
 
 
@@ -43,6 +44,8 @@ def draw(template: str, at: Viewpoint, snapshot: TableState | None = None, **ext
     given = services()
     context = {
         "actor": at.actor,
+        "badges": roster(at.game).badges,
+        "on_screen": False,
         "worker": given.worker.status,
         "game": at.game,
         "holders": holders(at.game),

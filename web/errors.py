@@ -1,16 +1,18 @@
 """Refusals, as a page for a browser and as JSON for the page's script."""
 
+from collections.abc import Sequence
+
 from flask import Flask, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 from pydantic import ValidationError
 from werkzeug.exceptions import HTTPException
 
 from companion.games.messages import Message, RefusalError, say
-from companion.table.commands import malformed
-from companion.table.errors import DamagedError, DataError, ForbiddenError, MalformedError
+from companion.games.validation import InputError, Problem
+from companion.table.errors import DamagedError, DataError, ForbiddenError
 from web.languages import translate
 
-_STATUS_OF = {MalformedError: 400, ForbiddenError: 403, DamagedError: 422, DataError: 507}
+_STATUS_OF = {ForbiddenError: 403, DamagedError: 422, DataError: 507}
 _MESSAGE_OF = {
     400: say("That request could not be read."),
     404: say("There is no such page."),
@@ -33,9 +35,13 @@ def explain_errors(app: Flask) -> None:
         status = error.status if isinstance(error, RejectedError) else _STATUS_OF.get(type(error), 409)
         return _answer(error.message, status)
 
+    @app.errorhandler(InputError)
+    def mistaken(error: InputError) -> ResponseReturnValue:
+        return _answer(error.message, 400, error.problems)
+
     @app.errorhandler(ValidationError)
     def invalid(error: ValidationError) -> ResponseReturnValue:
-        return refused(malformed(error))
+        return mistaken(InputError.of(error))
 
     @app.errorhandler(HTTPException)
     def failed(error: HTTPException) -> ResponseReturnValue:
@@ -48,7 +54,8 @@ def wants_a_page() -> bool:
     return "text/html" in request.accept_mimetypes.values()
 
 
-def _answer(message: Message, status: int) -> ResponseReturnValue:
+def _answer(message: Message, status: int, problems: Sequence[Problem] = ()) -> ResponseReturnValue:
     if wants_a_page():
         return render_template("error.html", message=message), status
-    return jsonify(error=translate(message)), status
+    listed = [{"field": field, "text": translate(text)} for field, text in problems]
+    return jsonify(error=translate(message), **({"problems": listed} if listed else {})), status

@@ -2,10 +2,10 @@
 
 import json
 from collections.abc import Callable, Iterator
-from threading import BoundedSemaphore
 from time import monotonic
 
-from flask import Blueprint, Response, abort, current_app, request, stream_with_context
+from flask import Blueprint, Response, abort, request, stream_with_context
+from flask.blueprints import BlueprintSetupState
 
 from companion.games.messages import RefusalError, say
 from companion.table.history.snapshot import GameSnapshot
@@ -14,10 +14,11 @@ from web.access import Rank, for_players, visitor
 from web.drawing import draw, phone_viewpoint, screen_viewpoint
 from web.errors import RejectedError
 from web.games.pages import Viewpoint
+from web.presence import MOST_STREAMS as MOST_STREAMS
+from web.presence import Lease, Presence, presence
+from web.roster import RosterCache
 from web.services import services
 
-MOST_STREAMS = 32
-"""Each takes one of the server's threads."""
 _LIFETIME_SECONDS = 60  # a phone that vanishes never says so, and would keep its thread for ever
 _HEARTBEAT_SECONDS = 5
 _GLANCE_SECONDS = {"phone": 1.0, "screen": 0.2}
@@ -28,7 +29,12 @@ VIEWPOINTS: dict[str, Callable[[GameSnapshot], Viewpoint]] = {
 }
 
 blueprint = Blueprint("live", __name__)
-blueprint.record_once(lambda setup: setup.app.extensions.update(streams=BoundedSemaphore(MOST_STREAMS)))
+
+
+@blueprint.record_once
+def _equip(setup: BlueprintSetupState) -> None:
+    extensions = setup.app.extensions
+    extensions.update(presence=Presence(), rosters=RosterCache(extensions["companion"].table.documents))
 
 
 @blueprint.get("/live/<page>")
@@ -36,38 +42,42 @@ blueprint.record_once(lambda setup: setup.app.extensions.update(streams=BoundedS
 def stream(page: str) -> Response:
     if page not in VIEWPOINTS:
         abort(404)
-    slots = current_app.extensions["streams"]
-    if not slots.acquire(blocking=False):
+    slots = presence()
+    lease = slots.acquire(visitor().phone)
+    if lease is None:
         raise RejectedError(say("Too many pages are open on this table. Close one."), 503)
-    response = Response(stream_with_context(_events(page)), mimetype="text/event-stream")
-    response.call_on_close(slots.release)
+    response = Response(stream_with_context(_events(page, lease)), mimetype="text/event-stream")
+    response.call_on_close(lambda: slots.release(lease))
     return response
 
 
-def _events(page: str) -> Iterator[str]:
+def _events(page: str, lease: Lease) -> Iterator[str]:
     given = services()
-    hung_up = request.environ.get("waitress.client_disconnected", lambda: False)
+    hung_up = request.environ.get("companion.hung_up", lambda: False)
     snapshot = given.table.snapshot
     sent: dict[str, str] = {}
     drawn = None
     opened = beaten = monotonic()
     yield "retry: 250\n\n"
     while monotonic() - opened < _LIFETIME_SECONDS and not hung_up() and not given.closing.is_set():
+        if not presence().renew(lease):
+            return
         game = snapshot.game
         if game is None or game.id != request.args.get("game", type=int) or visitor().rank < Rank.PLAYER:
             yield _event("reload", "")
             return
         events = {"strip": json.dumps(given.strip())} if page == "screen" else {}
-        if snapshot.version != drawn:
+        connected = presence().connected()
+        if (snapshot.version, connected) != drawn:
             events |= _views(page, game, snapshot, first=drawn is None)
-            drawn = snapshot.version
+            drawn = snapshot.version, connected
         if changed := {name: data for name, data in events.items() if sent.get(name) != data}:
             sent |= changed
             yield "".join(_event(name, data) for name, data in changed.items())
         if monotonic() - beaten > _HEARTBEAT_SECONDS:
             beaten = monotonic()
             yield _event("beat", "")
-        snapshot = given.table.wait(drawn, _GLANCE_SECONDS[page])
+        snapshot = given.table.wait(snapshot.version, _GLANCE_SECONDS[page])
 
 
 def _views(page: str, game: GameSnapshot, snapshot: TableState, *, first: bool) -> dict[str, str]:

@@ -13,9 +13,11 @@ from pydantic import BaseModel
 from pydantic_core import to_json
 
 from companion.games.messages import Message
+from companion.table.seating import Badge
 from vision.worker import CameraStatus
 from web import languages
 from web.access import visitor
+from web.presence import presence
 
 
 def command(ready: BaseModel | None = None, /, **fields: Any) -> Markup:
@@ -42,6 +44,12 @@ def icon(name: str) -> Markup:
     blueprint, _, symbol = name.rpartition(":")
     sprite = url_for(f"{blueprint}.static" if blueprint else "static", filename="icons.svg")
     return Markup('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>').format(sprite, symbol)
+
+
+@cache
+def badge(worn: Badge) -> Markup:
+    """A player's shape in their colour. `player--COLOUR` gives any element that colour as `--player`."""
+    return Markup('<i class="mark mark--{} player--{}"></i>').format(worn.shape, worn.colour)
 
 
 @lru_cache(maxsize=8)
@@ -93,15 +101,18 @@ def equip_templates(app: Flask) -> None:
     environment.policies["ext.i18n.trimmed"] = True
     environment.trim_blocks = environment.lstrip_blocks = True
     environment.finalize = _translated
+    environment.filters["first"] = lambda items: next(iter(items), None)  # Jinja's would be undefined
     environment.filters["t"] = languages.translate
     environment.globals.update(
         LANGUAGES=languages.LANGUAGES,
+        badge=badge,
         camera_problem=camera_problem,
         command=command,
         drawn_once=drawn_once,
         icon=icon,
         language=languages.language,
         post=post,
+        presence=presence,
         qr_code=qr_code,
         sheet=sheet,
         visitor=visitor,

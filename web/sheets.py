@@ -43,6 +43,10 @@ def _seat(at: At) -> Context:
     return {}
 
 
+def _seats(at: At) -> Context:
+    return {"on_screen": at.seat is None and visitor().is_screen}
+
+
 def _log(at: At, before: Annotated[int, Field(ge=1, lt=2**31)] | None = None) -> Context:
     entries = at.game.log.latest(_LOG_PAGE, before or at.game.recent[0].id + 1)
     counting = set()
@@ -71,7 +75,9 @@ def _fix_die(at: At, key: str, die: Annotated[int, Field(ge=0)]) -> Context:
 
 
 _SHELL_SHEETS = {
-    **dict.fromkeys(("camera", "enter_dice", "invite", "menu", "seats"), checked(_plain)),
+    **dict.fromkeys(("camera", "enter_dice", "invite", "menu"), checked(_plain)),
+    "badge": checked(_seat),
+    "seats": checked(_seats),
     "fix_die": checked(_fix_die),
     "log": checked(_log),
     "seat": checked(_seat),

@@ -8,7 +8,7 @@ from companion.games.messages import RefusalError
 from companion.table.commands import Actor
 from tests.web.games_in_progress import adjust, game_in_progress
 from web.guards import WRONG_CODES_A_MINUTE, GuessLimit
-from web.live import MOST_STREAMS
+from web.presence import MOST_STREAMS
 
 OPEN_TO_STRANGERS = {"/", "/health", "/join", "/join/1", "/language"}
 _uids = map(str, count())
@@ -181,9 +181,9 @@ def test_names_stay_text_on_every_page(table, host):
 
 def test_open_streams_are_limited_and_a_closed_one_makes_room(app, table, host):
     game_in_progress(table, moves=0)
-    slots = app.extensions["streams"]
+    slots = app.extensions["presence"]
     for _ in range(MOST_STREAMS - 1):
-        slots.acquire()
+        slots.acquire("another phone")
     with host.get("/live/phone?game=1") as last:
         assert last.status_code == 200
         assert host.get("/live/phone?game=1").status_code == 503

@@ -26,7 +26,7 @@ async function act(element, complete = (body) => body, options = element.dataset
   const then = options.then && sheets.sheetUrl(element, options.then, {});
   const ending = Object.keys(SHEET_ENDINGS).find((name) => name in options);
   element.setAttribute("aria-busy", "true");
-  const answer = await submit(element.dataset, complete);
+  const answer = await submit(element, complete);
   element.removeAttribute("aria-busy");
   if ("auto" in element.dataset && element.dataset.command) element.reset();
   if (!answer || typeof answer.go === "string") return;
@@ -34,10 +34,12 @@ async function act(element, complete = (body) => body, options = element.dataset
   else if (inSheet?.open) await (SHEET_ENDINGS[ending] ?? sheets.finishSheet)();
 }
 
-function submit({ command, post, body }, complete) {
-  if (!command) return send(post, complete(JSON.parse(body)));
+function submit(element, complete) {
+  const { command, post, body } = element.dataset;
+  const form = element.matches("form") ? element : undefined;
+  if (!command) return send(post, complete(JSON.parse(body)), { form });
   const submission = { uid: uniqueId(), game: Number(document.body.dataset.game), command: complete(JSON.parse(command)) };
-  return send("/commands", submission, { retry: true });
+  return send("/commands", submission, { retry: true, form });
 }
 
 const ON_CLICK = {
@@ -70,7 +72,7 @@ addEventListener("submit", (event) => {
   if (form.dataset.sheet) {
     event.preventDefault();
     const parameters = withFields(JSON.parse(form.dataset.arguments), form, submitter);
-    sheets.openSheet(sheets.sheetUrl(form, form.dataset.sheet, parameters));
+    sheets.openSheet(sheets.sheetUrl(form, form.dataset.sheet, parameters), form);
   } else if (form.dataset.command || form.dataset.post) {
     event.preventDefault();
     const upload = form.querySelector("[type=file]") && new FormData(form);
@@ -79,7 +81,7 @@ addEventListener("submit", (event) => {
 });
 
 addEventListener("change", ({ target: { form } }) => {
-  if (form && "auto" in form.dataset && form.checkValidity()) form.requestSubmit();
+  if (form && "auto" in form.dataset && !form.querySelector(":invalid:not([type=number])")) form.requestSubmit();
 });
 
 addEventListener("input", ({ target }) => {

@@ -1,5 +1,7 @@
 // Talking to the table, and telling the player when it refuses.
 
+import { showProblems } from "./problems.js";
+
 const PATIENCE_MS = 4000;
 const RETRY_AFTER_MS = [300, 700, 1500, 2500];
 const TOAST_MS = 5000;
@@ -7,12 +9,20 @@ const TOAST_MS = 5000;
 const toastElement = document.getElementById("toast");
 let toastTimer;
 
-export function toast(text) {
+export function toast(text, { stays = false } = {}) {
   // An open dialog covers everything outside it.
   (document.querySelector("dialog[open]") ?? document.body).append(toastElement);
   toastElement.textContent = text;
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => (toastElement.textContent = ""), TOAST_MS);
+  if (!stays) toastTimer = setTimeout(() => toast("", { stays: true }), TOAST_MS);
+}
+
+addEventListener("pointerdown", () => (toastElement.textContent = ""));
+
+/** A refusal stays: in its form if it has one, and otherwise until the next tap. */
+function tell({ error, problems = [{ field: "", text: error }] }, form) {
+  if (form?.isConnected) showProblems(form, problems);
+  else toast(error, { stays: true });
 }
 
 export function uniqueId() {
@@ -21,29 +31,30 @@ export function uniqueId() {
 }
 
 /** The response, or null once the player has been told why there is none. */
-export async function request(url, options = {}, { retry = false, quiet = false } = {}) {
+export async function request(url, options = {}, { retry = false, quiet = false, form } = {}) {
   for (const pause of [...(retry ? RETRY_AFTER_MS : []), null]) {
     try {
       const response = await fetch(url, { ...options, signal: retry ? AbortSignal.timeout?.(PATIENCE_MS) : null });
       if (response.ok) return response;
       if (response.status === 401) location.assign("/");
-      const refusal = await response.json().catch(() => ({ error: response.statusText }));
-      if (!quiet) toast(refusal.error);
+      const refusal = await response.json().catch(() => ({ error: document.body.dataset.offline }));
+      if (!quiet) tell(refusal, form);
       return null;
     } catch {
       if (pause !== null) await new Promise((resume) => setTimeout(resume, pause));
     }
   }
-  if (!quiet) toast(document.body.dataset.offline);
+  if (!quiet) tell({ error: document.body.dataset.offline }, form);
   return null;
 }
 
 /** Post JSON or a FormData, and follow the answer. Only what is harmless to repeat may be retried. */
-export async function send(url, body, { retry = false } = {}) {
+export async function send(url, body, { retry = false, form } = {}) {
   const content =
     body instanceof FormData ? { body } : { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } };
-  const response = await request(url, { method: "POST", ...content }, { retry });
+  const response = await request(url, { method: "POST", ...content }, { retry, form });
   if (!response) return null;
+  if (form) showProblems(form, []);
   const answer = await response.json();
   if (typeof answer.go === "string") {
     sessionStorage.notice = answer.notice ?? "";

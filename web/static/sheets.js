@@ -12,7 +12,7 @@ export function sheetUrl(element, name, parameters) {
   return `/sheets/${name}?${new URLSearchParams({ ...(seat && { seat }), ...parameters })}`;
 }
 
-export const openSheet = (url) => show([...(dialog.open ? trail : []), { url }]);
+export const openSheet = (url, form) => show([...(dialog.open ? trail : []), { url }], form);
 export const swapSheet = (url) => show([...trail.slice(0, -1), { url }]);
 export const previousSheet = () => show(trail.slice(0, -1));
 export const closeSheets = () => show([]);
@@ -31,12 +31,12 @@ export async function refreshSheet() {
   if (html && step === trail.at(-1) && ticket === step.ticket) redraw(dialog.firstElementChild, html);
 }
 
-async function show(wanted) {
+async function show(wanted, form) {
   const step = wanted.at(-1);
   if (step && step === trail.at(-1)) return refreshSheet();
   const ticket = ++latest;
   if (!step) return dialog.close();
-  const html = await (await request(step.url))?.text();
+  const html = await (await request(step.url, {}, { form }))?.text();
   if (!html || ticket !== latest) return;
   trail = wanted;
   dialog.innerHTML = html;

@@ -86,6 +86,7 @@ def confirm(
         return {
             "card": card and seated.card(card),
             "sector": sector,
+            "quote": None,
             "placings": purpose.placings(seated, pick),
         }
     quote = seated.rules.quote(seated.state, seated.seat, pick, purpose.task, purpose.forgotten)

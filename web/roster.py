@@ -1,0 +1,45 @@
+"""Who sits where, read once for all the pages that a change redraws."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from flask import current_app
+
+from companion.table.history.snapshot import GameSnapshot
+from companion.table.seating import SEATING, Badge, Seating
+from companion.table.settings import TABLE_SETTINGS, TableSettings
+from companion.table.storage.documents import Documents
+
+
+@dataclass(frozen=True)
+class Roster:
+    holders: Sequence[str | None]
+    """The phone in each seat."""
+    badges: Sequence[Badge]
+    anyone_answers: bool
+
+
+class RosterCache:
+    def __init__(self, documents: Documents) -> None:
+        self._documents = documents
+        self._saves = 0
+        self._read = lru_cache(maxsize=4)(self._load)
+        for name in (SEATING, TABLE_SETTINGS):
+            documents.watch(name, self._outdate)
+
+    def of(self, game: GameSnapshot) -> Roster:
+        return self._read(self._saves, game.id, tuple(game.rules.names))
+
+    def _outdate(self) -> None:
+        self._saves += 1
+
+    def _load(self, _saves: int, game: int, names: tuple[str, ...]) -> Roster:
+        seating = self._documents.load(SEATING, Seating)
+        settings = self._documents.load(TABLE_SETTINGS, TableSettings)
+        return Roster(seating.holders(names, game), seating.badges(names), settings.anyone_answers)
+
+
+def roster(game: GameSnapshot) -> Roster:
+    cache: RosterCache = current_app.extensions["rosters"]
+    return cache.of(game)
