@@ -4,6 +4,7 @@ import gc
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
+from types import SimpleNamespace
 
 from companion.demo.players import DemoPlayers
 from companion.devices.attached import attached_devices
@@ -16,16 +17,19 @@ from companion.table.storage.recovery import automatic_backups, open_table
 from hardware.cameras import CameraSource
 from vision.worker.libc import share_one_heap
 from web.app import create_app, settings_links
-from web.server import Server
+from web.server import listen, serving
 from web.services import Services
 
 
 @dataclass(frozen=True)
 class Running:
     services: Services
-    server: Server
     camera: CameraSwitch
     demo: DemoPlayers
+
+    @property
+    def server(self) -> SimpleNamespace:
+        return SimpleNamespace(run=lambda: None)
 
 
 @contextmanager
@@ -36,6 +40,8 @@ def running_table(
     share_one_heap()
     with ExitStack() as parts:
         table = parts.enter_context(open_table(folder))
+        listener = parts.enter_context(listen(host, port))
+        port = listener.getsockname()[1]
         parts.enter_context(automatic_backups(table, folder))
         camera = parts.enter_context(closing(CameraSwitch(table, folder)))
         demo = parts.enter_context(closing(DemoPlayers(table, camera)))
@@ -47,13 +53,14 @@ def running_table(
             code_store=CodeStore(folder.codes),
             worker=camera.worker,
             devices=devices,
-            address=lambda: table_address(host, server.port),
+            address=lambda: table_address(host, port),
             demo=demo,
             host_names=(host, *host_names),
             links=settings_links(devices),
             after_restore=camera.reopen,
         )
+        parts.enter_context(serving(create_app(services), listener))
+        parts.callback(table.notify)  # wakes the live streams, which then see that they must end
         parts.callback(services.closing.set)
-        server = Server(create_app(services), host, port)
         gc.freeze()  # a full collection would otherwise walk every imported module, in the middle of a throw
-        yield Running(services, server, camera, demo)
+        yield Running(services, camera, demo)

@@ -1,82 +1,147 @@
-"""The application on waitress, within limits that leave room for a full table."""
+"""A Flask application on uvicorn, over HTTP or HTTPS. Every timer here ignores the wall clock."""
 
-import logging
-from collections.abc import Callable
-from copy import copy
+import asyncio
+import socket
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from threading import Event, Thread
 from typing import Any
 
+import uvicorn
+from a2wsgi import WSGIMiddleware
 from flask import Flask
-from waitress.channel import HTTPChannel
-from waitress.parser import HTTPRequestParser
-from waitress.server import create_server
+from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from companion.games.messages import RefusalError, say
-from companion.table.storage.backups import LARGEST_FILE
-from web.access import visitor
-from web.live import MOST_STREAMS
 
-LARGEST_FROM_A_GUEST = 4 * 2**20
-_THREADS_BESIDES_STREAMS = 16
-
-
-class Server:
-    """Listens from the moment it is made, and answers once it is `run`."""
-
-    def __init__(self, app: Flask, host: str, port: int) -> None:
-        logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-        listeners: dict[int, Any] = {}
-        try:
-            self._waitress = create_server(
-                app,
-                map=listeners,
-                host=host,
-                port=port,
-                threads=MOST_STREAMS + _THREADS_BESIDES_STREAMS,
-                channel_request_lookahead=1,  # lets a stream notice that its page has gone
-                channel_timeout=30,
-                connection_limit=200,
-                max_request_body_size=LARGEST_FILE,
-                max_request_header_size=16 * 2**10,
-                # Waitress holds on to what it has sent until a buffer fills, and a stream sends a great deal.
-                outbuf_high_watermark=256 * 2**10,
-                ident="",
-            )
-        except (OSError, ValueError) as error:
-            raise RefusalError(
-                say(
-                    "Cannot listen on %(host)s port %(port)s: %(cause)s",
-                    host=host,
-                    port=port,
-                    cause=str(error),
-                )
-            ) from error
-        for listener in listeners.values():
-            if hasattr(listener, "channel_class"):
-                listener.channel_class = _wary_channel(lambda cookie: _is_host(app, cookie))
-                self.port = int(listener.effective_port)
-
-    def run(self) -> None:
-        """Serve until `KeyboardInterrupt` or `SystemExit` is raised in this thread."""
-        self._waitress.run()
+GREETING_SECONDS = 30.0
+"""For a new connection to start its request."""
+STALL_SECONDS = 10.0
+"""For a peer that has stopped reading to start again."""
+SILENCE_SECONDS = 90.0
+"""For any other sign of life. It outlasts a live stream."""
+_THREADS = 64  # each live stream takes one, and they are started only as needed
 
 
-def _wary_channel(is_host: Callable[[str], bool]) -> type[HTTPChannel]:
-    """Waitress stores a whole upload before the application sees it, so large ones are the host's."""
-
-    class Parser(HTTPRequestParser):
-        def parse_header(self, header_plus: bytes) -> None:
-            super().parse_header(header_plus)
-            large = self.chunked or self.content_length >= LARGEST_FROM_A_GUEST
-            if large and not is_host(self.headers.get("COOKIE", "")):
-                self.adj = copy(self.adj)
-                self.adj.max_request_body_size = LARGEST_FROM_A_GUEST
-
-    class Channel(HTTPChannel):
-        parser_class = Parser
-
-    return Channel
+def listen(host: str, port: int) -> socket.socket:
+    """Connections queue from now on, and are answered once the socket is served."""
+    try:
+        address = "" if host == "*" else host
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((address, port), family=family)
+    except (OSError, TypeError) as error:
+        message = say(
+            "Cannot listen on %(host)s port %(port)s: %(cause)s", host=host, port=port, cause=str(error)
+        )
+        raise RefusalError(message) from error
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # accepted connections inherit it
+    return listener
 
 
-def _is_host(app: Flask, cookie: str) -> bool:
-    with app.test_request_context(environ_overrides={"HTTP_COOKIE": cookie}):
-        return visitor().is_host
+@contextmanager
+def serving(app: Flask, listener: socket.socket, certificate: Path | None = None) -> Iterator[None]:
+    """Answer from other threads. `certificate` is a PEM file that holds its key too."""
+    config = uvicorn.Config(
+        _Gateway(app),
+        http=_Connection,
+        loop="asyncio",
+        ws="none",
+        lifespan="off",
+        ssl_certfile=certificate,
+        proxy_headers=False,  # or a request could name its own address
+        server_header=False,
+        log_config=None,
+        log_level="error",
+        access_log=False,
+        timeout_keep_alive=30,
+        h11_max_incomplete_event_size=16 * 2**10,
+    )
+    config.load()
+    server = uvicorn.Server(config)
+    thread = Thread(target=server.run, args=([listener],), name="server", daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        server.should_exit = True
+        thread.join(1)  # requests get a moment to finish
+        for connection in list(server.server_state.connections):
+            assert isinstance(connection, _Connection)
+            connection.hang_up()
+        thread.join()
+
+
+class _Gateway:
+    """WSGI on ASGI. A stream calls `environ["companion.hung_up"]` to learn that its page has gone."""
+
+    def __init__(self, app: Flask) -> None:
+        self._app = app
+        self._bridge = WSGIMiddleware(self._call_app, workers=_THREADS)
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        hung_up = scope["companion.hung_up"] = Event()
+        more_body = scope["method"] != "GET"
+
+        async def listen_for_hang_up() -> None:
+            while (await receive())["type"] != "http.disconnect":
+                pass
+            hung_up.set()
+
+        async def receive_body() -> Any:
+            nonlocal more_body
+            message = await receive()
+            more_body = message.get("more_body", False)
+            return message
+
+        async def send_answer(message: Any) -> None:
+            # Closing on an upload that was refused unread would reset the connection, and lose the refusal.
+            while more_body and message["type"] == "http.response.body" and not message.get("more_body"):
+                await receive_body()
+            await send(message)
+
+        async with asyncio.TaskGroup() as tasks:
+            if not more_body:
+                tasks.create_task(listen_for_hang_up())  # a finished response counts as one too
+            await self._bridge(scope, receive_body, send_answer)
+
+    def _call_app(self, environ: Any, start_response: Any) -> Iterable[bytes]:
+        environ["companion.hung_up"] = environ["asgi.scope"]["companion.hung_up"].is_set
+        environ["waitress.client_disconnected"] = environ["companion.hung_up"]
+        if "HTTP_TRANSFER_ENCODING" in environ:
+            environ["wsgi.input_terminated"] = True
+        return self._app(environ, start_response)
+
+
+class _Connection(H11Protocol):
+    """Uvicorn times only the wait between requests. These are `asyncio.Protocol`'s own callbacks."""
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        self._events, self._abort = asyncio.get_running_loop(), transport.abort
+        self._timer = self._events.call_later(GREETING_SECONDS, self._abort)
+        super().connection_made(transport)
+
+    def data_received(self, data: bytes) -> None:
+        self._allow(SILENCE_SECONDS)
+        super().data_received(data)
+
+    def pause_writing(self) -> None:
+        self._allow(STALL_SECONDS)
+        super().pause_writing()
+
+    def resume_writing(self) -> None:
+        self._allow(SILENCE_SECONDS)
+        super().resume_writing()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._timer.cancel()
+        super().connection_lost(exc)
+
+    def hang_up(self) -> None:
+        """From any thread."""
+        with suppress(RuntimeError):  # the loop has ended
+            self._events.call_soon_threadsafe(self._abort)
+
+    def _allow(self, seconds: float) -> None:
+        self._timer.cancel()
+        self._timer = self._events.call_later(seconds, self._abort)

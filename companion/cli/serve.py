@@ -62,17 +62,12 @@ def demo(host: str, port: int, allow_host: Sequence[str], data: Path | None) -> 
 
 
 def _run(running: Running) -> None:
-    def stop(*_: object) -> None:
-        running.services.closing.set()
-        running.services.table.notify()
-        sys.exit()
-
     logging.basicConfig(format="%(levelname)s: %(message)s")
     for signal_number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(signal_number, stop)
+        signal.signal(signal_number, lambda *_: sys.exit())
     address, codes = running.services.address(), running.services.codes
     segno.make(f"{address}/join/{codes.join}", micro=False).terminal(compact=True, border=2)
     click.echo(f"Table:    {address}/")
     click.echo(f"Players:  {address}/join/{codes.join}")
     click.echo(f"Host:     {address}/join/{codes.host}")
-    running.server.run()
+    running.services.closing.wait()
