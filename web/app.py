@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from flask import Blueprint, Flask
 
 from companion.devices.attached import Devices
-from web import calibration, guards, live, lobby, play, settings, sheets, welcome
+from web import calibration, guards, live, lobby, play, seats, settings, sheets, welcome
 from web.access import refuse_strangers
 from web.cookies import ClocklessSessions
 from web.devices import LINKS, PI_LINKS, strip_pages
@@ -15,7 +15,7 @@ from web.games.catalogue import PAGES
 from web.markup import equip_templates
 from web.services import Link, Services
 
-_AREAS = (calibration, device_pages, live, lobby, play, settings, sheets, strip_pages, welcome)
+_AREAS = (calibration, device_pages, live, lobby, play, seats, settings, sheets, strip_pages, welcome)
 
 
 def create_app(services: Services, extra: Iterable[Blueprint] = ()) -> Flask:
