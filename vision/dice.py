@@ -35,7 +35,7 @@ class DieColour(StrEnum):
 
 
 @dataclass(frozen=True)
-class DieKind:
+class ExpectedKind:
     """A kind of die that may lie in the tray, as a game describes it.
 
     Pips and `blank` need no teaching. Nor does a kind's only symbol, or an emblem in place of the 1.
@@ -127,3 +127,5 @@ class Throw:
     doubts: tuple[Doubt, ...] = ()
     picture: bytes = b""
     """A JPEG of the whole tray, sized for a screen."""
+    frame_size: tuple[int, int] = (1, 1)
+    """The width and height of the frame that the dice's boxes lie in."""

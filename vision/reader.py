@@ -10,7 +10,7 @@ from vision.camera import Frame
 from vision.classification.plain import read_plain
 from vision.classification.taught import TaughtDice
 from vision.classification.untaught import read_untaught
-from vision.dice import DieKind, Doubt, Reading
+from vision.dice import Doubt, ExpectedKind, Reading
 
 _TOO_DARK = 36
 """A picture with nothing brighter than this cannot be trusted to show every die."""
@@ -27,7 +27,7 @@ class Reader:
     def read(
         self,
         frame: Frame,
-        kinds: Sequence[DieKind] = (),
+        kinds: Sequence[ExpectedKind] = (),
         *,
         empty: Frame | None = None,
         stills: Sequence[Frame] = (),

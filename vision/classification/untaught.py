@@ -10,7 +10,7 @@ from vision.classification.taught import TaughtDice
 from vision.detection.faces import CLASSES, NONE, SYMBOL
 from vision.detection.pyramid import Pyramid
 from vision.detection.search import PRESENT, box_in, search_every_scale
-from vision.dice import BLANK_FACE, PIP_FACES, UNKNOWN_FACE, Die, DieKind, Doubt, Reading
+from vision.dice import BLANK_FACE, PIP_FACES, UNKNOWN_FACE, Die, Doubt, ExpectedKind, Reading
 
 _TYPICAL = {
     "blue": (0.65, 0.35, 0.15),
@@ -21,7 +21,7 @@ _TYPICAL = {
 }
 
 
-def read_untaught(frame: Frame, kinds: Sequence[DieKind], taught: TaughtDice | None) -> Reading:
+def read_untaught(frame: Frame, kinds: Sequence[ExpectedKind], taught: TaughtDice | None) -> Reading:
     picture, dice = Pyramid(frame), []
     known = [die for die in taught.read(frame).dice if die.sure] if taught else []
     found = [each for each in search_every_scale(picture) if each.presence > PRESENT]
