@@ -15,7 +15,7 @@ class DangerCheck(Model):
     job: Job
 
 
-class Collect(Model):
+class PendingGain(Model):
     type: Literal["collect"] = "collect"
     source: str
     goods: dict[str, int]
@@ -77,7 +77,7 @@ class Shelter(Model):
 
 Pending = Annotated[
     DangerCheck
-    | Collect
+    | PendingGain
     | Produce
     | Lose
     | Hurt

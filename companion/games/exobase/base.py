@@ -2,19 +2,19 @@
 
 from companion.games.exobase import goods
 from companion.games.exobase.agenda import Pending
-from companion.games.exobase.cards import Cards
-from companion.games.exobase.figures import HAB, POWER_STATION, Ability, Trackers
+from companion.games.exobase.cards import FigureIndex
+from companion.games.exobase.figures import HAB, POWER_STATION, FounderAbility, Trackers
 from companion.games.exobase.goods import RESOURCES, Amounts
 from companion.games.exobase.rulebook import STORAGE_CAP
 from companion.games.exobase.state import ExoBaseSetup, ExoBaseState, Pawn, Site
 from companion.games.messages import RefusalError, say
 
 
-class Base:
-    def __init__(self, setup: ExoBaseSetup, packed: Cards, state: ExoBaseState) -> None:
+class ColonyReader:
+    def __init__(self, setup: ExoBaseSetup, index: FigureIndex, state: ExoBaseState) -> None:
         self.setup = setup
         self.state = state
-        self.cards = packed.changed(state.stated)
+        self.cards = index.changed(state.stated)
 
     # Who and what is in play
 
@@ -64,7 +64,7 @@ class Base:
         """Founders who have not been placed are still in the Hab."""
         return pawn.site or (None if pawn.placed else HAB)
 
-    def passives(self, pawn: Pawn) -> list[Ability]:
+    def passives(self, pawn: Pawn) -> list[FounderAbility]:
         tasks = [self.cards.task(name) for name in pawn.abilities]
         return [self.cards.founder(pawn.name).ability, *(task.ability for task in tasks if not task.instant)]
 

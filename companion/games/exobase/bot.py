@@ -4,38 +4,47 @@ from collections.abc import Callable, Sequence
 from random import Random
 
 from companion.games.commands import Command, Face, Roll
-from companion.games.dice import PIPS
+from companion.games.dice import D6, PIPS
 from companion.games.exobase import rolls
-from companion.games.exobase.agenda import Collect, Hurt, Lose, Produce
+from companion.games.exobase.agenda import Hurt, Lose, PendingGain, Produce
 from companion.games.exobase.colony import Colony
-from companion.games.exobase.commands import Answer, EndPhase, Finish, KeepTask, Place, Rest, SetDoors, Skip
-from companion.games.exobase.figures import POWER_STATION, Level, Space
+from companion.games.exobase.commands import (
+    ChooseOption,
+    EndColony,
+    EndPhase,
+    KeepTask,
+    Place,
+    Rest,
+    SetDoors,
+    Skip,
+)
+from companion.games.exobase.figures import POWER_STATION, LocationLevel, Space
 from companion.games.exobase.goods import ANY, RESOURCES
 from companion.games.exobase.rulebook import FULL_HEALTH
 from companion.games.exobase.state import ExoBaseState, Pawn
-from companion.games.exobase.view import ExoBaseView, Offer
+from companion.games.exobase.view import ExoBaseView, JobOffer
 
 _ROW = 4
 
 
 class ExoBot:
-    def __init__(self, colony: Callable[[ExoBaseState], Colony], chance: Random) -> None:
+    def __init__(self, colony: Callable[[ExoBaseState], Colony], rng: Random) -> None:
         self._colony = colony
-        self._chance = chance
-        self._shuffle = chance.random()
+        self._chance = rng
+        self._shuffle = rng.random()
 
     def move(self, state: ExoBaseState, seat: int) -> Command | None:
         colony = self._colony(state)
         view = ExoBaseView(colony)
         if view.may_claim:
-            return Finish(ending="won")
+            return EndColony(ending="won")
         if view.verdict or rolls.wanted(colony):
             return None
         if view.question:
             choice = max(
                 view.question.choices, key=lambda choice: _liking(colony, choice) + self._chance.random()
             )
-            return Answer(question=view.question.id, choice=choice)
+            return ChooseOption(question=view.question.id, choice=choice)
         if view.connecting:
             others = [site.name for site in colony.standing if site.name != view.connecting]
             return SetDoors(
@@ -51,7 +60,7 @@ class ExoBot:
         if request is None:
             return []
         faces = self._chance.choices(PIPS, k=request.needs[0].count or 0)
-        return [Roll(request=request.id, dice=tuple(Face(kind=rolls.DIE, face=face) for face in faces))]
+        return [Roll(request=request.id, dice=tuple(Face(kind=D6.id, face=face) for face in faces))]
 
     def _placement(self, view: ExoBaseView) -> Place | None:
         offers = [offer for offer in self._on_the_table(view) if offer.obstacle is None]
@@ -61,7 +70,7 @@ class ExoBot:
         pawn, offer = max(options, key=lambda option: _worth(view, *option) + self._chance.random())
         return Place(turn=view.state.turn, founder=pawn.name, job=offer.job)
 
-    def _on_the_table(self, view: ExoBaseView) -> list[Offer]:
+    def _on_the_table(self, view: ExoBaseView) -> list[JobOffer]:
         """The base's jobs, and those of the cards that this game's shuffle has put in each row."""
         names = [offer.space.name for offer in view.builds if offer.space]
         row = sorted(names, key=lambda name: Random(f"{self._shuffle}/{name}").random())[:_ROW]
@@ -83,7 +92,7 @@ def _night_move(view: ExoBaseView) -> Command | None:
 
 def _liking(colony: Colony, choice: str) -> int:
     match colony.pending:
-        case Collect() if choice in RESOURCES:
+        case PendingGain() if choice in RESOURCES:
             return -colony.state.storage[choice]
         case Lose() if choice in RESOURCES:
             return colony.state.storage[choice]
@@ -94,7 +103,7 @@ def _liking(colony: Colony, choice: str) -> int:
     return -(choice == POWER_STATION)
 
 
-def _worth(view: ExoBaseView, pawn: Pawn, offer: Offer) -> float:
+def _worth(view: ExoBaseView, pawn: Pawn, offer: JobOffer) -> float:
     space = offer.space
     if space is None:
         return 7
@@ -109,6 +118,6 @@ def _worth(view: ExoBaseView, pawn: Pawn, offer: Offer) -> float:
     return _progress(view, space) - risk
 
 
-def _progress(view: ExoBaseView, level: Level) -> int:
+def _progress(view: ExoBaseView, level: LocationLevel) -> int:
     wanted = sum(name == ANY or not view.green_points.get(name) for name in level.production)
     return 9 * (wanted + (level.name == POWER_STATION)) + 5 * (level.generates > 0 and view.bank == 0)

@@ -3,11 +3,11 @@
 from companion.games.exobase import placement
 from companion.games.exobase.agenda import DangerCheck, HazardRoll
 from companion.games.exobase.colony import Colony
-from companion.games.exobase.commands import Adjust, Power, Recall, Skip
+from companion.games.exobase.commands import AdjustColony, Power, Recall, Skip
 from companion.games.exobase.goods import RESOURCES
 from companion.games.exobase.questions import power_up
 from companion.games.exobase.rulebook import DESTROYED, FULL_HEALTH
-from companion.games.exobase.state import Phase
+from companion.games.exobase.state import DayPhase
 from companion.games.messages import RefusalError, say
 
 HIGHEST = 90
@@ -48,7 +48,7 @@ def reading(colony: Colony, counter: str, of: str | None) -> tuple[int, range]:
     raise RefusalError(say("There is no such counter."))
 
 
-def adjust(colony: Colony, command: Adjust) -> None:
+def adjust(colony: Colony, command: AdjustColony) -> None:
     counter, name = command.counter, command.of or ""
     before, allowed = reading(colony, counter, command.of)
     after = before + command.by
@@ -75,7 +75,7 @@ def adjust(colony: Colony, command: Adjust) -> None:
             _offset(colony, command, after)
 
 
-def _offset(colony: Colony, command: Adjust, wanted: int) -> None:
+def _offset(colony: Colony, command: AdjustColony, wanted: int) -> None:
     """Measured from what the cards give, since a value that shows as zero may be hiding a larger offset."""
     key = command.of or command.counter
     colony.change(offsets={**colony.state.offsets, key: 0})
@@ -93,7 +93,7 @@ def power(colony: Colony, command: Power) -> None:
 
 
 def may_recall(colony: Colony) -> bool:
-    return colony.pending == HazardRoll() or (colony.state.phase is Phase.PLACEMENT and not colony.pending)
+    return colony.pending == HazardRoll() or (colony.state.phase is DayPhase.PLACEMENT and not colony.pending)
 
 
 def recall(colony: Colony, command: Recall) -> None:
@@ -101,7 +101,7 @@ def recall(colony: Colony, command: Recall) -> None:
     if not (pawn.placed and may_recall(colony)):
         raise RefusalError(say("%(name)s cannot be placed again now.", name=pawn.name))
     colony.change_pawn(pawn.name, placed=False, space=None, site=None, task=None)
-    colony.change(phase=Phase.PLACEMENT, agenda=())
+    colony.change(phase=DayPhase.PLACEMENT, agenda=())
     colony.note(say("%(name)s may be placed again", name=pawn.name))
 
 

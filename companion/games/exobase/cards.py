@@ -11,26 +11,26 @@ from companion.games.exobase.figures import (
     AnyFigures,
     Founder,
     Hazard,
-    Level,
     Location,
+    LocationLevel,
     Space,
-    Task,
+    TaskCard,
     Trackers,
 )
 
 FiguresT = TypeVar("FiguresT", bound=AnyFigures)
 
 
-class Cards:
+class FigureIndex:
     def __init__(self, known: Mapping[str, AnyFigures]) -> None:
         self.known = known
         self.levels = cache(self._levels)  # every reading of energy or production asks for each location's
 
-    def changed(self, changes: Mapping[str, AnyFigures | None]) -> "Cards":
+    def changed(self, changes: Mapping[str, AnyFigures | None]) -> "FigureIndex":
         """`None` strikes a piece out."""
         if not changes:
             return self
-        return Cards({key: piece for key, piece in {**self.known, **changes}.items() if piece})
+        return FigureIndex({key: piece for key, piece in {**self.known, **changes}.items() if piece})
 
     @cached_property
     def _by_shape(self) -> Mapping[type, list[Any]]:
@@ -49,10 +49,10 @@ class Cards:
     def location(self, name: str) -> Location:
         return self.find(Location, keys.location(name)) or Location(name=name)
 
-    def level(self, name: str, number: int) -> Level | None:
-        return self.find(Level, keys.level(name, number))
+    def level(self, name: str, number: int) -> LocationLevel | None:
+        return self.find(LocationLevel, keys.level(name, number))
 
-    def _levels(self, name: str, up_to: int) -> Sequence[Level]:
+    def _levels(self, name: str, up_to: int) -> Sequence[LocationLevel]:
         return [level for number in range(1, up_to + 1) if (level := self.level(name, number))]
 
     def spaces(self, name: str, *, task: bool) -> list[Space]:
@@ -64,8 +64,8 @@ class Cards:
         taken = {space.number for space in self.spaces(name, task=task)}
         return keys.space(name, min(set(range(1, 100)) - taken, default=99), task)
 
-    def task(self, name: str) -> Task:
-        return self.find(Task, keys.task(name)) or Task(name=name)
+    def task(self, name: str) -> TaskCard:
+        return self.find(TaskCard, keys.task(name)) or TaskCard(name=name)
 
     def founder(self, name: str) -> Founder:
         return self.find(Founder, keys.founder(name)) or Founder(name=name)

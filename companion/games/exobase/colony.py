@@ -5,8 +5,8 @@ from typing import Any
 
 from companion.games.exobase import goods
 from companion.games.exobase.agenda import Pending
-from companion.games.exobase.base import Base
-from companion.games.exobase.cards import Cards
+from companion.games.exobase.base import ColonyReader
+from companion.games.exobase.cards import FigureIndex
 from companion.games.exobase.figures import AnyFigures
 from companion.games.exobase.goods import Amounts, in_words
 from companion.games.exobase.rulebook import FULL_HEALTH
@@ -14,11 +14,11 @@ from companion.games.exobase.state import ExoBaseSetup, ExoBaseState
 from companion.games.messages import Message, say
 
 
-class Colony(Base):
+class Colony(ColonyReader):
     """A base during one move. Each change replaces `state`, so the caller's is never touched."""
 
-    def __init__(self, setup: ExoBaseSetup, packed: Cards, state: ExoBaseState) -> None:
-        super().__init__(setup, packed, state)
+    def __init__(self, setup: ExoBaseSetup, index: FigureIndex, state: ExoBaseState) -> None:
+        super().__init__(setup, index, state)
         self.notes: list[Message] = []
 
     def note(self, message: Message) -> None:

@@ -10,116 +10,120 @@ from companion.games.exobase.jobs import Job
 from companion.games.model import Name
 
 
-class Move(Command):
+class ColonyCommand(Command):
     seat: Literal[0] = 0
 
 
-class DayMove(Move):
+class DayCommand(ColonyCommand):
     turn: int
 
 
-class StateFigures(Move):
+class StateFigures(ColonyCommand):
     type: Literal["state-figures"] = "state-figures"
     figures: tuple[Figures, ...] = Field(min_length=1, max_length=4)
 
 
-class Forget(Move):
+class ForgetFigures(ColonyCommand):
     type: Literal["forget"] = "forget"
     figures: Label
 
 
-class Place(DayMove):
+class Place(DayCommand):
     type: Literal["place"] = "place"
     founder: Name
     job: Job
 
 
-class EndPhase(DayMove):
+class EndPhase(DayCommand):
     type: Literal["end-phase"] = "end-phase"
     phase: Label
 
 
-class Answer(Move):
+class ChooseOption(ColonyCommand):
     type: Literal["answer"] = "answer"
     question: Label
     choice: Label
 
 
-class SetDoors(Move):
+class SetDoors(ColonyCommand):
     type: Literal["set-doors"] = "set-doors"
     name: Name
     doors: tuple[Name, ...] = Field(default=(), max_length=20)
 
 
-class KeepTask(DayMove):
+class KeepTask(DayCommand):
     type: Literal["keep-task"] = "keep-task"
     founder: Name
 
 
-class Rest(DayMove):
+class Rest(DayCommand):
     type: Literal["rest"] = "rest"
     founder: Name
 
 
-class UseAbility(Move):
+class UseAbility(ColonyCommand):
     type: Literal["use-ability"] = "use-ability"
     founder: Name
     task: Name | None = None
     """The tucked card, or `None` for the founder's own."""
 
 
-class Finish(Move):
+class EndColony(ColonyCommand):
     type: Literal["finish"] = "finish"
     ending: Literal["won", "resigned"]
 
 
-Counter = Literal["storage", "production", "health", "uses", "level", "damage", "energy", "capacity", "day"]
+ColonyCounter = Literal[
+    "storage", "production", "health", "uses", "level", "damage", "energy", "capacity", "day"
+]
 
 
-class Adjust(Move):
+class AdjustColony(ColonyCommand):
     type: Literal["adjust"] = "adjust"
-    counter: Counter
+    counter: ColonyCounter
     of: Name | None = None
     """The resource, founder or location."""
     by: int = Field(ge=-99, le=99)
 
 
-class Power(Move):
+class Power(ColonyCommand):
     """Power a location at the expense of another."""
 
     type: Literal["power"] = "power"
     name: Name
 
 
-class Recall(DayMove):
+class Recall(DayCommand):
     """Let a founder be placed again, keeping what they did."""
 
     type: Literal["recall"] = "recall"
     founder: Name
 
 
-class Skip(DayMove):
+class Skip(DayCommand):
     """Drop the roll or question that is open, to settle it by hand."""
 
     type: Literal["skip"] = "skip"
     pending: Label
 
 
-AnyCommand = (
+AnyColonyCommand = (
     Roll
     | StateFigures
-    | Forget
+    | ForgetFigures
     | Place
     | EndPhase
-    | Answer
+    | ChooseOption
     | SetDoors
     | KeepTask
     | Rest
     | UseAbility
-    | Finish
-    | Adjust
+    | EndColony
+    | AdjustColony
     | Power
     | Recall
     | Skip
 )
-COMMANDS: TypeAdapter[AnyCommand] = TypeAdapter(Annotated[AnyCommand, Field(discriminator="type")])
+COMMANDS: TypeAdapter[AnyColonyCommand] = TypeAdapter(
+    Annotated[AnyColonyCommand, Field(discriminator="type")]
+)

@@ -4,12 +4,12 @@ from companion.games.exobase.colony import Colony
 from companion.games.exobase.commands import KeepTask, Rest, UseAbility
 from companion.games.exobase.figures import HAB
 from companion.games.exobase.rulebook import FOOD_TO_REST, FULL_HEALTH
-from companion.games.exobase.state import Pawn, Phase
+from companion.games.exobase.state import DayPhase, Pawn
 from companion.games.messages import Message, RefusalError, say
 
 
 def may_keep_task(colony: Colony, pawn: Pawn) -> bool:
-    return colony.state.phase is Phase.NIGHT and pawn.task is not None and colony.in_the_deck(pawn.task)
+    return colony.state.phase is DayPhase.NIGHT and pawn.task is not None and colony.in_the_deck(pawn.task)
 
 
 def keep_task(colony: Colony, command: KeepTask) -> None:
@@ -28,7 +28,7 @@ def keep_task(colony: Colony, command: KeepTask) -> None:
 
 
 def why_no_rest(colony: Colony) -> Message | None:
-    if colony.state.phase is not Phase.NIGHT:
+    if colony.state.phase is not DayPhase.NIGHT:
         return say("Founders rest at night.")
     if not colony.site(HAB).standing:
         return say("Nobody can rest without the Hab.")

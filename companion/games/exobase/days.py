@@ -3,12 +3,12 @@
 from companion.games.exobase import doors, hazards, keys
 from companion.games.exobase.agenda import HazardRoll, LookUp, TargetRoll
 from companion.games.exobase.colony import Colony
-from companion.games.exobase.commands import Answer, EndPhase
+from companion.games.exobase.commands import ChooseOption, EndPhase
 from companion.games.exobase.figures import Layout
 from companion.games.exobase.goods import in_words
 from companion.games.exobase.learning import missing
 from companion.games.exobase.questions import open_question
-from companion.games.exobase.state import Pawn, Phase
+from companion.games.exobase.state import DayPhase, Pawn
 from companion.games.messages import RefusalError, say
 
 
@@ -31,9 +31,9 @@ def _advance(colony: Colony) -> bool:
             hazards.suffer(colony, row)
         case TargetRoll() if not hazards.can_be_hit(colony):
             colony.drop_pending()
-        case None if colony.state.phase is Phase.HAZARD:
-            colony.change(phase=Phase.NIGHT)
-        case None if colony.state.phase is Phase.PLACEMENT and all(pawn.placed for pawn in colony.living):
+        case None if colony.state.phase is DayPhase.HAZARD:
+            colony.change(phase=DayPhase.NIGHT)
+        case None if colony.state.phase is DayPhase.PLACEMENT and all(pawn.placed for pawn in colony.living):
             _start_hazard(colony)
         case _:
             return False
@@ -49,7 +49,7 @@ def require_calm(colony: Colony) -> None:
         raise RefusalError(say("Settle the open roll or question first."))
 
 
-def answer(colony: Colony, command: Answer) -> None:
+def answer(colony: Colony, command: ChooseOption) -> None:
     question = open_question(colony)
     if question is None or question.id != command.question or command.choice not in question.choices:
         raise RefusalError(say("That question is no longer open."))
@@ -60,9 +60,9 @@ def end_phase(colony: Colony, command: EndPhase) -> None:
     if command.phase != colony.state.phase:
         raise RefusalError(say("That phase is over."))
     require_calm(colony)
-    if colony.state.phase is Phase.SETUP:
+    if colony.state.phase is DayPhase.SETUP:
         _begin(colony)
-    elif colony.state.phase is Phase.PLACEMENT:
+    elif colony.state.phase is DayPhase.PLACEMENT:
         colony.note(say("Placement ends. The other founders stay in the Hab."))
         _start_hazard(colony)
     elif colony.days_left == 1 and colony.may_win:
@@ -85,11 +85,11 @@ def _morning(colony: Colony) -> None:
     home = tuple(
         Pawn(name=p.name, health=p.health, used=p.used, abilities=p.abilities) for p in colony.state.pawns
     )
-    colony.change(turn=colony.state.turn + 1, phase=Phase.PLACEMENT, pawns=home, hazard=None)
+    colony.change(turn=colony.state.turn + 1, phase=DayPhase.PLACEMENT, pawns=home, hazard=None)
     made = colony.production
     colony.note(say("Day %(day)s. Morning production: %(goods)s", day=colony.state.day, goods=in_words(made)))
     colony.store(made)
 
 
 def _start_hazard(colony: Colony) -> None:
-    colony.change(phase=Phase.HAZARD, agenda=(HazardRoll(),))
+    colony.change(phase=DayPhase.HAZARD, agenda=(HazardRoll(),))

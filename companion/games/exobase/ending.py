@@ -2,7 +2,7 @@
 
 from companion.games.exobase.agenda import HazardRoll
 from companion.games.exobase.colony import Colony
-from companion.games.exobase.commands import Finish
+from companion.games.exobase.commands import EndColony
 from companion.games.exobase.questions import open_question
 from companion.games.messages import Message, RefusalError, say
 
@@ -13,7 +13,7 @@ def may_claim(colony: Colony) -> bool:
     return calm and colony.state.turn > 0 and not colony.over and colony.may_win
 
 
-def finish(colony: Colony, command: Finish) -> None:
+def finish(colony: Colony, command: EndColony) -> None:
     if command.ending == "won" and not may_claim(colony):
         raise RefusalError(say("The base is not ready yet."))
     colony.change(ending=command.ending)

@@ -7,6 +7,7 @@ from pydantic import Field, StringConstraints, model_validator
 
 from companion.games.exobase import keys
 from companion.games.exobase.goods import ANY, RESOURCES, Bundle, Figure
+from companion.games.messages import say
 from companion.games.model import Model, Name
 
 HAB = "Hab"
@@ -38,7 +39,7 @@ class Location(Model):
         return keys.location(self.name)
 
 
-class Level(Model):
+class LocationLevel(Model):
     """A build space, at level 1, or an upgrade space. Benefits add to those of the levels below."""
 
     type: Literal["level"] = "level"
@@ -78,7 +79,7 @@ class Space(Model):
         return keys.space(self.name, self.number, self.task)
 
 
-class Ability(Model):
+class FounderAbility(Model):
     """Its words are a reminder. The figures are the effects that are counted while its founder lives."""
 
     text: Text = ""
@@ -89,17 +90,17 @@ class Ability(Model):
     @model_validator(mode="after")
     def _names_its_resources(self) -> Self:
         if ANY in self.production:
-            raise ValueError("an ability must name the resource that it produces")
+            raise ValueError(say("An ability must name the resource that it produces."))
         return self
 
 
-class Task(Model):
+class TaskCard(Model):
     """It goes by the name of the location on its back."""
 
     type: Literal["task"] = "task"
     name: Name
     instant: bool = False
-    ability: Ability = Ability()
+    ability: FounderAbility = FounderAbility()
 
     @property
     def key(self) -> str:
@@ -109,7 +110,7 @@ class Task(Model):
 class Founder(Model):
     type: Literal["founder"] = "founder"
     name: Name
-    ability: Ability = Ability()
+    ability: FounderAbility = FounderAbility()
     instant: Text = ""
     uses: Figure = 0
 
@@ -135,7 +136,7 @@ class Hazard(Model):
     @model_validator(mode="after")
     def _runs_upwards(self) -> Self:
         if self.high < self.low:
-            raise ValueError("the last total is below the first")
+            raise ValueError(say("The last total is below the first."))
         return self
 
     @property
@@ -156,7 +157,7 @@ class Trackers(Model):
     @model_validator(mode="after")
     def _covers_every_resource(self) -> Self:
         if self.green.keys() != RESOURCES.keys():
-            raise ValueError("each of the five resources needs its first green space")
+            raise ValueError(say("Each of the five resources needs its first green space."))
         return self
 
     @property
@@ -175,7 +176,7 @@ class Layout(Model):
         return keys.LAYOUT
 
 
-AnyFigures = Location | Level | Space | Task | Founder | Hazard | Trackers | Layout
+AnyFigures = Location | LocationLevel | Space | TaskCard | Founder | Hazard | Trackers | Layout
 Figures = Annotated[AnyFigures, Field(discriminator="type")]
 
 

@@ -3,20 +3,20 @@
 from companion.games.exobase import keys
 from companion.games.exobase.agenda import LookUp
 from companion.games.exobase.colony import Colony
-from companion.games.exobase.commands import Forget, StateFigures
+from companion.games.exobase.commands import ForgetFigures, StateFigures
 from companion.games.exobase.figures import (
     CORE,
     NO_LIMIT,
     AnyFigures,
     Hazard,
     Layout,
-    Level,
+    LocationLevel,
     Space,
-    Task,
+    TaskCard,
     Trackers,
     by_key,
 )
-from companion.games.exobase.state import Phase
+from companion.games.exobase.state import DayPhase
 from companion.games.messages import Message, RefusalError, say
 
 MOST_FIGURES = 600
@@ -30,7 +30,7 @@ def state_figures(colony: Colony, command: StateFigures) -> None:
     colony.note(say("Figures stated: %(what)s", what=tuple(map(title, command.figures))))
 
 
-def forget(colony: Colony, command: Forget) -> None:
+def forget(colony: Colony, command: ForgetFigures) -> None:
     piece = colony.cards.known.get(command.figures)
     if piece is None:
         raise RefusalError(say("Those figures are already forgotten."))
@@ -52,7 +52,7 @@ def forgettable(colony: Colony) -> set[str]:
 
 def missing(colony: Colony) -> list[str]:
     """The keys of the figures that play is waiting for."""
-    if colony.state.phase is Phase.SETUP:
+    if colony.state.phase is DayPhase.SETUP:
         return [key for key in _needed_to_begin(colony) if key not in colony.cards.known]
     if isinstance(pending := colony.pending, LookUp):
         return [keys.hazard(colony.setup.hardcore, pending.total)]
@@ -70,13 +70,13 @@ def _needed_to_begin(colony: Colony) -> list[str]:
 
 def title(piece: AnyFigures) -> Message | str:
     match piece:
-        case Level():
+        case LocationLevel():
             return say("%(card)s, level %(level)s", card=piece.name, level=piece.number)
         case Space(task=True):
             return say("Task of %(card)s, work space %(number)s", card=piece.name, number=piece.number)
         case Space():
             return say("%(card)s, work space %(number)s", card=piece.name, number=piece.number)
-        case Task():
+        case TaskCard():
             return say("Task of %(card)s", card=piece.name)
         case Hazard():
             return say("Hazard %(totals)s", totals=_totals(piece))

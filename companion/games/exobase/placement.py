@@ -1,20 +1,20 @@
 """Placing a founder: what each job asks, and what it gives."""
 
 from companion.games.exobase import goods, keys
-from companion.games.exobase.agenda import Collect, Connect, DangerCheck, Lose, Produce
+from companion.games.exobase.agenda import Connect, DangerCheck, Lose, PendingGain, Produce
 from companion.games.exobase.colony import Colony
 from companion.games.exobase.commands import Place
-from companion.games.exobase.figures import HAB, Level, Space
+from companion.games.exobase.figures import HAB, LocationLevel, Space
 from companion.games.exobase.goods import ANY, Amounts, in_words
 from companion.games.exobase.jobs import Job, Raise, Repair, Work
 from companion.games.exobase.rulebook import HIGHEST_HARMFUL_FACE
-from companion.games.exobase.state import Phase, Site
+from companion.games.exobase.state import DayPhase, Site
 from companion.games.messages import Message, RefusalError, say
 
 
 def place(colony: Colony, command: Place) -> None:
     pawn, job = colony.living_pawn(command.founder), command.job
-    if colony.state.phase is not Phase.PLACEMENT:
+    if colony.state.phase is not DayPhase.PLACEMENT:
         raise RefusalError(say("Founders are placed in the Placement phase."))
     if pawn.placed:
         raise RefusalError(say("%(name)s has already been placed today.", name=pawn.name))
@@ -52,7 +52,7 @@ def complete(colony: Colony, founder: str, job: Job) -> None:
         colony.note(say("The job is left undone, and nothing is paid"))
         return
     space = printed_space(colony, job)
-    if isinstance(space, Level):
+    if isinstance(space, LocationLevel):
         _raise(colony, space)
     elif isinstance(space, Space):
         _work(colony, founder, space, space.other if isinstance(job, Work) and job.other else space.gain)
@@ -62,7 +62,7 @@ def complete(colony: Colony, founder: str, job: Job) -> None:
         _pay(colony, space.cost)
 
 
-def printed_space(colony: Colony, job: Job) -> Space | Level | None:
+def printed_space(colony: Colony, job: Job) -> Space | LocationLevel | None:
     match job:
         case Work():
             return colony.cards.find(Space, job.space)
@@ -81,7 +81,9 @@ def obstacle(colony: Colony, job: Job, founder: str | None = None) -> Message | 
         return say("State that space's figures first.")
     if any(pawn.space == space.key and pawn.name != founder for pawn in colony.living):
         return say("That space is taken.")
-    why = _closed(colony, space) or (_lacks_energy(colony, space) if isinstance(space, Level) else None)
+    why = _closed(colony, space) or (
+        _lacks_energy(colony, space) if isinstance(space, LocationLevel) else None
+    )
     if why is None and not goods.covers(colony.state.storage, space.cost):
         return say("Not enough resources.")
     return why
@@ -99,9 +101,9 @@ def work_bonus(colony: Colony, space: Space, founder: str | None = None) -> int:
     return int(helped or (wanted is not None and wanted.casefold() in kinds))
 
 
-def _closed(colony: Colony, space: Space | Level) -> Message | None:
+def _closed(colony: Colony, space: Space | LocationLevel) -> Message | None:
     if space.task if isinstance(space, Space) else space.number == 1:
-        if isinstance(space, Level) and keys.location(space.name) not in colony.cards.known:
+        if isinstance(space, LocationLevel) and keys.location(space.name) not in colony.cards.known:
             return say("State that space's figures first.")
         return None if colony.in_the_deck(space.name) else say("That card has left the rows.")
     site = colony.find_site(space.name)
@@ -109,7 +111,7 @@ def _closed(colony: Colony, space: Space | Level) -> Message | None:
         return say("That location is not in the base.")
     if site.damage:
         return say("Repair it first.")
-    if isinstance(space, Level):
+    if isinstance(space, LocationLevel):
         next_up = space.number == site.level + 1 <= colony.cards.location(site.name).levels
         return None if next_up else say("That is not its next level.")
     if not site.powered:
@@ -117,7 +119,7 @@ def _closed(colony: Colony, space: Space | Level) -> Message | None:
     return say("Upgrade it first.") if space.level > site.level else None
 
 
-def _lacks_energy(colony: Colony, level: Level) -> Message | None:
+def _lacks_energy(colony: Colony, level: LocationLevel) -> Message | None:
     site = colony.find_site(level.name)
     held = colony.demand(site) if site and site.powered else 0
     return say("Not enough energy.") if level.energy - held > colony.bank + level.generates else None
@@ -133,16 +135,16 @@ def _work(colony: Colony, founder: str, space: Space, gain: Amounts) -> None:
         colony.note(say("Adjacency bonus: 1 more"))
     if injury:
         colony.note(say("Injured: 1 fewer"))
-    colony.do_first(Collect(source=founder, goods=dict(gain), change=bonus - injury))
+    colony.do_first(PendingGain(source=founder, goods=dict(gain), change=bonus - injury))
 
 
-def _raise(colony: Colony, level: Level) -> None:
+def _raise(colony: Colony, level: LocationLevel) -> None:
     if level.production:
         colony.note(say("Production rises by %(goods)s", goods=in_words(level.production)))
     if level.generates:
         colony.note(say("The power bank gains %(amount)s energy", amount=level.generates))
     if level.gain:
-        colony.do_first(Collect(source=level.name, goods=level.gain))
+        colony.do_first(PendingGain(source=level.name, goods=level.gain))
     if ANY in level.production:
         colony.do_first(Produce(site=level.name, amount=level.production[ANY]))
     if level.number == 1:

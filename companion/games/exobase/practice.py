@@ -7,37 +7,37 @@ from companion.games.exobase.figures import (
     HAB,
     NO_LIMIT,
     POWER_STATION,
-    Ability,
     AnyFigures,
     Founder,
+    FounderAbility,
     Hazard,
     Layout,
-    Level,
     Location,
+    LocationLevel,
     Space,
-    Task,
+    TaskCard,
     Trackers,
 )
 from companion.games.exobase.goods import RESOURCES
 
-Row = dict[str, Any]
+_Fields = dict[str, Any]
 
 _FOUNDERS = (
-    Founder(name="Botanist", ability=Ability(production={"food": 1})),
-    Founder(name="Electrician", ability=Ability(energy=1)),
-    Founder(name="Foreman", ability=Ability(helps_neighbours=True)),
-    Founder(name="Geologist", ability=Ability(production={"minerals": 1})),
+    Founder(name="Botanist", ability=FounderAbility(production={"food": 1})),
+    Founder(name="Electrician", ability=FounderAbility(energy=1)),
+    Founder(name="Foreman", ability=FounderAbility(helps_neighbours=True)),
+    Founder(name="Geologist", ability=FounderAbility(production={"minerals": 1})),
     Founder(name="Medic", instant="Any founder heals 1.", uses=2),
     Founder(name="Pilot", instant="Skip a danger check.", uses=1),
 )
 FOUNDER_NAMES = tuple(founder.name for founder in _FOUNDERS)
 
 
-def _card(location: Location, levels: list[Row], spaces: list[Row]) -> Iterator[AnyFigures]:
+def _card(location: Location, levels: list[_Fields], spaces: list[_Fields]) -> Iterator[AnyFigures]:
     """A core location lists its upgrades only, since the rulebook gives its first level."""
     yield location
     for number, level in enumerate(levels, start=location.levels - len(levels) + 1):
-        yield Level(name=location.name, number=number, **level)
+        yield LocationLevel(name=location.name, number=number, **level)
     for number, space in enumerate(spaces, start=1):
         yield Space(name=location.name, number=number, **space)
 
@@ -55,13 +55,13 @@ def _plant(name: str, target: int, kind: str, makes: str, needs: str) -> Iterato
 
 
 def _task(name: str, danger: int, gain: dict[str, int], **task: Any) -> Iterator[AnyFigures]:
-    yield Task(name=name, **task)
+    yield TaskCard(name=name, **task)
     yield Space(name=name, task=True, number=1, danger=danger, gain=gain)
 
 
 def _mode(hardcore: bool) -> Iterator[AnyFigures]:
     yield Trackers(hardcore=hardcore, last_day=9 if hardcore else 10, green=dict.fromkeys(RESOURCES, 3))
-    rows: list[tuple[int, int, Row]] = [
+    rows: list[tuple[int, int, _Fields]] = [
         (2, 4, {"lose": {"any": 1}} if hardcore else {}),
         (5, 6, {"lose": {"water": 1}}),
         (7, 7, {"lose": {"any": 2}}),
@@ -131,8 +131,8 @@ FIGURES: tuple[AnyFigures, ...] = (
         [{"cost": {"metal": 2}, "generates": 3}],
         [],
     ),
-    *_task("Algae Vat", 1, {"water": 3}, ability=Ability(production={"water": 1})),
-    *_task("Depot", 2, {"minerals": 2, "metal": 2}, ability=Ability(helps_neighbours=True)),
-    *_task("Test Bench", 3, {"any": 5}, instant=True, ability=Ability(text="Remove a damage token.")),
-    *_task("Windmill", 1, {"gas": 3}, ability=Ability(energy=1)),
+    *_task("Algae Vat", 1, {"water": 3}, ability=FounderAbility(production={"water": 1})),
+    *_task("Depot", 2, {"minerals": 2, "metal": 2}, ability=FounderAbility(helps_neighbours=True)),
+    *_task("Test Bench", 3, {"any": 5}, instant=True, ability=FounderAbility(text="Remove a damage token.")),
+    *_task("Windmill", 1, {"gas": 3}, ability=FounderAbility(energy=1)),
 )

@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
 from companion.games.exobase import goods, hazards
-from companion.games.exobase.agenda import Collect, Hurt, Lose, Produce, Shelter, Strike
+from companion.games.exobase.agenda import Hurt, Lose, PendingGain, Produce, Shelter, Strike
 from companion.games.exobase.colony import Colony
 from companion.games.exobase.goods import ANY, RESOURCES, in_words
 from companion.games.messages import Message, say
 
 
 @dataclass(frozen=True)
-class Question:
+class ColonyQuestion:
     id: str
     text: Message
     choices: Mapping[str, Message | str]
@@ -26,11 +26,11 @@ class Question:
             self.resolve(choice)
 
 
-def open_question(colony: Colony) -> Question | None:
+def open_question(colony: Colony) -> ColonyQuestion | None:
     if question := _blackout(colony) or _spare_power(colony):
         return question
     match pending := colony.pending:
-        case Collect():
+        case PendingGain():
             return _collect(colony, pending)
         case Produce():
             return _produce(colony, pending)
@@ -54,7 +54,7 @@ def _cards(names: Iterable[str]) -> dict[str, str]:
     return {name: name for name in names}
 
 
-def _blackout(colony: Colony) -> Question | None:
+def _blackout(colony: Colony) -> ColonyQuestion | None:
     if (short := -colony.bank) <= 0:
         return None
 
@@ -66,10 +66,12 @@ def _blackout(colony: Colony) -> Question | None:
     if short > sum(map(colony.demand, users)) - min(map(colony.demand, users)):
         users = users[:1]  # every one of them must go, so there is nothing to ask
     text = say("Energy is %(amount)s short. Which location loses power?", amount=short)
-    return Question(f"{colony.state.turn}:blackout", text, _cards(site.name for site in users), cut, False)
+    return ColonyQuestion(
+        f"{colony.state.turn}:blackout", text, _cards(site.name for site in users), cut, False
+    )
 
 
-def _spare_power(colony: Colony) -> Question | None:
+def _spare_power(colony: Colony) -> ColonyQuestion | None:
     dark = [site for site in colony.standing if not site.powered]
     bank = colony.bank if dark else 0
     within_reach = [site for site in dark if colony.demand(site) <= bank]
@@ -79,10 +81,12 @@ def _spare_power(colony: Colony) -> Question | None:
         within_reach = within_reach[:1]  # there is enough for them all
     choices = _cards(site.name for site in within_reach)
     text = say("Which location gets its power back?")
-    return Question(f"{colony.state.turn}:power", text, choices, lambda name: power_up(colony, name), False)
+    return ColonyQuestion(
+        f"{colony.state.turn}:power", text, choices, lambda name: power_up(colony, name), False
+    )
 
 
-def _collect(colony: Colony, pending: Collect) -> Question:
+def _collect(colony: Colony, pending: PendingGain) -> ColonyQuestion:
     def name_the_type(resource: str) -> None:
         colony.do_first(
             pending.replace(goods=goods.total(goods.fixed(pending.goods), {resource: pending.goods[ANY]}))
@@ -95,29 +99,29 @@ def _collect(colony: Colony, pending: Collect) -> Question:
 
     key = f"{colony.state.turn}:collect:{pending.source}"
     if ANY in pending.goods and sum(pending.goods.values()) + pending.change > 0:
-        return Question(f"{key}:type", say("Which resource do you gain?"), RESOURCES, name_the_type)
+        return ColonyQuestion(f"{key}:type", say("Which resource do you gain?"), RESOURCES, name_the_type)
     worked = list(goods.fixed(pending.goods))
     text = (
         say("Which resource gets the bonus?")
         if pending.change > 0
         else say("Which resource does the injury cost?")
     )
-    return Question(
+    return ColonyQuestion(
         key, text, {name: RESOURCES[name] for name in worked[: None if pending.change else 1]}, collect
     )
 
 
-def _produce(colony: Colony, pending: Produce) -> Question:
+def _produce(colony: Colony, pending: Produce) -> ColonyQuestion:
     def produce(resource: str) -> None:
         more = {resource: pending.amount}
         colony.change_site(pending.site, chosen=goods.total(colony.site(pending.site).chosen, more))
         colony.note(say("Production rises by %(goods)s", goods=in_words(more)))
 
     text = say("Which production does %(card)s raise?", card=pending.site)
-    return Question(f"{colony.state.turn}:produce:{pending.site}", text, RESOURCES, produce)
+    return ColonyQuestion(f"{colony.state.turn}:produce:{pending.site}", text, RESOURCES, produce)
 
 
-def _lose(colony: Colony, pending: Lose) -> Question:
+def _lose(colony: Colony, pending: Lose) -> ColonyQuestion:
     def pay(resource: str) -> None:
         colony.spend({resource: pending.amount})
         colony.note(say("Paid %(goods)s", goods=in_words({resource: pending.amount})))
@@ -127,12 +131,14 @@ def _lose(colony: Colony, pending: Lose) -> Question:
         held = {
             name: word for name, word in RESOURCES.items() if colony.state.storage[name] >= pending.amount
         }
-        return Question(key, say("Pay %(amount)s of which resource?", amount=pending.amount), held, pay)
+        return ColonyQuestion(key, say("Pay %(amount)s of which resource?", amount=pending.amount), held, pay)
     text = say("Lose %(amount)s of which resource?", amount=pending.amount)
-    return Question(key, text, RESOURCES, lambda resource: hazards.lose(colony, {resource: pending.amount}))
+    return ColonyQuestion(
+        key, text, RESOURCES, lambda resource: hazards.lose(colony, {resource: pending.amount})
+    )
 
 
-def _hurt(colony: Colony, pending: Hurt) -> Question:
+def _hurt(colony: Colony, pending: Hurt) -> ColonyQuestion:
     def hurt(name: str) -> None:
         amount = pending.amount if len(colony.living) == 1 else 1
         colony.hurt(name, amount)
@@ -144,21 +150,21 @@ def _hurt(colony: Colony, pending: Hurt) -> Question:
         for pawn in colony.living
     }
     text = say("Who loses 1 health? %(amount)s to go.", amount=pending.amount)
-    return Question(f"{colony.state.turn}:hurt:{pending.amount}", text, choices, hurt)
+    return ColonyQuestion(f"{colony.state.turn}:hurt:{pending.amount}", text, choices, hurt)
 
 
-def _strike(colony: Colony, pending: Strike) -> Question:
+def _strike(colony: Colony, pending: Strike) -> ColonyQuestion:
     text = say("Several locations show %(face)s. Which takes the damage?", face=pending.face)
     choices = _cards(hazards.targets(colony, pending.face))
     key = f"{colony.state.turn}:strike:{pending.number}"
-    return Question(key, text, choices, lambda name: hazards.strike(colony, name))
+    return ColonyQuestion(key, text, choices, lambda name: hazards.strike(colony, name))
 
 
-def _shelter(colony: Colony, pending: Shelter) -> Question:
+def _shelter(colony: Colony, pending: Shelter) -> ColonyQuestion:
     def move(name: str) -> None:
         colony.change_pawn(pending.founder, site=name)
         colony.note(say("%(name)s moves to %(card)s", name=pending.founder, card=name))
 
     choices = _cards(site.name for site in colony.neighbours(pending.ruin))
     text = say("Where does %(name)s take shelter?", name=pending.founder)
-    return Question(f"{colony.state.turn}:shelter:{pending.founder}", text, choices, move)
+    return ColonyQuestion(f"{colony.state.turn}:shelter:{pending.founder}", text, choices, move)

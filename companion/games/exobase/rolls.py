@@ -1,19 +1,17 @@
 """Which dice the game is waiting for, and what they do."""
 
 from companion.games.commands import Roll
-from companion.games.dice import PIPS, DiceNeed, DiceRequest
+from companion.games.dice import D6, PIPS, DiceNeed, DiceRequest
 from companion.games.exobase import hazards, placement
 from companion.games.exobase.agenda import DangerCheck, HazardRoll, TargetRoll
 from companion.games.exobase.colony import Colony
 from companion.games.exobase.questions import open_question
 from companion.games.messages import Message, RefusalError, say
 
-DIE = "d6"
-
 
 def wanted(colony: Colony) -> DiceRequest | None:
     def request(name: str, title: Message, count: int = 1) -> DiceRequest:
-        need = DiceNeed(kind=DIE, faces=PIPS, count=count)
+        need = DiceNeed(kind=D6.id, faces=PIPS, count=count)
         return DiceRequest(id=f"{colony.state.turn}:{name}", title=title, needs=(need,), seat=0)
 
     if colony.over or open_question(colony):
@@ -34,7 +32,7 @@ def roll(colony: Colony, command: Roll) -> None:
     request, pending = wanted(colony), colony.pending
     if request is None or request.id != command.request:
         raise RefusalError(say("That roll is not wanted now."))
-    shown = command.faces(DIE)
+    shown = command.faces(D6.id)
     if not len(shown) == len(command.dice) == request.needs[0].count or not set(shown) <= set(PIPS):
         raise RefusalError(say("Those are not the dice for this roll."))
     faces = [int(face) for face in shown]

@@ -3,10 +3,10 @@
 from companion.games.exobase.figures import (
     CORE,
     POWER_STATION,
-    Ability,
     Founder,
-    Level,
+    FounderAbility,
     Location,
+    LocationLevel,
     by_key,
 )
 
@@ -21,25 +21,29 @@ DESTROYED = 2
 FOOD_TO_REST = 2
 
 STARTING_LEVELS = by_key(
-    Level(name=name, number=1, generates=4) if name == POWER_STATION else Level(name=name, number=1, energy=1)
+    LocationLevel(name=name, number=1, generates=4)
+    if name == POWER_STATION
+    else LocationLevel(name=name, number=1, energy=1)
     for name in CORE
 )
 
 PARTLY_KNOWN = by_key(
     [
-        Founder(name="Aoki", ability=Ability(production={"food": 1})),
-        Founder(name="Burman", ability=Ability(helps_neighbours=True)),
-        Founder(name="Kamal", ability=Ability(energy=1)),
-        Founder(name="Li", ability=Ability(helps_neighbours=True)),
+        Founder(name="Aoki", ability=FounderAbility(production={"food": 1})),
+        Founder(name="Burman", ability=FounderAbility(helps_neighbours=True)),
+        Founder(name="Kamal", ability=FounderAbility(energy=1)),
+        Founder(name="Li", ability=FounderAbility(helps_neighbours=True)),
         Location(name="Lab", bonus_beside="Mining"),
-        Level(name="Lab", number=1, energy=1, production={"any": 1}),
-        Level(name="Lab", number=2, production={"any": 1}),
+        LocationLevel(name="Lab", number=1, energy=1, production={"any": 1}),
+        LocationLevel(name="Lab", number=2, production={"any": 1}),
         Location(name="Refinery", kind="Mining"),
         Location(name="Storage Silo"),
-        Level(name="Storage Silo", number=1),
+        LocationLevel(name="Storage Silo", number=1),
         Location(name="Well", kind="Biotech", levels=2),
-        Level(name="Well", number=1, cost={"minerals": 2, "food": 2}, energy=1, production={"food": 1}),
-        Level(
+        LocationLevel(
+            name="Well", number=1, cost={"minerals": 2, "food": 2}, energy=1, production={"food": 1}
+        ),
+        LocationLevel(
             name="Well",
             number=2,
             cost={"minerals": 2, "metal": 2, "food": 2},

@@ -7,7 +7,7 @@ from typing import Any
 
 from companion.games.commands import Command, Roll
 from companion.games.cues import Cues, Gain, Gauge, SeatCue, Tone
-from companion.games.dice import DiceRequest
+from companion.games.dice import D6, DiceRequest
 from companion.games.exobase import (
     by_hand,
     commands,
@@ -21,17 +21,17 @@ from companion.games.exobase import (
     rolls,
 )
 from companion.games.exobase.bot import ExoBot
-from companion.games.exobase.cards import Cards
+from companion.games.exobase.cards import FigureIndex
 from companion.games.exobase.colony import Colony
 from companion.games.exobase.figures import CORE, by_key
 from companion.games.exobase.rulebook import FOUNDERS, PARTLY_KNOWN, STARTING_LEVELS
 from companion.games.exobase.state import (
+    DayPhase,
     ExoBaseConfig,
     ExoBaseLibrary,
     ExoBaseSetup,
     ExoBaseState,
     Pawn,
-    Phase,
     Site,
 )
 from companion.games.exobase.view import ExoBaseView
@@ -41,21 +41,21 @@ from companion.games.rules import Rules, Status, Step
 _HANDLERS: Mapping[type[Command], Callable[[Colony, Any], None]] = {
     Roll: rolls.roll,
     commands.StateFigures: learning.state_figures,
-    commands.Forget: learning.forget,
+    commands.ForgetFigures: learning.forget,
     commands.Place: placement.place,
     commands.EndPhase: days.end_phase,
-    commands.Answer: days.answer,
+    commands.ChooseOption: days.answer,
     commands.SetDoors: doors.set_doors,
     commands.KeepTask: crew.keep_task,
     commands.Rest: crew.rest,
     commands.UseAbility: crew.use_ability,
-    commands.Finish: ending.finish,
-    commands.Adjust: by_hand.adjust,
+    commands.EndColony: ending.finish,
+    commands.AdjustColony: by_hand.adjust,
     commands.Power: by_hand.power,
     commands.Recall: by_hand.recall,
     commands.Skip: by_hand.skip,
 }
-_CORRECTIONS = (commands.Adjust, commands.StateFigures, commands.Forget)
+_CORRECTIONS = (commands.AdjustColony, commands.StateFigures, commands.ForgetFigures)
 """These can bring a game back from a mistaken loss."""
 
 
@@ -63,6 +63,7 @@ class ExoBase(Rules[ExoBaseConfig, ExoBaseState]):
     id = "exobase"
     variants = {"exobase": range(1, 2)}
     practice_set = "Proxima practice set (our own figures, not the published cards)"
+    dice = (D6,)
     setup_type = ExoBaseSetup
     library_type = ExoBaseLibrary
     config_type = ExoBaseConfig
@@ -72,7 +73,7 @@ class ExoBase(Rules[ExoBaseConfig, ExoBaseState]):
     @classmethod
     def build_config(cls, setup: ExoBaseSetup, library: ExoBaseLibrary) -> ExoBaseConfig:
         known = {**STARTING_LEVELS, **by_key(practice.FIGURES if setup.practice else library.figures)}
-        founders = tuple(map(Cards({**known, **PARTLY_KNOWN}).spelling, setup.founders))
+        founders = tuple(map(FigureIndex({**known, **PARTLY_KNOWN}).spelling, setup.founders))
         if setup.practice and not (founders and set(founders) <= set(practice.FOUNDER_NAMES)):
             founders = practice.FOUNDER_NAMES[:FOUNDERS]
         if len({name.casefold() for name in founders}) != FOUNDERS:
@@ -84,11 +85,11 @@ class ExoBase(Rules[ExoBaseConfig, ExoBaseState]):
         return (self.config.setup.player,)
 
     @cached_property
-    def _packed(self) -> Cards:
-        return Cards(by_key(self.config.figures))
+    def _index(self) -> FigureIndex:
+        return FigureIndex(by_key(self.config.figures))
 
     def colony(self, state: ExoBaseState) -> Colony:
-        return Colony(self.config.setup, self._packed, state)
+        return Colony(self.config.setup, self._index, state)
 
     def start(self) -> ExoBaseState:
         pawns = tuple(Pawn(name=name) for name in self.config.setup.founders)
@@ -98,7 +99,7 @@ class ExoBase(Rules[ExoBaseConfig, ExoBaseState]):
         colony = self.colony(state.replace(gained=0))
         if colony.over and not isinstance(command, _CORRECTIONS):
             raise RefusalError(say("The game is over."))
-        if isinstance(command, commands.DayMove) and command.turn != state.turn:
+        if isinstance(command, commands.DayCommand) and command.turn != state.turn:
             raise RefusalError(say("That day is over."))
         if isinstance(command, commands.Place):
             days.require_calm(colony)
@@ -146,7 +147,7 @@ class ExoBase(Rules[ExoBaseConfig, ExoBaseState]):
         return Cues(
             seats=(SeatCue(gains=(Gain(tone=Tone.MONEY, amount=state.gained),) if state.gained else ()),),
             gauge=Gauge(position=min(state.day, final), length=final, hazards=(final,)) if final else None,
-            alarm=state.phase is Phase.HAZARD and state.hazard is not None,
+            alarm=state.phase is DayPhase.HAZARD and state.hazard is not None,
         )
 
     def remember(
@@ -156,16 +157,16 @@ class ExoBase(Rules[ExoBaseConfig, ExoBaseState]):
             return None
         if isinstance(command, commands.StateFigures):
             return ExoBaseLibrary(figures=tuple(by_key((*library.figures, *command.figures)).values()))
-        if isinstance(command, commands.Forget):
+        if isinstance(command, commands.ForgetFigures):
             return ExoBaseLibrary(
                 figures=tuple(piece for piece in library.figures if piece.key != command.figures)
             )
         return None
 
     @classmethod
-    def practice(cls, variant: str, names: Sequence[str], chance: Random) -> ExoBaseSetup:
-        dealt = chance.sample(practice.FOUNDER_NAMES, FOUNDERS)
+    def practice(cls, variant: str, names: Sequence[str], rng: Random) -> ExoBaseSetup:
+        dealt = rng.sample(practice.FOUNDER_NAMES, FOUNDERS)
         return ExoBaseSetup(player=names[0], founders=tuple(dealt), practice=True)
 
-    def bot(self, chance: Random) -> ExoBot:
-        return ExoBot(self.colony, chance)
+    def bot(self, rng: Random) -> ExoBot:
+        return ExoBot(self.colony, rng)

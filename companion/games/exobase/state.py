@@ -29,7 +29,7 @@ class ExoBaseConfig(Model):
     figures: tuple[Figures, ...]
 
 
-class Phase(StrEnum):
+class DayPhase(StrEnum):
     """Morning holds no choice, so a game never rests there."""
 
     SETUP = "setup"
@@ -84,7 +84,7 @@ class ExoBaseState(Model):
     turn: int = 0
     day: int = 1
     """The same as `turn`, unless it was moved by hand."""
-    phase: Phase = Phase.SETUP
+    phase: DayPhase = DayPhase.SETUP
     ending: Literal["won", "resigned"] | None = None
     pawns: tuple[Pawn, ...]
     sites: tuple[Site, ...]
@@ -100,4 +100,4 @@ class ExoBaseState(Model):
     offsets: dict[str, int] = {}
     """What was added by hand to each resource's production, to `energy` and to `capacity`."""
     stated: dict[str, Figures | None] = {}
-    """Changes to the kit's figures. `None` is a figure that was struck out."""
+    """Changes to the config's figures. `None` is a figure that was struck out."""

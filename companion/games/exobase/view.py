@@ -13,25 +13,25 @@ from companion.games.exobase.figures import (
     TOP_LEVEL,
     Founder,
     Hazard,
-    Level,
     Location,
+    LocationLevel,
     Space,
-    Task,
+    TaskCard,
 )
 from companion.games.exobase.goods import RESOURCES, Amounts
 from companion.games.exobase.jobs import Job, Raise, Repair, Work
 from companion.games.exobase.questions import open_question
 from companion.games.exobase.rulebook import FULL_HEALTH
-from companion.games.exobase.state import Pawn, Phase, Site
+from companion.games.exobase.state import DayPhase, Pawn, Site
 from companion.games.messages import Message
 
 
 @dataclass(frozen=True)
-class Offer:
+class JobOffer:
     """A job, and why it cannot be done if it cannot. `space` is `None` for a repair or an unstated level."""
 
     job: Job
-    space: Space | Level | None
+    space: Space | LocationLevel | None
     obstacle: Message | None
     gain: Amounts
     bonus: int = 0
@@ -43,9 +43,9 @@ class SiteView:
     card: Location
     output: int
     inside: Sequence[str]
-    work: Sequence[Offer]
-    upgrade: Offer | None
-    repair: Offer | None
+    work: Sequence[JobOffer]
+    upgrade: JobOffer | None
+    repair: JobOffer | None
 
 
 @dataclass(frozen=True)
@@ -53,12 +53,12 @@ class FounderView:
     pawn: Pawn
     card: Founder
     uses: int
-    tasks: Sequence[Task]
+    tasks: Sequence[TaskCard]
     whereabouts: str | None
     ready: bool
     may_rest: bool
     may_recall: bool
-    may_keep: Task | None
+    may_keep: TaskCard | None
 
 
 class ExoBaseView:
@@ -79,7 +79,7 @@ class ExoBaseView:
         self.verdict = ending.verdict(colony)
         self.may_claim = ending.may_claim(colony)
         self.busy = days.busy(colony)
-        self.placing = self.state.phase is Phase.PLACEMENT and not (self.busy or self.verdict)
+        self.placing = self.state.phase is DayPhase.PLACEMENT and not (self.busy or self.verdict)
         self.question = None if self.verdict else open_question(colony)
         self.missing = [] if self.verdict else learning.missing(colony)
         self.why_no_rest = crew.why_no_rest(colony)
@@ -107,12 +107,12 @@ class ExoBaseView:
         return [_site(self._colony, site) for site in self.state.sites]
 
     @cached_property
-    def builds(self) -> Sequence[Offer]:
+    def builds(self) -> Sequence[JobOffer]:
         return [_raising(self._colony, name, 1) for name in self._in_the_deck(self.cards.every(Location))]
 
     @cached_property
-    def tasks(self) -> Sequence[tuple[Task, Sequence[Offer]]]:
-        names = self._in_the_deck(self.cards.every(Task))
+    def tasks(self) -> Sequence[tuple[TaskCard, Sequence[JobOffer]]]:
+        names = self._in_the_deck(self.cards.every(TaskCard))
         return [(self.cards.task(name), _work(self._colony, name, task=True)) for name in names]
 
     @cached_property
@@ -126,7 +126,7 @@ class ExoBaseView:
         ]
         return {counter: by_hand.reading(self._colony, *counter) for counter in counters}
 
-    def _in_the_deck(self, cards: Sequence[Location | Task]) -> list[str]:
+    def _in_the_deck(self, cards: Sequence[Location | TaskCard]) -> list[str]:
         return sorted(card.name for card in cards if self._colony.in_the_deck(card.name))
 
 
@@ -137,7 +137,7 @@ def _founder(colony: Colony, pawn: Pawn) -> FounderView:
         uses=by_hand.reading(colony, "uses", pawn.name)[0] if pawn.alive else 0,
         tasks=[colony.cards.task(name) for name in pawn.abilities],
         whereabouts=colony.whereabouts(pawn),
-        ready=pawn.alive and not pawn.placed and colony.state.phase is Phase.PLACEMENT,
+        ready=pawn.alive and not pawn.placed and colony.state.phase is DayPhase.PLACEMENT,
         may_rest=0 < pawn.health < FULL_HEALTH and crew.why_no_rest(colony) is None,
         may_recall=pawn.alive and pawn.placed and by_hand.may_recall(colony),
         may_keep=colony.cards.task(pawn.task) if pawn.task and crew.may_keep_task(colony, pawn) else None,
@@ -153,22 +153,22 @@ def _site(colony: Colony, site: Site) -> SiteView:
         inside=[pawn.name for pawn in colony.living if pawn.site == site.name],
         work=_work(colony, site.name, task=False, level=site.level) if intact else [],
         upgrade=_raising(colony, site.name, site.level + 1) if intact and site.level < card.levels else None,
-        repair=Offer(Repair(name=site.name), None, None, {}) if site.standing and not intact else None,
+        repair=JobOffer(Repair(name=site.name), None, None, {}) if site.standing and not intact else None,
     )
 
 
-def _work(colony: Colony, name: str, *, task: bool, level: int = TOP_LEVEL) -> list[Offer]:
+def _work(colony: Colony, name: str, *, task: bool, level: int = TOP_LEVEL) -> list[JobOffer]:
     offers = []
     for space in colony.cards.spaces(name, task=task):
         if space.level > level:
             continue
         why, bonus = placement.obstacle(colony, Work(space=space.key)), placement.work_bonus(colony, space)
-        offers.append(Offer(Work(space=space.key), space, why, space.gain, bonus if space.gain else 0))
+        offers.append(JobOffer(Work(space=space.key), space, why, space.gain, bonus if space.gain else 0))
         if space.other:
-            offers.append(Offer(Work(space=space.key, other=True), space, why, space.other, bonus))
+            offers.append(JobOffer(Work(space=space.key, other=True), space, why, space.other, bonus))
     return offers
 
 
-def _raising(colony: Colony, name: str, number: int) -> Offer:
+def _raising(colony: Colony, name: str, number: int) -> JobOffer:
     job, level = Raise(name=name, level=number), colony.cards.level(name, number)
-    return Offer(job, level, placement.obstacle(colony, job), level.gain if level else {})
+    return JobOffer(job, level, placement.obstacle(colony, job), level.gain if level else {})

@@ -20,7 +20,7 @@ def _adjusted(what: tuple[Message | str, ...], before: int, by: int) -> list[Mes
 
 
 def adjust(
-    setup: GreatExpanseSetup, state: GreatExpanseState, command: commands.Adjust
+    setup: GreatExpanseSetup, state: GreatExpanseState, command: commands.AdjustSupply
 ) -> Step[GreatExpanseState]:
     seat, by, counter = command.seat, command.by, command.counter
     name, player = setup.players[seat], state.players[seat]

@@ -10,46 +10,46 @@ from companion.games.great_expanse.state import Tile
 from companion.games.model import Name
 
 
-class Move(Command):
+class ExpanseCommand(Command):
     seat: SeatNumber
 
 
-class TurnMove(Move):
+class ActiveSeatCommand(ExpanseCommand):
     """Something that only the active player may do."""
 
     turn: int
 
 
-class PlacePlanet(TurnMove):
+class PlacePlanet(ActiveSeatCommand):
     type: Literal["place-planet"] = "place-planet"
     alignments: tuple[Resource, Resource]
     side: Resource | None = None
     """What the Dynamic Star shows on the planet's side."""
 
 
-class Exchange(TurnMove):
+class Exchange(ActiveSeatCommand):
     type: Literal["exchange"] = "exchange"
     give: Resource
     take: Resource
 
 
-class RemoveSpaceTile(TurnMove):
+class RemoveSpaceTile(ActiveSeatCommand):
     type: Literal["remove-space-tile"] = "remove-space-tile"
 
 
-class CreateLife(TurnMove):
+class CreateLife(ActiveSeatCommand):
     type: Literal["create-life"] = "create-life"
     planet: Name
 
 
-class Redraw(TurnMove):
+class Redraw(ActiveSeatCommand):
     """The Red Dwarf's action."""
 
     type: Literal["redraw"] = "redraw"
     pay: Resource
 
 
-class MoveLife(TurnMove):
+class MoveLife(ActiveSeatCommand):
     """The Chaotic Star's action."""
 
     type: Literal["move-life"] = "move-life"
@@ -58,7 +58,7 @@ class MoveLife(TurnMove):
     target: Name
 
 
-class ReturnLife(TurnMove):
+class ReturnLife(ActiveSeatCommand):
     """One of the Blue Giant's actions."""
 
     type: Literal["return-life"] = "return-life"
@@ -66,23 +66,23 @@ class ReturnLife(TurnMove):
     planet: Name
 
 
-class DiscardSpaceTile(TurnMove):
+class DiscardSpaceTile(ActiveSeatCommand):
     """The Blue Giant's other action."""
 
     type: Literal["discard-space-tile"] = "discard-space-tile"
 
 
-class EndTurn(TurnMove):
+class PassTurn(ActiveSeatCommand):
     type: Literal["end-turn"] = "end-turn"
 
 
-class Pick(Move):
+class PickResource(ExpanseCommand):
     type: Literal["pick"] = "pick"
     number: int
     resource: Resource
 
 
-class StatePlanet(Move):
+class StatePlanet(ExpanseCommand):
     """Start tracking a planet, or correct its cost."""
 
     type: Literal["state-planet"] = "state-planet"
@@ -90,13 +90,13 @@ class StatePlanet(Move):
     correction: bool = False
 
 
-class RemovePlanet(Move):
+class RemovePlanet(ExpanseCommand):
     type: Literal["remove-planet"] = "remove-planet"
     planet: Name
     forget: bool = False
 
 
-class Adjust(Move):
+class AdjustSupply(ExpanseCommand):
     """One of the seat's own counters, or the Star's."""
 
     type: Literal["adjust"] = "adjust"
@@ -104,7 +104,7 @@ class Adjust(Move):
     by: int = Field(ge=-99, le=99)
 
 
-class AdjustLife(Move):
+class AdjustLife(ExpanseCommand):
     type: Literal["adjust-life"] = "adjust-life"
     planet: Name
     owner: SeatNumber
@@ -112,22 +112,22 @@ class AdjustLife(Move):
     by: int = Field(ge=-9, le=9)
 
 
-class MarkBag(Move):
+class MarkBag(ExpanseCommand):
     type: Literal["mark-bag"] = "mark-bag"
     empty: bool
 
 
-class GiveTurn(Move):
+class GiveTurn(ExpanseCommand):
     type: Literal["give-turn"] = "give-turn"
     to: SeatNumber
 
 
-class Finish(Move):
+class NameWinners(ExpanseCommand):
     type: Literal["finish"] = "finish"
     winners: tuple[SeatNumber, ...] = Field(default=(), max_length=5)
 
 
-AnyCommand = (
+AnyExpanseCommand = (
     PlacePlanet
     | Exchange
     | RemoveSpaceTile
@@ -136,14 +136,16 @@ AnyCommand = (
     | MoveLife
     | ReturnLife
     | DiscardSpaceTile
-    | EndTurn
-    | Pick
+    | PassTurn
+    | PickResource
     | StatePlanet
     | RemovePlanet
-    | Adjust
+    | AdjustSupply
     | AdjustLife
     | MarkBag
     | GiveTurn
-    | Finish
+    | NameWinners
 )
-COMMANDS: TypeAdapter[AnyCommand] = TypeAdapter(Annotated[AnyCommand, Field(discriminator="type")])
+COMMANDS: TypeAdapter[AnyExpanseCommand] = TypeAdapter(
+    Annotated[AnyExpanseCommand, Field(discriminator="type")]
+)

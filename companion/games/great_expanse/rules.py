@@ -7,7 +7,7 @@ from companion.games.commands import Command
 from companion.games.cues import Cues, Gain, Gauge, SeatCue, Tone
 from companion.games.great_expanse import by_hand, commands, cores, planets, turns
 from companion.games.great_expanse.checks import name_of, require
-from companion.games.great_expanse.commands import Move
+from companion.games.great_expanse.commands import ExpanseCommand
 from companion.games.great_expanse.resources import RESOURCES
 from companion.games.great_expanse.state import (
     STAR_ENERGY_FOR_FIVE,
@@ -22,22 +22,22 @@ from companion.games.messages import say
 from companion.games.rules import Rules, Status, Step
 
 _HANDLERS: Mapping[
-    type[Move], Callable[[GreatExpanseSetup, GreatExpanseState, Any], Step[GreatExpanseState]]
+    type[ExpanseCommand], Callable[[GreatExpanseSetup, GreatExpanseState, Any], Step[GreatExpanseState]]
 ] = {
     commands.PlacePlanet: turns.place_planet,
     commands.Exchange: turns.exchange,
     commands.RemoveSpaceTile: turns.remove_space_tile,
     commands.CreateLife: turns.create_life,
-    commands.Pick: turns.pick,
-    commands.EndTurn: turns.end_turn,
-    commands.Finish: turns.finish,
+    commands.PickResource: turns.pick,
+    commands.PassTurn: turns.end_turn,
+    commands.NameWinners: turns.finish,
     commands.Redraw: cores.redraw,
     commands.MoveLife: cores.move_life,
     commands.ReturnLife: cores.return_life,
     commands.DiscardSpaceTile: cores.discard_space_tile,
     commands.StatePlanet: planets.state_planet,
     commands.RemovePlanet: planets.remove_planet,
-    commands.Adjust: by_hand.adjust,
+    commands.AdjustSupply: by_hand.adjust,
     commands.AdjustLife: by_hand.adjust_life,
     commands.MarkBag: by_hand.mark_bag,
     commands.GiveTurn: by_hand.give_turn,
@@ -70,10 +70,10 @@ class GreatExpanse(Rules[GreatExpanseConfig, GreatExpanseState]):
         state = GreatExpanseState(players=(player,) * len(setup.players), star_energy=setup.star_energy)
         return state.with_player(len(setup.players) - 1, player, owed=1) if setup.five else state
 
-    def apply(self, state: GreatExpanseState, command: Move) -> Step[GreatExpanseState]:
+    def apply(self, state: GreatExpanseState, command: ExpanseCommand) -> Step[GreatExpanseState]:
         name_of(self.config.setup, command.seat)
         require(state.winners is None, say("The game is over."))
-        if isinstance(command, commands.TurnMove):
+        if isinstance(command, commands.ActiveSeatCommand):
             require(command.turn == state.turn, say("That turn is over."))
             require(command.seat == state.active, say("It is not your turn."))
         return _HANDLERS[type(command)](self.config.setup, state, command)
@@ -95,7 +95,7 @@ class GreatExpanse(Rules[GreatExpanseConfig, GreatExpanseState]):
     def end_turn(self, state: GreatExpanseState) -> Command | None:
         """Only once the planet is down, so that a stray press cannot skip a player."""
         ready = state.placed and state.winners is None
-        return commands.EndTurn(seat=state.active, turn=state.turn) if ready else None
+        return commands.PassTurn(seat=state.active, turn=state.turn) if ready else None
 
     def cues(self, state: GreatExpanseState) -> Cues:
         seats = tuple(

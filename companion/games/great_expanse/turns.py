@@ -97,7 +97,7 @@ def create_life(
 
 
 def pick(
-    setup: GreatExpanseSetup, state: GreatExpanseState, command: commands.Pick
+    setup: GreatExpanseSetup, state: GreatExpanseState, command: commands.PickResource
 ) -> Step[GreatExpanseState]:
     player = state.players[command.seat]
     require(player.owed and command.number == player.picked, say("That resource has already been picked."))
@@ -120,13 +120,13 @@ def start_turn(setup: GreatExpanseSetup, state: GreatExpanseState, seat: int) ->
 
 
 def end_turn(
-    setup: GreatExpanseSetup, state: GreatExpanseState, command: commands.EndTurn
+    setup: GreatExpanseSetup, state: GreatExpanseState, command: commands.PassTurn
 ) -> Step[GreatExpanseState]:
     return start_turn(setup, state, (state.active + 1) % len(state.players))
 
 
 def finish(
-    setup: GreatExpanseSetup, state: GreatExpanseState, command: commands.Finish
+    setup: GreatExpanseSetup, state: GreatExpanseState, command: commands.NameWinners
 ) -> Step[GreatExpanseState]:
     winners = tuple(sorted(set(command.winners)))
     names = tuple(name_of(setup, seat) for seat in winners)

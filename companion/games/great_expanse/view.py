@@ -17,7 +17,7 @@ from companion.games.great_expanse.state import (
 )
 from companion.games.messages import Message, RefusalError
 
-MoveT = TypeVar("MoveT", bound=commands.Move)
+CommandT = TypeVar("CommandT", bound=commands.ExpanseCommand)
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class GreatExpanseView:
     config: GreatExpanseConfig
     state: GreatExpanseState
     seat: int | None
-    attempt: Callable[[GreatExpanseState, commands.Move], object]
+    attempt: Callable[[GreatExpanseState, commands.ExpanseCommand], object]
 
     @property
     def setup(self) -> GreatExpanseSetup:
@@ -114,8 +114,8 @@ class GreatExpanseView:
     def _now(self) -> tuple[int, int]:
         return self.state.active, self.state.turn
 
-    def _legal(self, moves: Iterable[MoveT]) -> list[MoveT]:
-        def allowed(move: MoveT) -> bool:
+    def _legal(self, moves: Iterable[CommandT]) -> list[CommandT]:
+        def allowed(move: CommandT) -> bool:
             try:
                 self.attempt(self.state, move)
             except RefusalError:

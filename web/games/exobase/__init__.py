@@ -8,8 +8,8 @@ from pydantic import Field
 
 from companion.games.commands import Label
 from companion.games.exobase import ExoBase, by_hand, keys, learning
-from companion.games.exobase.cards import Cards
-from companion.games.exobase.figures import Founder, Location, Task
+from companion.games.exobase.cards import FigureIndex
+from companion.games.exobase.figures import Founder, Location, TaskCard
 from companion.games.exobase.goods import GOODS, RESOURCES
 from companion.games.exobase.rulebook import FOUNDERS, FULL_HEALTH, PARTLY_KNOWN
 from companion.games.messages import say
@@ -55,10 +55,10 @@ pages = GamePages(
 )
 
 
-def _nameable(at: At) -> Cards:
+def _nameable(at: At) -> FigureIndex:
     """The player's cards, and those that the rulebook mentions, which the practice set lacks."""
-    cards: Cards = at.view.cards
-    return cards if at.view.setup.practice else Cards({**PARTLY_KNOWN, **cards.known})
+    cards: FigureIndex = at.view.cards
+    return cards if at.view.setup.practice else FigureIndex({**PARTLY_KNOWN, **cards.known})
 
 
 @pages.sheet
@@ -71,7 +71,7 @@ def figures(at: At, key: Label, name: Annotated[str, Field(max_length=40)] = "")
 @pages.sheet
 def new_card(at: At, task: bool = False) -> Context:
     known = _nameable(at).known.values()
-    names = {piece.name for piece in known if isinstance(piece, Location | Task)}
+    names = {piece.name for piece in known if isinstance(piece, Location | TaskCard)}
     prefix = keys.task("") if task else keys.location("")
     used = {*(site.name for site in at.view.state.sites), *at.view.state.tucked}
     return {
@@ -101,7 +101,7 @@ def cards(at: At) -> Context:
     known = at.view.cards
     return {
         "locations": sorted(card.name for card in known.every(Location)),
-        "others": [*known.every(Task), *known.every(Founder)],
+        "others": [*known.every(TaskCard), *known.every(Founder)],
     }
 
 

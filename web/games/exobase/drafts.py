@@ -3,36 +3,36 @@
 from werkzeug.exceptions import NotFound
 
 from companion.games.exobase import keys
-from companion.games.exobase.cards import Cards
+from companion.games.exobase.cards import FigureIndex
 from companion.games.exobase.figures import (
     AnyFigures,
     Founder,
     Hazard,
     Layout,
-    Level,
     Location,
+    LocationLevel,
     Space,
-    Task,
+    TaskCard,
     Trackers,
 )
 from companion.games.exobase.rulebook import PARTLY_KNOWN
 
 
-def drafts(cards: Cards, key: str) -> list[AnyFigures]:
+def drafts(cards: FigureIndex, key: str) -> list[AnyFigures]:
     """The figures with this key and, for a new card, those of the space that is about to be used."""
     piece = _draft(cards, key)
     if isinstance(piece, Location) and not cards.level(piece.name, 1):
         return [piece, _draft(cards, keys.level(piece.name, 1))]
-    if isinstance(piece, Task) and not cards.spaces(piece.name, task=True):
+    if isinstance(piece, TaskCard) and not cards.spaces(piece.name, task=True):
         return [piece, _draft(cards, keys.space(piece.name, 1, task=True))]
     return [piece]
 
 
-def _draft(cards: Cards, key: str) -> AnyFigures:
+def _draft(cards: FigureIndex, key: str) -> AnyFigures:
     return cards.known.get(key) or PARTLY_KNOWN.get(key) or _blank(cards, key)
 
 
-def _blank(cards: Cards, key: str) -> AnyFigures:
+def _blank(cards: FigureIndex, key: str) -> AnyFigures:
     """Figures that have no default are left unset, so that the form cannot suggest a guess."""
     kind, _, rest = key.partition("/")
     first, _, last = rest.partition("/")
@@ -40,11 +40,11 @@ def _blank(cards: Cards, key: str) -> AnyFigures:
         case "location":
             return Location(name=rest)
         case "task":
-            return Task(name=rest)
+            return TaskCard(name=rest)
         case "founder":
             return Founder(name=rest)
         case "level":
-            level = Level.model_validate({"name": last, "number": first})
+            level = LocationLevel.model_validate({"name": last, "number": first})
             # The rulebook gives a new location one cube, and an upgrade keeps what the level below needs.
             below = cards.level(level.name, level.number - 1)
             return level.replace(energy=below.energy if below else 1)

@@ -15,7 +15,7 @@ from companion.games.space_base.console import Spot
 BREADTH = 600
 """The most half-followed chains kept at a time, cheapest first. It bounds the search on any console."""
 
-Step = tuple[str, Icon, int]
+_Hop = tuple[str, Icon, int]
 
 
 class Chain(NamedTuple):
@@ -24,7 +24,7 @@ class Chain(NamedTuple):
     visits: int
     """A count for each watched card, of how often it is collected."""
     sector: int
-    steps: tuple[Step, ...] = ()
+    steps: tuple[_Hop, ...] = ()
 
     @property
     def leg(self) -> Leg:
@@ -42,7 +42,7 @@ class _Stop(NamedTuple):
 class _Landing(NamedTuple):
     stop: _Stop
     need: int
-    step: Step
+    step: _Hop
 
 
 # The spots collected so far, as bits; the arrows yet to follow; and the shifts used.

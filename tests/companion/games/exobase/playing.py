@@ -3,7 +3,7 @@
 import pytest
 
 from companion.games.exobase import ExoBase
-from companion.games.exobase.figures import Founder, Hazard, Layout, Level, Location, Space, Trackers
+from companion.games.exobase.figures import Founder, Hazard, Layout, Location, LocationLevel, Space, Trackers
 from companion.games.exobase.goods import RESOURCES
 from companion.games.exobase.rulebook import PARTLY_KNOWN
 from companion.games.exobase.state import ExoBaseLibrary, ExoBaseSetup
@@ -20,7 +20,7 @@ FIGURES = (
     Location(name="Hab", target=2),
     Location(name="Machine Shop", target=3),
     Location(name="Power Station", target=4),
-    Level(name="Refinery", number=1, energy=1),
+    LocationLevel(name="Refinery", number=1, energy=1),
     Space(name="Greenhouse", number=1, gain={"food": 2}),
     Space(name="Hab", number=1, heal=2),
     Space(name="Machine Shop", number=1, gain={"minerals": 2}, other={"metal": 1}),

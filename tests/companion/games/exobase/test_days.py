@@ -2,7 +2,7 @@ import pytest
 from pydantic import ValidationError
 
 from companion.games.exobase import ExoBase
-from companion.games.exobase.figures import Founder, Level, Location, Space
+from companion.games.exobase.figures import Founder, Location, LocationLevel, Space
 from companion.games.exobase.goods import RESOURCES
 from companion.games.exobase.state import ExoBaseLibrary, ExoBaseSetup
 from companion.table.commands import Actor
@@ -186,7 +186,8 @@ def test_figures_are_remembered_for_the_next_game_and_leave_the_last_one_alone(t
     second = table.start(ExoBase, setup, HOST)
     assert second.rules.view(second.state, 0).missing == []
     table.submit(
-        {"type": "state-figures", "figures": [Level(name="Hab", number=1, energy=0).model_dump()]}, HOST
+        {"type": "state-figures", "figures": [LocationLevel(name="Hab", number=1, energy=0).model_dump()]},
+        HOST,
     )
     table.submit({"type": "forget", "figures": "space/1/Hab"}, HOST)
     with refused("in use"):

@@ -1,6 +1,6 @@
 """Every example in the rulebook."""
 
-from companion.games.exobase.figures import Level
+from companion.games.exobase.figures import LocationLevel
 from tests.companion.games.exobase.playing import Game, refused
 
 
@@ -98,7 +98,7 @@ def test_bonuses_do_not_stack():
 
 
 def test_the_silo_needs_no_energy_and_raises_the_cap():
-    game = Game(Level(name="Storage Silo", number=1, capacity=3))
+    game = Game(LocationLevel(name="Storage Silo", number=1, capacity=3))
     game.adjust("energy", by=-1)
     game.stock(food=6)
     game.build("Red", "Storage Silo", "Hab")

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.games.exobase.figures import Hazard, Level, Location, Space, Task, Trackers
+from companion.games.exobase.figures import Hazard, Location, LocationLevel, Space, TaskCard, Trackers
 from companion.games.exobase.goods import RESOURCES
 from tests.companion.games.exobase.playing import Game, refused
 
@@ -81,7 +81,7 @@ def test_the_least_damaged_is_hit_and_the_player_breaks_ties():
 
 
 def test_founders_who_stay_in_the_hab_are_hit_there_and_those_on_tasks_are_not():
-    game = Game(Task(name="Well"), Space(name="Well", task=True, number=1))
+    game = Game(TaskCard(name="Well"), Space(name="Well", task=True, number=1))
     game.work("Red", "Well", task=True)
     game.work("Blue", "Greenhouse")
     game.hazard(targets=1)
@@ -90,7 +90,7 @@ def test_founders_who_stay_in_the_hab_are_hit_there_and_those_on_tasks_are_not()
 
 
 def test_destruction_costs_three_health_and_the_founder_moves_next_door():
-    game = Game(Level(name="Greenhouse", number=2, energy=1, production={"food": 1}))
+    game = Game(LocationLevel(name="Greenhouse", number=2, energy=1, production={"food": 1}))
     game.upgrade("Red", "Greenhouse", 2)
     game.adjust("damage", "Greenhouse")
     assert game.made == {"food": 1}
@@ -115,7 +115,7 @@ def test_nobody_rests_once_the_hab_is_destroyed():
 
 
 def test_a_damaged_generator_gives_half_rounded_up_and_the_bank_goes_first():
-    game = Game(Level(name="Power Station", number=2, generates=1))
+    game = Game(LocationLevel(name="Power Station", number=2, generates=1))
     game.upgrade("Red", "Power Station", 2)
     game.hazard(targets=1)
     game.roll(4)
@@ -123,7 +123,7 @@ def test_a_damaged_generator_gives_half_rounded_up_and_the_bank_goes_first():
 
 
 def test_an_unpowered_location_neither_works_nor_produces_until_the_generator_is_repaired():
-    game = Game(Level(name="Greenhouse", number=1, energy=1, production={"food": 1}))
+    game = Game(LocationLevel(name="Greenhouse", number=1, energy=1, production={"food": 1}))
     game.hazard(targets=1)
     game.roll(4)
     assert game.choices == ["Greenhouse", "Hab", "Machine Shop"]
@@ -156,7 +156,7 @@ def test_kamals_death_can_switch_a_location_off():
 
 
 def test_losing_the_silo_spills_what_no_longer_fits():
-    game = Game(Level(name="Storage Silo", number=1, capacity=3))
+    game = Game(LocationLevel(name="Storage Silo", number=1, capacity=3))
     game.build("Red", "Storage Silo")
     game.stock(gas=9)
     game.adjust("damage", "Storage Silo", 2)

@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from companion.games.exobase.figures import Ability, Level, Location, Space, Task
+from companion.games.exobase.figures import FounderAbility, Location, LocationLevel, Space, TaskCard
 from tests.companion.games.exobase.playing import Game, refused
 
 
@@ -37,7 +37,8 @@ def test_a_roll_must_fit_its_request():
 
 def test_a_founder_who_dies_neither_builds_nor_pays_and_their_passives_go():
     game = Game(
-        Level(name="Refinery", number=1, cost={"food": 1}, danger=1), crew=("Aoki", "Kamal", "Red", "Blue")
+        LocationLevel(name="Refinery", number=1, cost={"food": 1}, danger=1),
+        crew=("Aoki", "Kamal", "Red", "Blue"),
     )
     game.adjust("health", "Aoki", -3)
     game.upgrade("Aoki", "Refinery", 1)
@@ -90,8 +91,8 @@ def test_a_cost_of_any_type_is_paid_in_one_type():
 
 def test_a_location_is_upgraded_in_order_and_worked_the_same_day():
     game = Game(
-        Level(name="Greenhouse", number=2, energy=1),
-        Level(name="Greenhouse", number=3, energy=2, gain={"gas": 1}),
+        LocationLevel(name="Greenhouse", number=2, energy=1),
+        LocationLevel(name="Greenhouse", number=3, energy=2, gain={"gas": 1}),
         Space(name="Greenhouse", number=2, level=2, gain={"food": 4}),
     )
     with refused("Upgrade it first"):
@@ -107,7 +108,7 @@ def test_a_location_is_upgraded_in_order_and_worked_the_same_day():
 
 
 def test_building_needs_spare_energy_unless_it_is_a_generator():
-    game = Game(Location(name="Reactor"), Level(name="Reactor", number=1, generates=3))
+    game = Game(Location(name="Reactor"), LocationLevel(name="Reactor", number=1, generates=3))
     game.adjust("energy", by=-1)
     with refused("Not enough energy"):
         game.build("Red", "Refinery")
@@ -120,7 +121,7 @@ def test_building_needs_spare_energy_unless_it_is_a_generator():
 
 
 def test_a_damaged_location_takes_only_a_repair():
-    game = Game(Level(name="Greenhouse", number=2))
+    game = Game(LocationLevel(name="Greenhouse", number=2))
     with refused("nothing to repair"):
         game.repair("Red", "Greenhouse")
     game.adjust("damage", "Greenhouse")
@@ -134,7 +135,9 @@ def test_a_damaged_location_takes_only_a_repair():
 
 
 def on_a_task(**task):
-    game = Game(Task(name="Refinery", **task), Space(name="Refinery", task=True, number=1, gain={"gas": 2}))
+    game = Game(
+        TaskCard(name="Refinery", **task), Space(name="Refinery", task=True, number=1, gain={"gas": 2})
+    )
     game.work("Red", "Refinery", task=True)
     with refused("no task card"):
         game.today("keep-task", founder="Red")
@@ -143,7 +146,7 @@ def on_a_task(**task):
 
 
 def test_a_passive_task_counts_until_its_founder_dies_and_its_location_is_gone():
-    game = on_a_task(ability=Ability(production={"water": 1}))
+    game = on_a_task(ability=FounderAbility(production={"water": 1}))
     game.today("keep-task", founder="Red")
     game.next_day()
     assert game.stored == {"water": 1, "gas": 2}
@@ -154,7 +157,7 @@ def test_a_passive_task_counts_until_its_founder_dies_and_its_location_is_gone()
 
 
 def test_an_instant_task_is_a_reminder_for_its_founder_alone_and_is_used_once():
-    game = on_a_task(instant=True, ability=Ability(text="Gain 1 food.", energy=5))
+    game = on_a_task(instant=True, ability=FounderAbility(text="Gain 1 food.", energy=5))
     game.today("keep-task", founder="Red")
     assert game.view.energy == 4
     with refused("no such instant"):

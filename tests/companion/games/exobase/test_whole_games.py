@@ -14,11 +14,9 @@ from companion.games.exobase.state import ExoBaseConfig, ExoBaseLibrary, ExoBase
 from companion.games.messages import RefusalError
 
 
-def practice(chance, **changes):
+def practice(rng, **changes):
     return ExoBase(
-        ExoBase.build_config(
-            ExoBase.practice("exobase", ["Solo"], chance).replace(**changes), ExoBaseLibrary()
-        )
+        ExoBase.build_config(ExoBase.practice("exobase", ["Solo"], rng).replace(**changes), ExoBaseLibrary())
     )
 
 
@@ -51,15 +49,15 @@ def test_a_bots_game_stays_sound_and_replays_from_its_stored_form(seed, hardcore
     assert len(requests) == len(set(requests)) > 0
 
 
-def meddling(view, chance):
+def meddling(view, rng):
     state = view.state
-    counter, of = chance.choice(list(view.dials))
-    return chance.choice(
+    counter, of = rng.choice(list(view.dials))
+    return rng.choice(
         [
-            *[commands.Adjust(counter=counter, of=of, by=chance.choice([-2, -1, 1, 2]))] * 4,
-            commands.Recall(turn=state.turn, founder=chance.choice(state.pawns).name),
-            commands.Power(name=chance.choice(state.sites).name),
-            commands.Forget(figures=chance.choice(sorted(view.cards.known))),
+            *[commands.AdjustColony(counter=counter, of=of, by=rng.choice([-2, -1, 1, 2]))] * 4,
+            commands.Recall(turn=state.turn, founder=rng.choice(state.pawns).name),
+            commands.Power(name=rng.choice(state.sites).name),
+            commands.ForgetFigures(figures=rng.choice(sorted(view.cards.known))),
             commands.Skip(turn=state.turn, pending=state.agenda[0].type if state.agenda else "none"),
         ]
     )
@@ -68,16 +66,16 @@ def meddling(view, chance):
 @settings(max_examples=6)
 @given(st.integers(0, 2**32))
 def test_no_meddling_by_hand_can_trap_a_game(seed):
-    chance = Random(seed)
-    rules = practice(chance)
-    bot, state = rules.bot(chance), rules.start()
+    rng = Random(seed)
+    rules = practice(rng)
+    bot, state = rules.bot(rng), rules.start()
     for move in range(2000):
         if rules.status(state).over:
             break
         before = state
-        if move < 100 and chance.random() < 0.4:
+        if move < 100 and rng.random() < 0.4:
             with suppress(RefusalError):
-                state = rules.apply(state, meddling(rules.view(state, 0), chance)).state
+                state = rules.apply(state, meddling(rules.view(state, 0), rng)).state
         else:
             state = rules.apply(state, next_commands(rules, bot, state)[0]).state
         assert_sound(rules, state)

@@ -203,10 +203,10 @@ def test_the_lights_and_the_button_follow_the_turn():
     assert game.rules.apply(game.state, game.rules.end_turn(game.state)).state.active == 1
 
 
-def any_move(game, chance):
-    resource, planet = partial(chance.choice, list(RESOURCES)), partial(chance.choice, "ABC")
-    seat = chance.randrange(6)
-    turn, by = {"turn": game.state.turn}, chance.randint(-2, 3)
+def any_move(game, rng):
+    resource, planet = partial(rng.choice, list(RESOURCES)), partial(rng.choice, "ABC")
+    seat = rng.randrange(6)
+    turn, by = {"turn": game.state.turn}, rng.randint(-2, 3)
     side = resource() if game.view.setup.core is Core.DYNAMIC else None
     moves = {
         "place-planet": {**turn, "alignments": [resource(), resource()], "side": side},
@@ -218,22 +218,22 @@ def any_move(game, chance):
         "return-life": {**turn, "owner": seat, "planet": planet()},
         "discard-space-tile": turn,
         "end-turn": turn,
-        "pick": {"seat": seat, "number": chance.randrange(2), "resource": resource()},
-        "state-planet": {"tile": {"name": planet(), "cost": {resource(): chance.randrange(3)}}},
+        "pick": {"seat": seat, "number": rng.randrange(2), "resource": resource()},
+        "state-planet": {"tile": {"name": planet(), "cost": {resource(): rng.randrange(3)}}},
         "remove-planet": {"planet": planet()},
-        "adjust": {"seat": seat, "counter": chance.choice([*RESOURCES, "gravity", "star"]), "by": by},
+        "adjust": {"seat": seat, "counter": rng.choice([*RESOURCES, "gravity", "star"]), "by": by},
         "adjust-life": {"planet": planet(), "owner": seat, "by": by},
         "give-turn": {"to": seat},
     }
-    return chance.choice(list(moves.items()))
+    return rng.choice(list(moves.items()))
 
 
 @settings(max_examples=15)
 @given(st.integers(2, 5), st.sampled_from([None, *Core]), st.integers(0, 2**32))
 def test_no_run_of_moves_breaks_a_count(players, core, seed):
-    game, chance = Game(players, core=core, star_energy=6), Random(seed)
+    game, rng = Game(players, core=core, star_energy=6), Random(seed)
     for _ in range(250):
-        kind, fields = any_move(game, chance)
+        kind, fields = any_move(game, rng)
         with suppress(RefusalError):
             game.do(kind, **fields)
         assert min(game.view.pool, game.state.star_energy) >= 0

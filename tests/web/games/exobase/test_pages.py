@@ -7,8 +7,8 @@ import pytest
 
 from companion.games.bots import play_out
 from companion.games.exobase import ExoBase
-from companion.games.exobase.cards import Cards
-from companion.games.exobase.figures import Level, by_key
+from companion.games.exobase.cards import FigureIndex
+from companion.games.exobase.figures import LocationLevel, by_key
 from companion.games.exobase.rulebook import STARTING_LEVELS
 from companion.games.exobase.state import ExoBaseSetup
 from companion.table.commands import Actor
@@ -80,6 +80,6 @@ def test_a_card_typed_in_other_capitals_is_the_one_known(table, screen):
 
 
 def test_an_upgrade_starts_from_the_energy_that_the_level_below_needs():
-    cards = Cards({**STARTING_LEVELS, **by_key([Level(name="Hab", number=2, energy=2)])})
+    cards = FigureIndex({**STARTING_LEVELS, **by_key([LocationLevel(name="Hab", number=2, energy=2)])})
     keys = ("level/2/Power Station", "level/3/Hab", "level/1/Mast")
     assert [drafts(cards, key)[0].energy for key in keys] == [0, 2, 1]
