@@ -11,10 +11,10 @@ from companion.games.rules import Bot, Rules, Status, Step
 from companion.games.space_base.bots.player import SpaceBaseBot
 from companion.games.space_base.cards.card import LAST_STORY_CARD, Cards
 from companion.games.space_base.commands import COMMANDS, EndTurn, Pick
-from companion.games.space_base.dice import PlutoniumDie, supply
+from companion.games.space_base.dice import KINDS, PlutoniumDie, supply
 from companion.games.space_base.learning import learn
 from companion.games.space_base.play import opening, requests
-from companion.games.space_base.play.context import Box, RulesContext
+from companion.games.space_base.play.context import CardIndex, RulesContext
 from companion.games.space_base.play.dispatch import carry_out
 from companion.games.space_base.saga import Campaign, Mode
 from companion.games.space_base.setup import (
@@ -34,6 +34,7 @@ from companion.games.space_base.views.types import Button, SpaceBaseView
 class SpaceBase(Rules[SpaceBaseConfig, SpaceBaseState]):
     id = "space-base"
     variants = dict.fromkeys((Mode.BASE.value, Mode.SHROOM_DOOM.value, Mode.TERRA_PROXIMA.value), PLAYERS)
+    dice = KINDS
     setup_type = SpaceBaseSetup
     library_type = SpaceBaseLibrary
     config_type = SpaceBaseConfig
@@ -42,7 +43,7 @@ class SpaceBase(Rules[SpaceBaseConfig, SpaceBaseState]):
 
     def __init__(self, config: SpaceBaseConfig) -> None:
         super().__init__(config)
-        self._box = Box(config)
+        self._card_index = CardIndex(config)
         self._shared: tuple[SpaceBaseState, SpaceBaseView] | None = None
 
     @classmethod
@@ -50,7 +51,7 @@ class SpaceBase(Rules[SpaceBaseConfig, SpaceBaseState]):
         return build_config(setup, library)
 
     @classmethod
-    def practice(cls, variant: str, names: Sequence[str], chance: Random) -> SpaceBaseSetup:
+    def practice(cls, variant: str, names: Sequence[str], rng: Random) -> SpaceBaseSetup:
         mode = Mode(variant)
         return SpaceBaseSetup(
             names=tuple(names), mode=mode, story=0 if mode is Mode.BASE else LAST_STORY_CARD, practice=True
@@ -61,52 +62,52 @@ class SpaceBase(Rules[SpaceBaseConfig, SpaceBaseState]):
         return self.config.setup.names
 
     def start(self) -> SpaceBaseState:
-        return opening.start(self._box)
+        return opening.start(self._card_index)
 
     def apply(self, state: SpaceBaseState, command: Command) -> Step[SpaceBaseState]:
-        game = self._game(state)
+        game = self.context(state)
         carry_out(game, command)
         return Step(game.state, game.notes)
 
     def status(self, state: SpaceBaseState) -> Status:
-        return signals.status(self._game(state))
+        return signals.status(self.context(state))
 
     def view(self, state: SpaceBaseState, seat: int | None) -> SpaceBaseView:
-        game, shared = self._game(state), self._shared
+        game, shared = self.context(state), self._shared
         if shared is None or shared[0] is not state:  # every client asks about the same state in turn
             shared = self._shared = state, table.table_view(game)
         return shared[1] if seat is None else replace(shared[1], me=seat_view(game, seat))
 
     def dice_wanted(self, state: SpaceBaseState) -> Sequence[DiceRequest]:
-        return requests.dice_wanted(self._game(state))
+        return requests.dice_wanted(self.context(state))
 
     def end_turn(self, state: SpaceBaseState) -> Command | None:
         turn = state.turn
         return EndTurn(seat=turn.active, turn=turn.number) if turn.dice and not state.winners else None
 
     def cues(self, state: SpaceBaseState) -> Cues:
-        return signals.cues(self._game(state))
+        return signals.cues(self.context(state))
 
     def remember(
         self, library: SpaceBaseLibrary, command: Command, state: SpaceBaseState
     ) -> SpaceBaseLibrary | None:
         return learn(self.config.setup, library, command)
 
-    def bot(self, chance: Random) -> Bot[SpaceBaseState]:
-        return SpaceBaseBot(self._box, chance)
+    def bot(self, rng: Random) -> Bot[SpaceBaseState]:
+        return SpaceBaseBot(self._card_index, rng)
 
     def cards(self, state: SpaceBaseState) -> Cards:
         """The cards in play, without any that the story has yet to reveal."""
-        return self._game(state).in_play
+        return self.context(state).in_play
 
     def supply(self, state: SpaceBaseState) -> Mapping[PlutoniumDie, int]:
-        return supply(self._game(state).rules)
+        return supply(self.context(state).rules)
 
     def campaign(self, state: SpaceBaseState) -> Campaign:
-        return self._box.campaign(state.story)
+        return self._card_index.campaign(state.story)
 
     def ways(self, state: SpaceBaseState, seat: int, roll: str) -> Ways:
-        return ways.ways(self._game(state), seat, roll)
+        return ways.ways(self.context(state), seat, roll)
 
     def shop(
         self, state: SpaceBaseState, seat: int, task: str | None = None, forgotten: bool = False
@@ -120,31 +121,32 @@ class SpaceBase(Rules[SpaceBaseConfig, SpaceBaseState]):
         return shops.quote(self._shopping(state, seat, forgotten), seat, pick, task, forgotten=forgotten)
 
     def extras(self, state: SpaceBaseState, seat: int) -> Extras:
-        return extras.extras_on_offer(self._game(state), seat)
+        return extras.extras_on_offer(self.context(state), seat)
 
     def draft_shop(self, state: SpaceBaseState, seat: int) -> Shop:
-        return drawn.draft_shop(self._game(state), seat)
+        return drawn.draft_shop(self.context(state), seat)
 
     def draft_buttons(self, state: SpaceBaseState, seat: int, pick: Pick) -> tuple[Button, ...]:
-        return drawn.draft_buttons(self._game(state), seat, pick)
+        return drawn.draft_buttons(self.context(state), seat, pick)
 
     def cure_shop(self, state: SpaceBaseState, seat: int, overrun: int) -> Shop:
-        return drawn.cure_shop(self._game(state), seat, overrun)
+        return drawn.cure_shop(self.context(state), seat, overrun)
 
     def cure_buttons(
         self, state: SpaceBaseState, seat: int, chance: str, overrun: int, pick: Pick
     ) -> tuple[Button, ...]:
-        return drawn.cure_buttons(self._game(state), seat, chance, overrun, pick)
+        return drawn.cure_buttons(self.context(state), seat, chance, overrun, pick)
 
     def odds(self, state: SpaceBaseState, seat: int, pick: Pick | None = None) -> Odds:
-        return odds.odds(self._game(state), seat, pick)
+        return odds.odds(self.context(state), seat, pick)
 
     def review(self, history: Iterable[tuple[Command | None, SpaceBaseState]]) -> Review:
-        return review.review(self._box, (state for _, state in history))
+        return review.review(self.context(state) for _, state in history)
 
-    def _game(self, state: SpaceBaseState) -> RulesContext:
-        return RulesContext(self._box, state)
+    def context(self, state: SpaceBaseState) -> RulesContext:
+        """What the functions in `views` take, for the sheets that a page opens."""
+        return RulesContext(self._card_index, state)
 
     def _shopping(self, state: SpaceBaseState, seat: int, forgotten: bool) -> RulesContext:
-        game = self._game(state)
+        game = self.context(state)
         return shops.as_last_turn_ended(game, seat) if forgotten else game

@@ -33,22 +33,22 @@ from companion.games.space_base.play import (
     tasks,
     turns,
 )
-from companion.games.space_base.play.context import Box, RulesContext
+from companion.games.space_base.play.context import CardIndex, RulesContext
 from companion.games.space_base.saga import Rule
 from companion.games.space_base.state import Hit, PrizeReceipt, RollReceipt, Seat, SpaceBaseState
 
 
 class SpaceBaseBot:
-    def __init__(self, box: Box, chance: Random) -> None:
-        self._box = box
-        self._chance = chance
+    def __init__(self, card_index: CardIndex, rng: Random) -> None:
+        self._card_index = card_index
+        self._rng = rng
         self._idle: dict[int, tuple[Seat, tuple[Hit, ...]]] = {}
 
     def throw(self, state: SpaceBaseState) -> Sequence[Roll]:
-        return throwing.throw(RulesContext(self._box, state), self._chance)
+        return throwing.throw(RulesContext(self._card_index, state), self._rng)
 
     def move(self, state: SpaceBaseState, seat: int) -> Command | None:
-        game = RulesContext(self._box, state)
+        game = RulesContext(self._card_index, state)
         # Off its own turn, a seat that had nothing to do has nothing until its pieces or the strays change.
         watching = bool(game.turn.number) and not game.is_active(seat)
         situation = game.seat(seat), state.strays
@@ -67,16 +67,14 @@ class SpaceBaseBot:
     def _forecast(self, game: RulesContext, index: int) -> Command | None:
         if Rule.SECTOR_13 not in game.rules or game.seat(index).console.forecast:
             return None
-        return Forecast(seat=index, turn=game.turn.number, numbers=(self._chance.randint(1, 6),))
+        return Forecast(seat=index, turn=game.turn.number, numbers=(self._rng.randint(1, 6),))
 
     def _set_up(self, game: RulesContext, index: int) -> Command | None:
         if game.seat(index).ready:
-            return (
-                None if opening.awaited(game) else Begin(first=self._chance.choice(opening.favourites(game)))
-            )
+            return None if opening.awaited(game) else Begin(first=self._rng.choice(opening.favourites(game)))
         credits, bought = opening.starting_goods(game.setup).credits, []
         for level, count in opening.ships_drawn(game.setup).items():
-            for pick in shopping.draw(game, self._chance, level, count):
+            for pick in shopping.draw(game, self._rng, level, count):
                 if (cost := game.cards[pick.card or ""].cost or 0) <= credits:
                     credits -= cost
                     bought.append(pick)
@@ -86,7 +84,7 @@ class SpaceBaseBot:
         if not game.seat(index).overrun_due:
             return None
         return Overrun(
-            seat=index, turn=game.turn.number, sector=self._chance.choice(overruns.free_sectors(game, index))
+            seat=index, turn=game.turn.number, sector=self._rng.choice(overruns.free_sectors(game, index))
         )
 
     def _allocate(self, game: RulesContext, index: int) -> Command | None:
@@ -114,12 +112,12 @@ class SpaceBaseBot:
                 or not receipts.refundable(game, index, [chance])
             ):
                 continue
-            if other == "cure" and seat.console.overrun and self._chance.random() < 0.7:
-                sector, level = self._chance.choice(list(seat.console.overrun.items()))
-                revealed = shopping.draw(game, self._chance, level) or [Pick(sector=sector)]
-                deploy = self._chance.random() < 0.3
+            if other == "cure" and seat.console.overrun and self._rng.random() < 0.7:
+                sector, level = self._rng.choice(list(seat.console.overrun.items()))
+                revealed = shopping.draw(game, self._rng, level) or [Pick(sector=sector)]
+                deploy = self._rng.random() < 0.3
                 return Cure(seat=index, chance=chance.id, overrun=sector, pick=revealed[0], deploy=deploy)
-            prize = self._chance.choice([prize for prize in (usual, other) if prize != "cure"])
+            prize = self._rng.choice([prize for prize in (usual, other) if prize != "cure"])
             return Collect(seat=index, chance=chance.id, prize=prize)
         return None
 
@@ -135,12 +133,12 @@ class SpaceBaseBot:
             return None
         skip = Answer(seat=index, task=task.id)
         if task.effect.icon in SHOPPING:
-            return shopping.card(game, index, self._chance, task) or skip
-        if task.effect.icon is Icon.DEPLOY_ANY and self._chance.random() < 0.7:
+            return shopping.card(game, index, self._rng, task) or skip
+        if task.effect.icon is Icon.DEPLOY_ANY and self._rng.random() < 0.7:
             return skip
         answers = [skip.replace(card=card) for card in tasks.cards_for(game, index, task)]
         answers += [skip.replace(sector=sector) for sector in tasks.sectors_for(game, index, task)]
-        return self._chance.choice(answers or [skip])
+        return self._rng.choice(answers or [skip])
 
     def _use_ability(self, game: RulesContext, index: int) -> Command | None:
         """On its own turn only: cubes that moved other cubes on any turn could go round for ever."""
@@ -148,8 +146,8 @@ class SpaceBaseBot:
             command = Use(seat=index, turn=game.turn.number, card=use.card, roll=use.roll)
             if use.roll and not _wants_reroll(game, index, use.roll):
                 continue
-            if use.has(Icon.WIN) or self._chance.random() < 0.5:
-                return command.replace(face=self._chance.randint(1, 6)) if use.has(Icon.SET_DIE) else command
+            if use.has(Icon.WIN) or self._rng.random() < 0.5:
+                return command.replace(face=self._rng.randint(1, 6)) if use.has(Icon.SET_DIE) else command
         return None
 
     def _spend(self, game: RulesContext, index: int) -> Command | None:
@@ -157,9 +155,7 @@ class SpaceBaseBot:
             return None
         purchase = None
         if not game.turn.bought:
-            purchase = shopping.extra(game, index, self._chance) or shopping.card(
-                game, index, self._chance, None
-            )
+            purchase = shopping.extra(game, index, self._rng) or shopping.card(game, index, self._rng, None)
         return purchase or EndTurn(seat=index, turn=game.turn.number)
 
 

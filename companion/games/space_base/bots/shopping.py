@@ -12,7 +12,7 @@ from companion.games.space_base.commands import Buy, BuyCube, BuyDie, Pick
 from companion.games.space_base.dice import PRICES
 from companion.games.space_base.goods import Goods
 from companion.games.space_base.play import buying, mining, picks
-from companion.games.space_base.play.context import Box, RulesContext
+from companion.games.space_base.play.context import CardIndex, RulesContext
 from companion.games.space_base.play.rolls import ROW_LENGTH
 from companion.games.space_base.state import Task
 
@@ -23,19 +23,19 @@ _Decks = dict[tuple[str, int], list[Card]]
 """The cards that nobody holds, by kind and level."""
 
 
-def draw(game: RulesContext, chance: Random, level: int, count: int = 1) -> list[Pick]:
+def draw(game: RulesContext, rng: Random, level: int, count: int = 1) -> list[Pick]:
     ships = _decks(game)["ship", level]
     return [
-        Pick(card=ship.id, sector=chance.choice(picks.printed_sectors(ship)))
-        for ship in chance.sample(ships, min(count, len(ships)))
+        Pick(card=ship.id, sector=rng.choice(picks.printed_sectors(ship)))
+        for ship in rng.sample(ships, min(count, len(ships)))
     ]
 
 
-def card(game: RulesContext, index: int, chance: Random, task: Task | None) -> Buy | None:
+def card(game: RulesContext, index: int, rng: Random, task: Task | None) -> Buy | None:
     """The best ship or colony that the seat can get from a freshly dealt shipyard."""
     decks, credits = _decks(game), game.seat(index).goods.credits
     rows = [decks["ship", level] for level in (1, 2, 3)]
-    on_show = [entry for row in rows for entry in enumerate(chance.sample(row, min(ROW_LENGTH, len(row))))]
+    on_show = [entry for row in rows for entry in enumerate(rng.sample(row, min(ROW_LENGTH, len(row))))]
     on_show += [(0, colony) for colony in decks["colony", 0]]
     affordable = [
         (column, card)
@@ -43,8 +43,8 @@ def card(game: RulesContext, index: int, chance: Random, task: Task | None) -> B
         if buying.price_of(card, task, hand=False) <= credits and buying.suits(card, task)
     ]
     late = max(seat.goods.vp for seat in game.state.seats) >= _LATE
-    for column, wanted in sorted(affordable, key=lambda entry: -_appeal(entry[1], chance, late=late)):
-        sector = chance.choice(buying.sectors_for(wanted, task))
+    for column, wanted in sorted(affordable, key=lambda entry: -_appeal(entry[1], rng, late=late)):
+        sector = rng.choice(buying.sectors_for(wanted, task))
         try:
             buying.terms(game, index, wanted, sector, task, hand=False)
         except RefusalError:
@@ -59,19 +59,19 @@ def card(game: RulesContext, index: int, chance: Random, task: Task | None) -> B
     return None
 
 
-def extra(game: RulesContext, index: int, chance: Random) -> Command | None:
+def extra(game: RulesContext, index: int, rng: Random) -> Command | None:
     """A Plutonium die, a forecast cube or an upgrade, now and then."""
     seat, turn = game.seat(index), game.turn.number
-    price = chance.choice(PRICES)
+    price = rng.choice(PRICES)
     if seat.goods.tokens >= price and (
         bag := [die for die, left in mining.dice_left(game).items() for _ in range(left)]
     ):
-        return BuyDie(seat=index, turn=turn, die=chance.choice(bag), price=price)
-    if seat.cube_slots and seat.goods.credits >= seat.cube_slots[0] and chance.random() < 0.25:
-        number = chance.choice([number for number in FACES if number not in seat.console.forecast])
+        return BuyDie(seat=index, turn=turn, die=rng.choice(bag), price=price)
+    if seat.cube_slots and seat.goods.credits >= seat.cube_slots[0] and rng.random() < 0.25:
+        number = rng.choice([number for number in FACES if number not in seat.console.forecast])
         return BuyCube(seat=index, turn=turn, cost=seat.cube_slots[0], number=number)
-    if seat.goods.income and chance.random() < 0.2 and (upgrades := _decks(game)["upgrade", 0]):
-        wanted = chance.choice(upgrades)
+    if seat.goods.income and rng.random() < 0.2 and (upgrades := _decks(game)["upgrade", 0]):
+        wanted = rng.choice(upgrades)
         if (wanted.cost or 0) <= seat.goods.income:
             return Buy(seat=index, turn=turn, pick=Pick(card=wanted.id))
     return None
@@ -79,7 +79,7 @@ def extra(game: RulesContext, index: int, chance: Random) -> Command | None:
 
 def _decks(game: RulesContext) -> _Decks:
     """Worked out from the state each time, so that undoing or correcting a game cannot confuse them."""
-    owners, complete = game.owners(), _complete(game.box, game.state.story, game.state.cards)
+    owners, complete = game.owners(), _complete(game.card_index, game.state.story, game.state.cards)
     return defaultdict(
         list,
         {key: [card for name, card in deck.items() if name not in owners] for key, deck in complete.items()},
@@ -87,18 +87,18 @@ def _decks(game: RulesContext) -> _Decks:
 
 
 @lru_cache(maxsize=2)
-def _complete(box: Box, story: int, defined: tuple[Card, ...]) -> dict[tuple[str, int], dict[str, Card]]:
+def _complete(
+    card_index: CardIndex, story: int, defined: tuple[Card, ...]
+) -> dict[tuple[str, int], dict[str, Card]]:
     decks: dict[tuple[str, int], dict[str, Card]] = {}
-    for card in box.in_play(story, defined).values():
+    for card in card_index.in_play(story, defined).values():
         if not card.missing:
             decks.setdefault((card.kind, card.level), {})[card.id] = card
     return decks
 
 
-def _appeal(wanted: Card, chance: Random, *, late: bool) -> float:
+def _appeal(wanted: Card, rng: Random, *, late: bool) -> float:
     if wanted.kind == "colony":
         return Goods.of(wanted.station.once).vp * (3 if late else 0.5)
     paid = wanted.station.goods.plus(wanted.deployed.goods)
-    return (
-        (wanted.cost or 0) + CHANCES[wanted.sector or 1] * (paid.worth + 6 * paid.vp) + chance.uniform(0, 4)
-    )
+    return (wanted.cost or 0) + CHANCES[wanted.sector or 1] * (paid.worth + 6 * paid.vp) + rng.uniform(0, 4)

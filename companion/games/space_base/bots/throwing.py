@@ -12,34 +12,34 @@ from companion.games.space_base.state import Hit
 _PATROL_FACES = (SHIP,) * 2 + (BLANK,) * 4
 
 
-def throw(game: RulesContext, chance: Random) -> list[Roll]:
+def throw(game: RulesContext, rng: Random) -> list[Roll]:
     """A bonus roll on its own, or the turn's dice with everybody's Plutonium."""
     if game.state.winners or not game.turn.number or overruns.awaited(game):
         return []
     if owed := requests.bonus(game):
-        return [_answer(owed[0], chance)]
+        return [_answer(owed[0], rng)]
     blue = requests.blue(game)
     if blue is None or not blue.awaited:
         return []
-    rolls = [_answer(blue, chance)]
+    rolls = [_answer(blue, rng)]
     if not game.turn.rerolls:
-        rolls += [_answer(request, chance) for request in requests.own_rolls(game)[:1]]
-        rolls += _plutonium(game, chance)
+        rolls += [_answer(request, rng) for request in requests.own_rolls(game)[:1]]
+        rolls += _plutonium(game, rng)
     return rolls
 
 
-def _answer(request: DiceRequest, chance: Random) -> Roll:
+def _answer(request: DiceRequest, rng: Random) -> Roll:
     dice = [
-        Face(kind=need.kind, face=chance.choice(_PATROL_FACES if need.kind == PATROL else need.faces))
+        Face(kind=need.kind, face=rng.choice(_PATROL_FACES if need.kind == PATROL else need.faces))
         for need in request.needs
         for _ in range(need.count or 0)
     ]
     return Roll(request=request.id, dice=tuple(dice))
 
 
-def _plutonium(game: RulesContext, chance: Random) -> list[Roll]:
+def _plutonium(game: RulesContext, rng: Random) -> list[Roll]:
     dice = [
-        Face(kind=die.kind, face=die.face if chance.randrange(6) == 0 else BLANK, zone=index)
+        Face(kind=die.kind, face=die.face if rng.randrange(6) == 0 else BLANK, zone=index)
         for index in game.seats
         for die in dict.fromkeys(game.seat(index).dice)
         for _ in range(plutonium.rollable(game, index, Hit(game.turn.number, die)))

@@ -121,7 +121,7 @@ def forecast(game: RulesContext, command: AdjustForecast) -> None:
 
 def table(game: RulesContext, command: AdjustTable) -> None:
     if command.story is not None:
-        game.box.campaign(command.story).require_unlocked(game.setup.mode)
+        game.card_index.campaign(command.story).require_unlocked(game.setup.mode)
     changes = {name: value for name, value in command if name in _TABLE_PARTS and value is not None}
     if not changes:
         raise RefusalError(say("Nothing was changed."))

@@ -1,4 +1,4 @@
-"""A state together with its kit, as commands work on it and views read it."""
+"""A state together with its config, as commands work on it and views read it."""
 
 from __future__ import annotations
 
@@ -17,8 +17,8 @@ from companion.games.space_base.state import Pair, Seat, SpaceBaseState, Turn
 from companion.games.space_base.track import Track
 
 
-class Box:
-    """A kit, indexed once."""
+class CardIndex:
+    """A game's cards and rules, by story card."""
 
     def __init__(self, config: SpaceBaseConfig) -> None:
         self.config = config
@@ -44,36 +44,44 @@ class Box:
 class RulesContext:
     """Holds the latest of a series of states. No state is ever changed, so a refusal just drops the game."""
 
-    def __init__(self, box: Box, state: SpaceBaseState) -> None:
-        self.box = box
-        self.setup = box.config.setup
+    def __init__(self, card_index: CardIndex, state: SpaceBaseState) -> None:
+        self.card_index = card_index
+        self.setup = card_index.config.setup
         self.players = len(self.setup.names)
         self.seats = range(self.players)
         self.state = state
         self.notes: list[Message] = []
-        self._merged: tuple[tuple[Card, ...], Cards] = ((), box.cards)
+        self._merged: tuple[tuple[Card, ...], Cards] = ((), card_index.cards)
 
     def fork(self) -> RulesContext:
         """A copy on which to try something out."""
-        return RulesContext(self.box, self.state)
+        return RulesContext(self.card_index, self.state)
 
     @property
     def cards(self) -> Cards:
         if self._merged[0] is not self.state.cards and (self.state.cards or self._merged[0]):
-            self._merged = self.state.cards, self.box.cards | {card.id: card for card in self.state.cards}
+            self._merged = (
+                self.state.cards,
+                self.card_index.cards | {card.id: card for card in self.state.cards},
+            )
         return self._merged[1]
 
     @property
     def in_play(self) -> Cards:
-        return self.box.in_play(self.state.story, self.state.cards)
+        """The cards in play, without any that the story has yet to reveal."""
+        return self.card_index.in_play(self.state.story, self.state.cards)
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.card_index.campaign(self.state.story)
 
     @property
     def rules(self) -> frozenset[Rule]:
-        return self.box.rules(self.state.story)
+        return self.card_index.rules(self.state.story)
 
     @property
     def track(self) -> Track:
-        return self.state.track or self.box.config.track
+        return self.state.track or self.card_index.config.track
 
     @property
     def turn(self) -> Turn:

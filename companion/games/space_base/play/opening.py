@@ -11,7 +11,7 @@ from companion.games.space_base.console import Console, Spot
 from companion.games.space_base.dice import PlutoniumDie, supply
 from companion.games.space_base.goods import Goods
 from companion.games.space_base.play import picks, turns
-from companion.games.space_base.play.context import Box, RulesContext
+from companion.games.space_base.play.context import CardIndex, RulesContext
 from companion.games.space_base.saga import Mode, Rule
 from companion.games.space_base.setup import SpaceBaseSetup
 from companion.games.space_base.state import CUBE_COSTS, Seat, SpaceBaseState
@@ -20,9 +20,9 @@ _STARTING_GREEN = PlutoniumDie("green", "right")
 MOST_WITHOUT_EXTRA_SHIPS = 5
 
 
-def start(box: Box) -> SpaceBaseState:
-    setup, story = box.config.setup, box.config.campaign.story
-    rules = box.rules(story)
+def start(card_index: CardIndex) -> SpaceBaseState:
+    setup, story = card_index.config.setup, card_index.config.campaign.story
+    rules = card_index.rules(story)
     has_green = setup.mode is Mode.SHROOM_DOOM and _STARTING_GREEN in supply(rules)
     seats = tuple(
         Seat(
@@ -33,7 +33,7 @@ def start(box: Box) -> SpaceBaseState:
             dice=(_STARTING_GREEN,) if has_green else (),
             ready=setup.dice_only,
         )
-        for preference in box.config.preferences
+        for preference in card_index.config.preferences
     )
     return SpaceBaseState(seats=seats, story=story)
 

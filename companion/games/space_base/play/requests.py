@@ -3,7 +3,7 @@
 from companion.games.dice import PIPS, DiceNeed, DiceRequest
 from companion.games.messages import say
 from companion.games.space_base.cards.effects import Icon
-from companion.games.space_base.dice import BLANK, BLUE, CLEAR, PATROL, SHIP, PlutoniumDie, supply
+from companion.games.space_base.dice import BLANK, BLUE, CLEAR, PATROL, SHIP, supply
 from companion.games.space_base.play import allocating, ending, turns
 from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.play.counting import fresh_id
@@ -75,9 +75,9 @@ def own_rolls(game: RulesContext) -> list[DiceRequest]:
 
 
 def plutonium(game: RulesContext) -> DiceRequest | None:
-    dice: list[PlutoniumDie] = [*supply(game.rules), *(die for seat in game.state.seats for die in seat.dice)]
+    owned = [die for seat in game.state.seats for die in seat.dice]
     faces: dict[str, dict[str, None]] = {}
-    for die in dice:
+    for die in (*supply(game.rules), *owned):
         faces.setdefault(die.kind, {BLANK: None})[die.face] = None
     if not faces:
         return None
@@ -85,7 +85,14 @@ def plutonium(game: RulesContext) -> DiceRequest | None:
         id=fresh_id(plutonium_prefix(game), plutonium_answered(game)),
         title=say("Plutonium"),
         needs=tuple(
-            DiceNeed(kind=kind, faces=tuple(shown), count=None, usual=BLANK) for kind, shown in faces.items()
+            DiceNeed(
+                kind=kind,
+                faces=tuple(shown),
+                count=None,
+                usual=BLANK,
+                owned=tuple(dict.fromkeys(die.face for die in owned if die.kind == kind)),
+            )
+            for kind, shown in faces.items()
         ),
         awaited=False,
     )

@@ -17,7 +17,7 @@ from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.views.sheet_types import Average, Odds, SectorOdds
 
 
-def odds(game: RulesContext, index: int, pick: Pick | None) -> Odds:
+def odds(game: RulesContext, index: int, pick: Pick | None = None) -> Odds:
     """For the console as it is, or as it would be with this card stationed."""
     if pick:
         game = game.fork()

@@ -5,19 +5,19 @@ from collections.abc import Iterable
 
 from companion.games.space_base.chances import FACES, ROLLS, THROWS
 from companion.games.space_base.play import allocating
-from companion.games.space_base.play.context import Box, RulesContext
-from companion.games.space_base.state import Pair, SpaceBaseState
+from companion.games.space_base.play.context import RulesContext
+from companion.games.space_base.state import Pair
 from companion.games.space_base.views.odds import sector_goods
 from companion.games.space_base.views.sheet_types import Review, SeatReview, Tally
 
 
-def review(box: Box, states: Iterable[SpaceBaseState]) -> Review:
-    """`states` runs from the start of a game, with the state after each command that still stands."""
+def review(history: Iterable[RulesContext]) -> Review:
+    """`history` runs from the start of a game, with the state after each command that still stands."""
     landed: dict[int, RulesContext] = {}
     vp: dict[int, list[int]] = {}
     game = None
-    for state in states:
-        game, turn = RulesContext(box, state), state.turn
+    for game in history:
+        state, turn = game.state, game.turn
         vp[turn.number] = [seat.goods.vp for seat in state.seats]
         if turn.dice and (turn.number not in landed or landed[turn.number].turn.roll_id != turn.roll_id):
             landed[turn.number] = game

@@ -31,7 +31,7 @@ def as_last_turn_ended(game: RulesContext, index: int) -> RulesContext:
     return past
 
 
-def shop(game: RulesContext, index: int, task_id: str | None) -> Shop:
+def shop(game: RulesContext, index: int, task_id: str | None = None) -> Shop:
     task = buying.task_of(game, index, task_id)
 
     def offer(card: Card, sector: int) -> Offer:
@@ -58,7 +58,9 @@ def shop(game: RulesContext, index: int, task_id: str | None) -> Shop:
     )
 
 
-def quote(game: RulesContext, index: int, pick: Pick, task_id: str | None, *, forgotten: bool) -> Quote:
+def quote(
+    game: RulesContext, index: int, pick: Pick, task_id: str | None = None, *, forgotten: bool = False
+) -> Quote:
     task = buying.task_of(game, index, task_id)
     card = picks.card_of(game.fork(), index, pick)
     sector = picks.sector_of(pick, buying.sectors_for(card, task))

@@ -6,6 +6,7 @@ from random import Random
 from companion.games.commands import Command, Face, Roll
 from companion.games.space_base import commands as c
 from companion.games.space_base.cards.card import Card
+from companion.games.space_base.views import drawn, extras, shops, ways
 from tests.companion.games.space_base.playing import Play
 
 
@@ -23,34 +24,34 @@ def buttons(shown):
 
 class Monkey:
     def __init__(self, seed):
-        self.chance = chance = Random(seed)
+        self.rng = rng = Random(seed)
         self.play = Play(
-            chance.choice(["base", "saga", "shroom-doom", "shroom-doom", "terra-proxima"]),
-            chance.randint(2, 7),
+            rng.choice(["base", "saga", "shroom-doom", "shroom-doom", "terra-proxima"]),
+            rng.randint(2, 7),
             begin=False,
             practice=True,
-            light_speed=chance.random() < 0.2,
-            dice_only=chance.random() < 0.1,
+            light_speed=rng.random() < 0.2,
+            dice_only=rng.random() < 0.1,
         )
         self.rules = self.play.rules
 
     def offered(self, seat):
         """Commands that the seat's phone and one of its sheets say will work."""
-        state, view = self.play.state, self.play.view(seat)
-        sheets = [self._sheet(state, seat, question) for question in view.me.questions]
+        view = self.play.view(seat)
+        sheets = [self._sheet(seat, question) for question in view.me.questions]
         for entry in view.me.gained:
-            sheets.append(self._cure(state, seat, entry))
-            if entry.changeable and self.chance.random() < 0.3:
-                sheets.append(self.rules.ways(state, seat, entry.id))
+            sheets.append(self._cure(seat, entry))
+            if entry.changeable and self.rng.random() < 0.3:
+                sheets.append(ways.ways(self.play.game, seat, entry.id))
         if view.me.may_shop:
-            sheets += [self._quote(state, seat, None), self.rules.extras(state, seat)]
+            sheets += [self._quote(seat, None), extras.extras_on_offer(self.play.game, seat)]
         return list(buttons((view, *sheets)))
 
     def roll(self):
         wanted = self.rules.dice_wanted(self.play.state)
         if not wanted:
             return None
-        request, choice = self.chance.choice(wanted), self.chance.choice
+        request, choice = self.rng.choice(wanted), self.rng.choice
         dice = [
             Face(kind=need.kind, face=choice(need.faces), zone=choice([None, 0, 1]))
             for need in request.needs
@@ -60,8 +61,8 @@ class Monkey:
 
     def meddle(self, seat):
         """A change by hand, which may well be refused."""
-        state, choice, number = self.play.state, self.chance.choice, self.chance.randint
-        cards = list(self.rules.cards(state).values())
+        state, choice, number = self.play.state, self.rng.choice, self.rng.randint
+        cards = list(self.play.game.in_play.values())
         lively = choice([card for card in cards if card.station.ability or card.station.arrows])
         held = choice([card for card, _ in state.seats[seat].console.placed()] or [lively.id])
         redefined = Card(**lively.model_dump() | {"id": held})
@@ -77,7 +78,7 @@ class Monkey:
                 c.AdjustCard(seat=seat, card=held),
                 *[c.AdjustCubes(seat=seat, card=held, cubes=number(0, 3))] * 6,
                 c.AdjustOverrun(seat=seat, sector=number(1, 12), level=number(0, 3)),
-                c.AdjustForecast(seat=seat, numbers=self.chance.sample(range(1, 7), number(1, 4))),
+                c.AdjustForecast(seat=seat, numbers=self.rng.sample(range(1, 7), number(1, 4))),
                 c.AdjustDice(
                     seat=seat,
                     die=("green", choice(["right", "left-right"])),
@@ -93,27 +94,29 @@ class Monkey:
             ]
         )
 
-    def _sheet(self, state, seat, question):
+    def _sheet(self, seat, question):
         if question.kind == "shop":
-            return self._quote(state, seat, question.id)
+            return self._quote(seat, question.id)
         if question.kind == "draft":
-            return self.rules.draft_buttons(state, seat, self._pick(self.rules.draft_shop(state, seat)))
-        return self._cure(state, seat, question)
+            return drawn.draft_buttons(
+                self.play.game, seat, self._pick(drawn.draft_shop(self.play.game, seat))
+            )
+        return self._cure(seat, question)
 
-    def _cure(self, state, seat, chance):
-        if not chance.cures:
+    def _cure(self, seat, prize):
+        if not prize.cures:
             return ()
-        sector = self.chance.choice(chance.cures)
-        pick = self._pick(self.rules.cure_shop(state, seat, sector))
-        return self.rules.cure_buttons(state, seat, chance.id, sector, pick)
+        sector = self.rng.choice(prize.cures)
+        pick = self._pick(drawn.cure_shop(self.play.game, seat, sector))
+        return drawn.cure_buttons(self.play.game, seat, prize.id, sector, pick)
 
-    def _quote(self, state, seat, task):
-        shop = self.rules.shop(state, seat, task)
-        return self.rules.quote(state, seat, self._pick(shop), task)
+    def _quote(self, seat, task):
+        shop = shops.shop(self.play.game, seat, task)
+        return shops.quote(self.play.game, seat, self._pick(shop), task)
 
     def _pick(self, shop):
         offers = [offer for offer in shop.offers if offer.sector and not offer.refusal]
-        if not offers or self.chance.random() < 0.1:
-            return c.Pick(sector=self.chance.randint(7, 12), cost=2)
-        offer = self.chance.choice(offers)
+        if not offers or self.rng.random() < 0.1:
+            return c.Pick(sector=self.rng.randint(7, 12), cost=2)
+        offer = self.rng.choice(offers)
         return c.Pick(card=offer.card.id, sector=offer.sector if offer.sector < 13 else None)

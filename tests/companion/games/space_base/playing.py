@@ -10,6 +10,7 @@ from companion.games.space_base.cards.card import Card
 from companion.games.space_base.dice import PlutoniumDie
 from companion.games.space_base.setup import SpaceBaseLibrary, SpaceBaseSetup
 from companion.games.space_base.track import Track
+from companion.games.space_base.views import ways
 
 NAMES = ("Red", "Blue", "Green", "Gold", "Teal", "Pink", "Grey")
 QUIET = Track(spaces=(0,))
@@ -52,6 +53,10 @@ class Play:
             self.rules.apply(self.state, command)
 
     @property
+    def game(self):
+        return self.rules.context(self.state)
+
+    @property
     def turn(self):
         return self.state.turn.number
 
@@ -83,7 +88,7 @@ class Play:
         return self.do(*(c.Adjust(seat=seat, counter=name, to=value) for name, value in counters.items()))
 
     def give(self, card, seat=0, *, sector=None, deployed=False, cubes=0):
-        sector = sector or self.rules.cards(self.state)[card].sector or 13
+        sector = sector or self.game.in_play[card].sector or 13
         self.do(c.AdjustCard(seat=seat, card=card, sector=sector, deployed=deployed))
         return self.do(c.AdjustCubes(seat=seat, card=card, cubes=cubes)) if cubes else self
 
@@ -153,7 +158,7 @@ class Play:
         return [entry for entry in self.seat(seat).receipts if entry.kind == "roll"][-1]
 
     def ways(self, seat=0):
-        return self.rules.ways(self.state, seat, self.latest_roll(seat).id).outcomes
+        return ways.ways(self.game, seat, self.latest_roll(seat).id).outcomes
 
     def payouts(self, seat=0):
         return {outcome.payout.goods[:3] for outcome in self.ways(seat)}

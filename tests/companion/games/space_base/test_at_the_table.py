@@ -9,6 +9,7 @@ from companion.games.space_base import SpaceBase
 from companion.games.space_base import commands as c
 from companion.games.space_base.setup import SpaceBaseLibrary
 from companion.games.space_base.track import Track
+from companion.games.space_base.views import shops, ways
 from companion.table.commands import Actor, Backdate, Replace, Retract
 from tests.companion.games.space_base.playing import Play, card
 
@@ -48,7 +49,7 @@ def test_a_worse_way_and_another_payment_can_still_be_picked():
         Play("shroom-doom").give("L1-01c", cubes=1).give("L1-02c", cubes=1).own("green:right", on_console=1)
     )
     assert play.give("L3-08a").roll(3, 4).take(3, 4).goods() == (2, 0, 0)
-    payments = play.take(8).rules.ways(play.state, 0, "1:roll").payments
+    payments = ways.ways(play.take(8).game, 0, "1:roll").payments
     assert {str(button.label) for button in payments} == {
         "uses Fabian",
         "uses Ride",
@@ -114,12 +115,14 @@ def replayed(table, play):
 
 def test_a_forgotten_purchase_is_backdated_and_the_rolls_since_are_paid_again(table):
     play = Play(players=3).roll(3, 4).roll(4, 5).roll(4, 5)
-    offers = play.rules.shop(play.state, 0, forgotten=True).offers
+    offers = shops.shop(shops.as_last_turn_ended(play.game, 0), 0).offers
     assert {offer.card.id: offer.refusal is None for offer in offers}.items() >= {
         ("L1-09d", True),
         ("L1-09c", False),
     }
-    deal = play.rules.quote(play.state, 0, c.Pick(card="L1-09a"), forgotten=True).deals[0]
+    deal = shops.quote(
+        shops.as_last_turn_ended(play.game, 0), 0, c.Pick(card="L1-09a"), forgotten=True
+    ).deals[0]
     replayed(table, play)(Backdate(turn=play.me().forgotten.turn, command=deal.more.model_dump()))
     assert (deal.lost, play.turn, play.goods(), play.me().forgotten) == (1, 3, (6, 0, 0), None)
 
@@ -144,11 +147,11 @@ def test_one_pick_is_taken_back_without_anothers(table):
 
 def test_the_shop_greys_what_cannot_be_had_and_the_quote_shows_the_credits_lost():
     play = Play().give("C-02").give("L1-01b", 1).set(credits=4).roll(3, 4)
-    shop = play.rules.shop(play.state, 0)
+    shop = shops.shop(play.game, 0)
     refusals = {offer.card.id: str(offer.refusal) for offer in shop.offers}
     assert (shop.closed, "L1-01b" in refusals, refusals["L2-01a"]) == ((2,), False, "None")
     assert refusals["L2-01b"] == "It costs 8 credits, and you have 7."
-    quote = play.rules.quote(play.state, 0, c.Pick(card="L1-01a"))
+    quote = shops.quote(play.game, 0, c.Pick(card="L1-01a"))
     assert ([deal.lost for deal in quote.deals], quote.displaces.id) == ([4], "S-01")
     assert play.do(quote.deals[0].end_turn).turn == 2
 
@@ -169,7 +172,7 @@ def test_an_unknown_colony_scores_when_it_is_named():
 
 def test_a_card_corrected_in_mid_purchase_is_bought_as_corrected():
     play = Play().roll(1, 2)
-    corrected = play.rules.cards(play.state)["L2-03c"].replace(cost=2)
+    corrected = play.game.in_play["L2-03c"].replace(cost=2)
     assert play.do(c.Define(card=corrected)).buy("L2-03c").console().station[3] == "L2-03c"
     assert (
         play.rules.config.cards[play.rules.config.cards.index(SpaceBaseLibrary().all_cards["L2-03c"])].cost

@@ -7,6 +7,7 @@ from companion.games.space_base import commands as c
 from companion.games.space_base.cards.effects import Icon
 from companion.games.space_base.saga import Campaign, Mode, Rule
 from companion.games.space_base.setup import SpaceBaseLibrary
+from companion.games.space_base.views import drawn, extras, shops
 from tests.companion.games.space_base.playing import Play
 
 
@@ -71,10 +72,10 @@ def test_later_modes_are_locked():
 
 def test_an_early_saga_game_shows_nothing_from_later_in_the_story():
     play = Play("saga", story=1, begin=False)
-    shown = [play.view(0), play.rules.draft_shop(play.state, 0)]
+    shown = [play.view(0), drawn.draft_shop(play.game, 0)]
     play.do(c.Begin(first=0)).roll(6, 6)
-    shown += [play.view(0), play.rules.shop(play.state, 0), play.rules.extras(play.state, 0)]
-    text = repr((shown, play.rules.cards(play.state), play.rules.dice_wanted(play.state))).lower()
+    shown += [play.view(0), shops.shop(play.game, 0), extras.extras_on_offer(play.game, 0)]
+    text = repr((shown, play.game.in_play, play.rules.dice_wanted(play.state))).lower()
     assert "zartas" in text
     for spoiler in (
         "asogi",
@@ -87,13 +88,13 @@ def test_an_early_saga_game_shows_nothing_from_later_in_the_story():
         "alien",
     ):
         assert spoiler not in text
-    assert Icon.MODIFY_DIE not in play.rules.campaign(play.state).icons
+    assert Icon.MODIFY_DIE not in play.game.campaign.icons
     play.refuses(play.purchase("TP-33", sector=1), "no such card")
 
 
 def test_the_story_can_move_on_in_mid_game_and_is_remembered():
     play, command = Play("saga", story=None), c.AdjustTable(story=3)
-    assert "TP-33" in play.do(command).rules.cards(play.state)
+    assert "TP-33" in play.do(command).game.in_play
     assert play.rules.remember(SpaceBaseLibrary(), command, play.state).campaign.story == 3
 
 
@@ -103,7 +104,7 @@ def test_each_rule_has_a_switch():
     )
     play = Play("shroom-doom", library=SpaceBaseLibrary(campaign=campaign), practice=True)
     assert ([need.kind for need in play.request("blue").needs], play.view().track) == (["blue"], None)
-    assert ("P-05" in play.rules.cards(play.state), "P-04" in play.rules.cards(play.state)) == (False, True)
+    assert ("P-05" in play.game.in_play, "P-04" in play.game.in_play) == (False, True)
 
 
 def test_the_checklist_names_the_scanner_even_with_upgrades_switched_off():

@@ -3,6 +3,7 @@
 import pytest
 
 from companion.games.space_base import commands as c
+from companion.games.space_base.dice import supply
 from companion.games.space_base.saga import Campaign, Rule
 from companion.games.space_base.setup import SpaceBaseLibrary
 from tests.companion.games.space_base.playing import Play, die
@@ -28,7 +29,7 @@ def test_dice_are_bought_with_tokens_after_the_roll_and_first_thrown_next_turn()
 def test_saga_1_dice_are_an_option():
     library = SpaceBaseLibrary(campaign=Campaign(switches={Rule.SAGA_1_DICE: True}))
     without, having = Play("saga"), Play("saga", library=library)
-    assert [sum(play.rules.supply(play.state).values()) for play in (without, having)] == [25, 55]
+    assert [sum(supply(play.game.rules).values()) for play in (without, having)] == [25, 55]
     having.own("red:patrol-ship").own("pink:credit-2").plutonium("red:patrol-ship", "pink:credit-2")
     assert having.seat().goods == (2, 0, 0, 1)
 

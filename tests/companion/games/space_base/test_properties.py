@@ -13,6 +13,7 @@ from companion.games.bots import play_out
 from companion.games.messages import RefusalError
 from companion.games.space_base import SpaceBase
 from companion.games.space_base import commands as c
+from companion.games.space_base.dice import supply
 from companion.games.space_base.setup import SpaceBaseConfig, SpaceBaseLibrary
 from companion.games.space_base.state import SpaceBaseState
 from companion.table.commands import Actor, Redo, Undo
@@ -23,9 +24,9 @@ HOST = Actor("Host")
 seeds = st.integers(0, 10**6)
 
 
-def practice(variant, players, chance):
+def practice(variant, players, rng):
     return SpaceBase(
-        SpaceBase.build_config(SpaceBase.practice(variant, NAMES[:players], chance), SpaceBaseLibrary())
+        SpaceBase.build_config(SpaceBase.practice(variant, NAMES[:players], rng), SpaceBaseLibrary())
     )
 
 
@@ -63,13 +64,13 @@ def cards_held(seat):
     ],
 )
 def test_bots_finish_a_game_and_conserve_cards_and_dice(variant, players):
-    chance = Random(f"{variant}/{players}")
-    rules = practice(variant, players, chance)
+    rng = Random(f"{variant}/{players}")
+    rules = practice(variant, players, rng)
     before = rules.start()
-    for command, state in play_out(rules, chance):
+    for command, state in play_out(rules, rng):
         assert_possible(rules, state)
         owned = Counter(die for seat in state.seats for die in seat.dice)
-        assert not owned - Counter(rules.supply(state))
+        assert not owned - Counter(supply(rules.context(state).rules))
         gained = [
             cards_held(new) - cards_held(old) for old, new in zip(before.seats, state.seats, strict=True)
         ]
@@ -84,17 +85,17 @@ def test_bots_finish_a_game_and_conserve_cards_and_dice(variant, players):
 def wander(seed, steps):
     """Each state of a game played by a monkey. Whatever a view offers must be accepted."""
     monkey = Monkey(seed)
-    play, chance = monkey.play, monkey.chance
+    play, rng = monkey.play, monkey.rng
     for _ in range(steps):
-        seat, luck = chance.randrange(len(play.state.seats)), chance.random()
+        seat, luck = rng.randrange(len(play.state.seats)), rng.random()
         if luck < 0.3:
             with suppress(RefusalError):
                 play.do(monkey.meddle(seat))
         elif luck < 0.45 and (roll := monkey.roll()):
             play.do(roll)
         elif offered := monkey.offered(seat):
-            sort = chance.choice(sorted({command.type for command in offered}))
-            play.do(chance.choice([command for command in offered if command.type == sort]))
+            sort = rng.choice(sorted({command.type for command in offered}))
+            play.do(rng.choice([command for command in offered if command.type == sort]))
         yield play
 
 
@@ -110,16 +111,14 @@ def test_every_button_works_and_every_state_is_possible_and_saves_exactly(seed):
 @settings(max_examples=6)
 @given(seeds)
 def test_different_seats_answers_commute(seed):
-    chance = Random(seed)
+    rng = Random(seed)
     own_business = (c.Take, c.Collect, c.Overrun, c.Prefer, c.Forecast, c.Answer)
     for play in wander(seed, 80):
         answers = []
-        for seat in (
-            chance.sample(range(len(play.state.seats)), 2) if play.turn and not play.state.held else ()
-        ):
+        for seat in rng.sample(range(len(play.state.seats)), 2) if play.turn and not play.state.held else ():
             offered = [command for command in buttons(play.me(seat)) if isinstance(command, own_business)]
             pressing = [command for command in offered if not isinstance(command, c.Prefer)]
-            answers += chance.sample(pressing or offered, 1) if not play.state.winners else []
+            answers += rng.sample(pressing or offered, 1) if not play.state.winners else []
         for first, second in combinations(answers, 2):
             apply = play.rules.apply
             assert apply(apply(play.state, first).state, second).state == (
@@ -129,22 +128,22 @@ def test_different_seats_answers_commute(seed):
 
 @pytest.mark.parametrize("variant", SpaceBase.variants)
 def test_a_saved_kit_replays_to_the_same_states(variant):
-    chance = Random(variant)
-    rules = practice(variant, 3, chance)
+    rng = Random(variant)
+    rules = practice(variant, 3, rng)
     loaded = SpaceBase(SpaceBaseConfig.model_validate_json(rules.config.model_dump_json()))
     assert loaded.config == rules.config
     saved = loaded.start().model_dump_json()
-    for command, state in play_out(rules, chance):
+    for command, state in play_out(rules, rng):
         stored = loaded.commands.validate_json(command.model_dump_json())
         saved = loaded.apply(SpaceBaseState.model_validate_json(saved), stored).state.model_dump_json()
         assert saved == state.model_dump_json()
 
 
 def test_undo_and_redo_are_exact(table):
-    chance = Random(5)
-    table.start(SpaceBase, SpaceBase.practice("shroom-doom", NAMES[:3], chance), HOST)
+    rng = Random(5)
+    table.start(SpaceBase, SpaceBase.practice("shroom-doom", NAMES[:3], rng), HOST)
     rules, states = table.snapshot.game.rules, [table.snapshot.game.state]
-    for (command, state), _ in zip(play_out(rules, chance), range(60), strict=False):
+    for (command, state), _ in zip(play_out(rules, rng), range(60), strict=False):
         table.submit(command, HOST)
         states.append(state)
     for state in reversed(states[:-1]):

@@ -5,6 +5,7 @@ import pytest
 from companion.games.space_base import commands as c
 from companion.games.space_base.cards.catalogue import built_in_cards
 from companion.games.space_base.play.rolls import next_patrol_spot
+from companion.games.space_base.views import shops
 from tests.companion.games.space_base.playing import Play, card
 
 
@@ -30,7 +31,7 @@ def test_a_ship_from_the_hand_costs_two_less_and_still_takes_all_credits():
 
 def test_a_variable_sector_runs_up_to_12():
     play = holding(card("Rover", "1c", sector=9, variable=True), mode="terra-proxima").roll(1, 2)
-    assert [offer.sector for offer in play.rules.shop(play.state, 0).offers if offer.card.id == "Rover"] == [
+    assert [offer.sector for offer in shops.shop(play.game, 0).offers if offer.card.id == "Rover"] == [
         9,
         10,
         11,
@@ -60,7 +61,7 @@ def test_a_token_goes_to_the_buyer_and_the_others_slide_left():
 
 def test_a_buyer_is_asked_about_a_token_only_if_its_row_has_one():
     play = Play("saga").roll(1, 2, ship=True).set(credits=14)
-    deals = [play.rules.quote(play.state, 0, c.Pick(card=ship)).deals for ship in ("L1-01b", "L3-01a")]
+    deals = [shops.quote(play.game, 0, c.Pick(card=ship)).deals for ship in ("L1-01b", "L3-01a")]
     assert [any(deal.token for deal in each) for each in deals] == [False, True]
     play.refuses(play.purchase("L1-01b", token=True), "No patrol token")
 
@@ -182,7 +183,7 @@ def test_card_33_sends_everyone_at_40_back_to_39_once():
 
 def test_card_34_fetches_a_ship_with_an_arrow_before_the_colony_lands():
     play = holding(with_figures(34, sector=7)).roll(1, 2).buy("TP-34")
-    offered = {offer.card.id for offer in play.rules.shop(play.state, 0, play.task()).offers if offer.sector}
+    offered = {offer.card.id for offer in shops.shop(play.game, 0, play.task()).offers if offer.sector}
     assert offered == {"L1-07a", "L1-08b", "L1-09b", "L1-10b", "L1-11b", "L1-12b"}
     assert play.buy("L1-07a", task=play.task()).console().deployed[7] == ("S-07", "L1-07a")
 

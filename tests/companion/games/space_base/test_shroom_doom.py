@@ -5,6 +5,7 @@ import pytest
 from companion.games.space_base import commands as c
 from companion.games.space_base.setup import SpaceBaseLibrary
 from companion.games.space_base.track import Track
+from companion.games.space_base.views import drawn
 from tests.companion.games.space_base.playing import Play, die
 
 
@@ -187,7 +188,7 @@ def test_a_ship_revealed_into_the_rolled_sector_can_pay_at_once(before, paid):
 
 def test_by_default_a_cure_comes_after_the_roll_where_the_old_ship_pays_more():
     play = overrun(doom(), 7).give("L3-02b").forecast(2).roll(2, 2)
-    buttons = play.rules.cure_buttons(play.state, 0, play.chances()[0].id, 7, c.Pick(card="L1-02a"))
+    buttons = drawn.cure_buttons(play.game, 0, play.chances()[0].id, 7, c.Pick(card="L1-02a"))
     assert [str(button.label) for button in buttons] == [
         "Station it",
         "Station it, before the roll pays",
