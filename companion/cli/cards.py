@@ -12,9 +12,10 @@ from rich.text import Text
 from companion.cli.options import data_option, refusals_explained
 from companion.games.space_base import SpaceBase
 from companion.games.space_base.cards.card import Card
-from companion.games.space_base.cards.spreadsheet import SpreadsheetError, cells_of, read_cards, write_cards
+from companion.games.space_base.cards.spreadsheet import FileError, cells_of, write_cards
+from companion.games.space_base.library.box import LARGEST_FILE, Import, read_import, write_box
 from companion.games.space_base.setup import SpaceBaseLibrary
-from companion.table.storage.documents import library_name, open_documents
+from companion.table.storage.documents import library_name, open_documents, read_documents
 
 _LIBRARY = library_name(SpaceBase.id)
 _LISTED = ("id", "kind", "level", "name", "sector", "cost", "station", "deployed", "reminder")
@@ -53,41 +54,53 @@ def list_cards(words: tuple[str, ...], mine: bool, spoil: bool, data: Path) -> N
 @_all_option
 @data_option
 def check(file: BinaryIO | None, spoil: bool, data: Path) -> None:
-    """Check a CSV FILE without importing it, or else the library, and say what is missing or in doubt."""
+    """Say what is missing or in doubt in the library, or what importing a FILE would change."""
     library = _load(data)
-    checked = _read(file, library) if file else _chosen(library, mine=False, spoil=spoil)
-    for card in checked:
+    changes = _read(file, library) if file else None
+    checked = changes.offered if changes else _chosen(library, mine=False, spoil=spoil)
+    for card in checked if spoil else filter(library.campaign.reveals, checked):
         remarks = [f"lacks {', '.join(card.missing)}"] * bool(card.missing) + [card.doubt] * bool(card.doubt)
         if remarks:
-            click.echo(f"{card.id} ({card.name}): {'; '.join(remarks)}")
+            click.echo(f"{_label(card)}: {'; '.join(remarks)}")
+    if changes:
+        _preview(changes, spoil=spoil)
     incomplete = sum(bool(card.missing) for card in checked)
     click.echo(f"Cards read: {len(checked)}. Incomplete: {incomplete}.")
 
 
 @cards.command("import")
 @click.argument("file", type=click.File("rb"))
+@click.option("--keep-mine", is_flag=True, help="Where the file differs from what you entered, keep yours.")
 @data_option
-def import_cards(file: BinaryIO, data: Path) -> None:
-    """Add or correct cards from a CSV FILE. If any row is bad, nothing changes."""
+def import_cards(file: BinaryIO, keep_mine: bool, data: Path) -> None:
+    """Add or correct cards from a CSV or box FILE. If any row is bad, nothing changes."""
     with refusals_explained(), open_documents(data) as documents:
-        stored = documents.load(_LIBRARY, SpaceBaseLibrary)
-        before, imported = stored.all_cards, _read(file, stored)
-        after = documents.change(
-            _LIBRARY, SpaceBaseLibrary, lambda library: library.with_cards(imported)
-        ).all_cards
+        old = documents.load(_LIBRARY, SpaceBaseLibrary)
+        changes = _read(file, old)
+        new = documents.change(
+            _LIBRARY, SpaceBaseLibrary, lambda library: changes.applied_to(library, keep_own=keep_mine)
+        )
+    before, after = old.all_cards, new.all_cards
     added = len(after) - len(before)
     corrected = sum(card != after[card.id] for card in before.values())
-    click.echo(f"Added: {added}. Corrected: {corrected}. Unchanged: {len(imported) - added - corrected}.")
+    unchanged = len(changes.offered) - added - corrected
+    tracks = sum(track != old.tracks.get(band) for band, track in new.tracks.items())
+    click.echo(
+        f"Added: {added}. Corrected: {corrected}. Unchanged: {unchanged}."
+        + f" Tracks: {tracks}." * bool(tracks)
+    )
 
 
 @cards.command()
 @click.argument("file", type=click.Path(dir_okay=False, allow_dash=True), default="-")
+@click.option("--box", is_flag=True, help="Write a box file: all that you have entered, for another table.")
 @_mine_option
 @_all_option
 @data_option
-def export(file: str, mine: bool, spoil: bool, data: Path) -> None:
+def export(file: str, box: bool, mine: bool, spoil: bool, data: Path) -> None:
     """Write the cards as CSV to FILE, or to standard output."""
-    contents = write_cards(_chosen(_load(data), mine=mine, spoil=spoil))
+    library = _load(data)
+    contents = write_box(library) if box else write_cards(_chosen(library, mine=mine, spoil=spoil or mine))
     try:
         with click.open_file(file, "wb") as output:
             output.write(contents)
@@ -96,18 +109,35 @@ def export(file: str, mine: bool, spoil: bool, data: Path) -> None:
 
 
 def _load(data: Path) -> SpaceBaseLibrary:
-    with refusals_explained(), open_documents(data) as documents:
+    with refusals_explained(), read_documents(data) as documents:
         return documents.load(_LIBRARY, SpaceBaseLibrary)
 
 
 def _chosen(library: SpaceBaseLibrary, *, mine: bool, spoil: bool) -> list[Card]:
-    if mine:
-        return list(library.cards)
-    return list(library.all_cards.values()) if spoil else library.revealed_cards
+    chosen = library.cards if mine else library.all_cards.values()
+    return [card for card in chosen if spoil or library.campaign.reveals(card)]
 
 
-def _read(file: BinaryIO, library: SpaceBaseLibrary) -> list[Card]:
+def _read(file: BinaryIO, library: SpaceBaseLibrary) -> Import:
     try:
-        return read_cards(file.read(), library.all_cards.values())
-    except SpreadsheetError as error:
-        raise click.ClickException(f"{getattr(file, 'name', '-')}: {error}") from error
+        return read_import(file.read(LARGEST_FILE + 1), library)
+    except FileError as error:
+        name = getattr(file, "name", "-")
+        raise click.ClickException("\n".join(f"{name}: {cause}" for cause in error.causes)) from error
+
+
+def _preview(changes: Import, *, spoil: bool) -> None:
+    for update in changes.cards:
+        if update.before and (spoil or not update.locked):
+            old, new = cells_of(update.before), cells_of(update.after)
+            differences = (
+                f"{column} {old[column]!r} to {new[column]!r}" for column in old if old[column] != new[column]
+            )
+            click.echo(f"{_label(update.after)}: would change {', '.join(differences)}")
+    for band, track in changes.tracks.items():
+        if spoil or not track.locked:
+            click.echo(f"The track for {band} players: would be {'replaced' if track.before else 'added'}")
+
+
+def _label(card: Card) -> str:
+    return f"{card.id} ({card.name})" if card.name else card.id

@@ -7,9 +7,11 @@ from time import monotonic
 from typing import Any
 
 from companion.devices.camera_switch import CameraSwitch
-from companion.games.catalogue import GAMES
 from companion.games.messages import RefusalError, say
 from companion.games.rules import AnyRules, Bot
+from companion.games.space_base import SpaceBase
+from companion.games.space_base.saga import MODE_GATES, Mode
+from companion.games.space_base.setup import SpaceBaseSetup
 from companion.table.commands import Actor, IgnoreThrow
 from companion.table.history.snapshot import GameSnapshot
 from companion.table.seating import SEATING, Seating
@@ -27,16 +29,22 @@ _PATIENCE_SECONDS = 15.0
 
 
 def demo_rules() -> type[AnyRules]:
-    return next(rules for rules in GAMES.values() if VARIANT in rules.variants)
+    return SpaceBase
+
+
+def demo_setup(*, spoilers: bool) -> SpaceBaseSetup:
+    """The saga's first game, which gives nothing away, or Shroom Doom."""
+    mode = Mode.SHROOM_DOOM if spoilers else Mode.SAGA
+    return SpaceBaseSetup(names=NAMES, mode=mode, story=MODE_GATES[mode], practice=True)
 
 
 class DemoPlayers:
     """Idle unless a practice game is on the table. The table learns the dice from the reader alone."""
 
-    def __init__(self, table: Table, camera: CameraSwitch, chance: Random | None = None) -> None:
+    def __init__(self, table: Table, camera: CameraSwitch, rng: Random | None = None) -> None:
         self._table = table
         self._camera = camera
-        self._chance = chance or Random()
+        self._rng = rng or Random()
         self._lock = Lock()
         self._bots: dict[int, Bot[Any]] = {}
         self._thrown_for: tuple[int, int] | None = None
@@ -49,9 +57,15 @@ class DemoPlayers:
         self._stopping.set()
         self._thread.join()
 
-    def start(self) -> None:
-        rules = demo_rules()
-        self._table.start(rules, rules.practice(VARIANT, NAMES, self._chance), BOT, practice=True)
+    def start(self, spoilers: bool = False) -> None:
+        self._table.start(SpaceBase, demo_setup(spoilers=spoilers), BOT, practice=True)
+
+    def resume_or_start(self, spoilers: bool = False) -> None:
+        """Carry on with the demo on the table only if it is the one that was asked for."""
+        game = self._table.snapshot.game
+        playing = game is not None and game.practice and not game.status.over
+        if not (game and playing and game.rules.config.setup == demo_setup(spoilers=spoilers)):
+            self.start(spoilers)
 
     def throw(self) -> None:
         game = self._table.snapshot.game
@@ -104,5 +118,5 @@ class DemoPlayers:
 
     def _bot(self, game: GameSnapshot) -> Bot[Any]:
         if game.id not in self._bots:
-            self._bots = {game.id: game.rules.bot(self._chance)}
+            self._bots = {game.id: game.rules.bot(self._rng)}
         return self._bots[game.id]

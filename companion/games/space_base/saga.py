@@ -2,11 +2,14 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
+from typing import Self
 
 from companion.games.messages import RefusalError, say
 from companion.games.model import Model
 from companion.games.space_base.cards.card import LAST_STORY_CARD, Card, Story
+from companion.games.space_base.cards.discovery import BATCHES, slots_unlocked
 from companion.games.space_base.cards.effects import Icon
+from companion.games.space_base.track import STORY_CARD_OF_BAND
 
 
 class Mode(StrEnum):
@@ -69,6 +72,31 @@ class Campaign(Model):
     """The story card that the group has reached. `LAST_STORY_CARD` unlocks everything."""
     switches: Mapping[Rule, bool] = {}
     """Unlocked rules that the group has turned on or off, against what a saga mode would do."""
+    dealt: Story = 0
+    """The latest story card whose discovery cards have had their first game, and gone into the decks."""
+
+    def at(self, story: int) -> Self:
+        """Moved to another story card. A group that goes back deals its cards again."""
+        return self.replace(story=story, dealt=self.dealt if story >= self.dealt else max(0, story - 1))
+
+    @property
+    def following(self) -> int | None:
+        """The next story card to read, passing over those that only hold a track."""
+        later = range(self.story + 1, LAST_STORY_CARD + 1)
+        return next((story for story in later if story not in STORY_CARD_OF_BAND.values()), None)
+
+    @property
+    def mode(self) -> Mode:
+        """What the saga is played as now."""
+        return self.modes[-1]
+
+    def new_cards(self, story: int) -> list[str]:
+        """The discovery cards that are new in a game which began here and has reached `story`.
+
+        A group that comes to us in mid-saga has long had all but the latest of them in its decks.
+        """
+        latest = max((batch.story for batch in BATCHES if batch.story <= self.story), default=1)
+        return slots_unlocked(max(self.dealt, latest - 1), story)
 
     @property
     def finished(self) -> bool:
@@ -101,6 +129,12 @@ class Campaign(Model):
 
     def reveals(self, card: Card) -> bool:
         return card.story <= self.story
+
+
+def earliest_story(card: Card) -> int:
+    """The story card before which this card would give away a rule."""
+    rules = rules_needed(card) | {_RULE_OF_ICON[icon] for icon in card.icons & _RULE_OF_ICON.keys()}
+    return max((gate for rule in rules if (gate := RULE_GATES[rule]) > 1), default=0)
 
 
 def rules_needed(card: Card) -> set[Rule]:

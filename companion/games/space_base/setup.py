@@ -7,7 +7,7 @@ from pydantic import Field
 
 from companion.games.messages import RefusalError, say
 from companion.games.model import Model, Name
-from companion.games.space_base.cards.card import Card, Cards, Story
+from companion.games.space_base.cards.card import MOST_CARDS, Card, Cards, Story
 from companion.games.space_base.cards.catalogue import built_in_cards, practice_cards
 from companion.games.space_base.goods import Preference
 from companion.games.space_base.saga import Campaign, Mode
@@ -57,7 +57,18 @@ class SpaceBaseLibrary(Model):
         for card in cards:
             known = spelling.setdefault(card.id.casefold(), card.id)
             merged[known] = card.replace(id=known)
-        return self.replace(cards=tuple(card for card in merged.values() if card != built_in.get(card.id)))
+        kept = tuple(card for card in merged.values() if card != built_in.get(card.id))
+        if len(kept) > max(MOST_CARDS, len(self.cards)):
+            raise RefusalError(
+                say("The library holds at most %(limit)s cards of your own.", limit=MOST_CARDS)
+            )
+        return self.replace(cards=kept)
+
+    def with_tracks(self, tracks: Mapping[Band, Track | None]) -> Self:
+        """Enter tracks, or with `None` forget them."""
+        return self.replace(
+            tracks={band: track for band, track in {**self.tracks, **tracks}.items() if track}
+        )
 
     def without_card(self, card_id: str) -> Self:
         """Forget an added card, or go back to our figures for a corrected one."""
@@ -73,7 +84,9 @@ class SpaceBaseConfig(Model):
 
 
 def build_config(setup: SpaceBaseSetup, library: SpaceBaseLibrary) -> SpaceBaseConfig:
-    campaign = library.campaign if setup.story is None else library.campaign.replace(story=setup.story)
+    campaign = library.campaign
+    if setup.story is not None:
+        campaign = campaign.replace(story=setup.story, dealt=setup.story)
     campaign.require_unlocked(setup.mode)
     if len({name.casefold() for name in setup.names}) < len(setup.names):
         raise RefusalError(say("Give each player a different name."))

@@ -42,7 +42,7 @@ def test_a_bad_row_imports_nothing(cards, sheet):
     for verb in ("check", "import"):
         result = cards(verb, sheet)
         assert result.exit_code == 1
-        assert "mine.csv: row 4: cost" in result.stderr
+        assert "mine.csv: In row 4: The column “cost” says “three”" in result.stderr
     assert cards("list", "--mine").exit_code == 1
 
 

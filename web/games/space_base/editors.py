@@ -8,7 +8,7 @@ from companion.games.messages import say, say_count
 from companion.games.model import Model
 from companion.games.space_base import SpaceBase
 from companion.games.space_base.cards.card import Card, CardId, Story
-from companion.games.space_base.cards.spreadsheet import SpreadsheetError, read_cards, write_cards
+from companion.games.space_base.cards.spreadsheet import FileError, read_cards, write_cards
 from companion.games.space_base.saga import Rule
 from companion.games.space_base.setup import SpaceBaseLibrary
 from companion.games.space_base.track import STORY_CARD_OF_BAND, Band, Track
@@ -121,7 +121,7 @@ def import_cards() -> Response:
         raise MalformedError(say("Choose a CSV file first."))
     try:
         imported = read_cards(upload.read(), _library().all_cards.values())
-    except SpreadsheetError as error:
+    except FileError as error:
         message = say(
             "Nothing was imported from %(file)s: %(cause)s", file=upload.filename or "", cause=str(error)
         )

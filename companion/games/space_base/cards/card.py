@@ -6,13 +6,17 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, StringConstraints, model_validator
 
+from companion.games.messages import say
 from companion.games.model import Model
+from companion.games.space_base.cards.discovery import NUMBERS
 from companion.games.space_base.cards.effects import Icon
 from companion.games.space_base.cards.side import Side
 
 SECTORS = range(1, 13)
 SECTOR_13 = 13
 LAST_STORY_CARD = 12
+MOST_CARDS = 1000
+"""How many cards the owner may add or correct."""
 UNKNOWN_PREFIX = "?"
 """Starts the id of a stand-in for a card that was bought without being named."""
 
@@ -34,7 +38,7 @@ class Card(Model):
     kind: CardKind = "ship"
     level: int = Field(default=0, ge=0, le=3)
     """0 for a card that is in no shipyard row, or whose row is not known."""
-    name: _Text = Field(min_length=1, max_length=60)
+    name: _Text = Field(default="", max_length=60)
     sector: Sector | None = None
     variable: bool = False
     """Whether it may also go in any higher sector."""
@@ -56,22 +60,26 @@ class Card(Model):
     @model_validator(mode="before")
     @classmethod
     def _derive_id(cls, fields: object) -> object:
-        if isinstance(fields, dict) and not fields.get("id") and isinstance(name := fields.get("name"), str):
-            return {**fields, "id": "-".join(re.findall(r"\w+", name.replace(".", "")))[:40] or "card"}
+        if isinstance(fields, dict) and not fields.get("id"):
+            return {**fields, "id": id_from_name(str(fields.get("name", "")))}
         return fields
 
     @model_validator(mode="after")
     def _check_sides(self) -> Self:
         if not self.is_ship and self.deployed.effects:
-            raise ValueError("only ships have a deployed side")
+            raise ValueError(say("Only ships have a deployed side."))
         if self.kind == "colony" and (self.station.rewards or self.station.hard_way):
-            raise ValueError("a colony pays when bought, so write its reward like once:5v")
+            raise ValueError(say("A colony pays when it is bought, so write its reward like once:5v."))
         if self.kind == "upgrade" and (self.station.arrows or self.station.hard_way):
-            raise ValueError("an upgrade cannot have arrows or a Hard Way; write them in the reminder")
+            raise ValueError(
+                say("This card cannot have arrows or an exact roll. Write them in its reminder.")
+            )
         if self.station.icons & _DOWNWARD or self.deployed.icons & _UPWARD:
-            raise ValueError("up arrows belong on the station side, and down arrows on the deployed side")
+            raise ValueError(
+                say("Up arrows belong on the station side, and down arrows on the deployed side.")
+            )
         if self.deployed.once:
-            raise ValueError("once: belongs on the station side")
+            raise ValueError(say("What a card pays when it is bought belongs on the station side."))
         return self
 
     @property
@@ -79,9 +87,14 @@ class Card(Model):
         return self.kind in ("start", "ship")
 
     @property
+    def number(self) -> int | None:
+        """As printed on a discovery card."""
+        return NUMBERS.get(self.id)
+
+    @property
     def short_name(self) -> str:
-        """The name without its fleet and serial number."""
-        return _REGISTRY.sub("", self.name) or self.name
+        """The name without its fleet and serial number. A card with no name goes by its number."""
+        return _REGISTRY.sub("", self.name) or self.name or (f"#{self.number}" if self.number else self.id)
 
     @property
     def unknown(self) -> bool:
@@ -111,6 +124,27 @@ class Card(Model):
 
     def side(self, *, deployed: bool) -> Side:
         return self.deployed if deployed else self.station
+
+    def completed_from(self, other: "Card") -> "Card":
+        """This card, with whatever it leaves blank taken from another record of the same card."""
+        sides = self if self.icons else other
+        located = self if self.sector else other
+        return self.replace(
+            name=self.name or other.name,
+            kind=sides.kind,
+            level=(self.level or other.level) if sides.kind == "ship" else self.level,
+            sector=None if sides.kind == "upgrade" else located.sector,
+            variable=located.variable,
+            cost=other.cost if self.cost is None else self.cost,
+            station=sides.station,
+            deployed=sides.deployed,
+            reminder=self.reminder or sides.reminder,
+            doubt=self.doubt or sides.doubt,
+        )
+
+
+def id_from_name(name: str) -> str:
+    return "-".join(re.findall(r"\w+", name.replace(".", "")))[:40] or "card"
 
 
 Cards = Mapping[str, Card]

@@ -4,6 +4,7 @@ from functools import cache
 from importlib.resources import files
 
 from companion.games.space_base.cards.card import Card, Cards
+from companion.games.space_base.cards.discovery import BATCHES, slot_id
 from companion.games.space_base.cards.spreadsheet import read_cards
 
 
@@ -17,9 +18,15 @@ def base_cards() -> Cards:
     return _table("base.csv")
 
 
+@cache
 def built_in_cards() -> Cards:
-    """Those, and what little is known of the expansions' cards."""
-    return {**base_cards(), **_table("expansions.csv")}
+    """Those, and a slot for every discovery card, with what little is known of it."""
+    slots = {
+        slot_id(number): Card(id=slot_id(number), kind=batch.kind, story=batch.story)
+        for batch in BATCHES
+        for number in batch.numbers
+    }
+    return {**base_cards(), **slots, **_table("expansions.csv")}
 
 
 def practice_cards() -> tuple[Card, ...]:

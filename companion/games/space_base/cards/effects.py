@@ -6,6 +6,7 @@ from typing import Self
 
 from pydantic import Field, model_validator
 
+from companion.games.messages import say
 from companion.games.model import Model
 
 
@@ -118,9 +119,9 @@ class Effect(Model):
     @model_validator(mode="after")
     def _check_figures(self) -> Self:
         if self.low >= self.high:
-            raise ValueError(f"{self} must name the lower sector first")
+            raise ValueError(say("%(effect)s must name the lower sector first.", effect=str(self)))
         if self.icon in SHOPPING and self.amount > 6:
-            raise ValueError(f"{self} takes more cards than a shipyard row holds")
+            raise ValueError(say("%(effect)s takes more cards than a shipyard row holds.", effect=str(self)))
         return self
 
     @classmethod
@@ -128,7 +129,9 @@ class Effect(Model):
         for icon, pattern in _PATTERNS.items():
             if match := pattern.fullmatch(word):
                 return cls.model_validate({"icon": icon, **match.groupdict()})
-        raise ValueError(f"{word!r} is no effect that we know; write it in the reminder column instead")
+        raise ValueError(
+            say("“%(word)s” is no effect that we know. Write it as a reminder instead.", word=word[:40])
+        )
 
     def __str__(self) -> str:
         return _NOTATION[self.icon].format_map(self.__dict__)

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_serializer, model_validator
 
+from companion.games.messages import say
 from companion.games.model import Model
 from companion.games.space_base.cards.effects import (
     ALLOCATING,
@@ -43,9 +44,9 @@ class Ability(Model):
         _check_icons(self.effects, "ongoing" if self.colour == "ongoing" else "ability")
         timed = [effect for effect in self.effects if effect.icon in (*ALLOCATING, Icon.SET_DIE, Icon.REROLL)]
         if len(timed) > 1 and self.colour != "ongoing":
-            raise ValueError(f"one ability cannot be both {timed[0]} and {timed[1]}")
+            raise ValueError(say("One ability can change the dice in only one way."))
         if self.allocating and any(effect.icon not in (*ALLOCATING, *GOODS) for effect in self.effects):
-            raise ValueError(f"{timed[0]} can share its ability only with credits, income, VP and tokens")
+            raise ValueError(say("That icon can share its ability only with credits, income, VP and tokens."))
         return self
 
     @property
@@ -135,7 +136,7 @@ class Side(Model):
 def _check_icons(effects: Effects, part: str) -> None:
     for effect in effects:
         if effect.icon not in ICONS_FOR[part]:
-            raise ValueError(f"{effect} cannot be used as {part.replace('_', ' ')}")
+            raise ValueError(say("%(effect)s cannot go in that part of a card.", effect=str(effect)))
 
 
 @lru_cache(maxsize=1024)
@@ -152,7 +153,7 @@ def _parse(notation: str) -> dict[str, Any]:
         }
         text = text.replace(match.group(), " ", 1)
     if "[" in text or "]" in text:
-        raise ValueError("a side has at most one ability, written like [2L green: shift+1]")
+        raise ValueError(say("A side has at most one ability, written like [2L green: shift+1]."))
     for word in re.sub(r":\s+", ":", text).split():
         _add_word(fields, word)
     return fields
@@ -167,5 +168,5 @@ def _add_word(fields: dict[str, Any], word: str) -> None:
     else:
         dice = (int(match[2]), int(match[3]))
         if fields.setdefault("hard_way", {"dice": dice, "effects": []})["dice"] != dice:
-            raise ValueError("a side has at most one Hard Way roll")
+            raise ValueError(say("A side has at most one exact roll."))
         fields["hard_way"]["effects"].append(Effect.parse(match[4]))

@@ -8,8 +8,10 @@ from companion.games.space_base.cards.card import SECTOR_13, Card
 from companion.games.space_base.commands import Define, IdentifyCard
 from companion.games.space_base.console import Spot
 from companion.games.space_base.goods import Goods
+from companion.games.space_base.library.hands import DealCard
 from companion.games.space_base.play import allocating, picks, receipts
 from companion.games.space_base.play.context import RulesContext
+from companion.games.space_base.saga import Rule
 
 
 def card_defined(command: Define) -> Card:
@@ -30,6 +32,22 @@ def define(game: RulesContext, command: Define) -> None:
     _redefine(game, card)
     if stand_in and stand_in != card.id and owner is not None:
         identify(game, IdentifyCard(seat=owner, held=stand_in, card=card.id))
+
+
+def deal(game: RulesContext, command: DealCard) -> None:
+    card, hand = game.in_play.get(command.card), command.hand
+    game.require_rule(Rule.HAND)
+    if card is None or card.kind != "ship":
+        raise RefusalError(say("Only this game's ships can be in a hand."))
+    if hand is None:
+        game.note(say("%(card)s is in nobody's hand.", card=card.short_name))
+    elif hand == "shared":
+        game.note(say("%(card)s is in everyone's hand.", card=card.short_name))
+    else:
+        game.seat(hand)
+        game.note(say("%(card)s is in %(name)s's hand.", card=card.short_name, name=game.name(hand)))
+    hands = {**game.state.hands, card.id: hand}
+    game.update(hands={held: holder for held, holder in sorted(hands.items()) if holder is not None})
 
 
 def identify(game: RulesContext, command: IdentifyCard) -> None:

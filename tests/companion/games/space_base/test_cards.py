@@ -10,7 +10,7 @@ from companion.games.space_base import words
 from companion.games.space_base.cards.catalogue import base_cards, built_in_cards, practice_cards
 from companion.games.space_base.cards.effects import ICONS_FOR, Icon
 from companion.games.space_base.cards.side import Side
-from companion.games.space_base.cards.spreadsheet import SpreadsheetError, read_cards, write_cards
+from companion.games.space_base.cards.spreadsheet import FileError, read_cards, write_cards
 from companion.games.space_base.setup import SpaceBaseLibrary
 from tests.companion.games.space_base.brute_force import ROWS
 from tests.companion.games.space_base.playing import card
@@ -106,26 +106,26 @@ def test_csv_is_read_as_spreadsheets_save_it(saved):
 @pytest.mark.parametrize(
     ("saved", "because"),
     [
-        (SHEET + "Other,1,14,3,1c,1c\n", "row 3: sector: .* 12"),
-        (SHEET + "Other,1,4,3.5,1c,1c\n", "row 3: cost"),
-        (SHEET + "Other,1,4,3+,1c,1c\n", "row 3: cost"),
-        (SHEET + "\nOther,1,4,3,warp,1c\n", "row 4: station: 'warp' is no effect"),
-        (SHEET + "Other,1,4,3,1c,1c,1c\n", "row 3: it has more cells"),
-        (SHEET + ",1,4,3,1c,1c\n", "row 3: the name is missing"),
-        (SHEET + "chrétien ii,1,4,3,1c,1c\n", "row 3: .* already used in row 2"),
+        (SHEET + "Other,1,14,3,1c,1c\n", "row 3: .*sector.*14.* 12"),
+        (SHEET + "Other,1,4,3.5,1c,1c\n", "row 3: .*cost.*whole number"),
+        (SHEET + "Other,1,4,3+,1c,1c\n", "row 3: .*cost.*whole number"),
+        (SHEET + "\nOther,1,4,3,warp,1c\n", "row 4: .*station.*“warp” is no effect"),
+        (SHEET + "Other,1,4,3,1c,1c,1c\n", "row 3: It has more cells"),
+        (SHEET + ",1,4,3,1c,1c\n", "row 3: It needs a name or an id"),
+        (SHEET + "chrétien ii,1,4,3,1c,1c\n", "row 3: It is the same card as row 2"),
         (SHEET + 'Other,1,4,3,1c,"1c\nMore,1,4,3,1c,1c\n', "row 3"),
         (
             SHEET.replace("deployed", "deployed,reminder") + 'A,1,4,3,1c,1c,"Sing\nB,1,4,3,1c,1c\n',
             "row 3: .* quotes",
         ),
-        (SHEET.replace("name", "ship"), "row 1: the header lacks name"),
-        (SHEET.replace("cost", "price"), "row 1: the header lacks cost"),
+        (SHEET.replace("name", "ship"), "row 1: The header lacks name"),
+        (SHEET.replace("cost", "price"), "row 1: The header lacks cost"),
         ("", "no header row"),
         ("PK\x03\x04", "not CSV"),
     ],
 )
 def test_a_bad_row_is_named(saved, because):
-    with pytest.raises(SpreadsheetError, match=because):
+    with pytest.raises(FileError, match=because):
         read_cards(saved.encode())
 
 

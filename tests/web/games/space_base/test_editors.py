@@ -73,7 +73,7 @@ def test_an_export_imports_unchanged(table, host):
 
 def test_a_bad_row_is_named_and_nothing_is_imported(table, host):
     error = upload(host, HEADER + "Good;3;4;2c;1c;1\r\nBad;14;4;2c;1c;1\r\n").json["error"]
-    assert "ours.csv: row 3: sector" in error
+    assert "ours.csv: In row 3: The column “sector”" in error
     assert table.library(SpaceBase).cards == ()
 
 
