@@ -8,6 +8,7 @@ from typing import Any
 import segno
 from flask import Flask, url_for
 from flask.templating import Environment
+from jinja2 import StrictUndefined
 from markupsafe import Markup
 from pydantic import BaseModel
 from pydantic_core import to_json
@@ -93,6 +94,7 @@ def _translated(value: object) -> object:
 
 def equip_templates(app: Flask) -> None:
     app.jinja_environment = _Templates
+    app.jinja_options = {"undefined": StrictUndefined}
     environment: Any = app.jinja_env  # the i18n extension adds methods that its type does not show
     environment.add_extension("jinja2.ext.i18n")
     environment.install_gettext_callables(

@@ -6,7 +6,6 @@ from multiprocessing import get_context
 from multiprocessing.connection import Connection
 from pathlib import Path
 from random import Random
-from threading import Thread
 from time import monotonic
 from typing import Any
 from uuid import uuid4
@@ -152,7 +151,6 @@ def staged(data: Path) -> Iterator[Remote]:
 
 def _perform(data: Path, pipe: Connection) -> None:
     with running_table(DataFolder(data), "127.0.0.1", 0, CameraSource.parse("none")) as running:
-        Thread(target=running.server.run, daemon=True).start()
         stage = Stage(running)
         while True:
             try:

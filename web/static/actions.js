@@ -9,6 +9,7 @@ const DOUBLE_TAP_PX = 24;
 const SHEET_ENDINGS = { stay: sheets.refreshSheet, back: sheets.previousSheet, close: sheets.closeSheets };
 
 let lastTap = { timeStamp: -Infinity };
+let repeats = Promise.resolve();
 
 /** The second tap of a pair would land on whatever the first one put there. */
 function isSecondTap(event) {
@@ -27,11 +28,19 @@ async function act(element, complete = (body) => body, options = element.dataset
   const ending = Object.keys(SHEET_ENDINGS).find((name) => name in options);
   element.setAttribute("aria-busy", "true");
   const answer = await submit(element, complete);
+  if (answer && "auto" in element.dataset && element.dataset.command) element.reset();
+  if (answer?.sheet) await sheets.openSheet(answer.sheet);
+  else if (answer && typeof answer.go !== "string") {
+    if (then) await (inSheet ? sheets.swapSheet(then) : sheets.openSheet(then));
+    else if (inSheet?.open) await (SHEET_ENDINGS[ending] ?? sheets.finishSheet)();
+  }
   element.removeAttribute("aria-busy");
-  if ("auto" in element.dataset && element.dataset.command) element.reset();
-  if (!answer || typeof answer.go === "string") return;
-  if (then) await (inSheet ? sheets.swapSheet(then) : sheets.openSheet(then));
-  else if (inSheet?.open) await (SHEET_ENDINGS[ending] ?? sheets.finishSheet)();
+}
+
+/** Quick taps on a stepper wait their turn, so that each starts from the value that the last one left. */
+function actInTurn(button) {
+  if (!button.closest("[data-repeat]")) return act(button);
+  repeats = repeats.then(() => button.disabled || act(button)).catch(reportError);
 }
 
 function submit(element, complete) {
@@ -43,7 +52,7 @@ function submit(element, complete) {
 }
 
 const ON_CLICK = {
-  "button[data-command], button[data-post]": act,
+  "button[data-command], button[data-post]": actInTurn,
   "button[data-sheet]": (button) => {
     const url = sheets.sheetUrl(button, button.dataset.sheet, JSON.parse(button.dataset.arguments));
     return "swap" in button.dataset ? sheets.swapSheet(url) : sheets.openSheet(url);

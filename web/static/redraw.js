@@ -7,21 +7,24 @@ const postponed = new Map();
 let pressed = false;
 let releaseTimer;
 
-export function redraw(element, html) {
-  postponed.set(element, html);
-  if (!pressed) flush();
+export function redraw(element, html, { now = false } = {}) {
+  postponed.delete(element);
+  if (pressed && !now) postponed.set(element, html);
+  else morph(element, html);
 }
 
 function flush() {
   pressed = false;
-  for (const [element, html] of postponed) {
-    if (!element.isConnected) continue;
-    const before = momentIn(element);
-    Idiomorph.morph(element, html.trim(), { ignoreActiveValue: isTyping(), callbacks });
-    if (momentIn(element) !== before) (element.closest("dialog") ?? window).scrollTo(0, 0);
-    element.dispatchEvent(new CustomEvent("redrawn", { bubbles: true }));
-  }
+  for (const [element, html] of postponed) morph(element, html);
   postponed.clear();
+}
+
+function morph(element, html) {
+  if (!element.isConnected) return;
+  const before = momentIn(element);
+  Idiomorph.morph(element, html.trim(), { ignoreActiveValue: isTyping(), callbacks });
+  if (momentIn(element) !== before) (element.closest("dialog") ?? window).scrollTo(0, 0);
+  element.dispatchEvent(new CustomEvent("redrawn", { bubbles: true }));
 }
 
 const isTyping = () => Boolean(document.activeElement?.matches("input, select, textarea"));
@@ -31,7 +34,7 @@ const momentIn = (element) => element.querySelector("[data-moment]")?.dataset.mo
 
 const callbacks = {
   beforeNodeMorphed: (old, fresh) => !(old.id && old.id === fresh.id && "keep" in old.dataset),
-  beforeAttributeUpdated: (name, element) => !(name === "open" && element.tagName === "DETAILS"),
+  beforeAttributeUpdated: (name, element) => name !== "aria-busy" && !(name === "open" && element.tagName === "DETAILS"),
 };
 
 function flushAfter(delay) {

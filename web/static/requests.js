@@ -37,7 +37,8 @@ export async function request(url, options = {}, { retry = false, quiet = false,
       const response = await fetch(url, { ...options, signal: retry ? AbortSignal.timeout?.(PATIENCE_MS) : null });
       if (response.ok) return response;
       if (response.status === 401) location.assign("/");
-      const refusal = await response.json().catch(() => ({ error: document.body.dataset.offline }));
+      const refusal = await response.clone().json().catch(() => ({ error: document.body.dataset.offline }));
+      if (refusal.sheet) return response; // not refused yet: the sheet asks first
       if (!quiet) tell(refusal, form);
       return null;
     } catch {

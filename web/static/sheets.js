@@ -17,18 +17,34 @@ export const swapSheet = (url) => show([...trail.slice(0, -1), { url }]);
 export const previousSheet = () => show(trail.slice(0, -1));
 export const closeSheets = () => show([]);
 
-/** After a command: back to the nearest sheet that follows the game, or else to the page. */
+/** After a command: back to the nearest sheet that stays open, or else to the page. */
 export const finishSheet = () => show(trail.slice(0, trail.findLastIndex((step) => step.live) + 1));
 
-export function followGame() {
-  if (dialog.open && trail.at(-1)?.live) refreshSheet();
+/** Redraw the open sheet, unless that would lose what is being entered. One that no longer applies gives way. */
+export async function followGame() {
+  const step = trail.at(-1);
+  const undisturbed = () => step === trail.at(-1) && !dialog.querySelector("[aria-busy]") && (step.live || !step.edited);
+  if (!dialog.open || !undisturbed()) return;
+  const ticket = (step.ticket = (step.ticket ?? 0) + 1);
+  const response = await fetch(step.url).catch(() => null);
+  const html = response?.ok && (await response.text());
+  if (ticket !== step.ticket || !undisturbed()) return;
+  if (html) redraw(dialog.firstElementChild, html);
+  else if (response?.status < 500) await request(step.url).then(finishOutdated);
 }
 
+function finishOutdated(stillThere) {
+  if (stillThere) return;
+  trail.pop();
+  finishSheet();
+}
+
+/** At once, even under a finger: the next tap on a stepper must find the new value. */
 export async function refreshSheet() {
   const step = trail.at(-1);
   const ticket = (step.ticket = (step.ticket ?? 0) + 1);
   const html = await (await request(step.url, {}, { quiet: true }))?.text();
-  if (html && step === trail.at(-1) && ticket === step.ticket) redraw(dialog.firstElementChild, html);
+  if (html && step === trail.at(-1) && ticket === step.ticket) redraw(dialog.firstElementChild, html, { now: true });
 }
 
 async function show(wanted, form) {
@@ -41,10 +57,10 @@ async function show(wanted, form) {
   trail = wanted;
   dialog.innerHTML = html;
   dialog.toggleAttribute("data-nested", trail.length > 1);
-  step.live = "live" in dialog.firstElementChild.dataset;
+  Object.assign(step, { live: "live" in dialog.firstElementChild.dataset, edited: false });
   if (!dialog.open) dialog.showModal();
   dialog.scrollTop = 0;
-  dialog.querySelector("[autofocus], #sheet-title").focus();
+  (dialog.querySelector("[autofocus]") ?? dialog.querySelector("#sheet-title")).focus();
   dialog.dispatchEvent(new CustomEvent("redrawn", { bubbles: true }));
 }
 
@@ -54,3 +70,8 @@ dialog.addEventListener("close", () => {
   dialog.replaceChildren();
 });
 dialog.addEventListener("click", (event) => event.target === dialog && event.detail < 2 && closeSheets());
+for (const type of ["input", "click"]) {
+  dialog.addEventListener(type, ({ target }) => {
+    if (trail.length && target.closest("form, input")) trail.at(-1).edited = true;
+  });
+}

@@ -24,17 +24,19 @@ export function offerSpeech(view) {
     showState();
   }, true);
 
-  let said = new Set(callOuts(view));
+  let said = callOuts(view);
   view.addEventListener("redrawn", () => {
     const now = callOuts(view);
-    if (speaking()) now.filter((text) => !said.has(text)).forEach(speak);
-    said = new Set(now);
+    if (speaking()) for (const [key, text] of now) if (!said.has(key)) speak(text);
+    said = now;
     showState();
   });
 }
 
+/** The same words are said again when their `data-occasion` changes. */
 function callOuts(view) {
-  return Array.from(view.querySelectorAll("[data-say]"), (element) => element.dataset.say).filter(Boolean);
+  const all = Array.from(view.querySelectorAll("[data-say]"), ({ dataset }) => dataset).filter(({ say }) => say);
+  return new Map(all.map(({ say, occasion }) => [`${occasion}:${say}`, say]));
 }
 
 /** A voice that is not on the device would send the text over the internet. */
