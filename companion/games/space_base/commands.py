@@ -7,10 +7,12 @@ from pydantic import Field, TypeAdapter
 from companion.games.commands import Command, Label, Roll, SeatNumber
 from companion.games.model import Model
 from companion.games.space_base.allocation.allocation import Allocation, AnySector
-from companion.games.space_base.cards.card import Card, CardId, Level, Sector, Story
+from companion.games.space_base.cards.card import CardId, Level, Sector, Story
 from companion.games.space_base.cards.side import Pips
 from companion.games.space_base.dice import PlutoniumDie
 from companion.games.space_base.goods import Counter, Preference
+from companion.games.space_base.library.entry import CardEntry
+from companion.games.space_base.library.hands import DealCard, Hand
 from companion.games.space_base.track import Track
 
 Count = Annotated[int, Field(ge=0, le=999)]
@@ -198,11 +200,14 @@ class EndTurn(TurnCommand):
     type: Literal["end-turn"] = "end-turn"
 
 
-class Define(Command):
+class Define(CardEntry, Command):
     """Add or correct a card, for this game and for the library."""
 
+    timeless = True
+
     type: Literal["define"] = "define"
-    card: Card
+    hand: Hand | None = None
+    """The hand that it was dealt into, if any."""
     replaces: CardId | None = None
     """An unknown card on some console that this one completes."""
 
@@ -295,6 +300,7 @@ AnyCommand = (
     | MoveHit
     | EndTurn
     | Define
+    | DealCard
     | IdentifyCard
     | Adjust
     | AdjustCard

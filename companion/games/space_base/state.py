@@ -12,6 +12,7 @@ from companion.games.space_base.commands import Pick
 from companion.games.space_base.console import Console
 from companion.games.space_base.dice import PlutoniumDie
 from companion.games.space_base.goods import Goods, Preference
+from companion.games.space_base.library.hands import Hands
 from companion.games.space_base.track import Track
 
 Pair = tuple[int, int]
@@ -184,5 +185,6 @@ class SpaceBaseState(Model):
     winners: tuple[int, ...] = ()
     cards: tuple[Card, ...] = ()
     """Those added or corrected since the game began."""
+    hands: Hands = {}
     track: Track | None = None
     """In place of the kit's, once corrected."""

@@ -6,6 +6,7 @@ from typing import Any
 from companion.games.commands import Command, Roll
 from companion.games.messages import Message, RefusalError, say
 from companion.games.space_base import commands as c
+from companion.games.space_base.library.hands import DealCard
 from companion.games.space_base.play import (
     abilities,
     adjusting,
@@ -45,6 +46,7 @@ _HANDLERS: dict[type[Command], Callable[[RulesContext, Any], None]] = {
     c.MoveHit: plutonium.move,
     c.EndTurn: turns.end_turn,
     c.Define: defining.define,
+    DealCard: defining.deal,
     c.IdentifyCard: defining.identify,
     c.Adjust: adjusting.counter,
     c.AdjustCard: adjusting.card,
