@@ -1,13 +1,17 @@
 """The option that is taken unasked, the order of the others, and when to point one out."""
 
+from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
 
+from companion.games.messages import RefusalError
 from companion.games.space_base.allocation import costs
 from companion.games.space_base.allocation.allocation import Allocation
 from companion.games.space_base.allocation.option import Option
 from companion.games.space_base.allocation.outlook import Outlook
 from companion.games.space_base.allocation.position import Position
-from companion.games.space_base.allocation.search import free_options, same_sectors, worthwhile
+from companion.games.space_base.allocation.rewards import rewards_of
+from companion.games.space_base.allocation.search import free_options, same_sectors, same_take, worthwhile
 from companion.games.space_base.allocation.valuation import Valuation
 from companion.games.space_base.cards.effects import Icon
 
@@ -58,6 +62,22 @@ def same_allocation(position: Position, outlook: Outlook, taken: Allocation) -> 
     """The best that keeps the allocated sectors and spends no more, on a console that has changed."""
     options = ranked(position, outlook, same_sectors(position, taken))
     return max(options, key=lambda option: option.sector_13).allocation if options else None
+
+
+def same_intent(position: Position, outlook: Outlook, taken: Allocation) -> Allocation | None:
+    """What a choice comes to on other dice, or `None` if a charge or die that it spent has gone."""
+    with suppress(RefusalError):
+        rewards_of(position, taken)
+        return taken
+    held = Counter(item.card or item.green for item in costs.available(position))
+    if not Counter([*taken.cards, *taken.green]) <= held:
+        return None
+    options = same_sectors(position, taken) or same_take(position, taken)
+    valuation = Valuation(position, outlook)
+    best = max(
+        options, key=lambda option: (valuation.wins(option), valuation.of_option(option)), default=None
+    )
+    return best.allocation if best else None
 
 
 def _better_by_spending(position: Position, outlook: Outlook, usual: Option, margin: float) -> Option | None:

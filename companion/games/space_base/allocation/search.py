@@ -53,8 +53,8 @@ def free_options(position: Position) -> list[Option]:
     return options
 
 
-def same_sectors(position: Position, taken: Allocation) -> list[Option]:
-    """The options that allocate the dice as was done, and spend nothing more."""
+def same_take(position: Position, taken: Allocation) -> list[Option]:
+    """The options that take the dice as was done, separately or as the sum, and spend nothing more."""
     named = Counter(taken.cards) + Counter(taken.green)
     means = []
     for item in costs.available(position):
@@ -66,7 +66,16 @@ def same_sectors(position: Position, taken: Allocation) -> list[Option]:
         Option(route, solver.payments(route.need, {})[0], search)
         for route in search.all()
         if (route.take, route.own_dice) == (taken.take, taken.own_dice)
-        and sorted(chain.sector for chain in route.chains) == sorted(leg.sector for leg in taken.legs)
+    ]
+
+
+def same_sectors(position: Position, taken: Allocation) -> list[Option]:
+    """Those of them that also allocate to the same sectors."""
+    sectors = sorted(leg.sector for leg in taken.legs)
+    return [
+        option
+        for option in same_take(position, taken)
+        if sorted(chain.sector for chain in option.route.chains) == sectors
     ]
 
 

@@ -5,7 +5,8 @@ from random import Random
 
 import pytest
 
-from companion.games.space_base.allocation.default import advice, default_option
+from companion.games.space_base.allocation.allocation import Allocation, Leg
+from companion.games.space_base.allocation.default import advice, default_option, same_intent
 from companion.games.space_base.allocation.rewards import rewards_of
 from companion.games.space_base.allocation.search import worthwhile
 from companion.games.space_base.cards.catalogue import base_cards, practice_cards
@@ -127,6 +128,17 @@ def test_a_much_better_use_of_a_charge_is_pointed_out_and_not_taken():
 def test_on_the_last_roll_a_charge_is_spent_for_vp_and_for_nothing_less():
     assert default(**SHIFTING, last_roll=True, station={1: "L1-01c", 11: "L1-11c"}).goods == Goods(vp=4)
     assert not default(**SHIFTING, last_roll=True, station={1: "L1-01c", 11: "L3-11a"}).cost
+
+
+def test_a_choice_keeps_its_intent_on_corrected_dice():
+    separately = Allocation(take="separate", legs=[Leg(sector=4), Leg(sector=6)])
+    assert same_intent(*situation(dice=[5, 6]), separately).allocated == (5, 6)
+    shifted = Allocation(take="sum", legs=[Leg(sector=11)], cards=["L1-01c"])
+    console = {"station": {1: "L1-01c", 10: "L3-10a"}, "charges": {"L1-01c": 1}}
+    assert same_intent(*situation(dice=[4, 6], **console), shifted) == shifted
+    assert same_intent(*situation(dice=[5, 6], **console), shifted) == shifted.replace(cards=())
+    assert same_intent(*situation(dice=[3, 6], **console), shifted).allocated == (10,)
+    assert same_intent(*situation(dice=[4, 6]), shifted) is None
 
 
 @pytest.mark.parametrize("seed", range(60))
