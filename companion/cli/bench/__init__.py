@@ -9,6 +9,7 @@ from companion.cli.lazy import LazyGroup
     cls=LazyGroup,
     package=__name__,
     modules={
+        "default": "default",
         "evening": "table",
         "reader": "reader",
         "rules": "rules",
