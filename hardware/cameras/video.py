@@ -4,14 +4,16 @@ import os
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import cast
+from typing import BinaryIO, cast
 
 import cv2
 
 from hardware.cameras.base import Camera, Clock, Frame
-from hardware.errors import not_a_video
+from hardware.errors import DeviceError, not_a_video
 
 _USUAL_FPS = 30.0
+_MATROSKA_SEGMENT = b"\x18\x53\x80\x67\x01"
+_MP4_BOXES = b"ftyp free mdat meta moof moov sidx skip styp uuid wide".split()
 
 # FFmpeg would print its own account of a broken file beside ours. OpenCV reads this once, on first use.
 os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
@@ -24,7 +26,11 @@ class VideoCamera(Camera):
 
     def __init__(self, path: Path, *, paced: bool, clock: Clock | None = None) -> None:
         self.name = str(path)
+        if not path.exists():
+            raise DeviceError("%(path)s: there is no such video or folder.", path=self.name)
+        self._cut_short = _is_cut_short(path)
         self._capture = _open_quietly(path)
+        self._capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
         fps = self._capture.get(cv2.CAP_PROP_FPS)
         self._period = 1 / (fps if 0 < fps <= 1000 else _USUAL_FPS)
         self._clock = (clock or Clock()) if paced else None
@@ -34,7 +40,7 @@ class VideoCamera(Camera):
     def read(self) -> tuple[Frame, float]:
         found, frame = self._capture.read()
         if not found and self._time is None:
-            raise not_a_video(self.name)
+            raise self._truncation() if self._cut_short else not_a_video(self.name)
         if not found:
             raise EOFError(f"{self.name} has ended")
         stamp = self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
@@ -45,14 +51,23 @@ class VideoCamera(Camera):
         return cast(Frame, frame), stamp
 
     def __iter__(self) -> Iterator[tuple[Frame, float]]:
+        """Every frame. After the last one of a truncated file it raises `DeviceError`."""
         try:
             while True:
                 yield self.read()
         except EOFError:
-            return
+            if self._cut_short:
+                raise self._truncation() from None
 
     def close(self) -> None:
         self._capture.release()
+
+    def _truncation(self) -> DeviceError:
+        return DeviceError(
+            "%(path)s: the video is truncated after %(seconds)s s, so later throws are lost. Copy it again.",
+            path=self.name,
+            seconds=f"{self._time or 0:.1f}",
+        )
 
     def _pace(self, interval: float) -> None:
         """A slow reader slows the video down, since skipping frames could skip a throw."""
@@ -60,6 +75,36 @@ class VideoCamera(Camera):
             now = self._clock.now()
             self._due = max(now, self._due + interval)
             self._clock.sleep(self._due - now)
+
+
+def _is_cut_short(path: Path) -> bool:
+    """Whether an MP4, AVI or Matroska file is shorter than it says.
+
+    Counting frames would not do: whole files that were trimmed, or whose rate varies, have fewer than stated.
+    """
+    try:
+        with path.open("rb") as file:
+            return _stated_length(file) > path.stat().st_size
+    except OSError:
+        return False
+
+
+def _stated_length(file: BinaryIO) -> int:
+    start = file.read(128)
+    if start.startswith(b"RIFF"):
+        return 8 + int.from_bytes(start[4:8], "little")
+    before, segment, size = start.partition(_MATROSKA_SEGMENT)
+    if segment and size[:1] != b"\xff":  # all ones: the length was unknown while recording
+        return len(before) + len(segment) + 7 + int.from_bytes(size[:7], "big")
+    end = 0
+    while start[4:8] == b"ftyp" and end < file.seek(0, os.SEEK_END):
+        file.seek(end)
+        box = file.read(16)
+        length = int.from_bytes(box[8:] if box[:4] == b"\0\0\0\1" else box[:4], "big")
+        if length < 8 or box[4:8] not in _MP4_BOXES:  # the end, or what some phones add after it
+            break
+        end += length
+    return end
 
 
 def _open_quietly(path: Path) -> cv2.VideoCapture:
