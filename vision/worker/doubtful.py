@@ -36,11 +36,11 @@ class DoubtfulThrows:
             old.with_suffix(".json").unlink(missing_ok=True)
             old.unlink()
 
-    def export(self, file: IO[bytes]) -> None:
+    def export(self, file: IO[bytes], latest: int = MOST_THROWS) -> None:
         """Write a zip of `throws/*.jpg` and `labels.jsonl`."""
         lines = []
         with zipfile.ZipFile(file, "w") as archive:
-            for path, label in self._labels():
+            for path, label in list(self._labels())[-latest:]:
                 name = f"throws/{path.name}"
                 try:
                     archive.writestr(name, path.read_bytes())
