@@ -1,7 +1,7 @@
 """What the reader needs from a camera."""
 
-from collections.abc import Mapping
-from typing import Protocol
+from collections.abc import Container, Mapping
+from typing import Protocol, runtime_checkable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,3 +24,14 @@ class FrameSource(Protocol):
 
     def close(self) -> None:
         """Release the device. Safe to repeat."""
+
+
+@runtime_checkable
+class PhotoSource(Protocol):
+    """A `FrameSource` of separate photos. Each is a throw of its own, and no motion is looked for."""
+
+    photo: str | None
+    """An id of the photo that `read` last gave, which is the same in every run."""
+
+    def skip(self, photos: Container[str]) -> None:
+        """Do not wait on these photos again."""

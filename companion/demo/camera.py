@@ -22,10 +22,6 @@ from vision.worker.zones import zones_of
 
 _PERIOD = 1 / 15
 _OUTLINE: Polygon = ((0.035, 0.047), (0.965, 0.047), (0.965, 0.953), (0.035, 0.953))
-_ZONED: Polygon = (*_OUTLINE[:2], (0.965, 0.72), (0.035, 0.72))
-_UNZONED: Polygon = (_ZONED[3], _ZONED[2], *_OUTLINE[2:])
-_OWNED_KINDS = ("orange", "green")
-"""Thrown with no zone, these must land in none, or they would be paid to that zone's seat."""
 _STILL_FRAMES = 6
 _SPACING = 105
 _INSET = 62
@@ -37,7 +33,7 @@ class DemoCamera(Camera):
 
     def __init__(self, waiting: Path, seats: int, paced: bool) -> None:
         self._waiting = waiting
-        self._zones = zones_of(_ZONED, seats)
+        self._zones = zones_of(_OUTLINE, seats)
         self._paced = paced
         self._tray = TrayRenderer()
         self._rng = np.random.default_rng(0)
@@ -89,8 +85,10 @@ class DemoCamera(Camera):
         path = min(self._waiting.glob("*.json"), default=None)
         if path is None:
             return None
-        faces: list[dict[str, Any]] = json.loads(path.read_bytes())
+        throw = json.loads(path.read_bytes())
         path.unlink()
+        self._zones = throw["zones"] or self._zones
+        faces: list[dict[str, Any]] = throw["dice"]
         return faces
 
     def _land(self, faces: list[dict[str, Any]]) -> list[DrawnDie]:
@@ -98,8 +96,7 @@ class DemoCamera(Camera):
         for face in sorted(faces, key=_freedom):
             if face["kind"] not in STYLES or face["face"] not in STYLES[face["kind"]].faces:
                 raise OSError(f"The demo has no {face['kind']} die that shows {face['face']}.")
-            anywhere = _UNZONED if face["kind"] in _OWNED_KINDS else _OUTLINE
-            area = dict(enumerate(self._zones)).get(face["zone"], anywhere)
+            area = dict(enumerate(self._zones)).get(face["zone"], _OUTLINE)
             x, y = self._free_spot([area, _OUTLINE] if face["face"] == "blank" else [area], dice)
             dice.append(DrawnDie(face["kind"], face["face"], x, y, self._rng.uniform(0, 360)))
         return dice
@@ -119,4 +116,4 @@ class DemoCamera(Camera):
 
 def _freedom(face: dict[str, Any]) -> tuple[bool, bool]:
     """Dice with less choice of place land first. A blank pays nobody, so it may spill out of a full zone."""
-    return face["kind"] not in _OWNED_KINDS, face["face"] == "blank"
+    return face["zone"] is None, face["face"] == "blank"

@@ -2,19 +2,26 @@
 
 import json
 import shutil
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import count
 from pathlib import Path
 
 from companion.games.commands import Face
 from vision.camera import FrameSource
+from vision.dice import Polygon
 
 
 class DemoTray:
-    """Unless `paced`, the camera gives as few frames as make a throw, as fast as they are read."""
+    """Unless `paced`, the camera gives as few frames as make a throw, as fast as they are read.
 
-    def __init__(self, folder: Path, seats: int = 7, paced: bool = True) -> None:
+    Each die lands in its seat's zone: one of `zones` as they are at the time, or else of those for `seats`.
+    """
+
+    def __init__(
+        self, folder: Path, seats: int = 7, paced: bool = True, zones: Callable[[], Sequence[Polygon]] = tuple
+    ) -> None:
+        self._zones = zones
         # The camera lives in another process, which may be restarted, so throws wait for it as files.
         self._waiting = folder / "waiting"
         shutil.rmtree(self._waiting, ignore_errors=True)
@@ -27,7 +34,8 @@ class DemoTray:
     def throw(self, dice: Sequence[Face]) -> None:
         """Clear the tray and throw these, after any throws that are still waiting."""
         unfinished = self._waiting / f"{next(self._numbers):09}.part"
-        unfinished.write_text(json.dumps([die.model_dump() for die in dice]), encoding="utf-8")
+        throw = {"dice": [die.model_dump() for die in dice], "zones": self._zones()}
+        unfinished.write_text(json.dumps(throw), encoding="utf-8")
         unfinished.replace(unfinished.with_suffix(".json"))
 
 

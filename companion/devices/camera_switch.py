@@ -1,4 +1,4 @@
-"""Points the worker at whichever tray the game on the table is played in."""
+"""Points the worker at whichever tray the game on the table is played in, and tells it of that game."""
 
 from collections.abc import Callable
 from functools import cached_property
@@ -6,10 +6,10 @@ from pathlib import Path
 from threading import Event, Lock, Thread
 
 from companion.demo.tray import DemoTray
+from companion.table.dice.feedback import FeedbackRelay
 from companion.table.storage.folder import DataFolder
 from companion.table.table import Table
 from vision.camera import FrameSource
-from vision.dice import PLAIN_KIND
 from vision.worker import CameraState, CameraStatus, CameraWorker
 
 Opener = Callable[[], FrameSource]
@@ -25,14 +25,13 @@ class CameraSwitch:
         self._lock = Lock()
         self._real: Opener | None = None
         self._watched: tuple[Opener | None, Path] | None = None
-        self._with_profile = True
+        self._feedback = FeedbackRelay(self.worker)
         self._shown: CameraStatus | None = None
         self._changed = Event()
         self._closing = False
         # Switching waits for the worker, which may be waiting for the table, so it needs a thread of its own.
         self._thread = Thread(target=self._run, name="camera-switch", daemon=True)
         self._thread.start()
-        table.on_correction = self.worker.correct
         table.subscribe(self._changed.set)
 
     def close(self) -> None:
@@ -43,7 +42,7 @@ class CameraSwitch:
 
     @cached_property
     def demo_tray(self) -> DemoTray:
-        return DemoTray(self._folder.demo)
+        return DemoTray(self._folder.demo, zones=lambda: self.worker.status.zones)
 
     def use(self, camera: Opener | None) -> None:
         """Choose the owner's camera."""
@@ -64,10 +63,7 @@ class CameraSwitch:
     def _follow_the_game(self) -> None:
         with self._lock:
             game = self._table.snapshot.game
-            kinds = {need.kind for request in game.requests for need in request.needs} if game else set()
-            if kinds and (kinds != {PLAIN_KIND}) != self._with_profile:
-                self._with_profile = not self._with_profile
-                self.worker.use_profile(self._with_profile)
+            self._feedback.follow(game, calibrating=self.worker.status.calibrating)
             wanted: tuple[Opener | None, Path] = (self._real, self._folder.profile)
             if game and game.practice:
                 wanted = (self.demo_tray.open_camera, self.demo_tray.profile)

@@ -2,7 +2,8 @@
 
 import logging
 import re
-from collections import deque
+from collections.abc import Container
+from hashlib import sha256
 from pathlib import Path
 from typing import cast
 
@@ -15,9 +16,8 @@ from hardware.errors import DeviceError
 log = logging.getLogger(__name__)
 
 PERIOD = 1 / 15
-# In frames rather than seconds, so that a slow reader still sees each picture settle.
-BLANK_FRAMES = 8
 PHOTO_FRAMES = 15
+"""How long each photo is on show, at least."""
 
 _SUFFIXES = {".bmp", ".heic", ".jpeg", ".jpg", ".png", ".tif", ".tiff", ".webp"}
 """HEIC cannot be read, but a phone's photos deserve a warning rather than silence."""
@@ -28,43 +28,54 @@ _Version = tuple[Path, int, int]
 
 
 class FolderCamera(Camera):
-    """Shows each photo in turn, by name, then stays on the last until another is added or one changes.
-
-    A plain picture comes before each, as if the tray were cleared, so every photo is a throw of its own.
-    """
+    """Shows each photo in turn, by name, then stays on the last until another is added or one changes."""
 
     recorded = True
 
     def __init__(self, folder: Path, clock: Clock | None = None) -> None:
         self.name = str(folder)
+        self.photo: str | None = None
+        """An id of the photo on show, which is the same in every run. `None` before the first."""
         self._folder = folder
         self._clock = clock or Clock()
         self._shown: set[_Version] = set()
         self._frame: Frame = np.full((720, 1280, 3), _GREY, np.uint8)
-        self._coming: deque[Frame] = deque()
+        self._frames_left = 0
         self._due = 0.0
         self._listed = self._list()
 
+    def skip(self, photos: Container[str]) -> None:
+        """Pass over the photos that an earlier run showed, but for a look at the last of them."""
+        self._shown |= {version for version in self._listed if _id_of(version) in photos}
+        if self._shown:
+            self._show(max(self._shown, key=_natural_order))
+
     def read(self) -> tuple[Frame, float]:
-        if not self._coming and (photo := self._next_photo()) is not None:
-            self._coming.extend([np.full_like(photo, _GREY)] * BLANK_FRAMES + [photo] * PHOTO_FRAMES)
-        if self._coming:
-            self._frame = self._coming.popleft()
+        if self._frames_left:
+            self._frames_left -= 1
+        else:
+            self._show_next()
         now = self._clock.now()
         self._due = max(now, self._due + PERIOD)
         self._clock.sleep(self._due - now)
         return self._frame, self._due
 
-    def _next_photo(self) -> Frame | None:
+    def _show_next(self) -> None:
         before, self._listed = self._listed, self._list()
         for version in sorted(self._listed - self._shown, key=_natural_order):
             if version not in before:
-                return None  # it may still be being written
+                return  # it may still be being written
             self._shown.add(version)
-            if (photo := _load(version[0])) is not None:
-                return photo
+            if self._show(version):
+                self._frames_left = PHOTO_FRAMES - 1
+                return
+
+    def _show(self, version: _Version) -> bool:
+        if (frame := _load(version[0])) is None:
             log.warning("%s: not a photo that can be read, so it is skipped", version[0])
-        return None
+            return False
+        self._frame, self.photo = frame, _id_of(version)
+        return True
 
     def _list(self) -> set[_Version]:
         try:
@@ -86,6 +97,11 @@ def _version(path: Path) -> _Version | None:
     except OSError:
         return None
     return path, status.st_size, status.st_mtime_ns
+
+
+def _id_of(version: _Version) -> str:
+    path, size, modified = version
+    return sha256(repr((path.name, size, modified)).encode()).hexdigest()[:32]
 
 
 def _natural_order(version: _Version) -> list[str]:

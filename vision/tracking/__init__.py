@@ -1,6 +1,7 @@
 """Turns a stream of frames into exactly one event for each throw."""
 
 from vision.tracking.layout import TrayLayout
-from vision.tracking.tracker import ThrowTracker, frames_of, throws_in
+from vision.tracking.recordings import throws_in
+from vision.tracking.tracker import ThrowTracker
 
-__all__ = ["ThrowTracker", "TrayLayout", "frames_of", "throws_in"]
+__all__ = ["ThrowTracker", "TrayLayout", "throws_in"]

@@ -15,39 +15,58 @@ _SHADOW = 0.35
 _FOREIGN_LEVEL = 20
 _MOST_GAIN = 1.7
 _GLIMPSES = 240
+_TUMBLE_GLIMPSES = 24
 _SMALLEST_HAND = 0.012
 _LARGEST_HAND = 0.6
 """Shares of the picture. Anything larger is a new view, not something in the old one."""
 
 
 class BackgroundModel:
-    """The tray of one settled snapshot with its dice painted out, at half the small size.
+    """The tray of one settled frame with its dice painted out, at half the small size.
 
-    Boxes passed in are in the pixels of that snapshot's frame.
+    Boxes passed in are in the pixels of that frame's frame.
     """
 
-    def __init__(self, settled: SmallFrame, dice: Sequence[Box]) -> None:
+    def __init__(self, settled: SmallFrame, dice: Sequence[Box], empty: SmallFrame | None = None) -> None:
         self._settled = settled
         self._scale = settled.scale / 2
-        picture = _halved(settled.small)
+        self._picture = picture = _halved(settled.small)
         self._shape = picture.shape[:2]
         self._near_dice = self._painted(boxes.grown(box, _SHADOW) for box in dice)
-        self._bare = cv2.inpaint(picture, self._near_dice, 2, cv2.INPAINT_NS) if dice else picture
+        self._bare = self._without_dice(picture, empty) if dice else picture
         self._dice = self._difference(picture) > _FOREIGN_LEVEL
         self._glimpses: deque[Image] = deque(maxlen=_GLIMPSES)
+        self._latest: deque[tuple[Image, Image]] = deque(maxlen=_TUMBLE_GLIMPSES)
 
-    def glimpse(self, snapshot: SmallFrame) -> None:
-        """Note where the tray is bare in one more frame."""
-        self._glimpses.append(self._difference(self._aligned(snapshot)) > _FOREIGN_LEVEL)
+    def glimpse(self, frame: SmallFrame, *, blind: bool) -> None:
+        """Note where the tray is bare in one more frame. Where the camera could not see, nowhere is."""
+        if blind:
+            self._glimpses.append(np.ones(self._shape, bool))
+            return
+        picture = self._aligned(frame)
+        self._glimpses.append(self._difference(picture) > _FOREIGN_LEVEL)
+        self._latest.append((picture, self._glimpses[-1]))
 
     def was_bare(self, start: Box, end: Box) -> bool:
-        """Whether the way from `start` to `end` was ever empty. A die that slides is always on it."""
-        path = np.zeros(self._shape, np.uint8)
-        ends = [tuple(round(axis * self._scale) for axis in boxes.centre(box)) for box in (start, end)]
-        cv2.line(path, ends[0], ends[1], (1,), max(round(boxes.width(start) * self._scale), 1))
-        on_path = np.flatnonzero(path)
+        """Whether the path from `start` to `end` was ever empty. A die that slides is always on it."""
+        on_path = np.flatnonzero(self._path([(start, end)], 1))
         trace = self._trace_of(start)
         return any(np.count_nonzero(seen.ravel()[on_path]) < trace for seen in self._glimpses)
+
+    def was_seen_off(self, die: Box, paths: Sequence[tuple[Box, Box]]) -> bool:
+        """Whether something of a die's colour and size lay loose, more than once, away from all the paths."""
+        window = boxes.window(die, self._scale)
+        own = self._dice[window]
+        if not self._trace_of(die):
+            return False
+        colour = np.median(self._picture[window][own], axis=0)
+        tolerance = 0.5 * np.abs(colour - np.median(self._bare[window][own], axis=0)).max()
+        elsewhere = self._path(paths, 2) == 0
+        sightings = 0
+        for picture, foreign in self._latest:
+            alike = foreign & (np.abs(picture / self._gain(picture) - colour).max(axis=2) < tolerance)
+            sightings += _has_loose_blob(alike, foreign, elsewhere, int(own.sum()))
+        return sightings >= 2
 
     def was_plainly_gone(self, box: Box) -> bool:
         """Whether the die was ever missing from a tray with nothing in it that could have hidden it."""
@@ -64,9 +83,9 @@ class BackgroundModel:
         ring = self._glimpses[-1][around][self._near_dice[around] == 0]
         return not self.was_bare(box, box) and ring.size > 0 and bool(ring.mean() > 0.08)
 
-    def hands(self, snapshot: SmallFrame, dice: Iterable[Box]) -> "Hands":
+    def hands(self, frame: SmallFrame, dice: Iterable[Box]) -> "Hands":
         """The large solid things that have come into the picture, other than the given dice."""
-        picture = self._aligned(snapshot)
+        picture = self._aligned(frame)
         difference = self._difference(picture)
         foreign = (difference > _FOREIGN_LEVEL).astype(np.uint8)
         hands = np.zeros(self._shape, bool)
@@ -95,16 +114,32 @@ class BackgroundModel:
         steps = cv2.morphologyEx(difference, cv2.MORPH_GRADIENT, kernel)[outline]
         return bool(not uncovered and not shadow and np.median(steps) > 0.7 * _FOREIGN_LEVEL)
 
+    def _without_dice(self, picture: Image, empty: SmallFrame | None) -> Image:
+        """Filled in from the empty tray in this light, or else guessed from what surrounds the dice."""
+        if empty is None:
+            return cv2.inpaint(picture, self._near_dice, 2, cv2.INPAINT_NS)
+        bare = _halved(empty.small)
+        light = cv2.convertScaleAbs((picture + 4.0) / (bare + 4.0), alpha=64)
+        relit = (bare + 4.0) * cv2.inpaint(light, self._near_dice, 2, cv2.INPAINT_NS) / 64 - 4
+        return np.where(self._near_dice[..., None] > 0, relit.clip(0, 255).astype(np.uint8), picture)
+
+    def _path(self, legs: Iterable[tuple[Box, Box]], widths: float) -> Image:
+        path = np.zeros(self._shape, np.uint8)
+        for leg in legs:
+            start, end = (tuple(round(axis * self._scale) for axis in boxes.centre(box)) for box in leg)
+            cv2.line(path, start, end, (1,), max(round(widths * boxes.width(leg[0]) * self._scale), 1))
+        return path
+
     def _trace_of(self, box: Box) -> float:
         """Fewer foreign pixels than this cannot be the die. Zero for a die too like the tray to follow."""
         pixels = np.count_nonzero(self._dice[boxes.window(box, self._scale)])
         return 0.2 * pixels if pixels >= 6 else 0
 
-    def _aligned(self, snapshot: SmallFrame) -> Image:
-        shift = Change(self._settled, snapshot).shift
+    def _aligned(self, frame: SmallFrame) -> Image:
+        shift = Change(self._settled, frame).shift
         if shift is None:
-            return _halved(snapshot.small)
-        return _halved(warped(snapshot.small, cv2.invertAffineTransform(shift)))
+            return _halved(frame.small)
+        return _halved(warped(frame.small, cv2.invertAffineTransform(shift)))
 
     def _gain(self, picture: Image) -> Image:
         ratios = (picture[::6, ::6] + 4.0) / (self._bare[::6, ::6] + 4.0)
@@ -143,6 +178,19 @@ class Hands:
         inside = cv2.resize(tray, self._mask.shape[::-1], interpolation=cv2.INTER_NEAREST)
         inside = cv2.erode(inside, np.ones((25, 25), np.uint8), borderValue=(0,))
         return bool((self._mask & (inside > 0)).mean() > _SMALLEST_HAND)
+
+
+def _has_loose_blob(alike: Image, foreign: Image, within: Image, size: int) -> bool:
+    """Whether a patch of about `size` pixels has bare tray round most of it, as no part of a hand has."""
+    count, labels, stats, centres = cv2.connectedComponentsWithStats(alike.astype(np.uint8))
+    for label in range(1, count):
+        x, y = centres[label].astype(int)
+        if 0.25 * size < stats[label, cv2.CC_STAT_AREA] < 2.5 * size and within[y, x]:
+            blob, reach = (labels == label).astype(np.uint8), round(size**0.5) | 1
+            near, far = (cv2.dilate(blob, np.ones((side, side), np.uint8)) for side in (reach, 2 * reach + 1))
+            if foreign[far > near].mean() < 0.3:
+                return True
+    return False
 
 
 def _halved(picture: Image) -> Image:

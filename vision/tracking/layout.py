@@ -12,6 +12,8 @@ from vision.tracking import boxes
 
 _OVERHANG = 0.5
 """How far, in its own widths, a die leaning on the wall may seem to lie outside the outline."""
+_ON_THE_LINE = 0.4
+"""A die must lie deeper in one zone than in the next by this share of its width."""
 
 
 @dataclass(frozen=True)
@@ -24,8 +26,10 @@ class TrayLayout:
         return not self.outline or _depth(box, self.outline, frame) > -_OVERHANG
 
     def zone_of(self, box: Box, frame: Frame) -> int | None:
+        """`None` for a die outside every zone, or on the line between two."""
         depths = [_depth(box, zone, frame) for zone in self.zones]
-        return int(np.argmax(depths)) if depths and max(depths) > -_OVERHANG else None
+        best, second, *_ = sorted([*depths, -np.inf, -np.inf], reverse=True)
+        return depths.index(best) if best > -_OVERHANG and best - second > _ON_THE_LINE else None
 
     def mask(self, picture: Frame) -> Frame:
         """255 for each of the picture's pixels in the tray, else 0."""

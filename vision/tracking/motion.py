@@ -31,18 +31,18 @@ class MotionCheck:
         self.last_free_movement = first
         """The last frame in which something moved that did not reach in from outside, as an arm does."""
 
-    def moved(self, snapshot: SmallFrame) -> bool:
-        moved = self._restless.came_to_rest(snapshot.seconds)
-        changed = Change(self._anchor, snapshot).mask
+    def moved(self, frame: SmallFrame) -> bool:
+        moved = self._restless.came_to_rest(frame.seconds)
+        changed = Change(self._anchor, frame).mask
         if changed is not None and cv2.countNonZero(changed := changed & self._tray) >= FEW_PIXELS:
-            self._anchor = snapshot
-            changed = self._restless.left_out_of(changed, snapshot.seconds)
+            self._anchor = frame
+            changed = self._restless.left_out_of(changed, frame.seconds)
             if cv2.countNonZero(changed) >= FEW_PIXELS:
                 moved = True
                 if self._has_island(changed):
-                    self.last_free_movement = snapshot
+                    self.last_free_movement = frame
         if moved:
-            self.last_movement = snapshot.seconds
+            self.last_movement = frame.seconds
         return moved
 
     def _has_island(self, changed: Image) -> bool:

@@ -81,7 +81,7 @@ class SmallFrame:
 
 
 class Change:
-    """What moved between two snapshots of the same size, in the later one's small pixels."""
+    """What moved between two frames of the same size, in the later one's small pixels."""
 
     def __init__(self, before: SmallFrame, after: SmallFrame) -> None:
         self._scale = after.scale

@@ -1,38 +1,36 @@
 """Decides when to read the tray, and whether what lies there is a throw."""
 
-import math
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from uuid import uuid4
 
-import numpy as np
-
-from vision.camera import Frame, FrameSource
+from vision.camera import Frame
 from vision.dice import Die, Doubt, Reading, Throw, TrayDie
 from vision.tracking import boxes, pictures
+from vision.tracking.empty_tray import EmptyTray
 from vision.tracking.layout import TrayLayout
-from vision.tracking.likeness import Likeness
 from vision.tracking.motion import MotionCheck
+from vision.tracking.readings import Read, Readings, are_steady
 from vision.tracking.small_frame import Change, SmallFrame
 from vision.tracking.tray import Comparison, LyingDie, TrayState
 
-Read = Callable[[Frame], Reading]
-
 # Seconds. Each is just under a whole number of frames at the usual rates.
-_SETTLED = 0.195
+_SETTLING = 0.06
+"""The reader starts after this long without movement, so that the rest of the wait hides its work."""
+_SETTLED, _DEADLINE = 0.12, 0.19
+"""A throw is reported in the last frame before the deadline, but never sooner than the first figure."""
 _STEADY = 0.095
 """The time over which each new die is checked, at full size, for a spin too slight for the motion check."""
 _GLIMPSE = 0.06
 _FIRST_GLANCE = 0.26
 _NEXT_GLANCE = 0.49
 """The time between readings while an arm keeps moving but nothing else does."""
-_HAND_PATIENCE = 1.2
-_SPIN_PATIENCE = 2.5
+_HAND_TIMEOUT = 1.2
+_SPIN_TIMEOUT = 2.5
+_FOCUS_TIMEOUT = 2.5
 _FURNITURE = 6.0
 """What rests in the picture for this long is no hand."""
-
-_LARGEST = 2.5
 
 
 class ThrowTracker:
@@ -43,8 +41,7 @@ class ThrowTracker:
     """
 
     def __init__(self, read: Read, layout: TrayLayout | None = None, *, recorded: bool = False) -> None:
-        self._read_frame = read
-        self._layout = layout or TrayLayout()
+        self._readings = Readings(read, layout or TrayLayout())
         self._recorded = recorded
         self._motion: MotionCheck | None = None
         self._tray: TrayState | None = None
@@ -55,10 +52,13 @@ class ThrowTracker:
         self._glances = 0
         self._held: tuple[Comparison, SmallFrame, Reading] | None = None
         """A throw that waits for a hand to leave."""
-        self._widest = math.inf
-        self._moving_since = self._glimpsed = self._next_look = 0.0
+        self._moving_since = self._glimpsed = self._next_check = 0.0
         self.moving = True
         """True from a movement until the tray has been read."""
+
+    @property
+    def layout(self) -> TrayLayout:
+        return self._readings.layout
 
     @property
     def settled(self) -> SmallFrame | None:
@@ -66,40 +66,42 @@ class ThrowTracker:
         return self._tray.settled if self._tray else None
 
     def lay_out(self, layout: TrayLayout) -> None:
-        if layout != self._layout:
-            self._layout = layout
+        if layout.outline != self.layout.outline:
             self._motion = self._tray = None
-            self._recent.clear()
+        self._readings.layout = layout
 
     def see(self, frame: Frame, seconds: float) -> Throw | None:
         now = SmallFrame(frame, seconds)
         if self._motion is None or self._is_break(now):
             self._motion = self._start(now)
+        interval = seconds - self._recent[-1].seconds if self._recent else 0
         self._remember(now)
         if self._motion.moved(now):
             self._note_movement(now)
-        if not self.moving:
+        if not self.moving or seconds < self._next_check:
             return None
         quiet = seconds - self._motion.last_movement
-        if quiet >= _SETTLED:
-            return self._look(now, quiet) if seconds >= self._next_look else None
-        return self._look_past_movement(now, self._motion.last_free_movement)
+        if quiet >= max(_SETTLED, _DEADLINE - interval):
+            return self._check(now, quiet)
+        if quiet >= _SETTLING and not self._readings.has_one and not now.dark:
+            self._readings.afresh(now)
+        return self._check_past_movement(now, self._motion.last_free_movement)
 
     def finish(self) -> Throw | None:
         """Report a throw that came to rest too near the end of a recording to have been read."""
         if not (self.moving and self._motion and self._recent[-1].seconds > self._motion.last_movement):
             return None
-        return self._look(self._recent[-1], _SPIN_PATIENCE)
+        now = self._recent[-1]
+        return None if self._tray and self._tray.focus.is_blind(now) else self._check(now, _SPIN_TIMEOUT)
 
     def read_again(self) -> Throw | None:
         """Report the tray as it lies, with every die new."""
-        if not self._recent:
-            return None
-        now = self._recent[-1]
-        reading = self._read(now)
-        self._removed += [lying.die for lying in self._tray.dice] if self._tray else []
-        self._lifted = True
-        return self._report(now, [], reading.dice, reading.doubts)
+        self._readings.empty_tray = EmptyTray()  # it may hold the very die that was passed over
+        return self._report_all(self._recent[-1]) if self._recent else None
+
+    def read_photo(self, photo: Frame) -> Throw | None:
+        """Report a photo as a throw of its own. This takes the place of `see`."""
+        return self._report_all(SmallFrame(photo, 0))
 
     def correct(self, die_id: str, kind: str, face: str) -> None:
         """Report a die as a player says it lies, for as long as it stays there."""
@@ -114,17 +116,14 @@ class ThrowTracker:
         return now.frame.shape != last.frame.shape or now.seconds < last.seconds
 
     def _start(self, first: SmallFrame) -> MotionCheck:
-        if not self._recorded:
-            self._tray = None
-        elif self._recent:
-            self._tray = TrayState(SmallFrame(np.zeros_like(first.frame), first.seconds), [])
-        else:
-            self._accept_as_lying(first)
+        self._readings.forget()
         self._recent.clear()
-        self._glance = self._held = None
-        self._moving_since = self._glimpsed = self._next_look = first.seconds
+        self._tray = self._glance = self._held = None
+        if self._recorded and not first.dark:
+            self._accept_as_lying(first)
+        self._moving_since = self._glimpsed = self._next_check = first.seconds
         self.moving = True
-        return MotionCheck(first, self._layout)
+        return MotionCheck(first, self.layout)
 
     def _remember(self, now: SmallFrame) -> None:
         self._recent.append(now)
@@ -136,47 +135,55 @@ class ThrowTracker:
     def _note_movement(self, now: SmallFrame) -> None:
         if not self.moving:
             self.moving, self._moving_since = True, now.seconds
-        self._next_look = now.seconds
+        self._next_check = now.seconds
+        self._readings.forget()
         if self._tray and self._tray.dice and now.seconds - self._glimpsed >= _GLIMPSE:
             self._glimpsed = now.seconds
-            self._tray.floor.glimpse(now)
+            self._tray.glimpse(now)
 
-    def _look(self, now: SmallFrame, quiet: float) -> Throw | None:
+    def _check(self, now: SmallFrame, quiet: float) -> Throw | None:
         """Read a tray in which nothing has moved for `quiet` seconds."""
         self.moving, self._glance = False, None
         if now.dark:
             return None
-        if self._tray is None or (self._recorded and now.plain):  # a blank parts the photos of a slide show
+        if self._tray is None:
             self._accept_as_lying(now)
             return None
-        if throw := self._release_held(now):
+        blind = self._tray.focus.is_blind(now)
+        if not blind and (throw := self._release_held(now)):
             return throw
-        reading = self._read(now)
+        reading = self._readings.of(now)
         found = Comparison(self._tray, now, reading.dice)
-        if not _any_die(found.new):
+        if blind and not found.is_plain_throw(sure=quiet < _FOCUS_TIMEOUT):
+            if quiet < _FOCUS_TIMEOUT:
+                self._check_again(now, _FOCUS_TIMEOUT - quiet)
+        elif not _any_die(found.new):
             self._follow(self._tray, found, now, quiet)
-        elif quiet < _SPIN_PATIENCE and not _steady(found.new, self._recent[0], now):
-            self._look_again(now, _STEADY)
-        elif quiet < _HAND_PATIENCE and self._obstructed(found, now):
+        elif quiet < _SPIN_TIMEOUT and not are_steady(found.new, self._recent[0], now):
+            self._check_again(now, _SETTLING)
+        elif quiet < _HAND_TIMEOUT and self._obstructed(found, now):
             self._held = found, now, reading
-            self._look_again(now, _HAND_PATIENCE - quiet)
+            self._check_again(now, _HAND_TIMEOUT - quiet)
         else:
+            stills = [each for each in self._recent if each.seconds > now.seconds - quiet]
+            if better := self._readings.second_opinion(now, stills, reading, found.new):
+                reading, found = better, Comparison(self._tray, now, better.dice)
             return self._conclude(found, now, reading)
         return None
 
     def _release_held(self, now: SmallFrame) -> Throw | None:
         """Report a throw that was picked up before the hand left, rather than lose it."""
         held, self._held = self._held, None
-        if held is None or any(_steady([die], now, held[1]) for die in held[0].new):
+        if held is None or any(are_steady([die], now, held[1]) for die in held[0].new):
             return None
         if throw := self._conclude(*held):
-            self._look_again(now, 0)
+            self._check_again(now, 0)
         return throw
 
-    def _look_again(self, now: SmallFrame, wait: float) -> None:
-        self.moving, self._next_look = True, now.seconds + wait
+    def _check_again(self, now: SmallFrame, wait: float) -> None:
+        self.moving, self._next_check = True, now.seconds + wait
 
-    def _look_past_movement(self, now: SmallFrame, last_free: SmallFrame) -> Throw | None:
+    def _check_past_movement(self, now: SmallFrame, last_free: SmallFrame) -> Throw | None:
         """Find a throw that lies well clear of an arm that will not keep still."""
         if self._glance is None or self._glance.seconds < last_free.seconds:
             self._glance, self._glances = (last_free if last_free.seconds >= self._moving_since else now), 0
@@ -184,37 +191,37 @@ class ThrowTracker:
         if now.seconds - earlier.seconds < (_NEXT_GLANCE if self._glances else _FIRST_GLANCE):
             return None
         self._glance, self._glances = now, self._glances + 1
-        if now.dark:
+        if now.dark or (self._tray and self._tray.focus.is_blind(now)):
             return None
         if self._tray is None:
             self._accept_as_lying(now)
             return None
-        reading = self._read(now)
+        reading = self._readings.of(now)
         found = Comparison(self._tray, now, reading.dice)
         # One comparison is not enough: a spinning die looks as it did after each quarter turn.
-        steady = all(_steady(found.new, before, now) for before in (earlier, self._recent[0]))
+        steady = all(are_steady(found.new, before, now) for before in (earlier, self._recent[0]))
         if not (_any_die(found.new) and steady and _clear(found.new, earlier, now)):
             return None
-        if self._obstructed(found, now) and (self._glances - 1) * _NEXT_GLANCE < _HAND_PATIENCE:
+        if self._obstructed(found, now) and (self._glances - 1) * _NEXT_GLANCE < _HAND_TIMEOUT:
             return None
         return self._release_held(now) or self._conclude(found, now, reading)
 
     def _obstructed(self, found: Comparison, now: SmallFrame) -> bool:
         places = [found.back(die.box) for die in found.new] + [lying.die.box for lying in found.missing]
         return bool(found.hands) and (
-            any(map(found.hands.touch, places)) or found.hands.could_hide_a_die(self._layout.mask(now.small))
+            any(map(found.hands.touch, places)) or found.hands.could_hide_a_die(self.layout.mask(now.small))
         )
 
     def _follow(self, tray: TrayState, found: Comparison, now: SmallFrame, quiet: float) -> None:
         """Take in nudges and removals, unless the dice that are missing may only be out of sight."""
-        if any(tray.floor.may_be_covered(lying.die.box) for lying in found.missing):
+        if any(tray.background.may_be_covered(lying.die.box) for lying in found.missing):
             return
         if found.hands and quiet < _FURNITURE:
-            self._look_again(now, _FURNITURE - quiet)
+            self._check_again(now, _FURNITURE - quiet)
             return
         self._removed += [lying.die for lying in found.missing]
         self._lifted |= bool(found.missing)
-        self._tray = TrayState(now, found.kept)
+        self._settle(now, found.kept)
 
     def _conclude(self, found: Comparison, now: SmallFrame, reading: Reading) -> Throw | None:
         held = [die for die in found.new if found.hands.touch(found.back(die.box))]
@@ -230,11 +237,18 @@ class ThrowTracker:
         hidden = (Doubt.HIDDEN,) if self._obstructed(found, now) else ()
         return self._report(now, kept, found.new, tuple(dict.fromkeys(reading.doubts + hidden)))
 
+    def _report_all(self, now: SmallFrame) -> Throw | None:
+        reading = self._readings.afresh(now)
+        self._removed += [lying.die for lying in self._tray.dice] if self._tray else []
+        self._lifted = True
+        return self._report(now, [], reading.dice, reading.doubts)
+
     def _report(
         self, now: SmallFrame, kept: Sequence[LyingDie], new: Sequence[Die], doubts: tuple[Doubt, ...]
     ) -> Throw | None:
         dice = [*kept, *(LyingDie.found(die, now.frame) for die in new)]
-        self._tray, self._held = TrayState(now, dice), None
+        self._held = None
+        self._settle(now, dice)
         if not new:
             return None
         throw = Throw(
@@ -244,6 +258,7 @@ class ThrowTracker:
             lifted=self._lifted or not self._removed,
             doubts=doubts,
             picture=pictures.jpeg(now.frame),
+            frame_size=(now.frame.shape[1], now.frame.shape[0]),
         )
         self._removed, self._lifted = [], False
         return throw
@@ -251,20 +266,17 @@ class ThrowTracker:
     def _describe(self, lying: LyingDie, frame: Frame, new: bool) -> TrayDie:
         box = lying.die.box
         return TrayDie(
-            lying.id, lying.die, new, self._layout.zone_of(box, frame), pictures.jpeg_of_die(frame, box)
+            lying.id, lying.die, new, self.layout.zone_of(box, frame), pictures.jpeg_of_die(frame, box)
         )
 
     def _accept_as_lying(self, now: SmallFrame) -> None:
-        dice = [die for die in self._read(now).dice if Doubt.MAYBE_NOT_A_DIE not in die.doubts]
-        self._tray = TrayState(now, [LyingDie.found(die, now.frame) for die in dice])
+        dice = [die for die in self._readings.of(now).dice if Doubt.MAYBE_NOT_A_DIE not in die.doubts]
+        self._settle(now, [LyingDie.found(die, now.frame) for die in dice])
 
-    def _read(self, now: SmallFrame) -> Reading:
-        reading = self._read_frame(now.frame)
-        inside = [die for die in reading.dice if self._layout.holds(die.box, now.frame)]
-        self._widest = max((boxes.width(die.box) for die in inside if die.sure), default=self._widest)
-        # Something doubtful that dwarfs the last real dice is a hand or a cup.
-        dice = tuple(die for die in inside if boxes.width(die.box) <= _LARGEST * self._widest)
-        return replace(reading, dice=dice)
+    def _settle(self, now: SmallFrame, dice: Sequence[LyingDie]) -> None:
+        if not dice:
+            self._readings.empty_tray.learn(now)
+        self._tray = TrayState(now, dice, self._readings.empty_tray)
 
 
 def _any_die(dice: Sequence[Die]) -> bool:
@@ -272,33 +284,7 @@ def _any_die(dice: Sequence[Die]) -> bool:
     return len(dice) > 1 or any(Doubt.MAYBE_NOT_A_DIE not in die.doubts for die in dice)
 
 
-def _steady(dice: Sequence[Die], earlier: SmallFrame, now: SmallFrame) -> bool:
-    back = Change(now, earlier).carry
-    return all(Likeness(now.frame, die.box).seen_at(earlier.frame, back(die.box)) for die in dice)
-
-
 def _clear(dice: Sequence[Die], earlier: SmallFrame, now: SmallFrame) -> bool:
     """Whether nothing moved close to the dice."""
     change = Change(earlier, now)
     return all(change.share_of(boxes.grown(die.box, 1)) < 0.015 for die in dice)
-
-
-def frames_of(camera: FrameSource) -> Iterator[tuple[Frame, float]]:
-    try:
-        while True:
-            yield camera.read()
-    except EOFError:
-        return
-
-
-def throws_in(
-    frames: Iterable[tuple[Frame, float]], read: Read, layout: TrayLayout | None = None
-) -> Iterator[tuple[Throw, Frame, float]]:
-    """Each throw of a recording, with the frame that it was read from and that frame's time."""
-    tracker = ThrowTracker(read, layout, recorded=True)
-    last = None
-    for last in frames:
-        if throw := tracker.see(*last):
-            yield throw, *last
-    if last and (throw := tracker.finish()):
-        yield throw, *last

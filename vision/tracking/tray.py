@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from uuid import uuid4
 
 from vision.camera import Frame
 from vision.dice import Box, Die, Doubt
 from vision.tracking import boxes
 from vision.tracking.background import BackgroundModel
+from vision.tracking.empty_tray import EmptyTray
+from vision.tracking.focus import FocusCheck
 from vision.tracking.likeness import Likeness
 from vision.tracking.small_frame import Change, SmallFrame
 
@@ -32,12 +35,28 @@ class LyingDie:
 
 
 class TrayState:
-    """The dice that lay in one settled snapshot, and what has been glimpsed of the tray since."""
+    """The dice that lay in one settled frame, and what has been glimpsed of the tray since."""
 
-    def __init__(self, settled: SmallFrame, dice: Sequence[LyingDie]) -> None:
+    def __init__(self, settled: SmallFrame, dice: Sequence[LyingDie], empty_tray: EmptyTray) -> None:
         self.settled = settled
         self.dice = tuple(dice)
-        self.floor = BackgroundModel(settled, [lying.die.box for lying in dice])
+        self._empty_tray = empty_tray
+
+    # Both are built when the tray next moves, so that they do not delay the throw's event.
+    @cached_property
+    def background(self) -> BackgroundModel:
+        return BackgroundModel(self.settled, self._boxes, self._empty_tray.as_seen_in(self.settled))
+
+    @cached_property
+    def focus(self) -> FocusCheck:
+        return FocusCheck(self.settled, self._boxes)
+
+    def glimpse(self, frame: SmallFrame) -> None:
+        self.background.glimpse(frame, blind=self.focus.is_blind(frame))
+
+    @property
+    def _boxes(self) -> list[Box]:
+        return [lying.die.box for lying in self.dice]
 
 
 class Comparison:
@@ -51,13 +70,13 @@ class Comparison:
         self.kept: list[LyingDie] = []
         self.new = list(dice)
         self.missing = list(tray.dice)
-        tray.floor.glimpse(now)
+        tray.glimpse(now)
         self._keep_untouched()
         self._keep_slid(_JOSTLED)
         self._keep_overlooked()
-        if self._only_slid():
+        if self._only_slid() and not self._tumbled():
             self._keep_slid(_NUDGED)
-        self.hands = tray.floor.hands(now, [self.back(die.box) for die in dice])
+        self.hands = tray.background.hands(now, [self.back(die.box) for die in dice])
 
     def back(self, box: Box) -> Box:
         """Where a box of the new frame lies in the old one."""
@@ -65,6 +84,12 @@ class Comparison:
             2 * edge - moved for edge, moved in zip(box, self.forward(box), strict=True)
         )
         return left, top, right, bottom
+
+    def is_plain_throw(self, *, sure: bool) -> bool:
+        """Whether there are new dice that cannot be the old ones, seen badly."""
+        moved = all(self._distance(lying, die) > _JOSTLED for lying in self.missing for die in self.new)
+        credible = [die.sure if sure else Doubt.MAYBE_NOT_A_DIE not in die.doubts for die in self.new]
+        return moved and any(credible) and (all(credible) or not sure)
 
     def knocked_over(self, lying: LyingDie) -> bool:
         """Whether a missing die seems to have tipped onto another face without leaving the tray."""
@@ -80,7 +105,7 @@ class Comparison:
             turned = read is not None and read.sure and not _same_face(lying.die, read)
             if turned and lying.likeness.difference(self._frame, place) > _IDENTICAL:
                 continue
-            if not self._tray.floor.was_plainly_gone(lying.die.box):
+            if not self._tray.background.was_plainly_gone(lying.die.box):
                 self._keep(lying, read)
 
     def _keep_slid(self, reach: float) -> None:
@@ -98,6 +123,14 @@ class Comparison:
                 [[(lying, die) for lying in self.missing] for die in self.new],
             )
         )
+
+    def _tumbled(self) -> bool:
+        """Whether a die that seems to have slid was seen loose somewhere else on the way."""
+        if not self.new or len(self.new) > len(self.missing):
+            return False
+        paths = [(lying.die.box, self.back(die.box)) for lying in self.missing for die in self.new]
+        paths += [(self.back(lying.die.box),) * 2 for lying in self.kept]
+        return any(self._tray.background.was_seen_off(lying.die.box, paths) for lying in self.missing)
 
     def _keep_overlooked(self) -> None:
         """What was in the old picture already is not new, even if the reader notices it only now."""
@@ -124,7 +157,7 @@ class Comparison:
 
     def _stayed(self, lying: LyingDie, die: Die, reach: float) -> bool:
         near = self._distance(lying, die) < reach
-        return near and not self._tray.floor.was_bare(lying.die.box, self.back(die.box))
+        return near and not self._tray.background.was_bare(lying.die.box, self.back(die.box))
 
     def _distance(self, lying: LyingDie, die: Die) -> float:
         return boxes.widths_apart(self.forward(lying.die.box), die.box)

@@ -45,7 +45,8 @@ class Taught:
     id: str
     kind: str
     face: str
-    correction: bool
+    origin: str
+    """A `vision.calibration.profile.Origin`."""
     picture: bytes
 
 
@@ -99,8 +100,6 @@ class LearnEmptyTray(Request[bool]):
 @dataclass(frozen=True)
 class TakePhoto(Request[Photo]):
     kind: str
-    pipped: bool = False
-    """Whether to suggest faces by counting pips, as well as from what was taught."""
 
 
 @dataclass(frozen=True)

@@ -5,26 +5,28 @@ from typing import Any
 from uuid import uuid4
 
 from vision.calibration.photos import find_dice
-from vision.calibration.profile import Example, Origin, make_example, tidy_name
+from vision.calibration.profile import Example, make_example, tidy_name
 from vision.calibration.review import review
 from vision.camera import Frame, FrameSource
 from vision.dice import Box, Die
 from vision.tracking import boxes, pictures
 from vision.worker import calibration as asks
 from vision.worker.conditions import judge_aim
+from vision.worker.learner import Learner
 from vision.worker.messages import Request
 from vision.worker.profile_store import ProfileStore
 from vision.worker.supervisor import WorkerError
 
 
 class CalibrationHandler:
-    def __init__(self, camera: FrameSource, knowledge: ProfileStore) -> None:
+    def __init__(self, camera: FrameSource, store: ProfileStore, learner: Learner) -> None:
         self._camera = camera
-        self._knowledge = knowledge
+        self._store = store
+        self._learner = learner
         self._photo: tuple[str, Frame, list[Box]] | None = None
 
     def answer(self, request: Request[Any], frame: Frame) -> object:
-        profile, save = self._knowledge.profile, self._knowledge.save
+        profile, save = self._store.profile, self._store.save
         match request:
             case asks.CheckAim():
                 return judge_aim(frame, find_dice(frame))
@@ -55,26 +57,28 @@ class CalibrationHandler:
         if not wanted:
             self._camera.restore({})
         locked = self._camera.lock() if wanted else {}
-        self._knowledge.save(replace(self._knowledge.profile, camera_lock=locked))
+        self._store.save(replace(self._store.profile, camera_lock=locked))
 
     def _learn_empty_tray(self, frame: Frame, despite_dice: bool) -> bool:
         if not despite_dice and self._dice_in(frame):
             return False
-        self._knowledge.save(replace(self._knowledge.profile, empty=frame))
+        self._store.save(replace(self._store.profile, empty=frame))
         return True
 
     def _dice_in(self, frame: Frame, empty: Frame | None = None) -> list[Box]:
-        return [box for box in find_dice(frame, empty) if self._knowledge.layout.holds(box, frame)]
+        return [box for box in find_dice(frame, empty) if self._learner.layout.holds(box, frame)]
 
     def _take_photo(self, frame: Frame, request: asks.TakePhoto) -> asks.Photo:
-        found = self._dice_in(frame, self._knowledge.profile.empty)
+        found = self._dice_in(frame, self._store.profile.empty)
         self._photo = (photo_id := uuid4().hex), frame, found
-        known: list[Die] = []
-        if request.kind in self._knowledge.profile.faces:
-            known += [die for die in self._knowledge.reader.read(frame).dice if die.kind == request.kind]
-        if request.pipped:
-            known += self._knowledge.plain_reader.read(frame).dice
-        return asks.Photo(photo_id, tuple(_sighting(frame, box, known) for box in found))
+        # The kind is given, so its colour need not be recognised.
+        kinds = [
+            replace(kind, colour=None, count=None)
+            for kind in self._learner.kinds
+            if kind.name == request.kind
+        ]
+        known = [die for die in self._store.reader.read(frame, kinds).dice if die.kind == request.kind]
+        return asks.Photo(photo_id, tuple(_photo_die(frame, box, known) for box in found))
 
     def _teach(self, lesson: asks.Teach) -> None:
         if (
@@ -89,11 +93,11 @@ class CalibrationHandler:
             for box, face in zip(found, lesson.faces, strict=True)
             if face
         ]
-        self._knowledge.save(self._knowledge.profile.adding(*examples))
+        self._store.save(self._store.profile.adding(*examples))
         self._photo = None
 
 
-def _sighting(frame: Frame, box: Box, known: list[Die]) -> asks.PhotoDie:
+def _photo_die(frame: Frame, box: Box, known: list[Die]) -> asks.PhotoDie:
     faces = (die.face for die in known if die.sure and boxes.widths_apart(die.box, box) < 0.3)
     return asks.PhotoDie(pictures.jpeg_of_die(frame, box), next(faces, None))
 
@@ -102,4 +106,4 @@ def _taught(example: Example) -> asks.Taught:
     x, y = example.corner
     left, top, right, bottom = example.box
     picture = pictures.jpeg_of_die(example.crop, (left - x, top - y, right - x, bottom - y))
-    return asks.Taught(example.id, example.kind, example.face, example.origin is Origin.CORRECTION, picture)
+    return asks.Taught(example.id, example.kind, example.face, str(example.origin), picture)

@@ -30,9 +30,9 @@ def main(connection: Connection) -> None:
             try:
                 Watcher(camera, source.profile, connection.send).run(calls)
             except OSError as error:
-                connection.send(_failure(error, source))  # before closing, which can hang
+                connection.send(_failure(error))  # before closing, which can hang
     except OSError as error:
-        connection.send(_failure(error, source))
+        connection.send(_failure(error))
 
 
 def _receive(connection: Connection, calls: SimpleQueue[Call]) -> None:
@@ -43,11 +43,10 @@ def _receive(connection: Connection, calls: SimpleQueue[Call]) -> None:
         os._exit(0)
 
 
-def _failure(error: OSError, source: Source) -> CameraStatus:
+def _failure(error: OSError) -> CameraStatus:
     return CameraStatus(
         CameraState.NONE if error.errno == errno.ENODEV else CameraState.FAULT,
         problem=str(error),
-        calibrated=source.profile.exists(),
         problem_template=getattr(error, "text", str(error).replace("%", "%%")),
         problem_values=getattr(error, "values", {}),
     )

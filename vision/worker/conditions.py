@@ -8,7 +8,8 @@ import numpy as np
 from vision.camera import Frame
 from vision.dice import Box
 from vision.tracking import boxes
-from vision.tracking.small_frame import Change, SmallFrame, warped
+from vision.tracking.empty_tray import camera_moved
+from vision.tracking.small_frame import SmallFrame
 from vision.worker.calibration import Advice, Aim
 from vision.worker.status import CameraWarning
 
@@ -18,8 +19,6 @@ _DARK_LEVEL = 45
 _GLARE_SHARE = 0.01
 _BLURRED = 0.45
 
-_MOST_SHIFT = 0.03
-_LEAST_CORRELATION = 0.35
 _MOST_BRIGHTENING = 1.6
 _MOST_TINT = 1.25
 
@@ -50,32 +49,33 @@ def _sharpness(frame: Frame, box: Box) -> float:
     return float(np.percentile(slopes, 99) / (np.ptp(np.percentile(grey, [1, 99])) + 8))
 
 
+class DriftCheck:
+    """Runs `drift` once for each settled view."""
+
+    def __init__(self) -> None:
+        self._empty: SmallFrame | None = None
+        self._settled: SmallFrame | None = None
+        self._warnings: tuple[CameraWarning, ...] = ()
+
+    def warnings(self, empty: Frame | None, settled: SmallFrame | None) -> tuple[CameraWarning, ...]:
+        if empty is None or settled is None or settled.plain:
+            return ()
+        if self._empty is None or self._empty.frame is not empty:
+            self._empty, self._settled = SmallFrame(empty, 0), None
+        if settled is not self._settled:
+            self._settled, self._warnings = settled, drift(self._empty, settled)
+        return self._warnings
+
+
 def drift(calibrated: SmallFrame, now: SmallFrame) -> tuple[CameraWarning, ...]:
     """How a settled view differs from the empty tray as it was calibrated."""
     if calibrated.small.shape != now.small.shape:
         return (CameraWarning.CAMERA_MOVED,)
     warnings = []
-    if _camera_moved(calibrated, now):
+    if camera_moved(calibrated, now):
         warnings.append(CameraWarning.CAMERA_MOVED)
     ratios = (now.small[::6, ::6] + 4.0) / (calibrated.small[::6, ::6] + 4.0)
     gain = np.median(ratios.reshape(-1, 3), axis=0)
     if abs(np.log(gain.mean())) > np.log(_MOST_BRIGHTENING) or gain.max() > _MOST_TINT * gain.min():
         warnings.append(CameraWarning.LAMP_CHANGED)
     return tuple(warnings)
-
-
-def _camera_moved(calibrated: SmallFrame, now: SmallFrame) -> bool:
-    before, after = calibrated.grey_detail, now.grey_detail
-    if (shift := Change(calibrated, now).shift) is not None:
-        height, width = before.shape
-        corners = np.array([[0, 0, 1], [width, 0, 1], [0, height, 1], [width, height, 1]])
-        if np.abs(corners @ shift.T - corners[:, :2]).max() > _MOST_SHIFT * width:
-            return True
-        before = warped(before, shift)
-    # A move too large to follow leaves the tray's own edges where there are now none.
-    edges = cv2.absdiff(before, np.full_like(before, 128)) > 6
-    if edges.mean() < 0.01:
-        return False
-    return bool(
-        cv2.matchTemplate(before[edges], after[edges], cv2.TM_CCOEFF_NORMED).item() < _LEAST_CORRELATION
-    )

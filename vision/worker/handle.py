@@ -3,13 +3,14 @@
 import logging
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from vision.dice import Throw
-from vision.worker.messages import Answer, Correct, Picture, ReadAgain, Request, Source, UseProfile
+from vision.worker.feedback import Expectation, Lesson
+from vision.worker.messages import Answer, Expect, Learn, Picture, ReadAgain, Request, Source
 from vision.worker.status import CameraStatus
 from vision.worker.supervisor import NO_CAMERA, Supervisor, Timeouts, WorkerError
 
@@ -25,7 +26,7 @@ _PICTURE_LIFE = 0.15
 
 
 class CameraWorker:
-    """Watches one camera at a time. Any thread may call it.
+    """Watches one camera at a time. Any thread may call it. It is the table's `CameraFeedback`.
 
     The callbacks run one at a time, on the worker's own thread, so they must not call `picture` or `ask`.
     """
@@ -34,19 +35,20 @@ class CameraWorker:
         self,
         on_throw: Callable[[Throw], None],
         on_status: Callable[[CameraStatus], None],
-        patience: Timeouts | None = None,
+        timeouts: Timeouts | None = None,
     ) -> None:
         self._on_throw = on_throw
         self._on_status = on_status
-        self._patience = patience or Timeouts()
+        self._timeouts = timeouts or Timeouts()
         self._switching = threading.RLock()
         self._reporting = threading.RLock()
         self._supervisor: Supervisor | None = None
-        self._use_profile = True
+        self._expectation = Expectation()
         self._picture: tuple[float, bytes] | None = None
         self._calibration: threading.Timer | None = None
         self.status = CameraStatus()
         self.profile: Path | None = None
+        self.calibrations_finished = 0
         self.test_throw: Throw | None = None
         """The latest throw that was kept from the game during calibration."""
 
@@ -67,10 +69,10 @@ class CameraWorker:
             self._stop()
             self.profile = profile
             if open_camera is None:
-                self._report(CameraStatus(calibrated=profile.exists()))
+                self._report(CameraStatus())
                 return
             self._supervisor = Supervisor(
-                Source(open_camera, profile), self._patience, self._profile_use, self._report
+                Source(open_camera, profile), self._timeouts, lambda: Expect(self._expectation), self._report
             )
             self._supervisor.start()
 
@@ -95,15 +97,13 @@ class CameraWorker:
         """Report the tray as it lies, with every die new."""
         self._tell(ReadAgain())
 
-    def use_profile(self, wanted: bool) -> None:
-        """Without the profile, ordinary dice are read as `d6`."""
-        if wanted != self._use_profile:
-            self._use_profile = wanted
-            self._tell(self._profile_use())
+    def expect(self, expectation: Expectation) -> None:
+        if expectation != self._expectation:
+            self._expectation = expectation
+            self._tell(Expect(expectation))
 
-    def correct(self, die_id: str, kind: str, face: str) -> None:
-        """Learn what a die of a recent throw really showed."""
-        self._tell(Correct(die_id, kind, face))
+    def learn(self, lessons: Sequence[Lesson], withdrawn: Sequence[str] = ()) -> None:
+        self._tell(Learn(tuple(lessons), tuple(withdrawn)))
 
     def ask(self, request: Request[Answer], timeout: float = 60) -> Answer:
         """Wait for the child's answer. Raises `WorkerError` if there is none."""
@@ -123,15 +123,16 @@ class CameraWorker:
             if self.status.calibrating != (seconds > 0):
                 self.test_throw = None
                 self._report(self.status)
-                self._tell(self._profile_use())
+
+    def finish_calibration(self) -> None:
+        with self._reporting:
+            self.calibrations_finished += 1
+            self.calibrate_for(0)
 
     def _lapse(self) -> None:
         with self._reporting:
             if self._calibration is threading.current_thread():
                 self.calibrate_for(0)
-
-    def _profile_use(self) -> UseProfile:
-        return UseProfile(self._use_profile or self.status.calibrating)
 
     def _tell(self, request: Request[Any]) -> None:
         if supervisor := self._supervisor:

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
+from vision.worker.feedback import Expectation, Lesson
+
 if TYPE_CHECKING:
     from vision.camera import FrameSource
 
@@ -34,15 +36,14 @@ class ReadAgain(Request[None]):
 
 
 @dataclass(frozen=True)
-class UseProfile(Request[None]):
-    wanted: bool
+class Expect(Request[None]):
+    expectation: Expectation
 
 
 @dataclass(frozen=True)
-class Correct(Request[None]):
-    die_id: str
-    kind: str
-    face: str
+class Learn(Request[None]):
+    lessons: tuple[Lesson, ...]
+    withdrawn: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

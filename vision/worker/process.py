@@ -42,10 +42,10 @@ class ChildProcess:
         with self._sending, suppress(OSError):
             self._connection.send(message)
 
-    def receive(self, patience: float) -> object:
+    def receive(self, timeout: float) -> object:
         """Raises `TimeoutError` if the child is silent, and `EOFError` if it has gone."""
         try:
-            if self._connection.poll(patience):
+            if self._connection.poll(timeout):
                 return self._connection.recv()
         except OSError as error:
             raise EOFError from error

@@ -5,7 +5,7 @@ import sys
 from enum import IntEnum
 from pathlib import Path
 
-_PATIENCE = 120
+_TIMEOUT = 120
 
 
 class Fitness(IntEnum):
@@ -19,9 +19,7 @@ class Fitness(IntEnum):
 def check_profile(path: Path) -> Fitness:
     command = [sys.executable, "-P", "-m", __name__, str(path)]
     try:
-        return Fitness(
-            subprocess.run(command, capture_output=True, timeout=_PATIENCE, check=False).returncode
-        )
+        return Fitness(subprocess.run(command, capture_output=True, timeout=_TIMEOUT, check=False).returncode)
     except (subprocess.TimeoutExpired, ValueError):
         return Fitness.DAMAGED
 

@@ -42,15 +42,15 @@ class Supervisor:
     def __init__(
         self,
         source: Source,
-        patience: Timeouts,
+        timeouts: Timeouts,
         greeting: Callable[[], Request[Any]],
         report: Callable[[Throw | CameraStatus], None],
     ) -> None:
         self._source = source
-        self._patience = patience
+        self._timeouts = timeouts
         self._greeting = greeting
         self._report = report
-        self._status = CameraStatus(CameraState.STARTING, calibrated=source.profile.exists())
+        self._status = CameraStatus(CameraState.STARTING)
         self._child: ChildProcess | None = None
         self._lock = threading.Lock()
         self._numbers = itertools.count()
@@ -96,7 +96,7 @@ class Supervisor:
                 self._awaited.pop(number, None)
 
     def _run(self) -> None:
-        delay = self._patience.first_retry
+        delay = self._timeouts.first_retry
         while not self._stopping.is_set():
             started = time.monotonic()
             try:
@@ -108,10 +108,10 @@ class Supervisor:
                     self._fail(CRASHED)
             finally:
                 self._bury()
-            if time.monotonic() - started > self._patience.last_retry:
-                delay = self._patience.first_retry
+            if time.monotonic() - started > self._timeouts.last_retry:
+                delay = self._timeouts.first_retry
             self._stopping.wait(delay)
-            delay = min(2 * delay, self._patience.last_retry)
+            delay = min(2 * delay, self._timeouts.last_retry)
 
     def _spawn(self) -> ChildProcess:
         with self._lock:
@@ -121,11 +121,11 @@ class Supervisor:
         return child
 
     def _listen(self, child: ChildProcess) -> None:
-        patience = self._patience.slow_work
+        timeout = self._timeouts.slow_work
         while not self._stopping.is_set():
-            match child.receive(patience):
+            match child.receive(timeout):
                 case Alive(busy):
-                    patience = self._patience.slow_work if busy else self._patience.frame
+                    timeout = self._timeouts.slow_work if busy else self._timeouts.frame
                 case Reply() as reply:
                     self._deliver(reply)
                 case CameraStatus() as status:

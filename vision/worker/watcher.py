@@ -3,19 +3,21 @@
 import logging
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import Any
 
 from vision.calibration.profile_file import ProfileError
-from vision.camera import FrameSource
+from vision.camera import FrameSource, PhotoSource
 from vision.dice import Throw
 from vision.tracking import ThrowTracker, pictures
 from vision.worker.calibration_handler import CalibrationHandler
-from vision.worker.conditions import drift
-from vision.worker.corrections import Corrections
+from vision.worker.conditions import DriftCheck
+from vision.worker.counted_photos import CountedPhotos
+from vision.worker.learner import Learner
 from vision.worker.libc import return_free_memory
-from vision.worker.messages import Alive, Call, Correct, Picture, ReadAgain, Reply, Request, UseProfile
+from vision.worker.messages import Alive, Call, Expect, Learn, Picture, ReadAgain, Reply, Request
 from vision.worker.profile_store import ProfileStore
 from vision.worker.status import CameraState, CameraStatus, CameraWarning
 from vision.worker.supervisor import WorkerError
@@ -29,17 +31,19 @@ class Watcher:
     def __init__(self, camera: FrameSource, profile: Path, send: Callable[[object], None]) -> None:
         self._camera = camera
         self._send = send
-        self._knowledge = ProfileStore(profile)
-        self._teacher = CalibrationHandler(camera, self._knowledge)
-        self._corrections = Corrections(self._knowledge)
+        self._store = ProfileStore(profile)
+        self._learner = Learner(self._store)
+        self._calibration = CalibrationHandler(camera, self._store, self._learner)
+        self._drift = DriftCheck()
         recorded = getattr(camera, "recorded", False)
-        self._tracker = ThrowTracker(self._knowledge.read, self._knowledge.layout, recorded=recorded)
+        self._tracker = ThrowTracker(self._learner.read, self._learner.layout, recorded=recorded)
+        self._counted = CountedPhotos(profile)
         self._status: CameraStatus | None = None
-        self._drift: tuple[CameraWarning, ...] = ()
-        self._drift_of: tuple[object, object] = (None, None)
         self._ended = False
         self._beat = 0.0
-        camera.restore(self._knowledge.profile.camera_lock)
+        camera.restore(self._store.profile.camera_lock)
+        if isinstance(camera, PhotoSource):
+            camera.skip(self._counted)
         try:
             self._frame, self._first_seconds = camera.read()
         except EOFError:
@@ -47,7 +51,8 @@ class Watcher:
 
     def run(self, calls: SimpleQueue[Call]) -> None:
         """Until the camera fails. A recording's last picture stays on show."""
-        self._tracker.see(self._frame, self._first_seconds)
+        self._answer(calls.get())  # what to expect, which the first frame is read by
+        self._see(self._first_seconds)
         while True:
             self._keep_up()
             try:
@@ -64,20 +69,31 @@ class Watcher:
             self._ended = True
             self._announce(self._tracker.finish())
         else:
+            self._see(seconds)
+
+    def _see(self, seconds: float) -> None:
+        if not isinstance(self._camera, PhotoSource):
             self._announce(self._tracker.see(self._frame, seconds))
+        elif (photo := self._camera.photo) and photo not in self._counted:
+            # Named after its photo, so that the table knows it again if we die before noting it.
+            throw = self._tracker.read_photo(self._frame)
+            self._announce(throw and replace(throw, id=photo))
+            self._counted.add(photo)
 
     def _announce(self, throw: Throw | None) -> None:
         if throw:
             self._send(throw)
-            self._corrections.remember(throw, self._frame)
+            self._learner.remember(throw, self._frame)
 
     def _keep_up(self) -> None:
         if time.monotonic() - self._beat >= _HEARTBEAT:
-            if self._knowledge.stale:
+            if self._store.stale:
                 self._send(Alive(busy=True))
-                self._knowledge.refresh()
-                self._camera.restore(self._knowledge.profile.camera_lock)
-                self._tracker.lay_out(self._knowledge.layout)
+                self._store.refresh()
+                self._camera.restore(self._store.profile.camera_lock)
+                self._tracker.lay_out(self._learner.layout)
+            if not self._moving:
+                self._store.save_if_due()
             self._send(Alive())
             self._beat = time.monotonic()
         if (status := self._status_now()) != self._status:
@@ -86,21 +102,21 @@ class Watcher:
             if status.state is CameraState.WATCHING:
                 return_free_memory()
 
+    @property
+    def _moving(self) -> bool:
+        return self._tracker.moving and not self._ended and not isinstance(self._camera, PhotoSource)
+
     def _status_now(self) -> CameraStatus:
-        state = CameraState.MOVING if self._tracker.moving else CameraState.WATCHING
-        unreadable = (CameraWarning.PROFILE_UNREADABLE,) if self._knowledge.error else ()
+        state = CameraState.MOVING if self._moving else CameraState.WATCHING
+        profile, layout = self._store.profile, self._tracker.layout
+        unreadable = (CameraWarning.PROFILE_UNREADABLE,) if self._store.error else ()
         return CameraStatus(
             CameraState.ENDED if self._ended else state,
-            warnings=self._drift_now() + unreadable,
-            calibrated=bool(self._knowledge.profile.examples),
+            warnings=self._drift.warnings(profile.empty, self._tracker.settled) + unreadable,
+            learnt=frozenset((example.kind, example.face) for example in profile.examples),
+            outline=layout.outline,
+            zones=layout.zones,
         )
-
-    def _drift_now(self) -> tuple[CameraWarning, ...]:
-        empty_tray, settled = self._knowledge.empty_tray, self._tracker.settled
-        if (empty_tray, settled) != self._drift_of:
-            self._drift_of = empty_tray, settled
-            self._drift = drift(empty_tray, settled) if empty_tray and settled and not settled.plain else ()
-        return self._drift
 
     def _answer(self, call: Call) -> None:
         slow = not isinstance(call.request, Picture)
@@ -113,6 +129,7 @@ class Watcher:
             problem = str(error)
         if slow:
             self._beat = 0
+            self._tracker.lay_out(self._learner.layout)
         self._keep_up()  # so that the status is up to date by the time the answer arrives
         if call.number is not None:
             self._send(Reply(call.number, answer, problem))
@@ -123,15 +140,16 @@ class Watcher:
         match request:
             case Picture():
                 return pictures.jpeg(self._frame)
+            case ReadAgain() if isinstance(self._camera, PhotoSource):
+                self._announce(self._tracker.read_photo(self._frame))
             case ReadAgain():
                 self._announce(self._tracker.read_again())
-            case UseProfile(wanted):
-                self._knowledge.in_use = wanted
-            case Correct(die_id, kind, face):
-                self._tracker.correct(die_id, kind, face)
-                self._corrections.learn(request)
+            case Expect(expectation):
+                self._learner.expect(expectation)
+            case Learn(lessons, withdrawn):
+                for lesson in lessons:
+                    self._tracker.correct(lesson.die_id, lesson.kind, lesson.face)
+                self._learner.learn(lessons, withdrawn)
             case _:
-                answer = self._teacher.answer(request, self._frame)
-                self._tracker.lay_out(self._knowledge.layout)
-                return answer
+                return self._calibration.answer(request, self._frame)
         return None

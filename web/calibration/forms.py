@@ -23,6 +23,8 @@ Corner = tuple[Share, Share]
 
 class Presence(Model):
     leaving: bool = False
+    finished: int | None = None
+    """How many calibrations had been finished when the page was drawn."""
 
 
 class Lock(Model):
@@ -55,7 +57,7 @@ class OtherKind(Model):
     kind: Label
 
 
-class Lesson(Model):
+class Naming(Model):
     photo: Id
     kind: Label
     faces: tuple[Literal["-"] | Label, ...] = Field(max_length=64)

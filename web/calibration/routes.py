@@ -7,16 +7,17 @@ from tempfile import TemporaryFile
 from flask import Blueprint, Response, abort, jsonify, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
-from companion.games.dice import PIPS
 from companion.games.messages import say, say_count
-from vision.worker import WorkerError
+from companion.table.dice.feedback import declared_kinds
 from vision.worker import calibration as asks
 from vision.worker.doubtful import DoubtfulThrows
-from vision.worker.messages import Answer, Correct, Request
-from vision.worker.supervisor import CRASHED, HUNG, NO_CAMERA
-from vision.worker.zones import zones_of
+from vision.worker.feedback import Basis, Lesson
+from vision.worker.messages import Learn
+from vision.worker.zones import first_of, zones_of
 from web.bodies import body, done
-from web.calibration import forms, kinds
+from web.calibration import forms
+from web.calibration.kinds import KindMenu
+from web.dice.asking import ask
 from web.errors import RejectedError
 from web.services import services
 
@@ -28,26 +29,18 @@ _WHILE_OPEN = 120
 """Seconds of silence from a page before the game gets throws again. A phone may sleep meanwhile."""
 _BETWEEN_PAGES = 5
 _USUAL_OUTLINE = ((0.06, 0.08), (0.94, 0.08), (0.94, 0.92), (0.06, 0.92))
-_PROBLEMS = {
-    HUNG: say("The camera has stopped answering. Check its cable."),
-    CRASHED: say("The dice reader stopped unexpectedly, and is being restarted."),
-    NO_CAMERA: say("The camera is not ready."),
-    asks.STALE_PHOTO: say("That photo has gone. Take it again."),
-}
 
 
-def _ask(question: Request[Answer]) -> Answer:
-    try:
-        return services().worker.ask(question)
-    except WorkerError as error:
-        raise RejectedError(_PROBLEMS.get(str(error)) or say("%(cause)s", cause=str(error)), 409) from error
+def _kinds() -> KindMenu:
+    return KindMenu(declared_kinds(services().table.snapshot.game))
 
 
 def _show(name: str, **context: object) -> str:
     return render_template(
         f"calibration/{name}.html",
         worker=services().worker.status,
-        kinds=kinds,
+        finished=services().worker.calibrations_finished,
+        kinds=_kinds(),
         jpeg=lambda picture: f"data:image/jpeg;base64,{b64encode(picture).decode()}",
         **context,
     )
@@ -65,20 +58,25 @@ def _go(page: str, kind: str | None = None) -> Response:
 def overview() -> str:
     worker = services().worker
     doubtful = len(_doubtful_throws()) if worker.profile else 0
-    summary = _ask(asks.Summarise()) if worker.status.sees else None
+    summary = ask(asks.Summarise()) if worker.status.sees else None
     game = services().table.snapshot.game
     return _show("overview", summary=summary, doubtful=doubtful, practice=game and game.practice)
 
 
 @blueprint.post("/presence")
 def keep_throws_from_game() -> Response:
-    services().worker.calibrate_for(_BETWEEN_PAGES if body(forms.Presence).leaving else _WHILE_OPEN)
+    presence, worker = body(forms.Presence), services().worker
+    # A page still speaks while it unloads after "Finish and play", and must not begin another calibration.
+    if presence.finished in (None, worker.calibrations_finished) and (
+        worker.status.calibrating or not presence.leaving
+    ):
+        worker.calibrate_for(_BETWEEN_PAGES if presence.leaving else _WHILE_OPEN)
     return done()
 
 
 @blueprint.post("/finish")
 def finish() -> Response:
-    services().worker.calibrate_for(0)
+    services().worker.finish_calibration()
     return done(go=url_for("welcome.index"))
 
 
@@ -89,27 +87,27 @@ def picture() -> Response:
 
 @blueprint.get("/aim")
 def aim() -> str:
-    return _show("aim", summary=_ask(asks.Summarise()))
+    return _show("aim", summary=ask(asks.Summarise()))
 
 
 @blueprint.get("/aim/advice")
 def advice() -> str:
-    return _show("advice", aim=_ask(asks.CheckAim()))
+    return _show("advice", aim=ask(asks.CheckAim()))
 
 
 @blueprint.post("/lock")
 def lock() -> Response:
     wanted = body(forms.Lock).wanted
-    _ask(asks.LockCamera(wanted))
+    ask(asks.LockCamera(wanted))
     return _go("tray" if wanted else "aim")
 
 
 @blueprint.get("/tray")
 def tray() -> str:
-    summary = _ask(asks.Summarise())
+    summary = ask(asks.Summarise())
     outline = summary.outline if len(summary.outline) == 4 else _USUAL_OUTLINE
-    seats = len(summary.zones)
-    first = next((turn for turn in range(seats) if zones_of(outline, seats, turn) == summary.zones), 0)
+    zones = services().worker.status.zones
+    seats, first = len(zones), first_of(zones, outline, len(zones))
     return _show("tray", outline=outline, seats=seats, first=first, most_zones=forms.MOST_ZONES)
 
 
@@ -124,7 +122,7 @@ def lay_out() -> Response:
     zoning = body(forms.Zoning)
     if not zoning.is_a_tray:
         raise RejectedError(say("Put each handle on its own corner of the tray."), 400)
-    _ask(asks.LayOut(zoning.outline, zones_of(zoning.outline, zoning.seats, zoning.first)))
+    ask(asks.LayOut(zoning.outline, zones_of(zoning.outline, zoning.seats, zoning.first)))
     return _go("empty")
 
 
@@ -135,8 +133,8 @@ def empty() -> str:
 
 @blueprint.post("/empty")
 def learn_empty() -> Response:
-    if _ask(asks.LearnEmptyTray(body(forms.EmptyTray).despite_dice)):
-        return _go("dice", kinds.USUAL[0].id)
+    if ask(asks.LearnEmptyTray(body(forms.EmptyTray).despite_dice)):
+        return _go("dice", _kinds().usual[0].id)
     return done(go=url_for(".empty", occupied=1))
 
 
@@ -147,36 +145,35 @@ def choose_kind() -> Response:
 
 @blueprint.get("/dice/<kind>")
 def dice(kind: str) -> str:
-    chosen = kinds.kind_called(forms.OtherKind(kind=kind).kind)
-    following = next((after for before, after in pairwise(kinds.USUAL) if before is chosen), None)
-    return _show("dice", kind=chosen, following=following, summary=_ask(asks.Summarise()))
+    chosen = _kinds().called(forms.OtherKind(kind=kind).kind)
+    following = next((after for before, after in pairwise(_kinds().usual) if before == chosen), None)
+    return _show("dice", kind=chosen, following=following, summary=ask(asks.Summarise()))
 
 
 @blueprint.post("/photo")
 def take_photo() -> str:
-    kind = kinds.kind_called(body(forms.OtherKind).kind)
-    return _show(
-        "photo", kind=kind, photo=_ask(asks.TakePhoto(kind.id, kind.expected == PIPS)), skip=forms.SKIP
-    )
+    kind = _kinds().called(body(forms.OtherKind).kind)
+    return _show("photo", kind=kind, photo=ask(asks.TakePhoto(kind.id)), skip=forms.SKIP)
 
 
 @blueprint.post("/faces")
 def teach() -> Response:
-    lesson = body(forms.Lesson)
+    lesson = body(forms.Naming)
     faces = tuple(None if face == forms.SKIP else face for face in lesson.faces)
-    _ask(asks.Teach(lesson.photo, lesson.kind, faces))
+    ask(asks.Teach(lesson.photo, lesson.kind, faces))
     learnt = sum(face is not None for face in faces)
     return done(go="", notice=say_count("Learnt %(num)s die.", "Learnt %(num)s dice.", learnt))
 
 
 @blueprint.post("/forget")
 def forget() -> Response:
-    _ask(asks.ForgetExamples(body(forms.Forgetting).examples))
+    ask(asks.ForgetExamples(body(forms.Forgetting).examples))
     return done(go="", notice=say("Forgotten."))
 
 
 @blueprint.get("/test")
 def test() -> str:
+    services().worker.test_throw = None  # it is a teaching photo, and no test
     return _show("test")
 
 
@@ -185,24 +182,27 @@ def test_throw() -> ResponseReturnValue:
     throw = services().worker.test_throw
     if throw is None or request.args.get("after") == throw.id:
         return "", 204
-    return _show("throw", throw=throw, summary=_ask(asks.Summarise()))
+    summary = ask(asks.Summarise())
+    seen = [example.kind for example in summary.examples] + [lying.die.kind for lying in throw.dice]
+    offered = dict.fromkeys([kind.id for kind in _kinds().usual] + seen)
+    return _show("throw", throw=throw, summary=summary, offered=offered)
 
 
 @blueprint.post("/test/correction")
 def correct() -> Response:
     correction = body(forms.Correction)
-    _ask(Correct(correction.die, correction.kind, correction.face))
+    ask(Learn((Lesson(correction.die, correction.kind, correction.face, Basis.CONFIRMED),)))
     return done(notice=say("Corrected."))
 
 
 @blueprint.get("/report")
 def report() -> str:
-    return _show("report", weaknesses=_ask(asks.ReviewProfile()), summary=_ask(asks.Summarise()))
+    return _show("report", weaknesses=ask(asks.ReviewProfile()), summary=ask(asks.Summarise()))
 
 
 @blueprint.get("/corrections")
 def corrections() -> str:
-    return _show("corrections", summary=_ask(asks.Summarise()))
+    return _show("corrections", summary=ask(asks.Summarise()))
 
 
 @blueprint.get("/doubtful-throws.zip")

@@ -11,6 +11,7 @@ from companion.cli.lazy import LazyGroup
     modules={
         "default": "default",
         "evening": "table",
+        "learning": "learning",
         "reader": "reader",
         "rules": "rules",
         "table": "table",

@@ -3,9 +3,9 @@
 from collections import Counter
 
 from companion.games.commands import Face, Roll
-from companion.games.dice import DiceNeed, DiceRequest
+from companion.games.dice import BLANK, DiceNeed, DiceRequest
 from companion.games.model import Model
-from vision.dice import Doubt, Throw, TrayDie
+from vision.dice import UNKNOWN_FACE, Doubt, Throw, TrayDie
 
 
 class SeenDie(Model):
@@ -30,6 +30,15 @@ class SeenDie(Model):
             runners_up=tuple(Face(kind=guess.kind, face=guess.face) for guess in die.runners_up),
         )
 
+    @property
+    def is_new_symbol(self) -> bool:
+        return self.face == UNKNOWN_FACE
+
+    @property
+    def readings(self) -> list[Face]:
+        """Likeliest first."""
+        return [Face(kind=self.kind, face=self.face), *self.runners_up]
+
 
 class Sighting(Model):
     """A throw, without its pictures."""
@@ -37,6 +46,7 @@ class Sighting(Model):
     dice: tuple[SeenDie, ...]
     knocked: bool = False
     doubts: tuple[Doubt, ...] = ()
+    throw: str | None = None
 
     @classmethod
     def of(cls, throw: Throw) -> "Sighting":
@@ -44,6 +54,7 @@ class Sighting(Model):
             dice=tuple(map(SeenDie.of, throw.dice)),
             knocked=bool(throw.removed) and not throw.lifted,
             doubts=throw.doubts,
+            throw=throw.id,
         )
 
     @property
@@ -59,6 +70,8 @@ class PendingRoll(Model):
     dice: tuple[SeenDie, ...]
     doubts: tuple[Doubt, ...] = ()
     knocked: bool = False
+    throw: str | None = None
+    """The camera's id of the throw, which its other rolls and queries share."""
 
     @property
     def surplus(self) -> list[tuple[DiceNeed, int]]:
@@ -89,11 +102,11 @@ class PendingRoll(Model):
         return dice_counted(self.request) > 0 and not (self.sparse and self.surplus)
 
     def choices(self, die: SeenDie) -> list[Face]:
-        """What a doubtful die may show, likeliest first."""
-        possible = [Face(kind=need.kind, face=face) for need in self.request.needs for face in need.faces]
-        likely = [Face(kind=die.kind, face=die.face), *die.runners_up]
+        """What a doubtful die may show, likeliest first. Symbols that nobody owns are left out."""
+        possible = expected_faces(self.request)
         others = [face for face in possible if face.kind == die.kind or Doubt.KIND in die.doubts]
-        return [face for face in dict.fromkeys([*likely, *others]) if face in possible]
+        others.sort(key=lambda face: face.face == BLANK)
+        return [face for face in dict.fromkeys([*die.readings, *others]) if face in possible]
 
     def roll(self) -> Roll:
         faces = tuple(Face(kind=die.kind, face=die.face, zone=die.zone) for die in self.dice)
@@ -105,13 +118,29 @@ class PendingThrows(Model):
 
     queries: tuple[PendingRoll, ...] = ()
     waiting: tuple[Sighting, ...] = ()
+    waived: tuple[str, ...] = ()
+    """Of the latest throw, the doubtful dice that nobody was asked about, and so are no answers."""
 
     @property
     def blocked(self) -> bool:
         return any(query.blocking for query in self.queries)
 
+    @property
+    def later_throws(self) -> int:
+        """How many throws wait, not counting the rest of one that is being asked about."""
+        asked = {query.throw for query in self.queries if query.throw}
+        return sum(sighting.throw not in asked for sighting in self.waiting)
+
     def without(self, query: PendingRoll) -> "PendingThrows":
         return self.replace(queries=tuple(other for other in self.queries if other.id != query.id))
+
+    def without_throw(self, throw: str | None) -> "PendingThrows":
+        if throw is None:
+            return self
+        return self.replace(
+            queries=tuple(query for query in self.queries if query.throw != throw),
+            waiting=tuple(sighting for sighting in self.waiting if sighting.throw != throw),
+        )
 
 
 def dice_counted(request: DiceRequest) -> int:
@@ -120,3 +149,17 @@ def dice_counted(request: DiceRequest) -> int:
 
 def faces_by_kind(request: DiceRequest) -> dict[str, tuple[str, ...]]:
     return {need.kind: need.faces for need in request.needs}
+
+
+def expected_faces(request: DiceRequest) -> list[Face]:
+    return [
+        Face(kind=need.kind, face=face)
+        for need in request.needs
+        for face in need.faces
+        if need.owned is None or face in (BLANK, *need.owned)
+    ]
+
+
+def possible_hits(request: DiceRequest) -> list[Face]:
+    """What an uncounted die could show that pays somebody."""
+    return [] if dice_counted(request) else [face for face in expected_faces(request) if face.face != BLANK]

@@ -1,14 +1,19 @@
-"""Pictures of doubtful dice, kept so that a query can still be answered after a restart."""
+"""Pictures of the latest throws. Those that a query needs are stored, to outlast a restart."""
 
 from companion.table.storage.database import Database
-from vision.dice import Throw
+from vision.dice import Throw, TrayDie
 
 MOST_PICTURES = 200
+_THROWS_REMEMBERED = 8
 
 
 class Pictures:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._latest: tuple[Throw, ...] = ()
+
+    def remember(self, throw: Throw) -> None:
+        self._latest = (throw, *self._latest)[:_THROWS_REMEMBERED]
 
     def keep(self, throw: Throw) -> None:
         for die in throw.dice:
@@ -18,6 +23,13 @@ class Pictures:
             "DELETE FROM pictures WHERE id <= (SELECT max(id) FROM pictures) - ?", MOST_PICTURES
         )
 
+    def landing_of(self, die: str) -> tuple[Throw, TrayDie] | None:
+        """The recent throw in which a die landed, and the die as it was read then."""
+        found = ((throw, lying) for throw in self._latest for lying in throw.dice if lying.new)
+        return next(((throw, lying) for throw, lying in found if lying.id == die), None)
+
     def of(self, die: str) -> bytes | None:
+        if landing := self.landing_of(die):
+            return landing[1].picture
         rows = self._database.rows("SELECT jpeg FROM pictures WHERE die = ?", die)
         return rows[0][0] if rows else None

@@ -1,11 +1,20 @@
 """Throws into rolls: share the new dice among the game's requests, and ask where there is doubt."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from companion.games.dice import DiceRequest
 from companion.games.messages import RefusalError, say, say_count
 from companion.table.commands import AcceptThrow, IdentifyDie, IgnoreThrow
-from companion.table.dice.pending import PendingRoll, SeenDie, Sighting, dice_counted, faces_by_kind
+from companion.table.dice.doubts import OF_UNSEEN_DICE, without_idle_doubts
+from companion.table.dice.pending import (
+    PendingRoll,
+    SeenDie,
+    Sighting,
+    dice_counted,
+    faces_by_kind,
+    possible_hits,
+)
 from companion.table.history.transaction import Transaction
 from vision.dice import Doubt
 
@@ -14,8 +23,11 @@ MOST_QUERIES = 10
 
 
 def receive(transaction: Transaction, sighting: Sighting) -> None:
+    pending = {die.id for query in transaction.tray.queries for die in query.dice}
+    waived = tuple(die for die in transaction.tray.waived if die in pending)
+    transaction.tray = transaction.tray.replace(waived=waived)
     sighting = _amend_queries(transaction, sighting)
-    if not sighting.new:
+    if not (sighting.new or sighting.doubts):
         return
     if not transaction.tray.blocked:
         _share_out(transaction, sighting)
@@ -47,10 +59,7 @@ def identify(transaction: Transaction, command: IdentifyDie) -> None:
     if shows := command.shows:
         if shows.face not in faces_by_kind(query.request).get(shows.kind, ()):
             raise RefusalError(say("That face is not part of this roll."))
-        seen = dice.get(command.die)
-        if seen and Doubt.COCKED not in seen.doubts:
-            transaction.lessons.append((seen.id, shows.kind, shows.face))
-        zone = seen.zone if seen else None
+        zone = dice[command.die].zone if command.die in dice else None
         dice[command.die] = SeenDie(id=command.die, kind=shows.kind, face=shows.face, zone=zone)
     else:
         dice.pop(command.die, None)
@@ -64,11 +73,15 @@ def accept(transaction: Transaction, command: AcceptThrow) -> None:
     faces = faces_by_kind(query.request)
     if query.surplus or any(die.face not in faces[die.kind] for die in query.dice):
         raise RefusalError(say("Say what each die shows first."))
-    _roll(transaction, query)
+    if query.dice:
+        _roll(transaction, query)
+    else:
+        transaction.remark(say("No die was missed"))
 
 
 def ignore(transaction: Transaction, command: IgnoreThrow) -> None:
-    _take_query(transaction, command.query)
+    throw = _take_query(transaction, command.query).throw
+    transaction.tray = transaction.tray.without_throw(throw)
     transaction.remark(say("A doubtful throw was ignored"))
 
 
@@ -82,25 +95,21 @@ def _amend_queries(transaction: Transaction, sighting: Sighting) -> Sighting:
         kept = [die for die in query.dice if die.id in lying]
         if kept or query.cocked or not query.blocking:
             transaction.tray = transaction.tray.without(query)
-            _put(transaction, query.replace(dice=(*kept, *fresh), doubts=sighting.doubts, knocked=False))
-            sighting = _without(sighting, fresh)
+            mended = query.replace(dice=(*kept, *fresh), doubts=sighting.doubts, knocked=False)
+            _put(transaction, mended)
+            sighting = _without(sighting, fresh).replace(throw=query.throw or sighting.throw)
     return sighting
 
 
 def _share_out(transaction: Transaction, sighting: Sighting) -> None:
     rolled = False
-    while sighting.new:
+    while sighting.new or sighting.doubts:
         if transaction.tray.blocked:
             transaction.tray = transaction.tray.replace(waiting=(sighting, *transaction.tray.waiting))
             return
         query = _next_query(transaction, sighting)
         if query is None:
-            count = len(sighting.new)
-            transaction.remark(
-                say_count(
-                    "%(num)s die ignored: not expected now", "%(num)s dice ignored: not expected now", count
-                )
-            )
+            _pass_over(transaction, len(sighting.new))
             return
         if query.sparse and query.surplus and (rolled or _only_knocked(query, sighting)):
             transaction.remark(say("Dice were moved; the roll stands"))
@@ -108,6 +117,15 @@ def _share_out(transaction: Transaction, sighting: Sighting) -> None:
             _put(transaction, query)
             rolled = rolled or bool(dice_counted(query.request))
         sighting = _without(sighting, query.dice)
+        if query.surplus or not dice_counted(query.request):
+            sighting = sighting.replace(doubts=())
+
+
+def _pass_over(transaction: Transaction, dice: int) -> None:
+    if dice:
+        transaction.remark(
+            say_count("%(num)s die ignored: not expected now", "%(num)s dice ignored: not expected now", dice)
+        )
 
 
 def _next_query(transaction: Transaction, sighting: Sighting) -> PendingRoll | None:
@@ -115,28 +133,34 @@ def _next_query(transaction: Transaction, sighting: Sighting) -> PendingRoll | N
     requests = sorted(
         transaction.rules.dice_wanted(transaction.state), key=lambda request: not dice_counted(request)
     )
-    wanted = {need.kind for request in requests for need in request.needs}
-    dice = [_as_wanted(die, wanted) for die in sighting.dice]
+    dice = [_as_wanted(die, requests, sighting) for die in sighting.dice]
     for request in requests:
         mine = _dice_for(request, dice)
-        if any(die.new for die in mine):
+        if any(die.new for die in mine) or (sighting.doubts and possible_hits(request)):
             return PendingRoll(
                 id=f"throw:{transaction.next_id}",
                 request=request,
                 dice=tuple(die for die in mine if die.new or request.rethrow),
                 doubts=sighting.doubts,
                 knocked=sighting.knocked and not request.rethrow and not request.awaited,
+                throw=sighting.throw,
             )
     return None
 
 
-def _as_wanted(die: SeenDie, kinds: set[str]) -> SeenDie:
-    """A die of doubtful kind is worth asking about if it may be of a kind that the game wants."""
-    if die.kind not in kinds and Doubt.KIND in die.doubts:
-        for guess in die.runners_up:
-            if guess.kind in kinds:
-                return die.replace(kind=guess.kind, face=guess.face)
-    return die
+def _as_wanted(die: SeenDie, requests: Sequence[DiceRequest], sighting: Sighting) -> SeenDie:
+    """A die of doubtful kind is taken for one that an awaited roll lacks, or else for one that is wanted."""
+    if Doubt.KIND not in die.doubts:
+        return die
+    plain = Counter(other.kind for other in sighting.new if Doubt.KIND not in other.doubts)
+    needs = [(request, need) for request in requests for need in request.needs]
+    lacking = {
+        need.kind for request, need in needs if request.awaited and plain[need.kind] < (need.count or 0)
+    }
+    wanted = {need.kind for _, need in needs}
+    best = min(die.readings, key=lambda face: (face.kind not in lacking, face.kind not in wanted))
+    others = tuple(face for face in die.readings if face != best)
+    return die.replace(kind=best.kind, face=best.face, runners_up=others)
 
 
 def _dice_for(request: DiceRequest, dice: Sequence[SeenDie]) -> list[SeenDie]:
@@ -154,12 +178,18 @@ def _only_knocked(query: PendingRoll, sighting: Sighting) -> bool:
 
 
 def _without(sighting: Sighting, used: Sequence[SeenDie]) -> Sighting:
-    """The other dice. Doubts about the whole picture have been asked once, which is enough."""
+    """The other dice. Of the doubts about the whole picture, only that of a missed die concerns them too."""
     ids = {die.id for die in used}
-    return sighting.replace(dice=tuple(die for die in sighting.dice if die.id not in ids), doubts=())
+    return sighting.replace(
+        dice=tuple(die for die in sighting.dice if die.id not in ids),
+        doubts=tuple(doubt for doubt in sighting.doubts if doubt in OF_UNSEEN_DICE),
+    )
 
 
 def _put(transaction: Transaction, query: PendingRoll, *, quietly: bool = False) -> None:
+    query = _waive_idle_doubts(transaction, query)
+    if query.sure and not query.dice:
+        return
     if query.sure:
         try:
             _roll(transaction, query)
@@ -169,6 +199,16 @@ def _put(transaction: Transaction, query: PendingRoll, *, quietly: bool = False)
     transaction.tray = transaction.tray.replace(queries=(*transaction.tray.queries, query)[-MOST_QUERIES:])
     if not quietly:
         transaction.remark(say("A throw needs checking"))
+
+
+def _waive_idle_doubts(transaction: Transaction, query: PendingRoll) -> PendingRoll:
+    if query.sure:
+        return query
+    settled = without_idle_doubts(query, lambda roll: transaction.rules.apply(transaction.state, roll).state)
+    _pass_over(transaction, len(query.dice) - len(settled.dice))
+    if waived := [die.id for die in settled.dice if die not in query.dice]:
+        transaction.tray = transaction.tray.replace(waived=(*transaction.tray.waived, *waived))
+    return settled
 
 
 def _roll(transaction: Transaction, query: PendingRoll) -> None:
@@ -181,8 +221,12 @@ def _open_request(transaction: Transaction, query: PendingRoll) -> DiceRequest |
     requests = transaction.rules.dice_wanted(transaction.state)
     same = [request for request in requests if request.id == query.request.id]
     if not same and not dice_counted(query.request):
-        same = [request for request in requests if request.needs == query.request.needs]
+        same = [request for request in requests if _kinds(request) == _kinds(query.request)]
     return same[0] if same else None
+
+
+def _kinds(request: DiceRequest) -> set[tuple[str, int | None]]:
+    return {(need.kind, need.count) for need in request.needs}
 
 
 def _take_query(transaction: Transaction, query_id: str) -> PendingRoll:

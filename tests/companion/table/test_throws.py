@@ -56,8 +56,6 @@ def test_blanks_are_logged_but_undo_passes_over_them(throw, play):
 
 
 def test_a_doubtful_die_is_asked_about_and_one_tap_settles_it(table, throw, play):
-    taught = []
-    table.on_correction = lambda *lesson: taught.append(lesson)
     doubtful = die("blue", "4", Doubt.FACE, runner_up=("blue", "6"))
     game = throw(doubtful, *pair(1, 2)[1:])
     [query] = Table(table.database).snapshot.game.tray.queries
@@ -65,7 +63,6 @@ def test_a_doubtful_die_is_asked_about_and_one_tap_settles_it(table, throw, play
     assert [choice.face for choice in query.choices(query.dice[0])] == ["4", "6", "1", "2", "3", "5"]
     assert table.pictures.of(doubtful.id) == b"jpeg"
     assert play(shows(query, doubtful.id, "blue", "6")).dice == (6, 2)
-    assert taught == [(doubtful.id, "blue", "6")]
 
 
 def test_doubtful_plutonium_holds_up_nothing_and_can_be_settled_next_turn(throw, play):
@@ -168,15 +165,6 @@ def test_unexpected_dice_are_logged_unless_they_may_be_of_a_wanted_kind(throw):
 
 def test_a_face_that_the_game_does_not_know_is_asked_about(throw):
     assert throw(die("orange", "comet")).tray.queries[0].dice[0].doubts == (Doubt.FACE,)
-
-
-def test_correcting_a_camera_roll_teaches_the_reader_that_die(table, throw, play):
-    taught = []
-    table.on_correction = lambda *lesson: taught.append(lesson)
-    dice = pair(3, 4)
-    throw(*dice)
-    play(Replace(key="turn:1", command=roll(1, 3, 5).model_dump()))
-    assert taught == [(dice[1].id, "blue", "5")]
 
 
 def test_a_roll_that_was_corrected_to_other_dice_can_be_corrected_again(throw, play):

@@ -65,6 +65,7 @@ class Clip:
         self.landings: list[int] = []
         """The first frame in which each throw lies still."""
         self.readings = 0
+        self.evidence: list[dict] = []
         self._rng = np.random.default_rng(0)
 
     @property
@@ -117,8 +118,9 @@ class Clip:
                 showing.update(index=index, placing=placing)
                 yield frame, index / FPS
 
-        def read(frame: np.ndarray) -> Reading:
+        def read(frame: np.ndarray, **evidence) -> Reading:
             self.readings += 1
+            self.evidence.append(evidence)
             return misread(showing["index"], _in_view(*self.shots[showing["index"]], showing["placing"]))
 
         return [Event(throw, round(seconds * FPS)) for throw, _, seconds in throws_in(frames(), read, layout)]

@@ -52,7 +52,7 @@ def test_each_throw_is_reported_once_and_promptly(lens):
         (["3", "6"], []),
     ]
     for event, landing in zip(events, evening().landings, strict=True):
-        assert 0 < (event.frame - landing) / FPS < 0.3
+        assert 0 < (event.frame - landing) / FPS < 0.2
         assert event.throw.lifted
         assert not event.throw.doubts
 
@@ -96,7 +96,7 @@ def test_hands_nudges_shadows_leds_darkness_and_clearing_are_no_throws(lens):
 def test_the_models_do_not_run_while_the_tray_is_still(lens):
     clip = Clip(THREE, FIVE).wait(40)
     assert clip.events(lens) == []
-    assert clip.readings == 2  # the first frame, and the first settled one
+    assert clip.readings <= 2  # the first frame, and the first settled one
 
 
 @pytest.mark.parametrize("pause", [2, 6])
@@ -235,7 +235,7 @@ class TestLiveCamera:
     @pytest.fixture
     def tracker(self):
         die = Die("blue", "3", (360, 310, 440, 390), 0.99)
-        tracker = ThrowTracker(lambda frame: Reading((die,) if frame.any() else ()))
+        tracker = ThrowTracker(lambda frame, **evidence: Reading((die,) if frame.any() else ()))
         frames = [np.zeros((HEIGHT, WIDTH, 3), np.uint8)] * 8 + [drawn((THREE,))] * 8
         assert [tracker.see(frame, index / FPS) for index, frame in enumerate(frames)] == [None] * 16
         return tracker

@@ -10,15 +10,18 @@ import cv2
 import numpy as np
 import pytest
 
+from hardware.cameras import CameraSource
 from models.scenes.tray import DrawnDie
 from tests.vision.tracking.clips import drawn, tray
 from tests.vision.worker.cameras import Stage
 from tests.vision.worker.watching import WatchedWorker, new_faces, until
 from vision.calibration.photos import calibrate_folder
 from vision.calibration.profile_file import load_profile, save_profile
+from vision.dice import PIP_FACES, ExpectedKind
 from vision.worker import CameraState, CameraWarning, WorkerError
 from vision.worker import calibration as asks
 from vision.worker.doubtful import DoubtfulThrows
+from vision.worker.feedback import Expectation, Lesson
 from vision.worker.supervisor import CRASHED, HUNG
 
 FIRST = (DrawnDie("blue", "3", 400, 350, 20), DrawnDie("blue", "5", 860, 300, 65))
@@ -54,11 +57,11 @@ def worker(stage, profile):
 
 
 def test_throws_pictures_and_reading_again(worker, stage):
-    assert worker.status.calibrated
+    assert ("blue", "3") in worker.status.learnt
     stage.show(drawn(FIRST))
     assert new_faces(worker.next_throw()) == [("blue", "3"), ("blue", "5")]
     assert cv2.imdecode(np.frombuffer(worker.picture(), np.uint8), 1).shape == (720, 960, 3)
-    worker.use_profile(False)
+    worker.expect(Expectation((ExpectedKind("d6", PIP_FACES),), open_ended=False))
     worker.read_again()
     assert new_faces(worker.next_throw()) == [("d6", "3"), ("d6", "5")]
 
@@ -94,10 +97,11 @@ def test_a_recording_ends_on_its_last_picture_and_the_camera_can_be_switched_off
 def test_a_correction_is_learnt_once_exported_and_can_be_taken_back(worker, stage, profile):
     stage.show(drawn(FIRST))
     die = next(lying for lying in worker.next_throw().dice if lying.die.face == "5")
-    worker.correct(die.id, "blue", "4")
-    worker.correct(die.id, "blue", "6")
-    worker.correct("long gone", "blue", "1")
-    (learnt,) = (example for example in worker.ask(asks.Summarise()).examples if example.correction)
+    worker.learn([Lesson(die.id, "blue", "4")])
+    worker.learn([Lesson(die.id, "blue", "6"), Lesson("long gone", "blue", "1")])
+    (learnt,) = (
+        example for example in worker.ask(asks.Summarise()).examples if example.origin == "correction"
+    )
     assert (learnt.kind, learnt.face) == ("blue", "6")
 
     DoubtfulThrows(profile).export(exported := io.BytesIO())
@@ -127,9 +131,9 @@ def test_a_damaged_profile_is_reported_and_set_aside_and_a_restored_one_is_picke
     until(lambda: worker.status.warnings == (CameraWarning.PROFILE_UNREADABLE,))
     worker.ask(asks.LockCamera(True))
     assert profile.with_suffix(".profile.damaged").read_bytes() == b"not a zip"
-    assert (worker.status.calibrated, stage.settings) == (False, {"exposure": 100})
+    assert (worker.status.learnt, stage.settings) == (set(), {"exposure": 100})
     shutil.copy(blue_profile, profile)
-    until(lambda: worker.status.calibrated)
+    until(lambda: worker.status.learnt)
     assert stage.settings == {}
 
 
@@ -183,3 +187,14 @@ def test_the_parent_loads_no_opencv_and_its_child_dies_when_it_is_killed(tmp_pat
             parent.kill()
     assert heavy_modules == []
     until(lambda: not is_running(int(child)))
+
+
+def test_each_photo_of_a_folder_counts_once_however_often_the_worker_starts(tmp_path, profile):
+    photos = tmp_path / "photos"
+    photos.mkdir()
+    for run, dice in enumerate([FIRST, SECOND]):
+        cv2.imwrite(str(photos / f"{run}.jpg"), drawn(dice))
+        with WatchedWorker() as worker:
+            worker.watch(CameraSource(str(photos)), profile)
+            assert new_faces(worker.next_throw()) == [(die.kind, die.face) for die in dice]
+            worker.picture()  # by which time the photo has been noted

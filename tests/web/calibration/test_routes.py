@@ -4,17 +4,8 @@ from models.scenes.tray import DrawnDie
 from tests.serving import eventually
 from tests.vision.tracking.clips import drawn
 from tests.vision.worker.cameras import Stage
-from web import calibration
-from web.app import create_app
 
 SQUARE = [[0.1, 0.1], [0.9, 0.1], [0.9, 0.9], [0.1, 0.9]]
-
-
-@pytest.fixture
-def app(services):
-    app = create_app(services, [calibration.blueprint])
-    app.testing = True
-    return app
 
 
 @pytest.fixture
@@ -67,7 +58,7 @@ def test_a_kind_of_the_owners_own_is_taught_and_every_page_shows(host, services)
     lesson = {"photo": photo, "kind": "moon-dice", "faces": ["Cráter 1"]}
     assert host.post("/calibration/faces", json=lesson).json["notice"] == "Learnt 1 die."
     assert "Take it again" in host.post("/calibration/faces", json=lesson).json["error"]
-    assert services.worker.status.calibrated
+    assert services.worker.status.learnt == {("moon-dice", "cráter-1")}
     assert "cráter-1" in host.get("/calibration/dice/moon-dice").text
     for page in (
         "",

@@ -66,7 +66,9 @@ addEventListener("change", async ({ target }) => {
 });
 
 const { presence } = document.body.dataset;
-whileVisible(PRESENCE_MS, () => request(presence, asJson({}), { quiet: true }));
-addEventListener("pagehide", () => fetch(presence, { ...asJson({ leaving: true }), keepalive: true }).catch(() => {}));
+const finished = Number(document.body.dataset.finished);
+whileVisible(PRESENCE_MS, () => request(presence, asJson({ finished }), { quiet: true }));
+addEventListener("pagehide", () => fetch(presence, { ...asJson({ finished, leaving: true }), keepalive: true }).catch(() => {}));
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 whileVisible(PREVIEW_MS, refreshPreview);
 document.querySelectorAll("[data-poll]").forEach(poll);

@@ -1,0 +1,81 @@
+"""Keeps the camera told of the dice expected, the seats, and what each die that it saw came to count as.
+
+All of it is derived from the game as it stands, so whatever leaves the game leaves the dice profile too.
+"""
+
+from collections.abc import Iterable, Sequence
+
+from companion.games.catalogue import GAMES
+from companion.games.commands import Roll
+from companion.games.dice import BLANK, DiceNeed, DiceRequest, DieKind
+from companion.table.history.entries import Entry
+from companion.table.history.snapshot import GameSnapshot
+from vision.dice import DieColour, ExpectedKind
+from vision.worker.feedback import Basis, CameraFeedback, Expectation, Lesson
+
+_Faces = dict[str, tuple[str, str]]
+
+
+class FeedbackRelay:
+    def __init__(self, camera: CameraFeedback) -> None:
+        self._camera = camera
+        self._game: GameSnapshot | None = None
+
+    def follow(self, game: GameSnapshot | None, *, calibrating: bool = False) -> None:
+        """Call after any number of changes. Only the net change is passed on."""
+        before, self._game = self._game, game
+        kinds = declared_kinds(game)
+        if game is None or calibrating:
+            self._camera.expect(Expectation(expected_kinds(kinds)))
+        else:
+            seats = len(game.rules.names)
+            self._camera.expect(Expectation(expected_kinds(kinds, game.requests), seats, open_ended=False))
+        if before and game and before.log is game.log:
+            left, joined = _dice_that_differ(before, game)
+            lessons = [
+                Lesson(die, *face, Basis.WAIVED if die in game.tray.waived else Basis.PLAYED)
+                for die, face in joined.items()
+                if left.get(die) != face
+            ]
+            withdrawn = [die for die in left if die not in joined]
+            if lessons or withdrawn:
+                self._camera.learn(lessons, withdrawn)
+
+
+def declared_kinds(game: GameSnapshot | None) -> tuple[DieKind, ...]:
+    """The dice of the game on the table, or else of the first game on offer."""
+    return (game and game.rules.dice) or next(iter(GAMES.values())).dice
+
+
+def expected_kinds(
+    kinds: Iterable[DieKind], requests: Sequence[DiceRequest] = ()
+) -> tuple[ExpectedKind, ...]:
+    """Every kind that may lie in the tray, narrowed by the first request for it."""
+    needs = {need.kind: need for request in reversed(requests) for need in request.needs}
+    return tuple(_expected(kind, needs.get(kind.id)) for kind in kinds if not kind.extra or kind.id in needs)
+
+
+def _expected(kind: DieKind, need: DiceNeed | None) -> ExpectedKind:
+    faces = (BLANK, *sorted(need.owned)) if need and need.owned else kind.faces
+    count = need.count if need and kind.count else kind.count
+    return ExpectedKind(kind.id, faces, DieColour(kind.colour) if kind.colour else None, count)
+
+
+def _dice_that_differ(before: GameSnapshot, after: GameSnapshot) -> tuple[_Faces, _Faces]:
+    """The camera's dice on each game's line, back to the move that they share."""
+    lines = [game.log.line(game.head.tip, game.recent) for game in (before, after)]
+    tips = [next(line) for line in lines]
+    faces: tuple[_Faces, _Faces] = ({}, {})
+    while tips[0].id != tips[1].id:
+        later = int(tips[1].id > tips[0].id)
+        for die, face in _dice_of(tips[later]).items():
+            faces[later].setdefault(die, face)
+        tips[later] = next(lines[later])
+    return faces
+
+
+def _dice_of(entry: Entry) -> _Faces:
+    if not (entry.move and entry.move.dice):
+        return {}
+    roll = Roll.model_validate(entry.move.command)
+    return {id_: (die.kind, die.face) for id_, die in zip(entry.move.dice, roll.dice, strict=False)}

@@ -1,0 +1,41 @@
+"""What the profile's history says about a symbol: whether to trust it, and what a new one must be."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from vision.calibration.profile import Origin, Profile
+from vision.dice import BLANK_FACE, UNKNOWN_FACE, Die, Doubt, ExpectedKind, Guess, Reading
+
+
+class KnownSymbols:
+    def __init__(self, profile: Profile) -> None:
+        self._examples = Counter((each.kind, each.face, each.origin) for each in profile.examples)
+
+    def apply(self, reading: Reading, kinds: Sequence[ExpectedKind]) -> Reading:
+        symbols = {kind.name: set(kind.faces) - {BLANK_FACE} for kind in kinds if BLANK_FACE in kind.faces}
+        dice = tuple(self._judged(die, sorted(symbols.get(die.kind, ()))) for die in reading.dice)
+        return replace(reading, dice=dice)
+
+    def _judged(self, die: Die, symbols: Sequence[str]) -> Die:
+        if die.face != UNKNOWN_FACE:
+            open_to_error = die.face in symbols and len(symbols) > 1
+            return replace(die, provisional=open_to_error and not self._vouched_for(die.kind, die.face))
+        # A symbol that one answer named is not ruled out: that answer may have been wrong.
+        left = [face for face in symbols if not self._established(die.kind, face)]
+        left.sort(key=lambda face: self._count(die.kind, face, Origin.CORRECTION))
+        if len(left) == 1 and die.doubts == (Doubt.FACE,) and not die.runners_up:
+            return replace(die, face=left[0], doubts=(), provisional=len(symbols) > 1)
+        guesses = (Guess(die.kind, face, die.confidence / len(left)) for face in left)
+        return replace(die, runners_up=(*die.runners_up, *guesses))
+
+    def _vouched_for(self, kind: str, face: str) -> bool:
+        return self._count(kind, face, Origin.CORRECTION) != 1 or bool(
+            self._count(kind, face, Origin.CALIBRATION)
+        )
+
+    def _established(self, kind: str, face: str) -> bool:
+        return self._vouched_for(kind, face) and any(self._count(kind, face, origin) for origin in Origin)
+
+    def _count(self, kind: str, face: str, origin: Origin) -> int:
+        return self._examples[kind, face, origin]

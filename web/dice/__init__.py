@@ -1,0 +1,1 @@
+"""The dice on the players' pages: doubts, corrections, and the seats' zones."""
