@@ -1,6 +1,7 @@
 """Finds every translatable message. `python -m tests.web.messages` prints those that lack Spanish."""
 
 import sys
+from functools import cache
 from pathlib import Path
 
 from babel.messages import Catalog
@@ -22,6 +23,13 @@ def used_messages():
             if text and all(text):
                 used.add(text, locations=[(f"{package}/{path}", None)], context=context)
     return used
+
+
+@cache
+def released_sentences():
+    """Logs keep their sentences in English, so these need Spanish long after the code has reworded them."""
+    lists = ROOT.glob("tests/formats/*/sentences.txt")
+    return {text for path in lists for text in path.read_text(encoding="utf-8").splitlines()}
 
 
 def untranslated(used):

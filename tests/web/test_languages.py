@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.web.messages import untranslated, used_messages
+from tests.web.messages import released_sentences, untranslated, used_messages
 from web.languages import catalogue
 
 
@@ -25,9 +25,14 @@ def test_every_message_has_spanish(used):
 
 
 def test_no_spanish_is_left_over(used):
-    assert [
-        message.id for message in catalogue("es") if message.id and not used.get(message.id, message.context)
-    ] == []
+    unused = [message for message in catalogue("es") if not used.get(message.id, message.context)]
+    assert {forms(message.id)[0] for message in unused if message.id} - released_sentences() == set()
+
+
+def test_whatever_a_release_may_have_stored_in_a_log_still_has_spanish():
+    spanish = catalogue("es")
+    assert len(released_sentences()) > 400
+    assert [text for text in released_sentences() if not spanish.get(text)] == []
 
 
 def test_spanish_keeps_the_fields_of_the_english():

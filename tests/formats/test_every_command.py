@@ -1,0 +1,102 @@
+"""`1/every-command.zip` holds every command of the first release's three games, many left in mid-turn.
+
+That release also wrote `every-command.jsonl`, which says what it found in them.
+"""
+
+import json
+import shutil
+import zlib
+from pathlib import Path
+from random import Random
+from zipfile import ZipFile
+
+import pytest
+
+from companion.games.bots import next_commands
+from companion.table.commands import Actor, GoBack, IdentifyDie, Undo
+from companion.table.storage.folder import DataFolder
+from companion.table.storage.recovery import open_table
+
+SAMPLES = Path(__file__).with_name("1")
+FACTS = [json.loads(line) for line in (SAMPLES / "every-command.jsonl").read_text().splitlines()]
+HOST = Actor("Amber")
+
+
+def each(games):
+    return pytest.mark.parametrize("facts", games, ids=lambda facts: f"{facts['rules']}-{facts['game']}")
+
+
+@pytest.fixture(scope="module")
+def upgraded(tmp_path_factory):
+    folder = DataFolder(tmp_path_factory.mktemp("data"))
+    with ZipFile(SAMPLES / "every-command.zip") as archive:
+        archive.extract("table.db", folder.path)
+    with open_table(folder):
+        return folder.path
+
+
+@pytest.fixture
+def table(upgraded, tmp_path):
+    with open_table(DataFolder(shutil.copytree(upgraded, tmp_path / "data"))) as table:
+        yield table
+
+
+@each(FACTS)
+def test_a_game_reads_as_it_did_whatever_the_rules_version(table, facts):
+    game = table.past_game(facts["game"])
+    entries = game.log.latest(1000)[::-1]
+    names = sorted(facts["counters"][0])
+    counters = [
+        [{name: seat.get(name) for name in names} for seat in game.rules.status(state).tallies]
+        for state in (game.log.state(entry.id) for entry in entries if entry.move)
+    ]
+    notes = "\n".join(str(note) for entry in entries for note in entry.notes)
+    status = game.status
+    assert [{name: seat[name] for name in names} for seat in status.tallies] == facts["counters"]
+    assert (len(entries), status.turn, status.over) == (facts["entries"], facts["turn"], facts["over"])
+    assert list(status.winners) == facts["winners"]
+    assert zlib.crc32(json.dumps(counters).encode()) == facts["counters_crc"]
+    assert zlib.crc32(notes.encode()) == facts["notes_crc"]
+
+
+@each(FACTS)
+def test_every_command_parses_and_every_state_can_be_shown(table, facts):
+    game = table.past_game(facts["game"])
+    moves = [entry for entry in game.log.latest(1000) if entry.move and entry.move.parent]
+    assert all(game.log.command(entry.move).type for entry in moves)
+    assert all(game.rules.view(game.log.state(entry.id), 0) for entry in moves)
+
+
+@each(FACTS)
+def test_going_back_to_the_start_can_be_undone(table, facts):
+    table.resume(facts["game"])
+    before = table.snapshot.game.state
+    table.submit(GoBack(entry=1), HOST)
+    assert table.snapshot.game.state != before
+    table.submit(Undo(), HOST)
+    assert table.snapshot.game.state == before
+
+
+@each([facts for facts in FACTS if not facts["over"] and facts["rules"] != "great-expanse"])
+def test_a_game_left_in_mid_turn_plays_on_to_its_end(table, facts):
+    game = table.past_game(facts["game"])
+    bot, state = game.rules.bot(Random(0)), game.state
+    table.resume(game.id)
+    for _ in range(5000):
+        if (status := game.rules.status(state)).over:
+            break
+        command = next_commands(game.rules, bot, state)[0]
+        if status.turn <= facts["turn"] + 1:  # where old moves and new ones meet in one log
+            table.submit(command, HOST)
+            state = table.snapshot.game.state
+        else:
+            state = game.rules.apply(state, command).state
+    assert status.over, f"turn {status.turn}: {command!r}"
+
+
+def test_a_throw_that_waited_behind_a_doubtful_one_is_still_counted(table):
+    turn = table.snapshot.game.status.turn
+    [query] = table.snapshot.game.tray.queries
+    table.submit(IdentifyDie(query=query.id, die="die-1-0", shows={"kind": "blue", "face": "5"}), HOST)
+    game = table.snapshot.game
+    assert (game.status.turn, game.state.turn.dice, game.tray.waiting) == (turn + 1, (6, 1), ())
