@@ -13,6 +13,7 @@ from zipfile import ZipFile
 import pytest
 
 from companion.games.bots import next_commands
+from companion.games.space_base.commands import Finish
 from companion.table.commands import Actor, GoBack, IdentifyDie, Undo
 from companion.table.storage.folder import DataFolder
 from companion.table.storage.recovery import open_table
@@ -20,6 +21,8 @@ from companion.table.storage.recovery import open_table
 SAMPLES = Path(__file__).with_name("1")
 FACTS = [json.loads(line) for line in (SAMPLES / "every-command.jsonl").read_text().splitlines()]
 HOST = Actor("Amber")
+DICE_ONLY = 9
+"""The game that only its players can end."""
 
 
 def each(games):
@@ -86,6 +89,8 @@ def test_a_game_left_in_mid_turn_plays_on_to_its_end(table, facts):
         if (status := game.rules.status(state)).over:
             break
         command = next_commands(game.rules, bot, state)[0]
+        if facts["game"] == DICE_ONLY and status.turn > facts["turn"] + 1:
+            command = Finish()
         if status.turn <= facts["turn"] + 1:  # where old moves and new ones meet in one log
             table.submit(command, HOST)
             state = table.snapshot.game.state

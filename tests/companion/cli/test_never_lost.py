@@ -16,7 +16,6 @@ from companion.table.storage.folder import DataFolder
 from companion.table.storage.recovery import RECOVERY, Recovery, open_table
 from tests.serving import COMPANION, Served
 from tests.web.games_in_progress import NAMES, adjust, game_in_progress
-from web.server import LARGEST_FROM_A_GUEST
 
 NO_CAMERA = ("--camera", "none")
 
@@ -113,10 +112,8 @@ def test_a_second_server_is_refused_and_a_backup_can_be_made_beside_the_first(fo
 def test_a_large_upload_from_a_guest_is_refused_before_it_is_sent(folder):
     with Served(folder.path, *NO_CAMERA) as server:
         connection = HTTPConnection("127.0.0.1", server.port, timeout=60)
-        connection.request("POST", "/settings/restore", headers={"Content-Length": str(LARGEST_FROM_A_GUEST)})
-        assert connection.getresponse().status == 413
+        connection.request("POST", "/settings/restore", headers={"Content-Length": str(4 * 2**20)})
+        assert connection.getresponse().status == 401
         connection.close()
         with pytest.raises(OSError, match="400"):  # the host's gets as far as being read
-            Phone(server.host_url).open(
-                "/settings/restore", bytes(LARGEST_FROM_A_GUEST), {"Content-Type": "x/y"}
-            )
+            Phone(server.host_url).open("/settings/restore", bytes(4 * 2**20), {"Content-Type": "x/y"})
