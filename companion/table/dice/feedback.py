@@ -6,9 +6,8 @@ All of it is derived from the game as it stands, so whatever leaves the game lea
 from collections.abc import Iterable, Sequence
 
 from companion.games.catalogue import GAMES
-from companion.games.commands import Roll
 from companion.games.dice import BLANK, DiceNeed, DiceRequest, DieKind
-from companion.table.history.entries import Entry
+from companion.table.dice.camera_dice import camera_dice_of
 from companion.table.history.snapshot import GameSnapshot
 from vision.dice import DieColour, ExpectedKind
 from vision.worker.feedback import Basis, CameraFeedback, Expectation, Lesson
@@ -68,14 +67,7 @@ def _dice_that_differ(before: GameSnapshot, after: GameSnapshot) -> tuple[_Faces
     faces: tuple[_Faces, _Faces] = ({}, {})
     while tips[0].id != tips[1].id:
         later = int(tips[1].id > tips[0].id)
-        for die, face in _dice_of(tips[later]).items():
-            faces[later].setdefault(die, face)
+        for die in camera_dice_of(tips[later]):
+            faces[later].setdefault(die.id, (die.shows.kind, die.shows.face))
         tips[later] = next(lines[later])
     return faces
-
-
-def _dice_of(entry: Entry) -> _Faces:
-    if not (entry.move and entry.move.dice):
-        return {}
-    roll = Roll.model_validate(entry.move.command)
-    return {id_: (die.kind, die.face) for id_, die in zip(entry.move.dice, roll.dice, strict=False)}

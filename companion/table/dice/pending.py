@@ -108,6 +108,11 @@ class PendingRoll(Model):
         others.sort(key=lambda face: face.face == BLANK)
         return [face for face in dict.fromkeys([*die.readings, *others]) if face in possible]
 
+    @property
+    def hits(self) -> list[Face]:
+        """What a die that was missed could have shown, to pay somebody."""
+        return possible_hits(self.request)
+
     def roll(self) -> Roll:
         faces = tuple(Face(kind=die.kind, face=die.face, zone=die.zone) for die in self.dice)
         return Roll(request=self.request.id, dice=faces)

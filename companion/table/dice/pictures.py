@@ -23,6 +23,9 @@ class Pictures:
             "DELETE FROM pictures WHERE id <= (SELECT max(id) FROM pictures) - ?", MOST_PICTURES
         )
 
+    def throw(self, id_: str) -> Throw | None:
+        return next((throw for throw in self._latest if throw.id == id_), None)
+
     def landing_of(self, die: str) -> tuple[Throw, TrayDie] | None:
         """The recent throw in which a die landed, and the die as it was read then."""
         found = ((throw, lying) for throw in self._latest for lying in throw.dice if lying.new)

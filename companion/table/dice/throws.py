@@ -76,7 +76,7 @@ def accept(transaction: Transaction, command: AcceptThrow) -> None:
     if query.dice:
         _roll(transaction, query)
     else:
-        transaction.remark(say("No die was missed"))
+        transaction.remark(say("No hit was missed"))
 
 
 def ignore(transaction: Transaction, command: IgnoreThrow) -> None:

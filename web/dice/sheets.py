@@ -1,0 +1,73 @@
+"""The sheets on which dice are named and corrected."""
+
+from typing import Annotated
+
+from flask import abort
+from pydantic import Field
+
+from companion.games.commands import Face
+from companion.games.messages import RefusalError, say
+from companion.table.dice.camera_dice import latest_camera_dice
+from companion.table.dice.pending import expected_faces
+from companion.table.history.snapshot import GameSnapshot
+from vision.dice import TrayDie
+from web.games.pages import At, Context, checked
+from web.services import services
+
+
+def as_seen(game: GameSnapshot, roll: str, place: int) -> TrayDie | None:
+    """A rolled die as the camera read it, while its picture is remembered."""
+    found = (die for die in latest_camera_dice(game) if (die.roll, die.place) == (roll, place))
+    landing = (die := next(found, None)) and services().table.pictures.landing_of(die.id)
+    return landing[1] if landing else None
+
+
+def is_provisional(game: GameSnapshot, roll: str, place: int) -> bool:
+    """Whether a rolled die is a symbol that rests on a single answer, and so is marked for a second look."""
+    throw = services().table.snapshot.throw
+    if not (throw and any(lying.die.provisional for lying in throw.dice)):
+        return False
+    seen = as_seen(game, roll, place)
+    return seen is not None and seen.die.provisional
+
+
+def _all_dice(at: At) -> Context:
+    return {"rolled": [(die, as_seen(at.game, die.roll, die.place)) for die in at.game.dice]}
+
+
+def _fix_die(at: At, key: str, die: Annotated[int, Field(ge=0)]) -> Context:
+    answered = at.game.answered(key)
+    if answered is None or die >= len(answered[0].dice):
+        raise RefusalError(say("That is no longer part of the game."))
+    roll, asked = answered
+    wrong, likely = roll.dice[die], expected_faces(asked)
+    needs = [need for need in asked.needs if need.kind == wrong.kind or need.count is None]
+    faces = [Face(kind=need.kind, face=face) for need in needs for face in need.faces]
+    fixes = [
+        (face, roll.replace(dice=(*roll.dice[:die], face.replace(zone=wrong.zone), *roll.dice[die + 1 :])))
+        for face in sorted(faces, key=lambda face: face not in likely)
+    ]
+    return {"roll": roll, "asked": asked, "fixes": fixes, "seen": as_seen(at.game, key, die)}
+
+
+def _name_die(at: At, query: str, die: str) -> Context:
+    asked = next((each for each in at.game.tray.queries if each.id == query), None)
+    if asked is None:
+        raise RefusalError(say("That throw has already been settled."))
+    return {
+        "query": asked,
+        "seen": next((each for each in asked.dice if each.id == die), None),
+        "die_id": die,
+    }
+
+
+def _zones(at: At) -> Context:
+    return {} if len(at.game.rules.names) > 1 else abort(404)
+
+
+SHEETS = {
+    "all_dice": checked(_all_dice),
+    "fix_die": checked(_fix_die),
+    "name_die": checked(_name_die),
+    "zones": checked(_zones),
+}

@@ -1,0 +1,83 @@
+"""The tray's picture, with the seats' zones and the dice in question marked on it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from flask import url_for
+
+from companion.table.dice.camera_dice import latest_camera_dice
+from companion.table.history.snapshot import GameSnapshot
+from vision.dice import Polygon, Throw
+from vision.worker.zones import centre, zones_of
+from web.services import services
+
+_RING = 0.85
+"""A ring's radius, in widths of its die."""
+
+
+@dataclass(frozen=True)
+class Zone:
+    name: str
+    corners: Polygon
+
+    @property
+    def label_at(self) -> tuple[float, float]:
+        return centre(self.corners)
+
+
+@dataclass(frozen=True)
+class Ring:
+    """In shares of the picture's width and height."""
+
+    x: float
+    y: float
+    across: float
+    down: float
+
+
+@dataclass(frozen=True)
+class TrayPicture:
+    url: str
+    zones: Sequence[Zone] = ()
+    rings: Sequence[Ring] = ()
+
+
+def latest_tray(game: GameSnapshot) -> TrayPicture | None:
+    """The last throw, with a ring round each die that is being asked about."""
+    if (throw := services().table.snapshot.throw) is None or not throw.picture:
+        return None
+    doubted = [die.id for query in game.tray.queries for die in query.dice if die.doubts]
+    return _picture(game, throw, doubted)
+
+
+def tray_with_zones(game: GameSnapshot) -> TrayPicture:
+    """With the zones that are in use, or else those that would be."""
+    status, names = services().worker.status, game.rules.names
+    zones = status.zones or zones_of(status.outline, len(names))
+    return TrayPicture(url_for("play.live_picture", game=game.id), list(map(Zone, names, zones)))
+
+
+def tray_showing(game: GameSnapshot, kind: str, face: str) -> TrayPicture | None:
+    """The latest throw with this face, ringed. Of several such dice, only those in no zone are."""
+    alike = (die for die in latest_camera_dice(game) if (die.shows.kind, die.shows.face) == (kind, face))
+    if not (first := next(alike, None)) or not (landing := services().table.pictures.landing_of(first.id)):
+        return None
+    dice = [first, *(die for die in alike if die.roll == first.roll)]
+    astray = [die for die in dice if die.shows.zone is None]
+    return _picture(game, landing[0], [die.id for die in astray or dice])
+
+
+def _picture(game: GameSnapshot, throw: Throw, ringed: Sequence[str]) -> TrayPicture:
+    zones = list(map(Zone, game.rules.names, services().worker.status.zones))
+    return TrayPicture(url_for("dice.throw_picture", throw=throw.id), zones, list(_rings(throw, ringed)))
+
+
+def _rings(throw: Throw, ids: Sequence[str]) -> Iterable[Ring]:
+    width, height = throw.frame_size
+    for lying in throw.dice:
+        if lying.id in ids:
+            left, top, right, bottom = lying.die.box
+            radius = _RING * max(right - left, bottom - top)
+            yield Ring(
+                (left + right) / 2 / width, (top + bottom) / 2 / height, radius / width, radius / height
+            )
