@@ -4,9 +4,7 @@ from flask import Blueprint, Response, abort, redirect, request, session, url_fo
 from flask.typing import ResponseReturnValue
 from pydantic import Field, JsonValue
 
-from companion.games.commands import SeatNumber
 from companion.games.model import Model
-from companion.table.seating import free_seat, take_seat
 from web.access import for_players, visitor
 from web.bodies import body, done
 from web.drawing import current_game, draw
@@ -20,11 +18,6 @@ class _Submission(Model):
     uid: str = Field(min_length=1, max_length=64)
     game: int
     command: dict[str, JsonValue]
-
-
-class _SeatChange(Model):
-    seat: SeatNumber
-    take: bool
 
 
 @blueprint.get("/play")
@@ -46,18 +39,6 @@ def submit() -> Response:
     sent = body(_Submission)
     actor = visitor().actor(current_game())
     services().table.submit(sent.command, actor, uid=f"page:{sent.uid}", game=sent.game)
-    return done()
-
-
-@blueprint.post("/seats")
-@for_players
-def change_seat() -> Response:
-    change, names, me = body(_SeatChange), current_game().rules.names, visitor()
-    if change.seat >= len(names):
-        abort(404)
-    table = services().table
-    (take_seat if change.take else free_seat)(table.documents, names, change.seat, me.phone, host=me.is_host)
-    table.notify()
     return done()
 
 

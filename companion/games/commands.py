@@ -43,6 +43,10 @@ class Command(Model):
         """A name by which pages can find this command in the log, to correct it or take it back."""
         return None
 
+    @property
+    def host_only(self) -> bool:
+        return False
+
 
 class Face(Model):
     """One die as it lies."""

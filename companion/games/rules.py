@@ -14,6 +14,7 @@ from companion.games.dice import DiceRequest, DieKind
 from companion.games.messages import Message
 from companion.games.migrations import Migration
 from companion.games.model import Model
+from companion.games.outline import Outline
 from companion.games.pieces import Change, Pieces, Posting
 
 ConfigT = TypeVar("ConfigT", bound=Model)
@@ -149,6 +150,9 @@ class Rules(ABC, Generic[ConfigT, StateT]):
 
     def cues(self, state: StateT) -> Cues:
         return Cues()
+
+    def outline(self, state: StateT) -> Outline:
+        return Outline()
 
     def teaches(self, command: Any, state: StateT) -> bool:
         """Whether `remember` may change the library, which is slow to load."""

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import Field, TypeAdapter, ValidationError
 
-from companion.games.commands import Command, Face, Label
+from companion.games.commands import Command, Face, Label, SeatNumber
 from companion.games.messages import Message, say
 from companion.games.model import Model
 from companion.games.rules import AnyRules
@@ -23,6 +23,7 @@ class Actor:
     name: str | Message
     seats: frozenset[int] | None = None
     """The seats that it may act for, or `None` for all."""
+    is_host: bool = True
 
     def may_play(self, seat: int | None) -> bool:
         return seat is None or self.seats is None or seat in self.seats
@@ -31,11 +32,18 @@ class Actor:
         if not self.may_play(seat):
             raise ForbiddenError(say("That seat is played from another phone."))
 
+    def authorise(self, command: Command) -> None:
+        self.require(command.seat)
+        if command.host_only and not self.is_host:
+            raise ForbiddenError(say("Only the host can do that."))
+
 
 CAMERA = Actor(say("Camera"))
 
 
 class Undo(Model):
+    """Take back the sender's own last action, or failing that the table's."""
+
     type: Literal["undo"] = "undo"
     tip: Number | None = None
     """The game as the sender saw it, so that two people undoing at once undo one thing."""
@@ -68,6 +76,30 @@ class Retract(Model):
     key: str = Field(max_length=200)
 
 
+class Insert(Model):
+    """Add a move just before the latest with this key, and replay what followed."""
+
+    type: Literal["insert"] = "insert"
+    before: str = Field(max_length=200)
+    command: dict[str, Any]
+
+
+class Confirm(Model):
+    """A command again, from somebody who has seen the preview with this token."""
+
+    type: Literal["confirm"] = "confirm"
+    token: int
+    command: dict[str, Any]
+
+
+class Dismiss(Model):
+    """The real board is as the instructions said at this entry of the log."""
+
+    type: Literal["dismiss"] = "dismiss"
+    seat: SeatNumber | None = None
+    entry: Number
+
+
 class Backdate(Model):
     """Add a move just before the end of an earlier turn, and replay what followed."""
 
@@ -95,7 +127,20 @@ class IgnoreThrow(Model):
     query: Label
 
 
-TableCommand = Undo | Redo | GoBack | Replace | Retract | Backdate | IdentifyDie | AcceptThrow | IgnoreThrow
+TableCommand = (
+    Undo
+    | Redo
+    | GoBack
+    | Replace
+    | Retract
+    | Insert
+    | Confirm
+    | Dismiss
+    | Backdate
+    | IdentifyDie
+    | AcceptThrow
+    | IgnoreThrow
+)
 
 _TABLE_COMMANDS: TypeAdapter[TableCommand] = TypeAdapter(Annotated[TableCommand, Field(discriminator="type")])
 _TABLE_TYPES = tuple(shape.model_fields["type"].default for shape in TableCommand.__args__)

@@ -6,22 +6,26 @@ from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
 from threading import Condition, RLock
+from time import monotonic
 from typing import Any
 
 from companion.games.commands import Command
 from companion.games.messages import Message, RefusalError, say
 from companion.games.model import Model
 from companion.games.rules import AnyRules
-from companion.table import commands
-from companion.table.commands import CAMERA, Actor, TableCommand, parse_command
+from companion.table.commands import CAMERA, Actor, Confirm, Dismiss, TableCommand, parse_command
 from companion.table.dice import throws
 from companion.table.dice.pending import Sighting
 from companion.table.dice.pictures import Pictures
 from companion.table.errors import DataError
-from companion.table.history import revisions
+from companion.table.handlers import carry_out
+from companion.table.history.boards import Boards
 from companion.table.history.entries import Entry, GameSummary, Head, Move
+from companion.table.history.library import update_library
 from companion.table.history.log import Log, past_games
-from companion.table.history.snapshot import RECENT_ENTRIES, GameSnapshot
+from companion.table.history.preview import Preview, UnconfirmedError
+from companion.table.history.snapshot import GameSnapshot, recent_of
+from companion.table.history.telling import boards_after
 from companion.table.history.transaction import Transaction
 from companion.table.storage.database import Database
 from companion.table.storage.documents import Documents, library_name
@@ -29,17 +33,7 @@ from vision.dice import Throw
 
 logger = logging.getLogger(__name__)
 
-_HANDLERS: Mapping[type[Model], Callable[[Transaction, Any], None]] = {
-    commands.Undo: revisions.undo,
-    commands.Redo: revisions.redo,
-    commands.GoBack: revisions.go_back,
-    commands.Replace: revisions.replace,
-    commands.Retract: revisions.retract,
-    commands.Backdate: revisions.backdate,
-    commands.IdentifyDie: throws.identify,
-    commands.AcceptThrow: throws.accept,
-    commands.IgnoreThrow: throws.ignore,
-}
+_LONGEST_PAUSE_SECONDS = 600
 
 
 class _OnTheTable(Model):
@@ -63,7 +57,8 @@ class Table:
         self.documents = Documents(database)
         self.pictures = Pictures(database)
         self.snapshot = TableState()
-        self.on_correction: Callable[[str, str, str], None] = lambda die, kind, face: None
+        self._shown: dict[int | None, int] = {}
+        self._last_commit = monotonic()
         self._writing = RLock()
         self._changed = Condition()
         self._subscribers: list[Callable[[], None]] = []
@@ -89,18 +84,19 @@ class Table:
             with self.database.transaction():
                 log = Log.create(self.database, rules, summary)
                 log.append(opening, state, uid=None)
+                log.summarise(state)
                 self.documents.save("current", _OnTheTable(game=log.game))
                 if not practice:
                     self.documents.save(f"setup:{rules.id}", setup)
             game = GameSnapshot(log, state, (opening,))
-            self._publish(game=game, throw=None, trouble=None)
+            self._put_on_table(game)
         return game
 
     def resume(self, number: int) -> None:
         with self._writing:
             game = self.past_game(number)
             self.documents.save("current", _OnTheTable(game=number))
-            self._publish(game=game, throw=None)
+            self._put_on_table(game)
 
     def submit(
         self,
@@ -109,28 +105,41 @@ class Table:
         *,
         uid: str | None = None,
         game: int | None = None,
+        warn: bool = False,
     ) -> None:
-        """Carry out a command and store it, or raise `RefusalError`. A `uid` seen before does nothing."""
+        """Carry out a command and store it, or raise `RefusalError`. A `uid` seen before does nothing.
+
+        With `warn`, a command that has a `preview` is refused unless it comes inside a `Confirm`.
+        """
         with self._writing:
             current = self._current(game)
             if uid and current.log.holds(uid):
                 return
             parsed = parse_command(current.rules, command) if isinstance(command, Mapping) else command
-            transaction = Transaction(current.log, current.recent[0], current.state, actor)
-            if isinstance(parsed, Command):
-                actor.require(parsed.seat)
-                transaction.play(parsed)
-            else:
-                _HANDLERS[type(parsed)](transaction, parsed)
-            transaction.actor = CAMERA
-            throws.catch_up(transaction)
+            if isinstance(parsed, Dismiss):
+                self._dismiss(current, parsed, actor)
+                return
+            transaction = carry_out(current, parsed, actor)
+            agreed = parsed.token if isinstance(parsed, Confirm) else None
+            if warn and (preview := Preview.of(transaction)) and preview.token != agreed:
+                raise UnconfirmedError
             self._commit(current, transaction, uid)
-        for lesson in transaction.lessons:
-            self.on_correction(*lesson)
+
+    def preview(self, command: Mapping[str, Any], actor: Actor) -> Preview:
+        """What a command would do to other moves. Nothing is changed."""
+        game = self._current(None)
+        return Preview.of(carry_out(game, parse_command(game.rules, command), actor))
+
+    def mark_shown(self, game: int, seat: int | None, entry: int) -> None:
+        """A page has shown a seat's instructions as of an entry. This is stored with the next command."""
+        with self._writing:
+            latest = self._current(game).recent[0].id
+            self._shown[seat] = max(self._shown.get(seat, 0), min(entry, latest))
 
     def submit_throw(self, throw: Throw) -> None:
         """Take a throw from the camera. Nobody is there to be refused, so a failure goes on every page."""
         with self._writing:
+            self.pictures.remember(throw)
             current = self.snapshot.game
             if current is None or current.status.over or not current.requests:
                 self._publish(throw=throw)
@@ -185,30 +194,47 @@ class Table:
 
     def _reload(self) -> None:
         number = self.documents.load("current", _OnTheTable).game
-        self._publish(game=None if number is None else self.past_game(number), throw=None)
+        self._put_on_table(None if number is None else self.past_game(number))
+
+    def _dismiss(self, game: GameSnapshot, command: Dismiss, actor: Actor) -> None:
+        actor.require(command.seat)
+        boards = (
+            game.boards.of(seat).dismissed(command.entry) if seat == command.seat else game.boards.of(seat)
+            for seat in game.board_seats
+        )
+        game = game.with_boards(Boards(boards=tuple(boards)))
+        self.documents.save(_boards_name(game.id), game.boards)
+        self._publish(game=game)
 
     def _commit(
         self, before: GameSnapshot, transaction: Transaction, uid: str | None, throw: Throw | None = None
     ) -> None:
-        entries = transaction.finish()
+        log, now = before.log, monotonic()
         with self.database.transaction():
+            if not before.practice:
+                update_library(self.documents, transaction)
+            entries = transaction.finish()
             for index, (entry, state) in enumerate(entries):
-                before.log.append(entry, state, uid if index == 0 else None)
-            before.log.summarise(transaction.state)
+                log.append(entry, state, uid if index == 0 else None)
+            pause = now - self._last_commit
+            log.summarise(transaction.state, pause if pause < _LONGEST_PAUSE_SECONDS else 0)
             if throw and (transaction.tray.queries or transaction.tray.waiting):
                 self.pictures.keep(throw)
-            if not before.practice:
-                self._remember(transaction)
-        recent = (*(entry for entry, _ in reversed(entries)), *before.recent)[:RECENT_ENTRIES]
-        game = GameSnapshot(before.log, transaction.state, recent)
+            latest = [entry for entry, _ in reversed(entries)]
+            game = GameSnapshot(log, transaction.state, recent_of([*latest, *before.recent]))
+            game = game.with_boards(boards_after(transaction, before, game, self._shown))
+            if game.boards != before.boards:
+                self.documents.save(_boards_name(game.id), game.boards)
+        log.cache(reversed(latest))
+        self._last_commit = now
         self._publish(game=game, throw=throw or self.snapshot.throw, trouble=None)
 
-    def _remember(self, transaction: Transaction) -> None:
-        for command, state in transaction.played:
-            library = self.library(type(transaction.rules))
-            if (taught := transaction.rules.remember(library, command, state)) not in (None, library):
-                assert taught
-                self.documents.save(library_name(transaction.rules.id), taught)
+    def _put_on_table(self, game: GameSnapshot | None) -> None:
+        self._shown.clear()
+        self._last_commit = monotonic()
+        if game:
+            game = game.with_boards(self.documents.load(_boards_name(game.id), Boards))
+        self._publish(game=game, throw=None, trouble=None)
 
     def _publish(self, **changes: Any) -> None:
         with self._changed:
@@ -219,6 +245,10 @@ class Table:
                 callback()
             except Exception:  # the change is saved, and a broken listener must not make it look refused
                 logger.exception("A subscriber failed")
+
+
+def _boards_name(game: int) -> str:
+    return f"boards:{game}"
 
 
 def checked_table(path: Path) -> Table:

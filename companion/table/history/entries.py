@@ -6,17 +6,20 @@ from the head's tip back to the opening, so undoing and correcting add entries a
 
 from typing import Any
 
-from companion.games.messages import Message
+from companion.games.messages import Message, say
 from companion.games.model import Model
+from companion.games.outline import Outline
+from companion.games.pieces import Posting
 from companion.table.dice.pending import PendingThrows
 from companion.table.history.migrations import entry_to_format_2
+from companion.table.history.patches import Edit
 
 
 class Head(Model):
     tip: int
     """The move whose state is the game's."""
     undo: int | None = None
-    """The entry whose head an undo returns to."""
+    """The entry just before the action that an undo takes back."""
     redo: int | None = None
 
 
@@ -28,12 +31,42 @@ class Move(Model):
     supersedes: int | None = None
     """The move that this one replays or corrects."""
     replayed: bool = False
+    origin: int | None = None
+    """For a replayed move, the entry in which it was first played."""
+    void: Message | None = None
+    """Why this fact has no effect. Every later replay tries it again."""
+    postings: tuple[Posting, ...] | None = None
+    """All that it did to the counters, or `None` in a game older than the ledger."""
+    taught: tuple[Edit, ...] = ()
+    """What it changed in the library."""
     dice: tuple[str, ...] = ()
     """For a roll from the camera, the reader's id of each die, so that it can learn from a correction."""
+    throw: str | None = None
+    """The camera's throw, which may have made several rolls."""
     rethrow: bool = False
     """Whether this roll takes the place of the dice of its kinds that were thrown last."""
     incidental: bool = False
     """Whether this roll could have had any number of dice, as Plutonium can."""
+
+    @property
+    def seat(self) -> int | None:
+        return self.command.get("seat")
+
+    @property
+    def is_roll(self) -> bool:
+        return self.command.get("type") == "roll"
+
+
+class Action(Model):
+    """One tap or throw, as undo sees it. It is stored with the first of its entries."""
+
+    size: int = 1
+    """How many entries it added."""
+    seat: int | None = None
+    summary: Message | None = None
+    """What it did, where the first entry's headline does not say."""
+    undoes: int | None = None
+    """The first entry of an earlier action that it took back, while keeping those in between."""
 
 
 class Entry(Model):
@@ -47,12 +80,28 @@ class Entry(Model):
     tray: PendingThrows = PendingThrows()
     move: Move | None = None
     """`None` for a remark, an undo, or the announcement of a correction."""
+    action: Action = Action()
     changes: dict[int, dict[str, int]] | None = None
     """Set on the announcement of an undo or a correction: by seat, how far it moved each counter."""
 
     @property
     def replayed(self) -> bool:
         return self.move is not None and self.move.replayed
+
+    @property
+    def origin(self) -> int:
+        """A move's identity, which it keeps through replays."""
+        return (self.move and self.move.origin) or self.id
+
+    @property
+    def headline(self) -> Message:
+        return self.notes[0] if self.notes else say("a move")
+
+    @property
+    def played(self) -> Move:
+        """The move of an entry that is known to hold one."""
+        assert self.move
+        return self.move
 
 
 class GameSummary(Model):
@@ -65,3 +114,6 @@ class GameSummary(Model):
     turn: int = 0
     over: bool = False
     winners: tuple[int, ...] = ()
+    outline: Outline | None = None
+    seconds: int = 0
+    """Time spent playing, without long pauses."""

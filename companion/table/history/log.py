@@ -16,6 +16,8 @@ from companion.table.storage.codec import Codec, UnreadableError, codec_of
 from companion.table.storage.database import Database
 
 _LARGEST_ID = 2**63 - 1
+_PAGE = 16
+_ENTRIES_CACHED = 128
 _ENTRIES, _SUMMARIES = codec_of(Entry), codec_of(GameSummary)
 
 
@@ -41,6 +43,8 @@ class Log:
             )
             # States differ little from the opening, so as a dictionary it makes them several times smaller.
             self._dictionary = zlib.decompress(opening)
+        self._cached: dict[int, Entry] = {}
+        self._seconds = float(self._summary.seconds)
         self._states = codec_of(self.rules.state_type)
         self._commands = Codec[Command](rules_type.commands, rules_type.command_migrations)
 
@@ -65,9 +69,22 @@ class Log:
             entry = entry.replace(move=move.replace(command=self._commands.stamped(move.command)))
         self._database.insert("entries", self.game, entry.id, uid, _ENTRIES.encode(entry).decode(), packed)
 
-    def summarise(self, state: Model) -> None:
+    def cache(self, committed: Iterable[Entry]) -> None:
+        """Every redraw reads the last turns' entries."""
+        for entry in committed:
+            self._cached[entry.id] = entry
+            self._cached.pop(entry.id - _ENTRIES_CACHED, None)
+
+    def summarise(self, state: Model, seconds_more: float = 0) -> None:
         status = self.rules.status(state)
-        summary = self._summary.replace(turn=status.turn, over=status.over, winners=status.winners)
+        self._seconds += seconds_more
+        summary = self._summary.replace(
+            turn=status.turn,
+            over=status.over,
+            winners=status.winners,
+            outline=self.rules.outline(state),
+            seconds=int(self._seconds),
+        )
         self._database.rows(
             "UPDATE games SET summary = ?1, checksum = checksum(rules, ?1, config, opening) "
             "WHERE id = ?2 AND summary != ?1",
@@ -79,6 +96,8 @@ class Log:
         return bool(self._database.rows("SELECT 1 FROM entries WHERE game = ? AND uid = ?", self.game, uid))
 
     def entry(self, number: int) -> Entry:
+        if entry := self._cached.get(number):
+            return entry
         for entry in self.latest(1, before=number + 1):
             if entry.id == number:
                 return entry
@@ -94,6 +113,14 @@ class Log:
         )
         with self._reading():
             return [self._decode(body) for (body,) in rows]
+
+    def entries(self, before: int = _LARGEST_ID) -> Iterator[Entry]:
+        """Entries, newest first and fetched as needed."""
+        if not (page := self.latest(_PAGE, before)) and before > 1:
+            raise self._damaged()
+        while page:
+            yield from page
+            page = self.latest(_PAGE, page[-1].id)
 
     def state(self, move: int) -> Any:
         rows = self._database.rows("SELECT state FROM entries WHERE game = ? AND id = ?", self.game, move)

@@ -1,15 +1,20 @@
 """A game as it stands at one moment. It never changes, so any thread may read it."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 from typing import Any
 
 from companion.games.commands import Command, Roll
+from companion.games.cues import Cues, Gain, SeatCue, Tone
 from companion.games.dice import DiceRequest
+from companion.games.pieces import Pieces, Posting
 from companion.games.rules import AnyRules, Status
 from companion.table.dice.pending import PendingThrows, dice_counted
+from companion.table.history import boards, ledger
+from companion.table.history.boards import Boards, Instructions
 from companion.table.history.entries import Entry, Head, Move
 from companion.table.history.log import Log
 
@@ -24,6 +29,13 @@ class RolledDie:
     roll: str
     """The key of the roll that holds it."""
     place: int
+    id: str = ""
+    """The camera's, if it saw the die."""
+
+
+def recent_of(newest_first: Iterable[Entry]) -> tuple[Entry, ...]:
+    entries = iter(newest_first)
+    return next(entries), *islice((entry for entry in entries if not entry.replayed), RECENT_ENTRIES - 1)
 
 
 @dataclass(frozen=True)
@@ -31,12 +43,23 @@ class GameSnapshot:
     log: Log
     state: Any
     recent: tuple[Entry, ...]
-    """The end of the log, newest first."""
+    """The last entry of the log, then the latest that are not replays."""
+    boards: Boards = field(default_factory=Boards)
 
     @classmethod
     def load(cls, log: Log) -> "GameSnapshot":
-        recent = log.latest(RECENT_ENTRIES) or [log.entry(1)]
-        return cls(log, log.state(recent[0].head.tip), tuple(recent))
+        recent = recent_of(log.entries())
+        return cls(log, log.state(recent[0].head.tip), recent)
+
+    def with_boards(self, boards: Boards) -> "GameSnapshot":
+        """A copy that keeps what has been worked out so far, none of which depends on the boards."""
+        other = copy(self)
+        vars(other)["boards"] = boards
+        return other
+
+    def after(self, move: Entry) -> "GameSnapshot":
+        """The game as it stood after an earlier move."""
+        return GameSnapshot(self.log, self.log.state(move.id), (move,))
 
     @property
     def id(self) -> int:
@@ -66,6 +89,59 @@ class GameSnapshot:
     def requests(self) -> Sequence[DiceRequest]:
         return self.rules.dice_wanted(self.state)
 
+    @property
+    def total_turn(self) -> int:
+        """The turn that `total` is of. It stays until the next turn has a roll or a reward."""
+        return self._rewards[0]
+
+    def rewards(self, seat: int) -> list[Posting]:
+        return [posting for posting in self._rewards[1] if posting.seat == seat]
+
+    def total(self, seat: int) -> dict[str, int]:
+        """All that the turn has paid a seat, in the order of its counters."""
+        total = ledger.summed(posting.amounts for posting in self.rewards(seat))
+        return {name: total[name] for name in self.status.tallies[seat] if name in total} if total else {}
+
+    def ledger(self, seat: int) -> list[ledger.LedgerLine]:
+        return ledger.ledger(self.log, self.head.tip, seat)
+
+    @cached_property
+    def cues(self) -> Cues:
+        """The game's, with each seat's total added to its gains."""
+        cues, tones = self.rules.cues(self.state), self.rules.tones
+        if not tones:
+            return cues
+        seats = []
+        for seat in range(len(self.rules.names)):
+            own = cues.seats[seat] if cues.seats else SeatCue()
+            gains = [{tones[name]: amount} for name, amount in self.total(seat).items() if name in tones]
+            gains += [{gain.tone: gain.amount} for gain in own.gains if gain.tone is Tone.SPECIAL]
+            total = ledger.summed(gains)  # type: ignore[arg-type]
+            shown = (Gain(tone=tone, amount=total[tone]) for tone in Tone if total.get(tone, 0) > 0)
+            seats.append(own.replace(gains=tuple(shown)))
+        return cues.replace(seats=tuple(seats))
+
+    @property
+    def board_seats(self) -> list[int | None]:
+        return [*range(len(self.rules.names)), None]
+
+    def pieces(self, seat: int | None) -> Pieces:
+        """All of a seat's pieces, counters included, or the shared ones for `None`."""
+        return self._pieces[seat]
+
+    def instructions(self, seat: int | None) -> Instructions:
+        return boards.instructions(self.rules, self.state, self.boards.of(seat), self.pieces(seat))
+
+    @cached_property
+    def _pieces(self) -> dict[int | None, Pieces]:
+        return {
+            seat: boards.all_pieces(self.rules, self.state, self.status, seat) for seat in self.board_seats
+        }
+
+    @cached_property
+    def _rewards(self) -> tuple[int, list[Posting]]:
+        return ledger.latest_rewards(self.log, self.log.line(self.head.tip, self.recent))
+
     @cached_property
     def dice(self) -> list[RolledDie]:
         """The dice of the latest turn that had any, counted rolls first, without those thrown again."""
@@ -75,7 +151,11 @@ class GameSnapshot:
             if move.rethrow:
                 again = [die for die in dice if roll.faces(die.kind)]
                 dice = [die for die in dice if not (die in again and die.roll == again[-1].roll)]
-            thrown = (RolledDie(die.kind, die.face, roll.key, place) for place, die in enumerate(roll.dice))
+            ids = move.dice or [""] * len(roll.dice)
+            thrown = (
+                RolledDie(die.kind, die.face, roll.key, place, ids[place])
+                for place, die in enumerate(roll.dice)
+            )
             dice += sorted(thrown, key=lambda die: die.kind)
         return dice
 
@@ -84,7 +164,7 @@ class GameSnapshot:
         for entry in islice(self.log.line(self.head.tip, self.recent), _MOVES_SEARCHED_FOR_ROLLS):
             if found and entry.turn < found[0][0]:
                 break
-            if entry.move and entry.move.command.get("type") == "roll":
+            if entry.move and entry.move.is_roll and not entry.move.void:
                 found.append((entry.turn, entry.move))
         return [move for _, move in reversed(found)]
 

@@ -1,0 +1,43 @@
+"""From a command to the entries that it would add to the log."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from companion.games.commands import Command
+from companion.games.messages import say
+from companion.games.model import Model
+from companion.table import commands
+from companion.table.commands import CAMERA, Actor, Confirm, TableCommand, parse_command
+from companion.table.dice import throws
+from companion.table.errors import MalformedError
+from companion.table.history import revisions, undo
+from companion.table.history.snapshot import GameSnapshot
+from companion.table.history.transaction import Transaction
+
+_HANDLERS: Mapping[type[Model], Callable[[Transaction, Any], None]] = {
+    commands.Undo: undo.undo,
+    commands.Redo: undo.redo,
+    commands.GoBack: revisions.go_back,
+    commands.Replace: revisions.replace,
+    commands.Retract: revisions.retract,
+    commands.Insert: revisions.insert,
+    commands.Backdate: revisions.backdate,
+    commands.IdentifyDie: throws.identify,
+    commands.AcceptThrow: throws.accept,
+    commands.IgnoreThrow: throws.ignore,
+}
+
+
+def carry_out(game: GameSnapshot, command: TableCommand | Command, actor: Actor) -> Transaction:
+    if isinstance(command, Confirm):
+        command = parse_command(game.rules, command.command)
+    transaction = Transaction(game.log, game.recent[0], game.state, actor)
+    if isinstance(command, Command):
+        transaction.play(command)
+    elif handler := _HANDLERS.get(type(command)):
+        handler(transaction, command)
+    else:
+        raise MalformedError(say("That request could not be read."))
+    transaction.actor = CAMERA
+    throws.catch_up(transaction)
+    return transaction

@@ -1,0 +1,67 @@
+"""What an action means for each real board."""
+
+from collections.abc import Mapping
+
+from companion.games.messages import Message, say
+from companion.games.pieces import COUNTER, Change, Piece, Placement, difference
+from companion.table.history.boards import Board, Boards, all_pieces
+from companion.table.history.snapshot import GameSnapshot
+from companion.table.history.transaction import Transaction
+
+
+def boards_after(
+    transaction: Transaction, before: GameSnapshot, after: GameSnapshot, shown: Mapping[int | None, int]
+) -> Boards:
+    boards = []
+    for seat in after.board_seats:
+        board = before.boards.of(seat)
+        board = board.replace(shown=max(board.shown, shown.get(seat, 0)))
+        if after.total_turn > before.total_turn and not transaction.announcement:
+            board = board.given_way()
+        boards.append(_updated(board, seat, transaction, before, after))
+    return Boards(boards=tuple(boards))
+
+
+def _updated(
+    board: Board, seat: int | None, transaction: Transaction, before: GameSnapshot, after: GameSnapshot
+) -> Board:
+    entry, reported = after.recent[0].id, _reported(transaction, seat, before, after)
+    changes = difference({**before.pieces(seat), **reported}, after.pieces(seat))  # type: ignore[dict-item]
+    lasting = {change.piece for change in changes if _lasts(change, seat, transaction)}
+    notices = [_lapse(entry.headline, why) for entry, why in transaction.lapsed if entry.played.seat == seat]
+    if transaction.announcement and (changes or notices):
+        notices.insert(0, transaction.announcement)
+    return board.reported(reported).moved(changes, entry, lasting).told(notices, entry)
+
+
+def _reported(
+    transaction: Transaction, seat: int | None, before: GameSnapshot, after: GameSnapshot
+) -> dict[Piece, Placement | None]:
+    """Where the player put pieces, by their own account. A counter of the past says nothing of it now."""
+    rules, placements = transaction.rules, {}
+    for entry, command in transaction.played:
+        if seat not in (command.seat, None):
+            continue
+        if on_time := (entry.played.parent, entry.id) == (before.head.tip, after.head.tip):
+            old, new = before.pieces(seat), after.pieces(seat)
+        else:
+            states = map(transaction.state_after, (entry.played.parent or entry.id, entry.id))
+            old, new = (all_pieces(rules, state, rules.status(state), seat) for state in states)
+        for change in difference(old, new):
+            unmoved = before.pieces(seat).get(change.piece) == change.before and change.piece.kind != COUNTER
+            if (on_time or unmoved) and rules.reported(command, change):
+                placements[change.piece] = change.after
+    return placements
+
+
+def _lasts(change: Change, seat: int | None, transaction: Transaction) -> bool:
+    if transaction.announcement:
+        return True
+    if change.piece.kind != COUNTER:
+        return change.piece.kind not in transaction.rules.routine_pieces
+    by_another = any(command.seat not in (None, seat) for _, command in transaction.played)
+    return by_another and int(change.after or 0) < int(change.before or 0)
+
+
+def _lapse(what: Message, why: Message) -> Message:
+    return say("No longer applies: %(what)s %(why)s", what=what, why=why)
