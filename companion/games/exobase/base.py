@@ -132,6 +132,16 @@ class ColonyReader:
         return sum(self.green_points.values()) + self.days_left
 
     @property
+    def tally(self) -> dict[str, int]:
+        return {
+            **self.state.storage,
+            "production": sum(self.production.values()),
+            "health": sum(pawn.health for pawn in self.state.pawns),
+            "energy": self.energy,
+            "score": self.score if self.state.ending == "won" else 0,
+        }
+
+    @property
     def over(self) -> bool:
         out_of_time = self.state.turn > 0 and self.days_left == 0
         return self.state.ending is not None or out_of_time or not self.living

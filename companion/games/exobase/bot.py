@@ -6,10 +6,10 @@ from random import Random
 from companion.games.commands import Command, Face, Roll
 from companion.games.dice import D6, PIPS
 from companion.games.exobase import rolls
-from companion.games.exobase.agenda import Hurt, Lose, PendingGain, Produce
 from companion.games.exobase.colony import Colony
 from companion.games.exobase.commands import (
     ChooseOption,
+    ConfirmColony,
     EndColony,
     EndPhase,
     KeepTask,
@@ -17,9 +17,11 @@ from companion.games.exobase.commands import (
     Rest,
     SetDoors,
     Skip,
+    Waive,
 )
 from companion.games.exobase.figures import POWER_STATION, LocationLevel, Space
-from companion.games.exobase.goods import ANY, RESOURCES
+from companion.games.exobase.goods import ANY
+from companion.games.exobase.questions import preference
 from companion.games.exobase.rulebook import FULL_HEALTH
 from companion.games.exobase.state import ExoBaseState, Pawn
 from companion.games.exobase.view import ExoBaseView, JobOffer
@@ -36,13 +38,17 @@ class ExoBot:
     def move(self, state: ExoBaseState, seat: int) -> Command | None:
         colony = self._colony(state)
         view = ExoBaseView(colony)
+        if state.unconfirmed:
+            return ConfirmColony()
+        if state.postponed:
+            return Waive(postponed=state.postponed[0].id)
         if view.may_claim:
             return EndColony(ending="won")
         if view.verdict or rolls.wanted(colony):
             return None
         if view.question:
             choice = max(
-                view.question.choices, key=lambda choice: _liking(colony, choice) + self._chance.random()
+                view.question.choices, key=lambda choice: preference(colony, choice) + self._chance.random()
             )
             return ChooseOption(question=view.question.id, choice=choice)
         if view.connecting:
@@ -88,19 +94,6 @@ def _night_move(view: ExoBaseView) -> Command | None:
         if founder.may_rest and founder.pawn.health <= 2:
             return Rest(turn=view.state.turn, founder=founder.pawn.name)
     return None
-
-
-def _liking(colony: Colony, choice: str) -> int:
-    match colony.pending:
-        case PendingGain() if choice in RESOURCES:
-            return -colony.state.storage[choice]
-        case Lose() if choice in RESOURCES:
-            return colony.state.storage[choice]
-        case Produce() if choice in RESOURCES:
-            return -colony.production[choice]
-        case Hurt():
-            return sum(pawn.health for pawn in colony.living if pawn.name == choice)
-    return -(choice == POWER_STATION)
 
 
 def _worth(view: ExoBaseView, pawn: Pawn, offer: JobOffer) -> float:

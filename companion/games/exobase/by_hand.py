@@ -3,7 +3,7 @@
 from companion.games.exobase import placement
 from companion.games.exobase.agenda import DangerCheck, HazardRoll
 from companion.games.exobase.colony import Colony
-from companion.games.exobase.commands import AdjustColony, Power, Recall, Skip
+from companion.games.exobase.commands import AdjustColony, ConfirmColony, Power, Recall, Skip
 from companion.games.exobase.goods import RESOURCES
 from companion.games.exobase.questions import power_up
 from companion.games.exobase.rulebook import DESTROYED, FULL_HEALTH
@@ -57,12 +57,14 @@ def adjust(colony: Colony, command: AdjustColony) -> None:
             say("That must stay between %(low)s and %(high)s.", low=allowed[0], high=allowed[-1])
         )
     what = (COUNTERS[counter], RESOURCES.get(name, name)) if name else COUNTERS[counter]
-    colony.note(say("Adjusted by hand: %(what)s from %(old)s to %(new)s", what=what, old=before, new=after))
+    note = say("Adjusted by hand: %(what)s from %(old)s to %(new)s", what=what, old=before, new=after)
+    colony.note(note)
+    tally = colony.tally
     match counter:
         case "storage":
             colony.change(storage={**colony.state.storage, name: after})
         case "health" if after == 0:
-            colony.hurt(name, before)
+            colony.kill(name)
         case "health":
             colony.change_pawn(name, health=after)
         case "uses":
@@ -73,6 +75,7 @@ def adjust(colony: Colony, command: AdjustColony) -> None:
             colony.change(day=after)
         case _:
             _offset(colony, command, after)
+    colony.post({key: amount - tally[key] for key, amount in colony.tally.items()}, note)
 
 
 def _offset(colony: Colony, command: AdjustColony, wanted: int) -> None:
@@ -90,6 +93,13 @@ def power(colony: Colony, command: Power) -> None:
     if colony.demand(site) > colony.energy:
         raise RefusalError(say("Not enough energy."))
     power_up(colony, site.name)
+
+
+def confirm(colony: Colony, command: ConfirmColony) -> None:
+    if not colony.state.unconfirmed:
+        raise RefusalError(say("That question is no longer open."))
+    colony.change(unconfirmed=False)
+    colony.note(say("%(name)s has checked their board", name=colony.setup.player))
 
 
 def may_recall(colony: Colony) -> bool:

@@ -12,6 +12,7 @@ from companion.games.exobase.goods import Amounts, in_words
 from companion.games.exobase.rulebook import FULL_HEALTH
 from companion.games.exobase.state import ExoBaseSetup, ExoBaseState
 from companion.games.messages import Message, say
+from companion.games.pieces import Posting
 
 
 class Colony(ColonyReader):
@@ -20,6 +21,7 @@ class Colony(ColonyReader):
     def __init__(self, setup: ExoBaseSetup, index: FigureIndex, state: ExoBaseState) -> None:
         super().__init__(setup, index, state)
         self.notes: list[Message] = []
+        self.postings: list[Posting] = []
 
     def note(self, message: Message) -> None:
         self.notes.append(message)
@@ -47,33 +49,47 @@ class Colony(ColonyReader):
     def drop_pending(self) -> None:
         self.change(agenda=self.state.agenda[1:])
 
-    def store(self, amounts: Amounts) -> None:
-        before = self.state.storage
-        self.change(storage={name: held + amounts.get(name, 0) for name, held in before.items()})
-        self.spill()
-        kept = sum(max(0, held - before[name]) for name, held in self.state.storage.items())
-        self.change(gained=self.state.gained + kept)
+    def post(self, amounts: Amounts, cause: Message, *, reward: bool = False) -> None:
+        if moved := {name: amount for name, amount in amounts.items() if amount}:
+            self.postings.append(
+                Posting(seat=0, amounts=moved, cause=cause, turn=self.state.turn, reward=reward)
+            )
+
+    def store(self, amounts: Amounts, cause: Message) -> None:
+        room = {name: max(0, self.capacity - held) for name, held in self.state.storage.items()}
+        kept = {name: min(amount, room[name]) for name, amount in amounts.items()}
+        self._add(kept, cause, reward=True)
+        if excess := goods.total({name: amount - kept[name] for name, amount in amounts.items()}):
+            self.note(say("No room to store %(goods)s", goods=in_words(excess)))
 
     def spill(self) -> None:
         cap = self.capacity
         if excess := goods.total({name: max(0, held - cap) for name, held in self.state.storage.items()}):
-            self.spend(excess)
             self.note(say("No room to store %(goods)s", goods=in_words(excess)))
+            self.spend(excess, self.notes[-1])
 
-    def spend(self, amounts: Amounts) -> int:
+    def spend(self, amounts: Amounts, cause: Message) -> int:
         """Returns how many resources were lacking."""
-        left = {name: amount - amounts.get(name, 0) for name, amount in self.state.storage.items()}
-        self.change(storage={name: max(0, amount) for name, amount in left.items()})
-        return -sum(min(0, amount) for amount in left.values())
+        spent = {name: min(amount, self.state.storage[name]) for name, amount in amounts.items()}
+        self._add({name: -amount for name, amount in spent.items()}, cause)
+        return sum(amounts.values()) - sum(spent.values())
+
+    def trust_the_board(self, cost: Amounts) -> None:
+        """Raise the stores to a cost that the real board covers."""
+        if lacking := goods.shortfall(self.state.storage, cost):
+            self.note(say("The board had more than was counted: %(goods)s", goods=in_words(lacking)))
+            self._add(lacking, self.notes[-1])
 
     def heal(self, name: str, amount: int) -> None:
-        health = min(FULL_HEALTH, self.pawn(name).health + amount)
+        before = self.pawn(name).health
+        health = min(FULL_HEALTH, before + amount)
         self.change_pawn(name, health=health)
         self.note(say("%(name)s heals to %(health)s", name=name, health=health))
+        self.post({"health": health - before}, self.notes[-1])
 
     def hurt(self, name: str, amount: int) -> None:
-        health = self.pawn(name).health - amount
-        if health > 0:
+        before = self.pawn(name).health
+        if (health := before - amount) > 0:
             self.change_pawn(name, health=health)
             self.note(
                 say(
@@ -81,5 +97,13 @@ class Colony(ColonyReader):
                 )
             )
         else:
-            self.change_pawn(name, health=0, abilities=(), space=None, site=None, task=None)
-            self.note(say("%(name)s dies", name=name))
+            self.kill(name)
+        self.post({"health": -min(amount, before)}, self.notes[-1])
+
+    def kill(self, name: str) -> None:
+        self.change_pawn(name, health=0, abilities=(), space=None, site=None, task=None)
+        self.note(say("%(name)s dies", name=name))
+
+    def _add(self, amounts: Amounts, cause: Message, *, reward: bool = False) -> None:
+        self.change(storage={name: held + amounts.get(name, 0) for name, held in self.state.storage.items()})
+        self.post(amounts, cause, reward=reward)

@@ -4,13 +4,15 @@ from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter
 
-from companion.games.commands import Command, Label, Roll
+from companion.games.commands import Command, Label, Role, Roll
 from companion.games.exobase.figures import Figures
 from companion.games.exobase.jobs import Job
 from companion.games.model import Name
 
 
 class ColonyCommand(Command):
+    role = Role.FACT
+
     seat: Literal[0] = 0
 
 
@@ -19,6 +21,8 @@ class DayCommand(ColonyCommand):
 
 
 class StateFigures(ColonyCommand):
+    timeless = True
+
     type: Literal["state-figures"] = "state-figures"
     figures: tuple[Figures, ...] = Field(min_length=1, max_length=4)
 
@@ -35,11 +39,15 @@ class Place(DayCommand):
 
 
 class EndPhase(DayCommand):
+    role = Role.FORMALITY
+
     type: Literal["end-phase"] = "end-phase"
     phase: Label
 
 
 class ChooseOption(ColonyCommand):
+    role = Role.CHOICE
+
     type: Literal["answer"] = "answer"
     question: Label
     choice: Label
@@ -59,6 +67,8 @@ class KeepTask(DayCommand):
 class Rest(DayCommand):
     type: Literal["rest"] = "rest"
     founder: Name
+    my_board: bool = False
+    """The real board holds the food, whatever was counted here."""
 
 
 class UseAbility(ColonyCommand):
@@ -69,6 +79,8 @@ class UseAbility(ColonyCommand):
 
 
 class EndColony(ColonyCommand):
+    role = Role.CHOICE
+
     type: Literal["finish"] = "finish"
     ending: Literal["won", "resigned"]
 
@@ -103,8 +115,25 @@ class Recall(DayCommand):
 class Skip(DayCommand):
     """Drop the roll or question that is open, to settle it by hand."""
 
+    role = Role.FORMALITY
+
     type: Literal["skip"] = "skip"
     pending: Label
+
+
+class Waive(ColonyCommand):
+    """Let what was assumed for a postponed question or roll stand."""
+
+    role = Role.FORMALITY
+
+    type: Literal["waive"] = "waive"
+    postponed: Label
+
+
+class ConfirmColony(ColonyCommand):
+    role = Role.FORMALITY
+
+    type: Literal["confirm-colony"] = "confirm-colony"
 
 
 AnyColonyCommand = (
@@ -123,6 +152,8 @@ AnyColonyCommand = (
     | Power
     | Recall
     | Skip
+    | Waive
+    | ConfirmColony
 )
 COMMANDS: TypeAdapter[AnyColonyCommand] = TypeAdapter(
     Annotated[AnyColonyCommand, Field(discriminator="type")]

@@ -27,24 +27,30 @@ def keep_task(colony: Colony, command: KeepTask) -> None:
     )
 
 
-def why_no_rest(colony: Colony) -> Message | None:
+def lacks_food(colony: Colony) -> bool:
+    return colony.state.storage["food"] < FOOD_TO_REST
+
+
+def why_no_rest(colony: Colony, *, my_board: bool = False) -> Message | None:
     if colony.state.phase is not DayPhase.NIGHT:
         return say("Founders rest at night.")
     if not colony.site(HAB).standing:
         return say("Nobody can rest without the Hab.")
-    if colony.state.storage["food"] < FOOD_TO_REST:
+    if lacks_food(colony) and not my_board:
         return say("Resting takes 2 food.")
     return None
 
 
 def rest(colony: Colony, command: Rest) -> None:
     pawn = colony.living_pawn(command.founder)
-    if why := why_no_rest(colony):
+    if why := why_no_rest(colony, my_board=command.my_board):
         raise RefusalError(why)
     if pawn.health == FULL_HEALTH:
         raise RefusalError(say("%(name)s is in full health.", name=pawn.name))
-    colony.note(say("%(name)s rests, for 2 food", name=pawn.name))
-    colony.spend({"food": FOOD_TO_REST})
+    resting, cost = say("%(name)s rests, for 2 food", name=pawn.name), {"food": FOOD_TO_REST}
+    colony.note(resting)
+    colony.trust_the_board(cost)
+    colony.spend(cost, resting)
     colony.heal(pawn.name, 1)
 
 

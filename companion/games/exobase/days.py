@@ -60,13 +60,16 @@ def end_phase(colony: Colony, command: EndPhase) -> None:
     if command.phase != colony.state.phase:
         raise RefusalError(say("That phase is over."))
     require_calm(colony)
+    move_on(colony)
+
+
+def move_on(colony: Colony) -> None:
+    """End the phase."""
     if colony.state.phase is DayPhase.SETUP:
         _begin(colony)
     elif colony.state.phase is DayPhase.PLACEMENT:
         colony.note(say("Placement ends. The other founders stay in the Hab."))
         _start_hazard(colony)
-    elif colony.days_left == 1 and colony.may_win:
-        colony.change(ending="won")
     else:
         colony.change(day=colony.state.day + 1)
         if not colony.over:
@@ -83,12 +86,13 @@ def _begin(colony: Colony) -> None:
 
 def _morning(colony: Colony) -> None:
     home = tuple(
-        Pawn(name=p.name, health=p.health, used=p.used, abilities=p.abilities) for p in colony.state.pawns
+        Pawn(name=p.name, health=p.health, used=p.used, abilities=p.abilities, last_task=p.task)
+        for p in colony.state.pawns
     )
     colony.change(turn=colony.state.turn + 1, phase=DayPhase.PLACEMENT, pawns=home, hazard=None)
     made = colony.production
     colony.note(say("Day %(day)s. Morning production: %(goods)s", day=colony.state.day, goods=in_words(made)))
-    colony.store(made)
+    colony.store(made, say("Morning production"))
 
 
 def _start_hazard(colony: Colony) -> None:

@@ -23,6 +23,5 @@ def set_doors(colony: Colony, command: SetDoors) -> None:
         others = tuple(door for door in site.doors if door != name)
         colony.change_site(site.name, doors=(*others, name) if site.name in doors else others)
     colony.change_site(name, doors=doors)
-    if colony.pending == Connect(site=name):
-        colony.drop_pending()
+    colony.change(agenda=tuple(pending for pending in colony.state.agenda if pending != Connect(site=name)))
     colony.note(say("%(card)s opens onto %(cards)s", card=name, cards=doors or say("nothing")))

@@ -51,9 +51,15 @@ def fixed(amounts: Amounts) -> dict[str, int]:
     return {name: amount for name, amount in amounts.items() if name != ANY}
 
 
+def shortfall(stock: Amounts, cost: Amounts) -> dict[str, int]:
+    """What the stock lacks for a cost. "Any" is put down to the resource of which most would be left."""
+    left = {name: stock[name] - cost.get(name, 0) for name in RESOURCES}
+    left[max(left, key=left.__getitem__)] -= cost.get(ANY, 0)
+    return {name: -amount for name, amount in left.items() if amount < 0}
+
+
 def covers(stock: Amounts, cost: Amounts) -> bool:
-    left = [stock[name] - cost.get(name, 0) for name in RESOURCES]
-    return min(left) >= 0 and max(left) >= cost.get(ANY, 0)
+    return not shortfall(stock, cost)
 
 
 def in_words(amounts: Amounts) -> tuple[Message, ...]:

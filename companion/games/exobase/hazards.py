@@ -33,7 +33,7 @@ def suffer(colony: Colony, row: Hazard) -> None:
 
 def lose(colony: Colony, amounts: Amounts) -> None:
     colony.note(say("The hazard takes %(goods)s", goods=in_words(amounts)))
-    if short := colony.spend(amounts):
+    if short := colony.spend(amounts, say("Hazard %(totals)s", totals=colony.state.hazard or 0)):
         colony.note(say("Storage is %(amount)s short, which is paid in health", amount=short))
         colony.do_first(Hurt(amount=short))
 

@@ -9,14 +9,19 @@ from companion.games.exobase.figures import LevelNumber
 from companion.games.model import Model, Name
 
 
-class Work(Model):
+class _Job(Model):
+    my_board: bool = False
+    """The real board allows it, whatever was counted here."""
+
+
+class Work(_Job):
     type: Literal["work"] = "work"
     space: Label
     other: bool = False
     """Take what stands after the slash."""
 
 
-class Raise(Model):
+class Raise(_Job):
     """Build a location, at level 1, or upgrade it."""
 
     type: Literal["raise"] = "raise"
@@ -24,7 +29,7 @@ class Raise(Model):
     level: LevelNumber
 
 
-class Repair(Model):
+class Repair(_Job):
     type: Literal["repair"] = "repair"
     name: Name
 

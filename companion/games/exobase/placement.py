@@ -1,12 +1,13 @@
-"""Placing a founder: what each job asks, and what it gives."""
+"""Placing a founder, and what each job gives."""
 
-from companion.games.exobase import goods, keys
+from companion.games.exobase import goods
 from companion.games.exobase.agenda import Connect, DangerCheck, Lose, PendingGain, Produce
 from companion.games.exobase.colony import Colony
 from companion.games.exobase.commands import Place
 from companion.games.exobase.figures import HAB, LocationLevel, Space
 from companion.games.exobase.goods import ANY, Amounts, in_words
 from companion.games.exobase.jobs import Job, Raise, Repair, Work
+from companion.games.exobase.obstacles import energy_lacking, obstacle, printed_space
 from companion.games.exobase.rulebook import HIGHEST_HARMFUL_FACE
 from companion.games.exobase.state import DayPhase, Site
 from companion.games.messages import Message, RefusalError, say
@@ -52,6 +53,8 @@ def complete(colony: Colony, founder: str, job: Job) -> None:
         colony.note(say("The job is left undone, and nothing is paid"))
         return
     space = printed_space(colony, job)
+    if space and job.my_board:
+        _trust_the_board(colony, space)
     if isinstance(space, LocationLevel):
         _raise(colony, space)
     elif isinstance(space, Space):
@@ -59,34 +62,7 @@ def complete(colony: Colony, founder: str, job: Job) -> None:
     elif isinstance(job, Repair):
         colony.change_site(job.name, damage=0)
     if space:
-        _pay(colony, space.cost)
-
-
-def printed_space(colony: Colony, job: Job) -> Space | LocationLevel | None:
-    match job:
-        case Work():
-            return colony.cards.find(Space, job.space)
-        case Raise():
-            return colony.cards.level(job.name, job.level)
-    return None
-
-
-def obstacle(colony: Colony, job: Job, founder: str | None = None) -> Message | None:
-    """Why the job cannot be done now. `founder` is the one who already stands on its space."""
-    if isinstance(job, Repair):
-        site = colony.site(job.name)
-        return None if site.damage and site.standing else say("There is nothing to repair.")
-    space = printed_space(colony, job)
-    if space is None or (isinstance(job, Work) and job.other and not getattr(space, "other", None)):
-        return say("State that space's figures first.")
-    if any(pawn.space == space.key and pawn.name != founder for pawn in colony.living):
-        return say("That space is taken.")
-    why = _closed(colony, space) or (
-        _lacks_energy(colony, space) if isinstance(space, LocationLevel) else None
-    )
-    if why is None and not goods.covers(colony.state.storage, space.cost):
-        return say("Not enough resources.")
-    return why
+        _pay(colony, space)
 
 
 def work_bonus(colony: Colony, space: Space, founder: str | None = None) -> int:
@@ -99,30 +75,6 @@ def work_bonus(colony: Colony, space: Space, founder: str | None = None) -> int:
     helpers = [pawn for pawn in colony.living if pawn.site in nearby and pawn.name != founder]
     helped = any(ability.helps_neighbours for pawn in helpers for ability in colony.passives(pawn))
     return int(helped or (wanted is not None and wanted.casefold() in kinds))
-
-
-def _closed(colony: Colony, space: Space | LocationLevel) -> Message | None:
-    if space.task if isinstance(space, Space) else space.number == 1:
-        if isinstance(space, LocationLevel) and keys.location(space.name) not in colony.cards.known:
-            return say("State that space's figures first.")
-        return None if colony.in_the_deck(space.name) else say("That card has left the rows.")
-    site = colony.find_site(space.name)
-    if site is None or not site.standing:
-        return say("That location is not in the base.")
-    if site.damage:
-        return say("Repair it first.")
-    if isinstance(space, LocationLevel):
-        next_up = space.number == site.level + 1 <= colony.cards.location(site.name).levels
-        return None if next_up else say("That is not its next level.")
-    if not site.powered:
-        return say("It has no power.")
-    return say("Upgrade it first.") if space.level > site.level else None
-
-
-def _lacks_energy(colony: Colony, level: LocationLevel) -> Message | None:
-    site = colony.find_site(level.name)
-    held = colony.demand(site) if site and site.powered else 0
-    return say("Not enough energy.") if level.energy - held > colony.bank + level.generates else None
 
 
 def _work(colony: Colony, founder: str, space: Space, gain: Amounts) -> None:
@@ -154,9 +106,19 @@ def _raise(colony: Colony, level: LocationLevel) -> None:
         colony.change_site(level.name, level=level.number, powered=True)
 
 
-def _pay(colony: Colony, cost: Amounts) -> None:
+def _trust_the_board(colony: Colony, space: Space | LocationLevel) -> None:
+    colony.trust_the_board(space.cost)
+    if isinstance(space, LocationLevel) and (lacking := energy_lacking(colony, space)):
+        offsets = colony.state.offsets
+        colony.change(offsets={**offsets, "energy": offsets.get("energy", 0) + lacking})
+        colony.note(say("The board had %(amount)s more energy than was counted", amount=lacking))
+        colony.post({"energy": lacking}, colony.notes[-1])
+
+
+def _pay(colony: Colony, space: Space | LocationLevel) -> None:
+    cost = space.cost
     if paid := goods.fixed(cost):
-        colony.spend(paid)
+        colony.spend(paid, say("Paid at %(card)s", card=space.name))
         colony.note(say("Paid %(goods)s", goods=in_words(paid)))
     if ANY in cost:
         colony.do_first(Lose(amount=cost[ANY], payment=True))

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from companion.games.exobase import goods, hazards
 from companion.games.exobase.agenda import Hurt, Lose, PendingGain, Produce, Shelter, Strike
 from companion.games.exobase.colony import Colony
+from companion.games.exobase.figures import POWER_STATION
 from companion.games.exobase.goods import ANY, RESOURCES, in_words
 from companion.games.messages import Message, say
 
@@ -43,6 +44,20 @@ def open_question(colony: Colony) -> ColonyQuestion | None:
         case Shelter():
             return _shelter(colony, pending)
     return None
+
+
+def preference(colony: Colony, choice: str) -> int:
+    """Higher for a choice that a player is likelier to make."""
+    match colony.pending:
+        case PendingGain() if choice in RESOURCES:
+            return -colony.state.storage[choice]
+        case Lose() if choice in RESOURCES:
+            return colony.state.storage[choice]
+        case Produce() if choice in RESOURCES:
+            return -colony.production[choice]
+        case Hurt():
+            return sum(pawn.health for pawn in colony.living if pawn.name == choice)
+    return -(choice == POWER_STATION)
 
 
 def power_up(colony: Colony, name: str) -> None:
@@ -95,7 +110,7 @@ def _collect(colony: Colony, pending: PendingGain) -> ColonyQuestion:
     def collect(resource: str) -> None:
         gain = goods.total(pending.goods, {resource: pending.change})
         colony.note(say("Gained %(goods)s", goods=in_words(gain)))
-        colony.store(gain)
+        colony.store(gain, say("Gained by %(name)s", name=pending.source))
 
     key = f"{colony.state.turn}:collect:{pending.source}"
     if ANY in pending.goods and sum(pending.goods.values()) + pending.change > 0:
@@ -123,8 +138,8 @@ def _produce(colony: Colony, pending: Produce) -> ColonyQuestion:
 
 def _lose(colony: Colony, pending: Lose) -> ColonyQuestion:
     def pay(resource: str) -> None:
-        colony.spend({resource: pending.amount})
         colony.note(say("Paid %(goods)s", goods=in_words({resource: pending.amount})))
+        colony.spend({resource: pending.amount}, colony.notes[-1])
 
     key = f"{colony.state.turn}:lose"
     if pending.payment:

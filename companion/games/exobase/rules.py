@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from companion.games.commands import Command, Roll
-from companion.games.cues import Cues, Gain, Gauge, SeatCue, Tone
+from companion.games.cues import Cues, Gauge, Tone
 from companion.games.dice import D6, DiceRequest
 from companion.games.exobase import (
     by_hand,
@@ -16,14 +16,19 @@ from companion.games.exobase import (
     doors,
     ending,
     learning,
+    pieces,
     placement,
+    postponing,
     practice,
+    replay,
     rolls,
 )
 from companion.games.exobase.bot import ExoBot
 from companion.games.exobase.cards import FigureIndex
 from companion.games.exobase.colony import Colony
 from companion.games.exobase.figures import CORE, by_key
+from companion.games.exobase.goods import RESOURCES
+from companion.games.exobase.migrations import add_my_board
 from companion.games.exobase.rulebook import FOUNDERS, PARTLY_KNOWN, STARTING_LEVELS
 from companion.games.exobase.state import (
     DayPhase,
@@ -35,7 +40,8 @@ from companion.games.exobase.state import (
     Site,
 )
 from companion.games.exobase.view import ExoBaseView
-from companion.games.messages import RefusalError, say
+from companion.games.messages import Message, RefusalError, say
+from companion.games.pieces import Change, Pieces
 from companion.games.rules import Rules, Status, Step
 
 _HANDLERS: Mapping[type[Command], Callable[[Colony, Any], None]] = {
@@ -54,21 +60,33 @@ _HANDLERS: Mapping[type[Command], Callable[[Colony, Any], None]] = {
     commands.Power: by_hand.power,
     commands.Recall: by_hand.recall,
     commands.Skip: by_hand.skip,
+    commands.Waive: postponing.waive,
+    commands.ConfirmColony: by_hand.confirm,
 }
-_CORRECTIONS = (commands.AdjustColony, commands.StateFigures, commands.ForgetFigures)
-"""These can bring a game back from a mistaken loss."""
+_CORRECTIONS = (
+    commands.AdjustColony,
+    commands.StateFigures,
+    commands.ForgetFigures,
+    commands.Waive,
+    commands.ConfirmColony,
+)
+"""These are taken after the end, and may change it."""
 
 
 class ExoBase(Rules[ExoBaseConfig, ExoBaseState]):
     id = "exobase"
+    version = 2
     variants = {"exobase": range(1, 2)}
     practice_set = "Proxima practice set (our own figures, not the published cards)"
     dice = (D6,)
+    tones = {**dict.fromkeys(RESOURCES, Tone.MONEY), "production": Tone.GROWTH, "score": Tone.POINTS}
+    routine_pieces = pieces.ROUTINE
     setup_type = ExoBaseSetup
     library_type = ExoBaseLibrary
     config_type = ExoBaseConfig
     state_type = ExoBaseState
     commands = commands.COMMANDS
+    command_migrations = (add_my_board,)
 
     @classmethod
     def build_config(cls, setup: ExoBaseSetup, library: ExoBaseLibrary) -> ExoBaseConfig:
@@ -96,43 +114,41 @@ class ExoBase(Rules[ExoBaseConfig, ExoBaseState]):
         return ExoBaseState(pawns=pawns, sites=tuple(Site(name=name) for name in CORE))
 
     def apply(self, state: ExoBaseState, command: Command) -> Step[ExoBaseState]:
-        colony = self.colony(state.replace(gained=0))
-        if colony.over and not isinstance(command, _CORRECTIONS):
-            raise RefusalError(say("The game is over."))
-        if isinstance(command, commands.DayCommand) and command.turn != state.turn:
-            raise RefusalError(say("That day is over."))
-        if isinstance(command, commands.Place):
-            days.require_calm(colony)
-        _HANDLERS[type(command)](colony, command)
-        days.settle(colony)
-        if verdict := ending.verdict(colony):
-            colony.note(verdict)
-        return Step(colony.state, colony.notes)
+        return _carry_out(self.colony(state), command)
+
+    def is_late(self, state: ExoBaseState, command: Command) -> bool:
+        return replay.is_late(self.colony(state), command)
+
+    def reapply(self, state: ExoBaseState, command: Command) -> Step[ExoBaseState]:
+        colony = self.colony(state)
+        return _carry_out(colony, replay.force(colony, command))
+
+    def pieces(self, state: ExoBaseState, seat: int | None) -> Pieces:
+        return {} if seat is None else pieces.pieces(self.colony(state))
+
+    def instructions(self, state: ExoBaseState, changes: Sequence[Change]) -> Sequence[Message]:
+        return pieces.instructions(changes)
+
+    def reported(self, command: Command, change: Change) -> bool:
+        return pieces.reported(command, change)
 
     def status(self, state: ExoBaseState) -> Status:
         colony = self.colony(state)
-        won = state.ending == "won"
-        tally = {
-            **state.storage,
-            "production": sum(colony.production.values()),
-            "health": sum(pawn.health for pawn in state.pawns),
-            "energy": colony.energy,
-            "score": colony.score if won else 0,
-        }
+        over = colony.over and not state.postponed
         return Status(
             turn=state.turn,
             active=0,
-            awaited=(0,) if days.busy(colony) and not colony.over else (),
-            over=colony.over,
-            winners=(0,) if won else (),
-            tallies=(tally,),
+            awaited=(0,) if state.postponed or (days.busy(colony) and not colony.over) else (),
+            over=over,
+            winners=(0,) if over and state.ending == "won" else (),
+            tallies=(colony.tally,),
         )
 
     def view(self, state: ExoBaseState, seat: int | None) -> ExoBaseView:
         return ExoBaseView(self.colony(state))
 
     def dice_wanted(self, state: ExoBaseState) -> Sequence[DiceRequest]:
-        request = rolls.wanted(self.colony(state))
+        request = postponing.next_roll(self.colony(state))
         return [request] if request else []
 
     def end_turn(self, state: ExoBaseState) -> Command | None:
@@ -145,10 +161,12 @@ class ExoBase(Rules[ExoBaseConfig, ExoBaseState]):
         trackers = self.colony(state).trackers
         final = trackers.last_day + 1 if trackers else 0
         return Cues(
-            seats=(SeatCue(gains=(Gain(tone=Tone.MONEY, amount=state.gained),) if state.gained else ()),),
             gauge=Gauge(position=min(state.day, final), length=final, hazards=(final,)) if final else None,
             alarm=state.phase is DayPhase.HAZARD and state.hazard is not None,
         )
+
+    def teaches(self, command: Command, state: ExoBaseState) -> bool:
+        return isinstance(command, commands.StateFigures | commands.ForgetFigures)
 
     def remember(
         self, library: ExoBaseLibrary, command: Command, state: ExoBaseState
@@ -170,3 +188,21 @@ class ExoBase(Rules[ExoBaseConfig, ExoBaseState]):
 
     def bot(self, rng: Random) -> ExoBot:
         return ExoBot(self.colony, rng)
+
+
+def _carry_out(colony: Colony, command: Command) -> Step[ExoBaseState]:
+    if colony.over and not isinstance(command, _CORRECTIONS):
+        raise RefusalError(say("The game is over."))
+    if isinstance(command, commands.DayCommand) and command.turn != colony.state.turn:
+        raise RefusalError(say("That day is over."))
+    if isinstance(command, commands.Place):
+        days.require_calm(colony)
+    replay.reach(colony, command)
+    on_the_way, colony.notes = colony.notes, []  # they must not take the headline
+    _HANDLERS[type(command)](colony, command)
+    ending.judge(colony)
+    days.settle(colony)
+    if verdict := ending.verdict(colony):
+        colony.note(verdict)
+    notes = colony.notes or [say("A choice was made")]
+    return Step(colony.state, [*notes, *on_the_way], colony.postings, colony.state.turn)

@@ -1,14 +1,18 @@
 """Everything that is stored: the set-up, the library, and a game as it stands."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 from typing import Literal
 
 from pydantic import Field
 
+from companion.games.dice import DiceRequest
 from companion.games.exobase.agenda import Pending
 from companion.games.exobase.figures import Figures
 from companion.games.exobase.goods import RESOURCES
+from companion.games.exobase.migrations import add_late_answers
 from companion.games.exobase.rulebook import DESTROYED, FOUNDERS, FULL_HEALTH
+from companion.games.messages import Message
 from companion.games.model import Model, Name
 
 
@@ -52,6 +56,8 @@ class Pawn(Model):
     space: str | None = None
     site: str | None = None
     task: str | None = None
+    last_task: str | None = None
+    """Yesterday's, whose ability may still be taken as forgotten."""
 
     @property
     def alive(self) -> bool:
@@ -78,8 +84,22 @@ class Site(Model):
         return self.damage < DESTROYED
 
 
+class Postponed(Model):
+    """A question, roll or figure that play went on without."""
+
+    id: str
+    text: Message
+    choices: Mapping[str, Message | str] = {}
+    assumed: str | None = None
+    """The choice that stands meanwhile."""
+    request: DiceRequest | None = None
+    pending: Pending | None = None
+
+
 class ExoBaseState(Model):
     """Production, energy and capacity are not here: they follow from the cards in play."""
+
+    migrations = (add_late_answers,)
 
     turn: int = 0
     day: int = 1
@@ -93,8 +113,9 @@ class ExoBaseState(Model):
     """What must be settled before play goes on, first things first."""
     tucked: tuple[str, ...] = ()
     """Cards taken for their abilities, which can no longer be built."""
-    gained: int = 0
-    """Resources stored by the latest move, for the lights."""
+    postponed: tuple[Postponed, ...] = ()
+    unconfirmed: bool = False
+    """Whether a move stands that no longer adds up, and the player has yet to check the board."""
     hazard: int | None = None
     """Today's total, once rolled."""
     offsets: dict[str, int] = {}

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
 
-from companion.games.exobase import by_hand, crew, days, ending, learning, placement
+from companion.games.exobase import by_hand, crew, days, ending, learning, obstacles, placement
 from companion.games.exobase.agenda import Connect
 from companion.games.exobase.colony import Colony
 from companion.games.exobase.figures import (
@@ -35,6 +35,8 @@ class JobOffer:
     obstacle: Message | None
     gain: Amounts
     bonus: int = 0
+    overruling: Job | None = None
+    """The same on the word of the real board, where only our counts stand in the way."""
 
 
 @dataclass(frozen=True)
@@ -57,8 +59,12 @@ class FounderView:
     whereabouts: str | None
     ready: bool
     may_rest: bool
+    may_rest_on_trust: bool
+    """Whether only our count of food stands in the way."""
     may_recall: bool
     may_keep: TaskCard | None
+    forgotten_task: TaskCard | None
+    """Yesterday's, whose ability was not taken."""
 
 
 class ExoBaseView:
@@ -77,7 +83,8 @@ class ExoBaseView:
         self.score = colony.score
         self.station = colony.site(POWER_STATION)
         self.verdict = ending.verdict(colony)
-        self.may_claim = ending.may_claim(colony)
+        self.postponed = next(iter(self.state.postponed), None)
+        self.may_claim = ending.may_claim(colony) and not self.postponed
         self.busy = days.busy(colony)
         self.placing = self.state.phase is DayPhase.PLACEMENT and not (self.busy or self.verdict)
         self.question = None if self.verdict else open_question(colony)
@@ -131,6 +138,7 @@ class ExoBaseView:
 
 
 def _founder(colony: Colony, pawn: Pawn) -> FounderView:
+    tired, forgotten = 0 < pawn.health < FULL_HEALTH, pawn.last_task if pawn.alive else None
     return FounderView(
         pawn=pawn,
         card=colony.cards.founder(pawn.name),
@@ -138,7 +146,9 @@ def _founder(colony: Colony, pawn: Pawn) -> FounderView:
         tasks=[colony.cards.task(name) for name in pawn.abilities],
         whereabouts=colony.whereabouts(pawn),
         ready=pawn.alive and not pawn.placed and colony.state.phase is DayPhase.PLACEMENT,
-        may_rest=0 < pawn.health < FULL_HEALTH and crew.why_no_rest(colony) is None,
+        may_rest=tired and crew.why_no_rest(colony) is None,
+        may_rest_on_trust=tired and crew.lacks_food(colony) and not crew.why_no_rest(colony, my_board=True),
+        forgotten_task=colony.cards.task(forgotten) if forgotten and colony.in_the_deck(forgotten) else None,
         may_recall=pawn.alive and pawn.placed and by_hand.may_recall(colony),
         may_keep=colony.cards.task(pawn.task) if pawn.task and crew.may_keep_task(colony, pawn) else None,
     )
@@ -162,13 +172,25 @@ def _work(colony: Colony, name: str, *, task: bool, level: int = TOP_LEVEL) -> l
     for space in colony.cards.spaces(name, task=task):
         if space.level > level:
             continue
-        why, bonus = placement.obstacle(colony, Work(space=space.key)), placement.work_bonus(colony, space)
-        offers.append(JobOffer(Work(space=space.key), space, why, space.gain, bonus if space.gain else 0))
-        if space.other:
-            offers.append(JobOffer(Work(space=space.key, other=True), space, why, space.other, bonus))
+        for job, gain in (
+            (Work(space=space.key), space.gain),
+            (Work(space=space.key, other=True), space.other),
+        ):
+            if gain or not job.other:
+                offers.append(
+                    _offer(colony, job, space, gain, placement.work_bonus(colony, space) if gain else 0)
+                )
     return offers
 
 
 def _raising(colony: Colony, name: str, number: int) -> JobOffer:
     job, level = Raise(name=name, level=number), colony.cards.level(name, number)
-    return JobOffer(job, level, placement.obstacle(colony, job), level.gain if level else {})
+    return _offer(colony, job, level, level.gain if level else {})
+
+
+def _offer(
+    colony: Colony, job: Job, space: Space | LocationLevel | None, gain: Amounts, bonus: int = 0
+) -> JobOffer:
+    why = obstacles.obstacle(colony, job)
+    overruling = job.replace(my_board=True) if why and obstacles.only_short(colony, job) else None
+    return JobOffer(job, space, why, gain, bonus, overruling)

@@ -2,10 +2,11 @@
 
 from companion.games.great_expanse import commands
 from companion.games.great_expanse.checks import name_of, planet_named, require
-from companion.games.great_expanse.resources import RESOURCES
+from companion.games.great_expanse.resources import COUNTERS
 from companion.games.great_expanse.state import MOST_LIFE, GreatExpanseSetup, GreatExpanseState
 from companion.games.great_expanse.turns import pool, start_turn
 from companion.games.messages import Message, say
+from companion.games.pieces import Posting
 from companion.games.rules import Step
 
 HIGHEST = 99
@@ -30,16 +31,16 @@ def adjust(
         return Step(
             state.replace(star_energy=before + by), _adjusted((say("Energy on the Star"),), before, by)
         )
+    before = player.tally[counter]
     if counter == "gravity":
-        _within(player.gravity + by, player.gravity + pool(setup, state))
-        notes = _adjusted((name, say("Gravity")), player.gravity, by)
-        return Step(state.with_player(seat, player, gravity=player.gravity + by), notes)
-    before = player.resources[counter]
-    _within(before + by, max(before, HIGHEST))
-    return Step(
-        state.with_player(seat, player.changed([counter], by)),
-        _adjusted((name, RESOURCES[counter]), before, by),
-    )
+        _within(before + by, before + pool(setup, state))
+        player = player.replace(gravity=before + by)
+    else:
+        _within(before + by, max(before, HIGHEST))
+        player = player.changed([counter], by)
+    notes = _adjusted((name, COUNTERS[counter]), before, by)
+    posting = Posting(seat=seat, amounts={counter: by}, cause=notes[0], turn=state.turn, reward=False)
+    return Step(state.with_player(seat, player), notes, [posting])
 
 
 def adjust_life(
@@ -63,4 +64,11 @@ def mark_bag(
 def give_turn(
     setup: GreatExpanseSetup, state: GreatExpanseState, command: commands.GiveTurn
 ) -> Step[GreatExpanseState]:
-    return start_turn(setup, state, command.to)
+    """Handing the turn back to whoever placed the last planet resumes their turn, with no second planet."""
+    name, played = name_of(setup, command.to), state.last_played
+    require(command.to != state.active, say("It is already the turn of %(name)s.", name=name))
+    step = start_turn(setup, state, command.to)
+    if state.placed or played is None or played.seat != command.to:
+        return step
+    resumed = step.state.replace(placed=True, core_used=played.core_used, phase_two=played.phase_two)
+    return Step(resumed, step.notes)

@@ -14,8 +14,11 @@ def name_of(setup: GreatExpanseSetup, seat: int) -> str:
     return setup.players[seat]
 
 
+def find_planet(state: GreatExpanseState, name: str) -> Planet | None:
+    return next((planet for planet in state.planets if planet.tile.name.casefold() == name.casefold()), None)
+
+
 def planet_named(state: GreatExpanseState, name: str) -> Planet:
-    for planet in state.planets:
-        if planet.tile.name == name:
-            return planet
+    if planet := find_planet(state, name):
+        return planet
     raise RefusalError(say("That planet is not in the system."))

@@ -4,13 +4,15 @@ from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter
 
-from companion.games.commands import Command, SeatNumber
-from companion.games.great_expanse.resources import Resource
+from companion.games.commands import Command, Role, SeatNumber
+from companion.games.great_expanse.resources import Resource, Stock
 from companion.games.great_expanse.state import Tile
 from companion.games.model import Name
 
 
 class ExpanseCommand(Command):
+    role = Role.FACT
+
     seat: SeatNumber
 
 
@@ -20,29 +22,44 @@ class ActiveSeatCommand(ExpanseCommand):
     turn: int
 
 
+class Payment(ActiveSeatCommand):
+    my_board: bool = False
+    """The player's real supply covers the price, whatever was counted here."""
+
+
 class PlacePlanet(ActiveSeatCommand):
+    revisable = True
+
     type: Literal["place-planet"] = "place-planet"
     alignments: tuple[Resource, Resource]
     side: Resource | None = None
     """What the Dynamic Star shows on the planet's side."""
 
+    @property
+    def key(self) -> str:
+        return f"{self.turn}:planet"
 
-class Exchange(ActiveSeatCommand):
+
+class Exchange(Payment):
     type: Literal["exchange"] = "exchange"
     give: Resource
     take: Resource
 
 
-class RemoveSpaceTile(ActiveSeatCommand):
+class RemoveSpaceTile(Payment):
     type: Literal["remove-space-tile"] = "remove-space-tile"
 
 
-class CreateLife(ActiveSeatCommand):
+class CreateLife(Payment):
     type: Literal["create-life"] = "create-life"
     planet: Name
+    cost: Stock | None = None
+    """Lists the planet, if it is not listed yet."""
+    remember: bool = False
+    """Whether that is the cost printed on its tile, for later games."""
 
 
-class Redraw(ActiveSeatCommand):
+class Redraw(Payment):
     """The Red Dwarf's action."""
 
     type: Literal["redraw"] = "redraw"
@@ -73,21 +90,31 @@ class DiscardSpaceTile(ActiveSeatCommand):
 
 
 class PassTurn(ActiveSeatCommand):
+    """The next player may also say it, so as not to wait."""
+
+    role = Role.FORMALITY
+
     type: Literal["end-turn"] = "end-turn"
 
 
 class PickResource(ExpanseCommand):
+    role = Role.CHOICE
+
     type: Literal["pick"] = "pick"
     number: int
     resource: Resource
 
 
 class StatePlanet(ExpanseCommand):
-    """Start tracking a planet, or correct its cost."""
+    """Start tracking a planet, or change its cost."""
+
+    timeless = True
 
     type: Literal["state-planet"] = "state-planet"
     tile: Tile
     correction: bool = False
+    remember: bool = False
+    """Whether a correction is of what is printed on the tile. A marker changes a cost for one game only."""
 
 
 class RemovePlanet(ExpanseCommand):
@@ -117,7 +144,15 @@ class MarkBag(ExpanseCommand):
     empty: bool
 
 
+class ConfirmSupply(ExpanseCommand):
+    role = Role.FORMALITY
+
+    type: Literal["confirm-supply"] = "confirm-supply"
+
+
 class GiveTurn(ExpanseCommand):
+    role = Role.FORMALITY
+
     type: Literal["give-turn"] = "give-turn"
     to: SeatNumber
 
@@ -143,6 +178,7 @@ AnyExpanseCommand = (
     | AdjustSupply
     | AdjustLife
     | MarkBag
+    | ConfirmSupply
     | GiveTurn
     | NameWinners
 )

@@ -69,7 +69,7 @@ def return_life(
     setup: GreatExpanseSetup, state: GreatExpanseState, command: commands.ReturnLife
 ) -> Step[GreatExpanseState]:
     state, owner = _use(setup, state, Core.BLUE_GIANT), name_of(setup, command.owner)
-    planet, paid = planet_named(state, command.planet), state.players[command.owner]
+    planet = planet_named(state, command.planet)
     require(planet.life[command.owner], say("%(name)s has no Life marker there.", name=owner))
     note = say(
         "%(name)s returns a Life marker from %(planet)s to %(owner)s, who picks resources: %(amount)s",
@@ -79,14 +79,12 @@ def return_life(
         amount=planet.tile.level,
     )
     state = state.with_planet(planet.with_life(command.owner, -1))
-    return Step(state.with_player(command.owner, paid, owed=paid.owed + planet.tile.level), [note])
+    return Step(state.granting_picks(command.owner, planet.tile.level), [note])
 
 
 def discard_space_tile(
     setup: GreatExpanseSetup, state: GreatExpanseState, command: commands.DiscardSpaceTile
 ) -> Step[GreatExpanseState]:
-    state, player = _use(setup, state, Core.BLUE_GIANT), state.players[command.seat]
+    state = _use(setup, state, Core.BLUE_GIANT)
     note = say("%(name)s discards a Space tile to pick 3 resources", name=setup.players[command.seat])
-    return Step(
-        state.with_player(command.seat, player, owed=player.owed + RESOURCES_FOR_A_SPACE_TILE), [note]
-    )
+    return Step(state.granting_picks(command.seat, RESOURCES_FOR_A_SPACE_TILE), [note])

@@ -1,4 +1,4 @@
-"""The three resources."""
+"""The three resources, and Gravity."""
 
 from collections.abc import Mapping
 from typing import Annotated, Literal
@@ -9,6 +9,7 @@ from companion.games.messages import Message, say
 
 Resource = Literal["energy", "gas", "water"]
 RESOURCES: Mapping[Resource, Message] = {"energy": say("Energy"), "gas": say("Gas"), "water": say("Water")}
+COUNTERS = {**{str(name): label for name, label in RESOURCES.items()}, "gravity": say("Gravity")}
 Stock = dict[Resource, Annotated[int, Field(ge=0, le=9)]]
 
 

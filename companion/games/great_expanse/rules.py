@@ -1,13 +1,16 @@
 """The Great Expanse behind the table's interface."""
 
 from collections.abc import Callable, Mapping, Sequence
+from random import Random
 from typing import Any
 
 from companion.games.commands import Command
-from companion.games.cues import Cues, Gain, Gauge, SeatCue, Tone
-from companion.games.great_expanse import by_hand, commands, cores, planets, turns
+from companion.games.cues import Cues, Gauge, Tone
+from companion.games.great_expanse import by_hand, commands, cores, pieces, planets, prices, replay, turns
+from companion.games.great_expanse.bot import GreatExpanseBot, practice_setup
 from companion.games.great_expanse.checks import name_of, require
 from companion.games.great_expanse.commands import ExpanseCommand
+from companion.games.great_expanse.migrations import remember_corrections
 from companion.games.great_expanse.resources import RESOURCES
 from companion.games.great_expanse.state import (
     STAR_ENERGY_FOR_FIVE,
@@ -18,7 +21,8 @@ from companion.games.great_expanse.state import (
     Player,
 )
 from companion.games.great_expanse.view import GreatExpanseView
-from companion.games.messages import say
+from companion.games.messages import Message, say
+from companion.games.pieces import Change, Pieces
 from companion.games.rules import Rules, Status, Step
 
 _HANDLERS: Mapping[
@@ -29,8 +33,8 @@ _HANDLERS: Mapping[
     commands.RemoveSpaceTile: turns.remove_space_tile,
     commands.CreateLife: turns.create_life,
     commands.PickResource: turns.pick,
-    commands.PassTurn: turns.end_turn,
-    commands.NameWinners: turns.finish,
+    commands.PassTurn: turns.pass_turn,
+    commands.NameWinners: turns.name_winners,
     commands.Redraw: cores.redraw,
     commands.MoveLife: cores.move_life,
     commands.ReturnLife: cores.return_life,
@@ -40,17 +44,24 @@ _HANDLERS: Mapping[
     commands.AdjustSupply: by_hand.adjust,
     commands.AdjustLife: by_hand.adjust_life,
     commands.MarkBag: by_hand.mark_bag,
+    commands.ConfirmSupply: prices.confirm_supply,
     commands.GiveTurn: by_hand.give_turn,
 }
 
 
 class GreatExpanse(Rules[GreatExpanseConfig, GreatExpanseState]):
     id = "great-expanse"
+    version = 2
+    variants = {"great-expanse": range(2, 6)}
+    practice_set = "Practice planets (our own figures and scoring, not the published game's)"
+    tones = {"energy": Tone.MONEY, "gas": Tone.GROWTH, "water": Tone.POINTS}
+    routine_pieces = frozenset({pieces.STAR})
     setup_type = GreatExpanseSetup
     library_type = GreatExpanseLibrary
     config_type = GreatExpanseConfig
     state_type = GreatExpanseState
     commands = commands.COMMANDS
+    command_migrations = (remember_corrections,)
 
     @classmethod
     def build_config(cls, setup: GreatExpanseSetup, library: GreatExpanseLibrary) -> GreatExpanseConfig:
@@ -68,15 +79,39 @@ class GreatExpanse(Rules[GreatExpanseConfig, GreatExpanseState]):
         setup = self.config.setup
         player = Player(resources={name: setup.starting.get(name, 0) for name in RESOURCES})
         state = GreatExpanseState(players=(player,) * len(setup.players), star_energy=setup.star_energy)
-        return state.with_player(len(setup.players) - 1, player, owed=1) if setup.five else state
+        return state.granting_picks(len(setup.players) - 1, 1) if setup.five else state
 
     def apply(self, state: GreatExpanseState, command: ExpanseCommand) -> Step[GreatExpanseState]:
-        name_of(self.config.setup, command.seat)
-        require(state.winners is None, say("The game is over."))
+        setup = self.config.setup
+        name_of(setup, command.seat)
+        if isinstance(command, commands.ActiveSeatCommand | commands.GiveTurn):
+            require(state.winners is None, say("The game is over."))
         if isinstance(command, commands.ActiveSeatCommand):
             require(command.turn == state.turn, say("That turn is over."))
-            require(command.seat == state.active, say("It is not your turn."))
-        return _HANDLERS[type(command)](self.config.setup, state, command)
+            taking_over = isinstance(command, commands.PassTurn) and command.seat == state.next_seat
+            require(
+                command.seat == state.active or (taking_over and state.placed), say("It is not your turn.")
+            )
+        if not (isinstance(command, commands.Payment) and command.my_board):
+            return _HANDLERS[type(command)](setup, state, command)
+        raised = prices.trust_the_board(setup, state, command)
+        paid = _HANDLERS[type(command)](setup, raised.state, command)
+        return Step(paid.state, [*paid.notes, *raised.notes], raised.postings)
+
+    def is_late(self, state: GreatExpanseState, command: ExpanseCommand) -> bool:
+        return replay.is_late(state, command)
+
+    def reapply(self, state: GreatExpanseState, command: ExpanseCommand) -> Step[GreatExpanseState]:
+        return replay.reapply(self.config.setup, state, command, self.apply)
+
+    def pieces(self, state: GreatExpanseState, seat: int | None) -> Pieces:
+        return pieces.pieces(state, seat)
+
+    def instructions(self, state: GreatExpanseState, changes: Sequence[Change]) -> Sequence[Message]:
+        return [pieces.instruction(change) for change in changes]
+
+    def reported(self, command: Command, change: Change) -> bool:
+        return pieces.reported(command, change)
 
     def status(self, state: GreatExpanseState) -> Status:
         over = state.winners is not None
@@ -86,7 +121,7 @@ class GreatExpanse(Rules[GreatExpanseConfig, GreatExpanseState]):
             awaited=tuple(seat for seat, player in enumerate(state.players) if player.owed and not over),
             over=over,
             winners=state.winners or (),
-            tallies=tuple({**player.resources, "gravity": player.gravity} for player in state.players),
+            tallies=tuple(player.tally for player in state.players),
         )
 
     def view(self, state: GreatExpanseState, seat: int | None) -> GreatExpanseView:
@@ -98,23 +133,29 @@ class GreatExpanse(Rules[GreatExpanseConfig, GreatExpanseState]):
         return commands.PassTurn(seat=state.active, turn=state.turn) if ready else None
 
     def cues(self, state: GreatExpanseState) -> Cues:
-        seats = tuple(
-            SeatCue(gains=(Gain(tone=Tone.GROWTH, amount=player.gained),) if player.gained else ())
-            for player in state.players
-        )
         if state.star_energy is None:
-            return Cues(seats=seats)
+            return Cues()
         length = max(self.config.setup.star_energy or 1, state.star_energy)
-        return Cues(seats=seats, gauge=Gauge(position=length - state.star_energy, length=length))
+        return Cues(gauge=Gauge(position=length - state.star_energy, length=length))
+
+    def teaches(self, command: Command, state: GreatExpanseState) -> bool:
+        return isinstance(command, commands.RemovePlanet) or planets.printed_tile(command) is not None
 
     def remember(
         self, library: GreatExpanseLibrary, command: Command, state: GreatExpanseState
     ) -> GreatExpanseLibrary | None:
-        if isinstance(command, commands.StatePlanet):
-            tiles = {tile.name: tile for tile in (*library.tiles, command.tile)}
-            return GreatExpanseLibrary(tiles=tuple(tiles.values()))
-        if isinstance(command, commands.RemovePlanet) and command.forget:
-            return GreatExpanseLibrary(
-                tiles=tuple(tile for tile in library.tiles if tile.name != command.planet)
-            )
-        return None
+        tiles = {tile.name.casefold(): tile for tile in library.tiles}
+        if tile := planets.printed_tile(command):
+            tiles[tile.name.casefold()] = tile
+        elif isinstance(command, commands.RemovePlanet) and command.forget:
+            tiles.pop(command.planet.casefold(), None)
+        else:
+            return None
+        return GreatExpanseLibrary(tiles=tuple(tiles.values()))
+
+    @classmethod
+    def practice(cls, variant: str, names: Sequence[str], rng: Random) -> GreatExpanseSetup:
+        return practice_setup(names, rng)
+
+    def bot(self, rng: Random) -> GreatExpanseBot:
+        return GreatExpanseBot(self.view, rng)

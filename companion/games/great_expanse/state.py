@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from companion.games.great_expanse.migrations import date_the_picks
 from companion.games.great_expanse.resources import RESOURCES, Resource, Stock
 from companion.games.model import Model, Name
 
@@ -90,12 +91,20 @@ class Planet(Model):
 class Player(Model):
     resources: dict[Resource, int]
     gravity: int = 0
-    owed: int = 0
-    """Resources of their choice that they have yet to pick."""
+    picks_due: tuple[int, ...] = ()
+    """For each resource of their choice that they have yet to pick, the turn that granted it."""
     picked: int = 0
     """How many they have picked in the whole game, so that a pick cannot be sent twice."""
-    gained: int = 0
-    """Resources gained this turn, for the lights."""
+    unconfirmed: bool = False
+    """Whether a correction left them short for something already paid for, and they have yet to check."""
+
+    @property
+    def owed(self) -> int:
+        return len(self.picks_due)
+
+    @property
+    def tally(self) -> dict[str, int]:
+        return {**{str(name): held for name, held in self.resources.items()}, "gravity": self.gravity}
 
     def holds(self, resources: Iterable[Resource]) -> bool:
         return min(self.changed(resources, -1).resources.values()) >= 0
@@ -103,10 +112,21 @@ class Player(Model):
     def changed(self, resources: Iterable[Resource], by: int) -> "Player":
         listed = list(resources)
         counts = {name: held + by * listed.count(name) for name, held in self.resources.items()}
-        return self.replace(resources=counts, gained=self.gained + max(0, by * len(listed)))
+        return self.replace(resources=counts)
+
+
+class PlayedTurn(Model):
+    """How a turn with a planet stood when it passed on."""
+
+    turn: int
+    seat: int
+    core_used: bool
+    phase_two: bool
 
 
 class GreatExpanseState(Model):
+    migrations = (date_the_picks,)
+
     turn: int = 1
     active: int = 0
     players: tuple[Player, ...]
@@ -116,11 +136,20 @@ class GreatExpanseState(Model):
     placed: bool = False
     core_used: bool = False
     phase_two: bool = False
+    last_played: PlayedTurn | None = None
     winners: tuple[int, ...] | None = None
 
     def with_player(self, seat: int, player: Player, /, **changes: Any) -> "GreatExpanseState":
         players = (*self.players[:seat], player.replace(**changes), *self.players[seat + 1 :])
         return self.replace(players=players)
+
+    def granting_picks(self, seat: int, count: int) -> "GreatExpanseState":
+        player = self.players[seat]
+        return self.with_player(seat, player, picks_due=(*player.picks_due, *[self.turn] * count))
+
+    @property
+    def next_seat(self) -> int:
+        return (self.active + 1) % len(self.players)
 
     def with_planet(self, planet: Planet) -> "GreatExpanseState":
         return self.replace(

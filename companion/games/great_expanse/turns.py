@@ -1,15 +1,23 @@
 """A turn, whatever the star: the new planet, Gravity, Life and the picks that players are owed."""
 
 from companion.games.great_expanse import commands
-from companion.games.great_expanse.checks import name_of, planet_named, require
+from companion.games.great_expanse.checks import find_planet, name_of, planet_named, require
+from companion.games.great_expanse.planets import state_planet
 from companion.games.great_expanse.resources import RESOURCES, Resource, in_words
-from companion.games.great_expanse.state import MOST_LIFE, Core, GreatExpanseSetup, GreatExpanseState
+from companion.games.great_expanse.state import (
+    MOST_LIFE,
+    Core,
+    GreatExpanseSetup,
+    GreatExpanseState,
+    PlayedTurn,
+    Tile,
+)
 from companion.games.messages import say
 from companion.games.rules import Step
 
 
 def pool(setup: GreatExpanseSetup, state: GreatExpanseState) -> int:
-    return setup.gravity_markers - sum(player.gravity for player in state.players)
+    return max(0, setup.gravity_markers - sum(player.gravity for player in state.players))
 
 
 def is_last_turn(state: GreatExpanseState) -> bool:
@@ -74,6 +82,9 @@ def remove_space_tile(
 def create_life(
     setup: GreatExpanseSetup, state: GreatExpanseState, command: commands.CreateLife
 ) -> Step[GreatExpanseState]:
+    if command.cost is not None and (command.remember or not find_planet(state, command.planet)):
+        listing = commands.StatePlanet(seat=command.seat, tile=Tile(name=command.planet, cost=command.cost))
+        state = state_planet(setup, state, listing).state
     seat, planet = command.seat, planet_named(state, command.planet)
     player, price = state.players[seat], planet.tile.price
     require(state.placed, say("Place this turn's planet first."))
@@ -106,26 +117,29 @@ def pick(
         "%(name)s takes %(goods)s", name=setup.players[command.seat], goods=in_words([command.resource])
     )
     return Step(
-        state.with_player(command.seat, gained, owed=player.owed - 1, picked=player.picked + 1), [note]
+        state.with_player(command.seat, gained, picks_due=player.picks_due[1:], picked=player.picked + 1),
+        [note],
     )
 
 
 def start_turn(setup: GreatExpanseSetup, state: GreatExpanseState, seat: int) -> Step[GreatExpanseState]:
     note = say("It is the turn of %(name)s", name=name_of(setup, seat))
-    players = tuple(player.replace(gained=0) for player in state.players)
-    fresh = state.replace(
-        turn=state.turn + 1, active=seat, players=players, placed=False, core_used=False, phase_two=False
-    )
+    if state.placed:
+        played = PlayedTurn(
+            turn=state.turn, seat=state.active, core_used=state.core_used, phase_two=state.phase_two
+        )
+        state = state.replace(last_played=played)
+    fresh = state.replace(turn=state.turn + 1, active=seat, placed=False, core_used=False, phase_two=False)
     return Step(fresh, [note])
 
 
-def end_turn(
+def pass_turn(
     setup: GreatExpanseSetup, state: GreatExpanseState, command: commands.PassTurn
 ) -> Step[GreatExpanseState]:
-    return start_turn(setup, state, (state.active + 1) % len(state.players))
+    return start_turn(setup, state, state.next_seat)
 
 
-def finish(
+def name_winners(
     setup: GreatExpanseSetup, state: GreatExpanseState, command: commands.NameWinners
 ) -> Step[GreatExpanseState]:
     winners = tuple(sorted(set(command.winners)))

@@ -1,12 +1,13 @@
 """All that the pages show. A move is offered only if the rules would take it."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import permutations
 from typing import TypeVar
 
-from companion.games.great_expanse import commands, cores, turns
+from companion.games.great_expanse import commands, cores, prices, turns
+from companion.games.great_expanse.checks import find_planet
 from companion.games.great_expanse.resources import RESOURCES
 from companion.games.great_expanse.state import (
     GreatExpanseConfig,
@@ -18,6 +19,15 @@ from companion.games.great_expanse.state import (
 from companion.games.messages import Message, RefusalError
 
 CommandT = TypeVar("CommandT", bound=commands.ExpanseCommand)
+
+
+@dataclass(frozen=True)
+class LifeOffer:
+    tile: Tile
+    planet: Planet | None
+    command: commands.CreateLife
+    lacking: Mapping[str, int]
+    """What the seat's real supply must hold beyond what was counted."""
 
 
 @dataclass(frozen=True)
@@ -62,18 +72,12 @@ class GreatExpanseView:
     @property
     def remembered(self) -> list[Tile]:
         """Tiles from earlier games that are not in the system."""
-        present = {planet.tile.name for planet in self.state.planets}
-        return sorted(
-            (tile for tile in self.config.tiles if tile.name not in present), key=lambda tile: tile.name
-        )
+        absent = (tile for tile in self.config.tiles if not find_planet(self.state, tile.name))
+        return sorted(absent, key=lambda tile: tile.name)
 
     @cached_property
     def exchanges(self) -> Sequence[commands.Exchange]:
-        seat, turn = self._now
-        return self._legal(
-            commands.Exchange(seat=seat, turn=turn, give=give, take=take)
-            for give, take in permutations(RESOURCES, 2)
-        )
+        return self._legal(self._all_exchanges)
 
     @cached_property
     def removals(self) -> Sequence[commands.RemoveSpaceTile]:
@@ -85,14 +89,43 @@ class GreatExpanseView:
         seat, turn = self._now
         return self._legal(commands.Redraw(seat=seat, turn=turn, pay=resource) for resource in RESOURCES)
 
+    @property
+    def may_take_over(self) -> bool:
+        """Whether this seat is next, and the turn lacks only its pass."""
+        return self.seat == self.state.next_seat and self.state.placed and not self.over
+
+    @property
+    def life_turn(self) -> int | None:
+        """The turn that the seat's new Life belongs to: this one, or the one that it has just passed on."""
+        state, played = self.state, self.state.last_played
+        if self.seat == state.active:
+            return state.turn if state.placed else None
+        return played.turn if played and played.seat == self.seat else None
+
+    @property
+    def creations(self) -> list[LifeOffer]:
+        """Life on each planet that is listed or remembered, the affordable first."""
+        if self.seat is None or (turn := self.life_turn) is None:
+            return []
+        listed = [(planet.tile, planet) for planet in self.state.planets]
+        offers = []
+        for tile, planet in [*listed, *((tile, None) for tile in self.remembered)]:
+            command = commands.CreateLife(seat=self.seat, turn=turn, planet=tile.name, cost=tile.cost)
+            lacking = prices.shortfall(self.setup, self.state, command)
+            offers.append(LifeOffer(tile, planet, command.replace(my_board=bool(lacking)), lacking))
+        return sorted(offers, key=lambda offer: bool(offer.lacking))
+
     @cached_property
-    def creations(self) -> dict[str, commands.CreateLife]:
+    def overrulings(self) -> list[commands.Payment]:
+        """The exchanges and other actions that only the counters stand in the way of."""
         seat, turn = self._now
-        moves = (
-            commands.CreateLife(seat=seat, turn=turn, planet=planet.tile.name)
-            for planet in self.state.planets
-        )
-        return {move.planet: move for move in self._legal(moves)}
+        payments: list[commands.Payment] = [
+            commands.Redraw(seat=seat, turn=turn, pay=name) for name in RESOURCES
+        ]
+        if self.setup.gravity:
+            payments += [*self._all_exchanges, commands.RemoveSpaceTile(seat=seat, turn=turn)]
+        short = (command for command in payments if prices.shortfall(self.setup, self.state, command))
+        return self._legal(command.replace(my_board=True) for command in short)
 
     @property
     def markers(self) -> list[tuple[Planet, int]]:
@@ -109,6 +142,12 @@ class GreatExpanseView:
             )
             for target in self.state.planets
         )
+
+    @property
+    def _all_exchanges(self) -> list[commands.Exchange]:
+        seat, turn = self._now
+        pairs = permutations(RESOURCES, 2)
+        return [commands.Exchange(seat=seat, turn=turn, give=give, take=take) for give, take in pairs]
 
     @property
     def _now(self) -> tuple[int, int]:

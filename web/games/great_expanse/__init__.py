@@ -5,7 +5,7 @@ from flask import Blueprint, abort
 from companion.games.great_expanse import GreatExpanse
 from companion.games.great_expanse.by_hand import HIGHEST
 from companion.games.great_expanse.checks import planet_named
-from companion.games.great_expanse.resources import RESOURCES
+from companion.games.great_expanse.resources import COUNTERS, RESOURCES
 from companion.games.great_expanse.state import MOST_LIFE
 from companion.games.messages import say
 from companion.games.model import Name
@@ -24,7 +24,7 @@ pages = GamePages(
     blurb=say("2 to 5 players, no dice. Gravity, resources and the star cores."),
     blueprint=blueprint,
     uses_dice=False,
-    counters={**{str(name): label for name, label in RESOURCES.items()}, "gravity": say("Gravity")},
+    counters=COUNTERS,
 )
 
 
@@ -36,6 +36,21 @@ def _seated(at: At) -> Context:
 
 @pages.sheet
 def adjust(at: At) -> Context:
+    return _seated(at)
+
+
+@pages.sheet
+def alignments(at: At, turn: int) -> Context:
+    return {**_seated(at), "turn": turn}
+
+
+@pages.sheet
+def life(at: At) -> Context:
+    return _seated(at)
+
+
+@pages.sheet
+def overrule(at: At) -> Context:
     return _seated(at)
 
 

@@ -236,12 +236,7 @@ def test_the_lights_and_the_button_follow_the_day():
     game = Game()
     game.work("Red", "Greenhouse")
     cues = game.rules.cues(game.state)
-    assert (cues.seats[0].gains[0].amount, cues.gauge.position, cues.gauge.length, cues.alarm) == (
-        2,
-        1,
-        9,
-        False,
-    )
+    assert (cues.gauge.position, cues.gauge.length, cues.alarm) == (1, 9, False)
     assert game.rules.end_turn(game.state).phase == "placement"
     game.hazard(targets=1)
     assert (game.rules.cues(game.state).alarm, game.rules.end_turn(game.state)) == (True, None)

@@ -71,7 +71,7 @@ def test_the_least_damaged_is_hit_and_the_player_breaks_ties():
     game = Game(Location(name="Machine Shop", target=1))
     game.hazard(targets=3)
     game.roll(1)
-    assert (game.choices, game.request) == (["Greenhouse", "Machine Shop"], None)
+    assert (game.choices, game.request.awaited) == (["Greenhouse", "Machine Shop"], False)
     game.answer("Machine Shop")
     game.roll(1)
     assert (game.site("Greenhouse").damage, game.site("Machine Shop").damage) == (1, 1)

@@ -198,8 +198,7 @@ def test_the_lights_and_the_button_follow_the_turn():
     game = Game(star_energy=20)
     assert game.rules.end_turn(game.state) is None
     game.place()
-    cues = game.rules.cues(game.state)
-    assert ([gain.amount for seat in cues.seats for gain in seat.gains], cues.gauge.position) == ([3], 1)
+    assert game.rules.cues(game.state).gauge.position == 1
     assert game.rules.apply(game.state, game.rules.end_turn(game.state)).state.active == 1
 
 

@@ -50,7 +50,12 @@ def test_each_core_offers_its_action_and_every_sheet_is_drawn(table, screen, cor
     assert ("Use the star" in drawn(screen, "/sheets/seat")) == bool(after)
     assert not after or after in drawn(screen, "/sheets/core")
     for name in pages.sheets:
-        drawn(screen, f"/sheets/{name}", "es", **({"name": "<i>Ember"} if name == "planet" else {}))
+        drawn(
+            screen,
+            f"/sheets/{name}",
+            "es",
+            **{"planet": {"name": "<i>Ember"}, "alignments": {"turn": 1}}.get(name, {}),
+        )
     play(table, "finish", winners=[0, 4])
     for path in ("/screen", f"/games/{game.id}"):
         assert "&lt;i&gt;Amber, Tan" in drawn(screen, path)
