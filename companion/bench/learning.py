@@ -1,4 +1,4 @@
-"""An evening from no profile: a labelled set's photos go through the table, and its labels play the players."""
+"""An evening from no profile: a labelled set's photos go through the table, and its labels answer."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -100,8 +100,8 @@ def _answer(query: PendingRoll, throw: Throw, label: Label) -> TableCommand:
     if not real and query.surplus:
         return IgnoreThrow(query=query.id)
     if doubted := next((die for die in query.dice if die.doubts), None):
-        shows = _labelled_at(throw, doubted.id, label, [*doubted.readings, *unseen])
-        shows = next((face for face in shows if face in unseen), None)
+        possible = _labelled_at(throw, doubted.id, label, [*doubted.readings, *unseen])
+        shows = next((face for face in possible if face in unseen), None)
         return IdentifyDie(query=query.id, die=doubted.id, shows=shows)
     if extra := Counter(sure.values()) - real:
         wrong = next(id_ for id_, face in sure.items() if face in extra)
@@ -189,7 +189,10 @@ class _AnyRoll(Rules[_Nothing, _Rolled]):
 def _table_for(kinds: tuple[DieKind, ...]) -> Iterator[tuple[Table, Path]]:
     """A table with that game on it, and the place for its profile."""
     rules: type[AnyRules] = type(_AnyRoll.__name__, (_AnyRoll,), {"dice": kinds})
-    with TemporaryDirectory() as path, closing(Database((folder := DataFolder(Path(path))).database)) as database:
+    with (
+        TemporaryDirectory() as path,
+        closing(Database((folder := DataFolder(Path(path))).database)) as database,
+    ):
         GAMES[rules.id] = rules
         try:
             table = Table(database)

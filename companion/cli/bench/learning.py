@@ -30,5 +30,6 @@ def learning(folder: Path, as_json: bool) -> None:
     half = score.throws // 2
     click.echo(
         f"{score.throws} throws: asked about {score.asked - score.asked_in_second_half} of the first {half}, "
-        f"and {score.asked_in_second_half} of the last {score.throws - half}; {score.wrong_unasked} wrong unasked"
+        f"and {score.asked_in_second_half} of the last {score.throws - half}; "
+        f"{score.wrong_unasked} wrong unasked"
     )

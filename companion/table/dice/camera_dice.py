@@ -20,7 +20,7 @@ class CameraDie(NamedTuple):
 
 
 def camera_dice_of(entry: Entry) -> list[CameraDie]:
-    if not (entry.move and entry.move.dice):
+    if not (entry.move and entry.move.dice) or entry.move.void:
         return []
     roll = Roll.model_validate(entry.move.command)
     pairs = enumerate(zip(entry.move.dice, roll.dice, strict=False))

@@ -15,6 +15,7 @@ from companion.table.dice.pending import (
     faces_by_kind,
     possible_hits,
 )
+from companion.table.history.revisions import withdraw_throw
 from companion.table.history.transaction import Transaction
 from vision.dice import Doubt
 
@@ -81,8 +82,8 @@ def accept(transaction: Transaction, command: AcceptThrow) -> None:
 
 def ignore(transaction: Transaction, command: IgnoreThrow) -> None:
     throw = _take_query(transaction, command.query).throw
-    transaction.tray = transaction.tray.without_throw(throw)
     transaction.remark(say("A doubtful throw was ignored"))
+    withdraw_throw(transaction, throw)
 
 
 def _amend_queries(transaction: Transaction, sighting: Sighting) -> Sighting:
@@ -213,7 +214,8 @@ def _waive_idle_doubts(transaction: Transaction, query: PendingRoll) -> PendingR
 
 def _roll(transaction: Transaction, query: PendingRoll) -> None:
     request = _open_request(transaction, query) or query.request
-    transaction.play(query.replace(request=request).roll(), dice=[die.id for die in query.dice])
+    dice = tuple(die.id for die in query.dice)
+    transaction.play(query.replace(request=request).roll(), dice=dice, throw=query.throw)
 
 
 def _open_request(transaction: Transaction, query: PendingRoll) -> DiceRequest | None:

@@ -51,7 +51,7 @@ def test_the_counted_roll_is_shown_before_plutonium_that_was_thrown_earlier(thro
 
 def test_blanks_are_logged_but_undo_passes_over_them(throw, play):
     throw(*pair(1, 2))
-    assert throw(die("orange", "blank")).recent[0].move is None
+    assert throw(die("orange", "blank")).recent[0].move.dice
     assert play(Undo()).dice == ()
 
 
