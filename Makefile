@@ -27,6 +27,7 @@ browser: $(VENV)/.development
 	@.ci/chromium $(BIN)/python
 
 $(BIN)/python:
+	@$(PYTHON) install/check_python.py
 	$(PYTHON) -m venv $(VENV_FLAGS) $(VENV)
 
 $(VENV)/.product: pyproject.toml | $(BIN)/python

@@ -4,12 +4,12 @@ import gc
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
-from types import SimpleNamespace
 
 from companion.demo.players import DemoPlayers
 from companion.devices.attached import attached_devices
 from companion.devices.camera_switch import CameraSwitch
 from companion.devices.networks import table_address
+from companion.devices.settings import CAMERA
 from companion.devices.status_file import keeping_status_file
 from companion.table.storage.codes import CodeStore
 from companion.table.storage.folder import DataFolder
@@ -17,6 +17,7 @@ from companion.table.storage.recovery import automatic_backups, open_table
 from hardware.cameras import CameraSource
 from vision.worker.libc import share_one_heap
 from web.app import create_app, settings_links
+from web.camera.site import USUAL_PORT, CameraSite
 from web.server import listen, serving
 from web.services import Services
 
@@ -26,10 +27,6 @@ class Running:
     services: Services
     camera: CameraSwitch
     demo: DemoPlayers
-
-    @property
-    def server(self) -> SimpleNamespace:
-        return SimpleNamespace(run=lambda: None)
 
 
 @contextmanager
@@ -41,22 +38,29 @@ def running_table(
     with ExitStack() as parts:
         table = parts.enter_context(open_table(folder))
         listener = parts.enter_context(listen(host, port))
-        port = listener.getsockname()[1]
         parts.enter_context(automatic_backups(table, folder))
         camera = parts.enter_context(closing(CameraSwitch(table, folder)))
         demo = parts.enter_context(closing(DemoPlayers(table, camera)))
         devices = parts.enter_context(attached_devices(table, camera.worker, camera.use, source))
         parts.enter_context(keeping_status_file(folder, devices.findings))
+        codes = CodeStore(folder.codes)
+        camera_site = CameraSite(
+            devices.camera, codes, folder.path / "camera.pem", host, USUAL_PORT if port else 0
+        )
+        parts.enter_context(closing(camera_site))
+        table.documents.watch(CAMERA.name, camera_site.follow_settings)
+        camera_site.follow_settings()
         services = Services(
             table=table,
             folder=folder,
-            code_store=CodeStore(folder.codes),
+            code_store=codes,
             worker=camera.worker,
             devices=devices,
-            address=lambda: table_address(host, port),
+            address=lambda: table_address(host, listener.getsockname()[1]),
             demo=demo,
             host_names=(host, *host_names),
             links=settings_links(devices),
+            pairing_link=camera_site.pairing_link,
             after_restore=camera.reopen,
         )
         parts.enter_context(serving(create_app(services), listener))

@@ -1,5 +1,6 @@
-"""The one error that devices raise."""
+"""What devices raise."""
 
+from errno import ENODEV
 from functools import partial
 from typing import Any
 
@@ -14,6 +15,12 @@ class DeviceError(OSError):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return partial(type(self), self.text, **self.values), ()
+
+
+class NoCameraError(DeviceError):
+    """Nothing is broken: there is simply no camera to open."""
+
+    errno = ENODEV
 
 
 def not_a_video(path: str) -> DeviceError:

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Sets up Proxima Companion on a Raspberry Pi. Running it again upgrades, and keeps data and choices.
+# Sets up Proxima Companion on a Raspberry Pi. Running it again keeps data and choices.
 set -euo pipefail
 
 usage() {
@@ -13,6 +13,8 @@ Usage: sudo install/install.sh [OPTION]...
   --port N        Serve on this port instead of 8000.
   --user NAME     Run the table as this user instead of the one who called sudo.
   --uninstall     Remove everything but the games, settings and dice profile.
+
+Once installed, an option changes only that choice and needs no internet. With no option, it upgrades.
 END
 }
 
@@ -26,16 +28,18 @@ port=$(saved COMPANION_PORT 8000)
 hotspot=$(saved COMPANION_HOTSPOT no)
 country=
 action=install
+changing_a_choice=false
 
 while (($#)); do
     case $1 in
         --dry-run) dry_run=true ;;
-        --hotspot) hotspot=yes ;;
-        --no-hotspot) hotspot=no ;;
+        --hotspot) hotspot=yes changing_a_choice=true ;;
+        --no-hotspot) hotspot=no changing_a_choice=true ;;
         --uninstall) action=uninstall ;;
         --country | --port | --user)
             (($# > 1)) || fail "$1 needs a value."
             printf -v "${1#--}" %s "$2"
+            changing_a_choice=true
             shift
             ;;
         -h | --help) usage && exit ;;
@@ -53,10 +57,15 @@ fi
 
 check_choices
 check_system
-install_packages
-build_environment
+if $changing_a_choice && [[ -d $program/current ]]; then
+    keep_environment
+else
+    install_packages
+    build_environment
+fi
 set_up_spi
 set_up_user
+set_up_wifi
 if [[ $hotspot == yes ]]; then set_up_hotspot; else remove_hotspot; fi
 start_service
 finish

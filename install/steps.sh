@@ -14,6 +14,9 @@ boot=$root/boot/firmware
 power_rule=$root/etc/polkit-1/rules.d/50-$name.rules
 connection=$root/etc/NetworkManager/system-connections/$name.nmconnection
 wifi_secret=$root/etc/$name-hotspot
+wifi_settings=$root/etc/NetworkManager/conf.d/$name.conf
+firmware=cyfmac43455-sdio.bin
+firmware_chosen=$program/firmware-chosen # so that a choice of the owner's own is never undone
 spi_buffer=spidev.bufsiz=32768 # enough for 1000 RGBW pixels
 
 fail() {
@@ -87,12 +90,25 @@ check_system() {
     fi
 }
 
-install_packages() {
+packages() {
     # picamera2 comes from apt so that it matches libcamera. spidev and lgpio lack wheels for a Pi.
-    local packages=(avahi-daemon polkitd python3-lgpio python3-picamera2 python3-spidev python3-venv)
-    [[ $hotspot == no ]] || packages+=(dnsmasq-base network-manager)
+    printf '%s\n' avahi-daemon polkitd python3-lgpio python3-picamera2 python3-spidev python3-venv
+    [[ $hotspot == no ]] || printf '%s\n' dnsmasq-base network-manager
+}
+
+install_packages() {
+    local wanted
+    mapfile -t wanted < <(packages)
     run apt-get update
-    run apt-get install --yes --no-install-recommends "${packages[@]}"
+    run apt-get install --yes --no-install-recommends "${wanted[@]}"
+}
+
+keep_environment() {
+    local wanted
+    mapfile -t wanted < <(packages)
+    dpkg --status "${wanted[@]}" &>/dev/null || install_packages
+    environment=$program/$(readlink "$program/current")
+    echo "The installed version is kept. To upgrade it, run this with no option."
 }
 
 # Two environments take turns, so that an upgrade that fails leaves the running version untouched.
@@ -139,12 +155,40 @@ set_up_user() {
     filled power.rules USER "$user" | put "$power_rule" 644
 }
 
+set_up_wifi() {
+    [[ -f $wifi_settings ]] || needs_restart=true
+    filled wifi.conf | put "$wifi_settings" 644
+}
+
+# The standard firmware takes about 7 phones, and can halt on the eighth. The minimal one takes 19.
+choose_minimal_firmware() {
+    local variants minimal
+    variants=$(LC_ALL=C update-alternatives --query "$firmware" 2>/dev/null) || true
+    minimal=$(sed -n 's/^Alternative: \(.*-minimal\.bin\)$/\1/p' <<<"$variants")
+    if [[ -z $minimal ]]; then
+        echo "This system has no minimal Wi-Fi firmware, so the hotspot takes only about 7 devices."
+    elif [[ $variants != *"Value: $minimal"* ]]; then
+        put "$firmware_chosen" 644 <<<"$minimal"
+        run update-alternatives --set "$firmware" "$minimal"
+        needs_restart=true
+    fi
+}
+
+restore_firmware() {
+    [[ -f $firmware_chosen ]] || return 0
+    run update-alternatives --auto "$firmware"
+    run rm -f "$firmware_chosen"
+    needs_restart=true
+}
+
 set_up_hotspot() {
     local password ssid=Proxima
     # The password is made once, so that a printed card stays valid.
     password=$(value_in "$wifi_secret" password)
     [[ -n $password ]] || password=$(head -c 600 /dev/urandom | LC_ALL=C tr -dc a-hjkmnp-z2-9 | cut -c1-12)
     [[ -z $country ]] || run raspi-config nonint do_wifi_country "${country^^}"
+    run nmcli radio wifi on
+    choose_minimal_firmware
     printf 'name=%s\npassword=%s\n' "$ssid" "$password" | put "$wifi_secret" 600
     run chown "$user" "$wifi_secret"
     filled hotspot.nmconnection SSID "$ssid" PASSWORD "$password" | put "$connection" 600
@@ -157,6 +201,7 @@ set_up_hotspot() {
 }
 
 remove_hotspot() {
+    restore_firmware
     [[ -f $units/$name-hotspot.timer ]] || return 0
     run systemctl disable --now "$name-hotspot.timer"
     run rm -f "$units/$name-hotspot".{service,timer} "$program/hotspot.sh" "$connection" "$wifi_secret"
@@ -185,14 +230,15 @@ finish() {
         return
     fi
     echo "The table is running, and starts with the Pi. Print $home/proxima-card.html for its QR codes."
-    if $needs_restart; then echo "Restart the Pi to switch on SPI for the LED strip: sudo reboot"; fi
+    if $needs_restart; then echo "Restart the Pi for its new Wi-Fi and SPI settings: sudo reboot"; fi
     echo "To check everything: companion doctor"
 }
 
 uninstall() {
     remove_hotspot
     [[ ! -f $units/$name.service ]] || run systemctl disable --now "$name.service"
-    run rm -rf "$units/$name.service" "$power_rule" "$root/usr/local/bin/companion" "$program" "$choices"
+    run rm -rf "$units/$name.service" "$power_rule" "$root/usr/local/bin/companion" "$program" "$choices" \
+        "$wifi_settings"
     run systemctl daemon-reload
     if [[ -f $boot/config.txt ]]; then
         change_boot_file config.txt "$(config_without_ours)"

@@ -1,24 +1,34 @@
 """The Flask application."""
 
-from collections.abc import Iterable
-
-from flask import Blueprint, Flask
+from flask import Flask
 
 from companion.devices.attached import Devices
 from web import calibration, guards, live, lobby, play, seats, settings, sheets, welcome
 from web.access import refuse_strangers
 from web.cookies import ClocklessSessions
-from web.devices import LINKS, PI_LINKS, strip_pages
+from web.devices import LINKS, PI_LINKS, camera_pages, strip_pages
 from web.devices import pages as device_pages
 from web.errors import explain_errors
 from web.games.catalogue import PAGES
 from web.markup import equip_templates
 from web.services import Link, Services
 
-_AREAS = (calibration, device_pages, live, lobby, play, seats, settings, sheets, strip_pages, welcome)
+_AREAS = (
+    calibration,
+    camera_pages,
+    device_pages,
+    live,
+    lobby,
+    play,
+    seats,
+    settings,
+    sheets,
+    strip_pages,
+    welcome,
+)
 
 
-def create_app(services: Services, extra: Iterable[Blueprint] = ()) -> Flask:
+def create_app(services: Services) -> Flask:
     app = Flask("web")
     app.extensions["companion"] = services
     app.config["MAX_CONTENT_LENGTH"] = guards.LARGEST_REQUEST
@@ -34,9 +44,6 @@ def create_app(services: Services, extra: Iterable[Blueprint] = ()) -> Flask:
         app.register_blueprint(area.blueprint)
     for pages in PAGES.values():
         app.register_blueprint(pages.blueprint, url_prefix=f"/{pages.rules.id}")
-    for blueprint in extra:
-        if blueprint.name not in app.blueprints:
-            app.register_blueprint(blueprint)
     return app
 
 

@@ -107,7 +107,6 @@ class _Gateway:
 
     def _call_app(self, environ: Any, start_response: Any) -> Iterable[bytes]:
         environ["companion.hung_up"] = environ["asgi.scope"]["companion.hung_up"].is_set
-        environ["waitress.client_disconnected"] = environ["companion.hung_up"]
         if "HTTP_TRANSFER_ENCODING" in environ:
             environ["wsgi.input_terminated"] = True
         return self._app(environ, start_response)

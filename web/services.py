@@ -17,7 +17,7 @@ from vision.worker import CameraWorker
 
 
 class Demo(Protocol):
-    def start(self) -> None:
+    def start(self, spoilers: bool = False) -> None:
         """Put a practice game on the table, with a simulated camera and bots in the empty seats."""
 
     def throw(self) -> None:
@@ -46,6 +46,8 @@ class Services:
     host_names: Sequence[str] = ()
     """Names that the table answers to, besides this machine's own."""
     links: Sequence[Link] = ()
+    pairing_link: Callable[[], str | None] = lambda: None
+    """The page that turns a phone into the camera, if a phone is the chosen camera."""
     after_restore: Callable[[], None] = lambda: None
     closing: Event = field(default_factory=Event)
     """Set to end the open streams."""

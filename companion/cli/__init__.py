@@ -1,10 +1,17 @@
-"""The `companion` command, and the only place that wires the parts together."""
+"""The `companion` command."""
 
 import os
+import sys
 
 import click
 
 from companion.cli.lazy import LazyGroup
+
+if sys.platform == "win32":  # before any command imports what Windows lacks
+    sys.exit(
+        "Proxima Companion runs on Raspberry Pi OS, Linux and macOS, and not on Windows itself. "
+        "On Windows, run it inside WSL 2, as docs/laptop.md describes."
+    )
 
 # Read when NumPy and OpenCV load. On arrays as small as ours, their thread pools triple the processor time.
 for _pool in ("OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM"):

@@ -13,6 +13,7 @@ from threading import Event
 import click
 
 from companion.cli.options import data_option, refusals_explained
+from companion.cli.serve import camera_option
 from companion.devices.buttons import ButtonController
 from companion.devices.camera import CameraController
 from companion.devices.checks import check_board, check_network, check_reader, check_storage
@@ -28,7 +29,6 @@ from companion.table.storage.folder import DataFolder
 from hardware.board import Board
 from hardware.buttons import Action
 from hardware.cameras import CameraSource
-from hardware.errors import DeviceError
 from vision.worker import CameraState, CameraStatus, CameraWorker
 
 _MARK_OF = {Verdict.GOOD: ("ok", "green"), Verdict.NOTE: ("note", "yellow"), Verdict.FAULT: ("FAULT", "red")}
@@ -36,16 +36,12 @@ _MARK_OF = {Verdict.GOOD: ("ok", "green"), Verdict.NOTE: ("note", "yellow"), Ver
 
 @click.command()
 @data_option
-@click.option("--camera", metavar="SOURCE", help="Check this camera instead of the one in the settings.")
-def doctor(data: Path, camera: str | None) -> None:
+@camera_option("Check this camera instead of the one in the settings.")
+def doctor(data: Path, source: CameraSource | None) -> None:
     """Check the devices, models, storage and network, and say how to put each fault right.
 
     The exit status is 1 if there is a fault. It can run beside the table.
     """
-    try:
-        source = None if camera is None else CameraSource.parse(camera)
-    except DeviceError as error:
-        raise click.ClickException(str(error)) from error
     logging.getLogger().addHandler(logging.NullHandler())  # the devices would report each fault twice
     faults = 0
     with refusals_explained():
@@ -101,7 +97,12 @@ def _try_camera(documents: Documents, source: CameraSource | None) -> Finding:
     with TemporaryDirectory() as empty, CameraWorker(lambda throw: None, on_status) as worker:
         no_profile = DataFolder(Path(empty)).profile  # the real one has a check of its own
         camera = CameraController(documents, worker, partial(worker.watch, profile=no_profile), source)
-        camera.follow_settings()
-        if worker.status.state is not CameraState.NONE:
-            answered.wait()
-        return camera.finding()
+        with closing(camera):
+            camera.follow_settings()
+            if camera.source.is_phone:
+                return Topic(say("Camera")).note(
+                    say("A phone is the camera, and can be checked only while the table runs.")
+                )
+            if worker.status.state is not CameraState.NONE:
+                answered.wait()
+            return camera.finding()

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from threading import Lock
 
 from companion.devices.buttons import ButtonController, table_actions
-from companion.devices.camera import CameraController
+from companion.devices.camera import CameraController, UseCamera
 from companion.devices.checks import check_board, check_network, check_reader, check_storage
 from companion.devices.findings import Finding, message_of
+from companion.devices.journal import Journal, keeping_journal
 from companion.devices.scene import TableScene
 from companion.devices.settings import BUTTONS, CAMERA, STRIP
 from companion.devices.strip import StripController
@@ -29,6 +30,7 @@ class Devices:
     buttons: ButtonController
     lights: Lights
     board: Board
+    journal: Journal
     _checking: Lock = field(default_factory=Lock)
 
     def findings(self) -> list[Finding]:
@@ -52,7 +54,7 @@ class Devices:
 def attached_devices(
     table: Table,
     worker: CameraWorker,
-    use_camera: Callable[[CameraSource | None], None],
+    use_camera: UseCamera,
     override: CameraSource | None,
 ) -> Iterator[Devices]:
     """Start whatever the settings ask for, and follow their changes."""
@@ -64,11 +66,14 @@ def attached_devices(
 
     with ExitStack() as parts:
         devices = Devices(
-            CameraController(documents, worker, use_camera, override, practising),
+            parts.enter_context(
+                closing(CameraController(documents, worker, use_camera, override, practising))
+            ),
             parts.enter_context(closing(StripController(documents, lights))),
             parts.enter_context(closing(ButtonController(documents, table_actions(table, worker, board)))),
             lights,
             board,
+            parts.enter_context(keeping_journal()),
         )
         followers: dict[str, Callable[[], None]] = {
             CAMERA.name: devices.camera.follow_settings,

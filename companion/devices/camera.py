@@ -1,13 +1,23 @@
 """The camera that the settings or the command line name."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from threading import RLock
 
-from companion.devices.findings import Finding, Topic
-from companion.devices.settings import CAMERA
+from companion.devices.findings import Finding, Topic, message_of
+from companion.devices.phone import PhoneReceiver
+from companion.devices.settings import CAMERA, CameraSettings
 from companion.games.messages import Message, say
+from companion.games.validation import InputError
+from companion.table.errors import DataError
 from companion.table.storage.documents import Documents
-from hardware.cameras import CameraSource, find_usb_cameras
+from hardware.cameras import CameraSource, Webcam, find_webcams
+from hardware.cameras.relay import PhoneOpener
+from hardware.errors import DeviceError
 from vision.worker import CameraState, CameraWarning, CameraWorker
+
+UseCamera = Callable[[CameraSource | PhoneOpener | None], None]
 
 _TOPIC = Topic(say("Camera"))
 _REMEDY_OF = {
@@ -23,23 +33,42 @@ class CameraController:
         self,
         documents: Documents,
         worker: CameraWorker,
-        use: Callable[[CameraSource | None], None],
+        use: UseCamera,
         override: CameraSource | None,
         simulated: Callable[[], bool] = bool,
     ) -> None:
-        self.fixed = override.name if override else None
+        self.override = override
+        self.source = CameraSource("none")
+        # The reader starts afresh whenever a phone connects, without waiting for its next retry.
+        self.phone = PhoneReceiver(on_connect=self.follow_settings)
         self._documents = documents
         self._worker = worker
         self._use = use
         self._simulated = simulated
+        self._lock = RLock()
 
     def follow_settings(self) -> None:
-        settings = CAMERA.load(self._documents)
-        source = CameraSource(self.fixed or settings.source, settings.mains_hz)
-        self._use(None if source.is_none else source)
+        with self._lock:
+            settings = self._with_webcam_id(CAMERA.load(self._documents))
+            self.source = replace(self.override or CameraSource(settings.source), mains_hz=settings.mains_hz)
+            if self.source.is_phone:
+                self._use(self.phone.relay.opener())
+            else:
+                self._use(None if self.source.is_none else self.source)
 
-    def webcams(self) -> Mapping[int, str]:
-        return find_usb_cameras()
+    def close(self) -> None:
+        self.phone.relay.close()
+
+    def choose(self, settings: CameraSettings) -> None:
+        """Save the host's choice, unless it can never be a camera."""
+        try:
+            CameraSource.parse(settings.source)
+        except DeviceError as error:
+            raise InputError(message_of(error), field="address") from error
+        CAMERA.save(self._documents, settings)
+
+    def webcams(self) -> list[Webcam]:
+        return find_webcams()
 
     def finding(self) -> Finding:
         status = self._worker.status
@@ -58,3 +87,15 @@ class CameraController:
                 return _TOPIC.note(say("The recording has ended."))
         remedy = next((_REMEDY_OF[warning] for warning in status.warnings if warning in _REMEDY_OF), None)
         return _TOPIC.fault(remedy) if remedy else _TOPIC.good(say("Watching the tray."))
+
+    def _with_webcam_id(self, settings: CameraSettings) -> CameraSettings:
+        """A stored index becomes its webcam's id. Only this machine can say which, so it is no migration."""
+        if not settings.source.isdecimal():
+            return settings
+        webcams = find_webcams()
+        meant = [webcam for webcam in webcams if webcam.number == int(settings.source)] or webcams
+        if len(meant) == 1:  # or the only one, whose index has moved already
+            settings = settings.replace(source=meant[0].id)
+            with suppress(DataError):
+                CAMERA.save(self._documents, settings)
+        return settings

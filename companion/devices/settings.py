@@ -1,17 +1,16 @@
 """What the host has chosen for each device, and where it is kept."""
 
-import logging
+import re
 from dataclasses import dataclass
 from typing import Annotated, Generic, Literal, TypeVar
 
 from pydantic import AfterValidator, Field
 
+from companion.games.messages import say
 from companion.games.model import Model
 from companion.lights import StripSettings
-from companion.table.errors import DamagedError
 from companion.table.storage.documents import Documents
-
-log = logging.getLogger(__name__)
+from hardware.cameras.webcams import WEBCAM_ID
 
 ModelT = TypeVar("ModelT", bound=Model)
 
@@ -41,16 +40,28 @@ HEADER_PIN_OF_GPIO = {
 
 def _on_the_header(gpio: int) -> int:
     if gpio not in HEADER_PIN_OF_GPIO:
-        raise ValueError(f"GPIO {gpio} is not free for a button")
+        raise ValueError(say("GPIO %(pin)s is not free for a button.", pin=gpio))
     return gpio
 
 
 Gpio = Annotated[int, AfterValidator(_on_the_header)]
 
 
+_WEBCAM = f"[0-9]{{1,3}}|{WEBCAM_ID}"
+
+
 class CameraSettings(Model):
-    source: str = Field(default="auto", pattern=r"^(auto|pi|none|[0-9]{1,3})$")
+    source: str = Field(default="auto", pattern=rf"^(auto|pi|phone|none|{_WEBCAM}|[^/]*://.*)$")
+    """Never a path, so that no page can have the table read a file."""
     mains_hz: Literal[50, 60] | None = None
+
+    @property
+    def is_webcam(self) -> bool:
+        return re.fullmatch(_WEBCAM, self.source) is not None
+
+    @property
+    def is_stream(self) -> bool:
+        return "://" in self.source
 
 
 class ButtonSettings(Model):
@@ -67,12 +78,7 @@ class Setting(Generic[ModelT]):
     shape: type[ModelT]
 
     def load(self, documents: Documents) -> ModelT:
-        """A damaged one gives the defaults, since no game should wait on an accessory."""
-        try:
-            return documents.load(self.name, self.shape)
-        except DamagedError as error:
-            log.warning("%s", error)
-            return self.shape()
+        return documents.load(self.name, self.shape)
 
     def save(self, documents: Documents, value: ModelT) -> None:
         documents.save(self.name, value)

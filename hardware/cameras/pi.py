@@ -12,10 +12,12 @@ _WIDEST = 1920
 _NARROWEST = 1280
 _FRAME_MICROSECONDS = 50_000  # a whole number of flickers at both 50 and 60 Hz
 _SLOW_TIMEOUT = 5.0
+_FOCUS_TIMEOUT = 12.0  # a full scan of a plain tray takes about 114 frames
 _SETTLING_FRAMES = 10
 
 # libcamera's enumerations, which picamera2 accepts as numbers.
 _FOCUS_MANUAL, _FOCUS_CONTINUOUS = 0, 2
+_FOCUS_CANCEL = 1
 _FLICKER_MANUAL = 1
 _AUTOMATIC = 0
 
@@ -60,7 +62,7 @@ class PiCamera(Camera):
 
     def lock(self) -> dict[str, float]:
         with _reporting_faults():
-            focused = self._has("AfMode") and self._camera.autofocus_cycle(wait=_SLOW_TIMEOUT)
+            focused = self._has("AfMode") and self._focus()
             for _ in range(_SETTLING_FRAMES):
                 metadata = self._camera.capture_metadata(wait=FRAME_TIMEOUT)
         exposure, gain = self._without_flicker(metadata["ExposureTime"], metadata["AnalogueGain"])
@@ -110,6 +112,14 @@ class PiCamera(Camera):
             self._camera.configure(configuration)
             self._camera.start()
 
+    def _focus(self) -> bool:
+        try:
+            return bool(self._camera.autofocus_cycle(wait=_FOCUS_TIMEOUT))
+        except TimeoutError:  # if the cable is to blame, the next capture says so
+            self._camera.cancel_all_and_flush()
+            self._camera.set_controls({"AfTrigger": _FOCUS_CANCEL})
+            return False
+
     def _without_flicker(self, exposure: float, gain: float) -> tuple[float, float]:
         """The same brightness from a whole number of flickers, unless the light is too strong for one."""
         if not self._flicker or exposure < self._flicker:
@@ -137,7 +147,7 @@ def _picamera2() -> Any:
 
 
 def _full_view_mode(modes: Sequence[Mapping[str, Any]]) -> Mapping[str, Any]:
-    """The smallest mode that is sharp enough among those that see the most, since small modes often crop."""
+    """Of the modes that see the most (small ones often crop), the smallest sharp one, with the most bits."""
 
     def view(mode: Mapping[str, Any]) -> int:
         _, _, width, height = mode["crop_limits"]
@@ -145,7 +155,7 @@ def _full_view_mode(modes: Sequence[Mapping[str, Any]]) -> Mapping[str, Any]:
 
     widest = max(map(view, modes))
     full = [mode for mode in modes if view(mode) >= 0.95 * widest]
-    return min(full, key=lambda mode: (mode["size"][0] < _NARROWEST, mode["size"][0], mode["bit_depth"]))
+    return min(full, key=lambda mode: (mode["size"][0] < _NARROWEST, mode["size"][0], -mode["bit_depth"]))
 
 
 def _output_size(width: int, height: int) -> tuple[int, int]:

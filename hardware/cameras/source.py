@@ -7,39 +7,19 @@ import re
 import subprocess
 import sys
 from dataclasses import dataclass
-from errno import ENODEV
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from hardware.errors import DeviceError, not_a_video
+from hardware.cameras.stream_address import StreamAddress
+from hardware.cameras.webcams import WEBCAM_ID, find_webcams
+from hardware.errors import DeviceError, NoCameraError, not_a_video
 
 if TYPE_CHECKING:
     from hardware.cameras.base import Camera
 
-_WORDS = ("auto", "pi", "none")
+_WORDS = ("auto", "pi", "phone", "none")
 _USB_INDEX = re.compile(r"(?:/dev/video)?([0-9]{1,3})")
-_STABLE_NAMES = Path("/dev/v4l/by-id")
-
-
-def find_usb_cameras() -> dict[int, str]:
-    """Names by index. A Pi has dozens of video devices of its own, but only USB ones have stable names."""
-    return {
-        int(link.resolve().name.removeprefix("video")): link.name[
-            len("usb-") : -len("-video-index0")
-        ].replace("_", " ")
-        for link in _STABLE_NAMES.glob("usb-*-video-index0")
-    }
-
-
-def _plays(video: Path) -> bool:
-    command = [sys.executable, "-P", "-m", "hardware.cameras.video", str(video)]
-    return subprocess.run(command, capture_output=True, check=False).returncode == 0
-
-
-class NoCameraError(DeviceError):
-    """Nothing is broken: there is simply no camera, and none was asked for by name."""
-
-    errno = ENODEV
+_WEBCAM = re.compile(rf"(?:/dev/v4l/by-id/)?({WEBCAM_ID})")
 
 
 @dataclass(frozen=True)
@@ -47,7 +27,7 @@ class CameraSource:
     """Calling it opens the camera. It holds no device, so it can be sent to another process."""
 
     name: str = "auto"
-    """`auto`, `pi`, `none`, a USB camera's index, or the path of a video or of a folder of photos."""
+    """One of the words, a webcam's id or index, a stream's address, or a recording's absolute path."""
     mains_hz: int | None = None
     """The frequency at which the room's lamps flicker, if they do."""
 
@@ -56,41 +36,76 @@ class CameraSource:
         """Raise `DeviceError` for what can never be a camera. A device that is unplugged now may yet be."""
         if text.lower() in _WORDS:
             return cls(text.lower())
+        if "://" in text:
+            StreamAddress.parse(text).resolved()
+            return cls(text)
         if index := _USB_INDEX.fullmatch(text):
             return cls(index[1])
         path = Path(text).expanduser()
+        if (webcam := _WEBCAM.fullmatch(text)) and not (path.is_file() or path.is_dir()):
+            return cls(webcam[1])
         if not text or not path.exists():
             raise DeviceError(
-                "%(path)s: no such video or folder. A camera is auto, pi, none or a USB index such as 0.",
+                "%(path)s: no such video or folder. A camera is auto, pi, phone, none, "
+                "a USB index such as 0, or a stream's address.",
                 path=text,
             )
         if not path.is_dir() and not _plays(path):
             raise not_a_video(str(path))
         return cls(str(path.resolve()))
 
+    def __str__(self) -> str:
+        """Safe to show, unlike a stream's whole address."""
+        return str(StreamAddress.parse(self.name)) if self.is_stream else self.name
+
     @property
     def is_none(self) -> bool:
         return self.name == "none"
 
     @property
+    def is_phone(self) -> bool:
+        """It is opened through a running table's `FrameRelay`."""
+        return self.name == "phone"
+
+    @property
+    def is_stream(self) -> bool:
+        return "://" in self.name
+
+    @property
     def is_recording(self) -> bool:
-        return self.name not in _WORDS and not self.name.isdecimal()
+        return self.name.startswith("/")
 
     def __call__(self) -> "Camera":
         from hardware.cameras.folder import FolderCamera
         from hardware.cameras.pi import PiCamera, find_pi_camera
+        from hardware.cameras.stream import StreamCamera
         from hardware.cameras.usb import UsbCamera
         from hardware.cameras.video import VideoCamera
 
         if self.is_none:
             raise NoCameraError("The camera is switched off. Dice are entered by hand.")
+        if self.is_stream:
+            return StreamCamera(StreamAddress.parse(self.name))
         if self.is_recording:
             path = Path(self.name)
             return FolderCamera(path) if path.is_dir() else VideoCamera(path, paced=True)
-        if self.name.isdecimal():
-            return UsbCamera(int(self.name))
-        if self.name == "pi" or find_pi_camera() is not None:
+        if self.name == "pi" or (self.name == "auto" and find_pi_camera() is not None):
             return PiCamera(self.mains_hz)
-        if usb_cameras := find_usb_cameras():
-            return UsbCamera(min(usb_cameras))
-        raise NoCameraError("No camera was found. Plug one in, or enter dice by hand.")
+        return UsbCamera(self._webcam_index())
+
+    def _webcam_index(self) -> int:
+        if self.name.isdecimal():
+            return int(self.name)
+        for webcam in find_webcams():
+            if self.name in ("auto", webcam.id):
+                return webcam.number
+        if self.name == "auto":
+            raise NoCameraError("No camera was found. Plug one in, use a phone, or enter dice by hand.")
+        raise DeviceError(
+            "The chosen webcam is not plugged in. Plug it in, or choose another in the settings."
+        )
+
+
+def _plays(video: Path) -> bool:
+    command = [sys.executable, "-P", "-m", "hardware.cameras.video", str(video)]
+    return subprocess.run(command, capture_output=True, check=False).returncode == 0

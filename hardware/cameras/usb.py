@@ -1,22 +1,18 @@
 """A webcam, through OpenCV."""
 
 import sys
-import threading
-import time
-from collections.abc import Callable, Mapping
-from concurrent.futures import Future
-from queue import SimpleQueue
-from typing import Any, NamedTuple, TypeVar, cast
+from collections.abc import Mapping
+from typing import NamedTuple
 
 import cv2
 
-from hardware.cameras.base import FRAME_TIMEOUT, Camera, Frame
+from hardware.cameras.capture import LiveCapture
 from hardware.errors import DeviceError
 
-T = TypeVar("T")
-
 _SIZE = (1920, 1080)
-_WAKING_TIMEOUT = 6.0
+_SETTLING_FRAMES = 8
+_LARGEST_JUMP = 1.25
+"""In brightness. A lock that changes the picture by more has not held what the camera was using."""
 
 
 class _Control(NamedTuple):
@@ -32,47 +28,38 @@ _CONTROLS = {
     "usb_white": _Control(cv2.CAP_PROP_WB_TEMPERATURE, cv2.CAP_PROP_AUTO_WB, manual=0, automatic=1),
     "usb_focus": _Control(cv2.CAP_PROP_FOCUS, cv2.CAP_PROP_AUTOFOCUS, manual=0, automatic=1),
 }
+_GAIN = "usb_gain"  # it has no switch of its own, and follows the exposure's
 
 
-class UsbCamera(Camera):
-    """One thread owns the device and keeps its queue empty, decoding only the frames that are asked for."""
-
+class UsbCamera(LiveCapture):
     def __init__(self, index: int) -> None:
         self.name = f"USB {index}"
         self._index = index
-        self._capture = cv2.VideoCapture(index, cv2.CAP_V4L2 if sys.platform == "linux" else cv2.CAP_ANY)
-        if not self._capture.isOpened():
-            raise DeviceError(
-                "USB camera %(index)s cannot be opened. Plug it in, close any program that is using it, "
-                "and check that this user is in the video group.",
-                index=index,
-            )
+        capture = cv2.VideoCapture(index, cv2.CAP_V4L2 if sys.platform == "linux" else cv2.CAP_ANY)
+        if not capture.isOpened():
+            raise _unopened(index)
         # Uncompressed frames of this size would not fit through USB 2 at a useful rate.
-        self._capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
-        self._capture.set(cv2.CAP_PROP_FRAME_WIDTH, _SIZE[0])
-        self._capture.set(cv2.CAP_PROP_FRAME_HEIGHT, _SIZE[1])
-        self._jobs: SimpleQueue[tuple[Callable[[], Any], Future[Any]]] = SimpleQueue()
-        self._timeout = _WAKING_TIMEOUT
-        self._stopped = threading.Event()
-        self._thread = threading.Thread(target=self._run, name="usb-camera", daemon=True)
-        self._thread.start()
-
-    def read(self) -> tuple[Frame, float]:
-        for _ in range(3):  # a corrupt JPEG now and then is normal
-            found, frame = self._after_next_frame(self._capture.retrieve)
-            if found:
-                return cast(Frame, frame), time.monotonic()
-        raise self._stalled()
+        capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+        capture.set(cv2.CAP_PROP_FRAME_WIDTH, _SIZE[0])
+        capture.set(cv2.CAP_PROP_FRAME_HEIGHT, _SIZE[1])
+        super().__init__(capture)
 
     def lock(self) -> dict[str, float]:
-        return self._after_next_frame(self._lock)
+        before = self._brightness()
+        locked = self._after_next_frame(self._lock)
+        self.restore(locked)  # some cameras report a stale exposure, which shows only once it is set
+        for _ in range(_SETTLING_FRAMES):
+            after = self._brightness()
+        if max(after / before, before / after) > _LARGEST_JUMP:
+            locked = {name: value for name, value in locked.items() if name not in ("usb_exposure", _GAIN)}
+            self.restore(locked)
+        return locked
 
     def restore(self, locked: Mapping[str, float]) -> None:
         self._after_next_frame(lambda: self._restore(locked))
 
-    def close(self) -> None:
-        self._stopped.set()
-        self._thread.join(FRAME_TIMEOUT)
+    def _brightness(self) -> float:
+        return float(self.read()[0][::16, ::16].mean()) + 1
 
     def _lock(self) -> dict[str, float]:
         locked = {}
@@ -80,6 +67,8 @@ class UsbCamera(Camera):
             # Many cameras report the value that they chose only once they have stopped choosing.
             if self._capture.set(control.switch, control.manual):
                 locked[name] = self._capture.get(control.value)
+        if "usb_exposure" in locked and (gain := self._capture.get(cv2.CAP_PROP_GAIN)) >= 0:
+            locked[_GAIN] = gain
         return locked
 
     def _restore(self, locked: Mapping[str, float]) -> None:
@@ -87,31 +76,8 @@ class UsbCamera(Camera):
             self._capture.set(control.switch, control.manual if name in locked else control.automatic)
             if name in locked:
                 self._capture.set(control.value, locked[name])
-
-    def _after_next_frame(self, job: Callable[[], T]) -> T:
-        if self._stopped.is_set():
-            raise self._stalled()
-        result: Future[T] = Future()
-        self._jobs.put((job, result))
-        try:
-            return result.result(self._timeout)
-        except (TimeoutError, cv2.error) as error:
-            raise self._stalled() from error
-        finally:
-            self._timeout = FRAME_TIMEOUT
-
-    def _run(self) -> None:
-        try:
-            while not self._stopped.is_set() and self._capture.grab():
-                if not self._jobs.empty():
-                    job, result = self._jobs.get()
-                    try:
-                        result.set_result(job())
-                    except cv2.error as error:
-                        result.set_exception(error)
-        finally:
-            self._stopped.set()
-            self._capture.release()
+        if _GAIN in locked:
+            self._capture.set(cv2.CAP_PROP_GAIN, locked[_GAIN])
 
     def _stalled(self) -> DeviceError:
         return DeviceError(
@@ -119,3 +85,17 @@ class UsbCamera(Camera):
             "and close any program that is using it.",
             index=self._index,
         )
+
+
+def _unopened(index: int) -> DeviceError:
+    if sys.platform == "darwin":
+        return DeviceError(
+            "Camera %(index)s cannot be opened. Allow Terminal to use it in System Settings, "
+            "under Privacy & Security, and start the table again.",
+            index=index,
+        )
+    return DeviceError(
+        "USB camera %(index)s cannot be opened. Plug it in, close any program that is using it, "
+        "and check that this user is in the video group.",
+        index=index,
+    )

@@ -7,9 +7,10 @@ import numpy as np
 from hardware.errors import DeviceError
 from hardware.strips.strip import Pixels, Wiring
 
-# One SPI byte makes one pulse. A Pi 4 rounds the clock to 6.25 MHz, which gives 320 and 800 ns.
+# One SPI byte makes one pulse. A Pi 4 rounds the clock to 6.25 MHz, which gives 320 and 640 ns.
+# A longer one would pass the SK6812's limit of 750 ns.
 _HERTZ = 6_400_000
-_PULSES = np.array([0b1100_0000, 0b1111_1000], np.uint8)
+_PULSES = np.array([0b1100_0000, 0b1111_0000], np.uint8)
 _RESET = bytes(240)  # 300 µs low; also sent first, in case the line idles high
 
 _BUFFER_SIZE = Path("/sys/module/spidev/parameters/bufsiz")

@@ -1,11 +1,11 @@
 """A WLED controller on the local network, through DDP."""
 
-import ipaddress
 import itertools
 import socket
 import struct
 
 from hardware.errors import DeviceError
+from hardware.lan import local_address
 from hardware.strips.strip import Pixels, Wiring
 
 _PORT = 4048
@@ -53,15 +53,8 @@ def _resolve(address: str) -> tuple[str, int]:
     host, _, port = address.partition(":")
     if not host or (port and not (port.isdecimal() and 0 < int(port) < 2**16)):
         raise _unreachable(address)
-    try:
-        number = socket.gethostbyname(host)
-    except (OSError, UnicodeError) as error:
-        raise _unreachable(address) from error
-    if ipaddress.ip_address(number).is_global:
-        raise DeviceError(
-            "%(address)s is outside the local network. Use the address that the WLED app shows.",
-            address=address,
-        )
+    if (number := local_address(host)) is None:
+        raise _unreachable(address)
     return number, int(port or _PORT)
 
 

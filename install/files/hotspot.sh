@@ -10,6 +10,7 @@ online() {
 # Three looks, so that a Pi that is only reconnecting is left alone.
 for _ in 1 2 3; do
     if online; then exit 0; fi
+    nmcli radio wifi on
     sleep 10
 done
 online || nmcli connection up id proxima-companion

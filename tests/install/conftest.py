@@ -9,15 +9,29 @@ import pytest
 INSTALL = Path(__file__).parents[2] / "install"
 CONFIG = "dtparam=audio=on\n\n[cm4]\notg_mode=1\n"
 CMDLINE = "console=tty1 root=PARTUUID=1234-02 rootwait\n"
+FIRMWARE = "/lib/firmware/cypress/cyfmac43455-sdio-{}.bin\n"
 
 _HARMLESS = "basename bash cat chmod cp cut dirname env grep head ln mkdir mv readlink rm sed sync tr"
 _FAKES = {
-    "apt-get": "",
+    "apt-get": '[ -z "${OFFLINE:-}" ]',
     "chown": "",
-    "dpkg": 'echo "${ARCHITECTURE:-arm64}"',
+    "dpkg": 'echo "${ARCHITECTURE:-arm64}"; case "$*" in *"${MISSING:-nothing}"*) exit 1 ;; esac',
     "getent": '[ "$2" = host ] && echo host:x:1000:1000::/home/host:/bin/bash',
     "id": 'echo "${USER_ID:-0}"',
-    "nmcli": 'echo "${NETWORK:-}"',
+    "nmcli": """
+        case $* in
+            "radio wifi on") : >"$STATE/radio" ;;
+            "connection up"*) [ -f "$STATE/radio" ] ;;
+            *) echo "${NETWORK:-}" ;;
+        esac""",
+    "update-alternatives": """
+        [ -f "$STATE/firmware" ] || exit 2
+        case $1 in
+            --set) echo "$3" >"$STATE/firmware" ;;
+            --auto) echo /lib/firmware/cypress/cyfmac43455-sdio-standard.bin >"$STATE/firmware" ;;
+            --query) echo "Value: $(cat "$STATE/firmware")"
+                printf 'Alternative: /lib/firmware/cypress/cyfmac43455-sdio-%s.bin\\n' minimal standard ;;
+        esac""",
     "raspi-config": '[ "$2" != get_wifi_country ] || echo "${COUNTRY:-}"',
     "runuser": "",
     "sleep": "",
@@ -27,7 +41,7 @@ _FAKES = {
         case $* in
             *__version__*) echo 1.24.2 ;;
             "-m venv"*) mkdir -p "$5/bin" && cp "$0" "$5/bin/python" ;;
-            "-m pip"*) exit "${PIP_STATUS:-0}" ;;
+            "-m pip"*) [ -z "${OFFLINE:-}" ] && exit "${PIP_STATUS:-0}" ;;
         esac""",
 }
 
@@ -36,6 +50,8 @@ class Pi:
     def __init__(self, folder: Path):
         self.root, self._tools, self._log = folder / "root", folder / "tools", folder / "log"
         self._tools.mkdir()
+        self.radio, self.firmware = folder / "radio", folder / "firmware"
+        self.firmware.write_text(FIRMWARE.format("standard"))
         for tool in _HARMLESS.split():
             (self._tools / tool).symlink_to(shutil.which(tool))
         for tool, body in _FAKES.items():
@@ -66,6 +82,7 @@ class Pi:
         """The finished process, with the fakes that it called as `calls`."""
         self._log.write_text("")
         base = {"PATH": str(self._tools), "COMPANION_ROOT": str(self.root), "SUDO_USER": "host"}
+        base["STATE"] = str(self.radio.parent)
         done = subprocess.run(
             [INSTALL / script, *arguments], env=base | variables, capture_output=True, text=True, check=False
         )

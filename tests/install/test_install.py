@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from tests.install.conftest import CMDLINE, CONFIG, INSTALL
+from tests.install.conftest import CMDLINE, CONFIG, FIRMWARE, INSTALL
 
 SERVICE = "etc/systemd/system/proxima-companion.service"
 CONNECTION = "etc/NetworkManager/system-connections/proxima-companion.nmconnection"
@@ -30,6 +30,7 @@ def test_a_fresh_pi_gets_packages_spi_groups_and_a_service(pi):
     ]
     assert "sudo reboot" in done.stdout
     assert CONNECTION not in pi.files()
+    assert "\nwifi.powersave=2\n" in pi.read("etc/NetworkManager/conf.d/proxima-companion.conf")
 
 
 def test_an_upgrade_changes_only_the_program_and_remembers_the_choices(pi):
@@ -69,7 +70,12 @@ def test_a_dry_run_changes_nothing_and_lists_what_a_real_run_does(pi, options):
     before = pi.files()
     dry = pi.install("--dry-run", *options, USER_ID="1000")
     assert pi.files() == before
-    assert all(call.startswith(("dpkg --print", "getent", "python3 -I")) for call in dry.calls)
+    assert all(
+        call.startswith(
+            ("dpkg --print", "dpkg --status", "getent", "python3 -I", "update-alternatives --query")
+        )
+        for call in dry.calls
+    )
     real = pi.install(*options)
     dry_steps, real_steps = (
         [line for line in done.stdout.splitlines() if line[:1] == "+"] for done in (dry, real)
@@ -128,7 +134,7 @@ def test_the_hotspot_has_a_private_password_and_can_be_removed(pi):
     connection = configparser.ConfigParser()
     connection.read_string(pi.read(CONNECTION))
     password = connection["wifi-security"]["psk"]
-    assert len(password) == 12
+    assert (len(password), connection["wifi"]["channel"]) == (12, "6")
     assert pi.read("etc/proxima-companion-hotspot") == f"name=Proxima\npassword={password}\n"
     assert (pi.root / CONNECTION).stat().st_mode & 0o777 == 0o600
     assert password not in done.stdout + "".join(done.calls)
@@ -148,3 +154,41 @@ def test_the_hotspot_has_a_private_password_and_can_be_removed(pi):
 def test_the_hotspot_starts_only_with_no_network(pi, network, starts):
     done = pi.install(script="files/hotspot.sh", NETWORK=network)
     assert ("nmcli connection up id proxima-companion" in done.calls) == starts
+
+
+@pytest.mark.parametrize("options", [("--port", "80"), ("--no-hotspot",), ("--hotspot",)])
+def test_a_choice_is_changed_offline(pi, options):
+    pi.install(*HOTSPOT)
+    done = pi.install(*options, OFFLINE="yes", COUNTRY="GB")
+    assert done.calls[-1] == "systemctl restart proxima-companion.service"
+    assert pi.files()[CURRENT] == "a"
+    assert ("--port 80 " in pi.read(SERVICE)) == ("--port" in options)
+    assert (CONNECTION in pi.files()) != ("--no-hotspot" in options)
+
+
+def test_a_hotspot_added_later_still_gets_its_packages(pi):
+    pi.install()
+    assert any(
+        "dnsmasq-base" in call for call in pi.install(*HOTSPOT, MISSING="dnsmasq").calls if "apt-get" in call
+    )
+
+
+def test_the_radio_is_switched_on_when_the_country_was_already_set(pi):
+    pi.install("--hotspot", COUNTRY="GB")
+    assert pi.radio.exists()
+
+
+@pytest.mark.parametrize("removal", ["--no-hotspot", "--uninstall"])
+@pytest.mark.parametrize("before", ["standard", "minimal"])
+def test_the_hotspot_gets_the_firmware_for_many_phones_until_it_is_removed(pi, before, removal):
+    pi.firmware.write_text(FIRMWARE.format(before))
+    pi.install(*HOTSPOT)
+    pi.install(*HOTSPOT)
+    assert pi.firmware.read_text() == FIRMWARE.format("minimal")
+    pi.install(removal)
+    assert pi.firmware.read_text() == FIRMWARE.format(before)
+
+
+def test_a_system_with_one_firmware_is_told_the_limit(pi):
+    pi.firmware.unlink()
+    assert "only about 7 devices" in pi.install(*HOTSPOT).stdout

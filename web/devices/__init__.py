@@ -4,7 +4,7 @@ from companion.games.messages import say
 from web.services import Link
 
 LINKS = (
-    Link("devices.camera", say("Camera"), "camera"),
+    Link("cameras.index", say("Camera"), "camera"),
     Link("strip.index", say("LED strip"), "light"),
     Link("devices.buttons", say("Buttons"), "button"),
     Link("devices.card", say("Printable card"), "qr"),

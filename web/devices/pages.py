@@ -1,11 +1,17 @@
-"""The camera, the buttons, the check-up and the card."""
+"""The buttons, the check-up and the card."""
 
-from flask import Blueprint, Response, render_template
+from io import BytesIO
+from time import monotonic
 
+from flask import Blueprint, Response, g, render_template, request, send_file
+
+from companion.devices import report
+from companion.devices.findings import Finding
 from companion.devices.networks import lasting_networks
-from companion.devices.settings import BUTTONS, CAMERA, HEADER_PIN_OF_GPIO, ButtonSettings, CameraSettings
+from companion.devices.settings import BUTTONS, HEADER_PIN_OF_GPIO, ButtonSettings
 from companion.games.messages import say
-from companion.table.errors import MalformedError
+from companion.games.validation import InputError
+from vision.worker.doubtful import DoubtfulThrows
 from web import languages
 from web.bodies import body, done
 from web.devices.card import render_card
@@ -19,26 +25,6 @@ blueprint = Blueprint(
     static_url_path="/devices",
     url_prefix="/settings",
 )
-
-
-@blueprint.get("/camera")
-def camera() -> str:
-    settings = CAMERA.load(services().table.documents)
-    webcams = {str(index): name for index, name in services().devices.camera.webcams().items()}
-    if settings.source.isdecimal():
-        webcams.setdefault(settings.source, "")  # unplugged, but still the choice
-    return render_template(
-        "devices/camera.html",
-        camera=services().devices.camera,
-        settings=settings,
-        webcams=webcams,
-    )
-
-
-@blueprint.post("/camera")
-def change_camera() -> Response:
-    CAMERA.save(services().table.documents, body(CameraSettings))
-    return done(go="", notice=say("Saved."))
 
 
 @blueprint.get("/buttons")
@@ -56,26 +42,41 @@ def change_buttons() -> Response:
     settings = body(ButtonSettings)
     tapped = [pin for pin in (settings.end_turn, settings.undo, settings.read_again) if pin is not None]
     if len(set(tapped)) < len(tapped):
-        raise MalformedError(say("Only Shut down can share a pin with another button."))
+        raise InputError(say("Only Shut down can share a pin with another button."))
     BUTTONS.save(services().table.documents, settings)
     return done(go="", notice=say("Saved."))
 
 
 @blueprint.get("/doctor")
 def doctor() -> str:
-    return render_template("devices/doctor.html")
+    doubtful = len(DoubtfulThrows(services().folder.profile))
+    return render_template("devices/doctor.html", doubtful=min(doubtful, report.THROWS))
 
 
 @blueprint.get("/doctor/findings")
 def findings() -> str:
-    given = services()
-    found = given.devices.check_up(given.folder, given.address())
-    return render_template("devices/findings.html", findings=found)
+    return render_template("devices/findings.html", findings=_check_up())
 
 
-@blueprint.get("/camera/finding")
-def camera_finding() -> str:
-    return render_template("devices/findings.html", findings=[services().devices.camera.finding()])
+@blueprint.get("/doctor/report")
+def download_report() -> Response:
+    given, file = services(), BytesIO()
+    profile = given.folder.profile if "throws" in request.args else None
+    report.write_report(file, given.devices, _check_up(), given.codes, profile)
+    file.seek(0)
+    return send_file(file, as_attachment=True, download_name="proxima-companion-report.zip")
+
+
+@blueprint.before_app_request
+def start_timing() -> None:
+    g.began = monotonic()
+
+
+@blueprint.after_app_request
+def note_timing(response: Response) -> Response:
+    if "began" in g and request.endpoint and not request.endpoint.endswith("static"):
+        services().devices.journal.timings[request.endpoint].append(monotonic() - g.began)
+    return response
 
 
 @blueprint.get("/power")
@@ -94,3 +95,8 @@ def card() -> str:
     given = services()
     networks = lasting_networks(given.devices.board, given.address())
     return render_card(networks, given.codes, languages.language(), languages.gettext)
+
+
+def _check_up() -> list[Finding]:
+    given = services()
+    return given.devices.check_up(given.folder, given.address())

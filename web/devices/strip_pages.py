@@ -9,11 +9,11 @@ from pydantic import Field
 from companion.devices.settings import STRIP
 from companion.games.messages import say
 from companion.games.model import Model
+from companion.games.validation import InputError
 from companion.lights import StripSettings, colours, to_css
 from companion.lights.key import KEY
 from companion.lights.settings import Order, Owner
 from companion.lights.stretches import part, part_count
-from companion.table.errors import MalformedError
 from web.bodies import body, done
 from web.services import services
 
@@ -50,7 +50,7 @@ def index() -> str:
 def change() -> Response:
     settings = body(StripSettings).replace(seatings=_saved().seatings)
     if settings.output == "wled" and not settings.wled_host:
-        raise MalformedError(say("Enter the address that the WLED app shows."))
+        raise InputError(say("Enter the address that the WLED app shows."), field="wled_host")
     STRIP.save(services().table.documents, settings)
     return done(go="", notice=say("Saved."))
 

@@ -7,19 +7,19 @@ from hardware.errors import DeviceError
 
 
 @pytest.mark.parametrize(
-    ("model", "mode", "shape"),
+    ("model", "mode", "bits", "shape"),
     [
-        ("imx708", (2304, 1296), (1080, 1920, 3)),
-        ("imx219", (1640, 1232), (1232, 1640, 3)),
-        ("imx477", (2028, 1520), (1440, 1920, 3)),
+        ("imx708", (2304, 1296), 10, (1080, 1920, 3)),
+        ("imx219", (1640, 1232), 10, (1232, 1640, 3)),
+        ("imx477", (2028, 1520), 12, (1440, 1920, 3)),
     ],
 )
-def test_each_module_gives_fresh_bgr_frames_of_its_full_view(sensor, model, mode, shape):
+def test_each_module_gives_fresh_bgr_frames_of_its_full_view(sensor, model, mode, bits, shape):
     sensor.model = model
     with PiCamera() as camera:
         frame, _ = camera.read()
         camera.restore(camera.lock())
-    assert sensor.configuration["sensor"]["output_size"] == mode
+    assert sensor.configuration["sensor"] == {"output_size": mode, "bit_depth": bits}
     assert sensor.configuration["queue"] is False
     assert frame.shape == shape
     assert tuple(frame[0, 0]) == (200, 100, 50)
@@ -40,10 +40,12 @@ def test_a_lock_survives_reopening_and_can_be_released(sensor):
     assert [sensor.controls[name] for name in names] == [0, 0, True, 2]
 
 
-def test_a_lens_that_found_no_focus_is_not_locked(sensor):
-    sensor.can_focus = False
+@pytest.mark.parametrize("fault", [{"can_focus": False}, {"scan_frames": 300}])
+def test_a_lens_that_found_no_focus_is_not_locked_and_the_camera_carries_on(sensor, fault):
+    vars(sensor).update(fault)
     with PiCamera() as camera:
-        assert "lens" not in camera.lock()
+        assert set(camera.lock()) == {"exposure", "gain", "red", "blue"}
+        assert camera.read()[0].any()
     assert sensor.controls["AfMode"] == 2
 
 

@@ -1,20 +1,29 @@
 import errno
+import json
 import pickle
 
 import pytest
 
-from hardware.cameras import CameraSource, NoCameraError, find_usb_cameras
+from hardware.cameras import CameraSource, NoCameraError, find_webcams
 from hardware.errors import DeviceError
 
 
 @pytest.fixture(autouse=True)
 def stable_names(tmp_path, monkeypatch):
-    monkeypatch.setattr("hardware.cameras.source._STABLE_NAMES", tmp_path)
+    monkeypatch.setattr("hardware.cameras.webcams._BY_ID", tmp_path)
     return tmp_path
 
 
 @pytest.mark.parametrize(
-    ("text", "name"), [("Auto", "auto"), ("none", "none"), ("2", "2"), ("/dev/video8", "8")]
+    ("text", "name"),
+    [
+        ("Auto", "auto"),
+        ("none", "none"),
+        ("2", "2"),
+        ("phone", "phone"),
+        ("/dev/v4l/by-id/usb-Acme-video-index0", "usb-Acme-video-index0"),
+        ("/dev/video8", "8"),
+    ],
 )
 def test_devices_are_parsed_without_being_opened(text, name):
     source = pickle.loads(pickle.dumps(CameraSource.parse(text)))
@@ -42,7 +51,7 @@ def test_auto_prefers_the_pi_camera_then_a_webcam_then_nothing(sensor, webcam, s
     for name, node in {"usb-Acme_Cam-video-index0": "video8", "usb-Acme_Cam-video-index1": "video9"}.items():
         (stable_names / node).touch()
         (stable_names / name).symlink_to(node)
-    assert find_usb_cameras() == {8: "Acme Cam"}
+    assert find_webcams() == [(8, "usb-Acme_Cam-video-index0", "Acme Cam")]
     with CameraSource("auto")() as camera:
         assert camera.name == "imx708"
     sensor.plugged_in = False
@@ -51,6 +60,31 @@ def test_auto_prefers_the_pi_camera_then_a_webcam_then_nothing(sensor, webcam, s
     (stable_names / "usb-Acme_Cam-video-index0").unlink()
     with pytest.raises(NoCameraError):
         CameraSource("auto")()
+
+
+def test_a_webcam_is_found_by_its_id_wherever_it_has_moved(webcam, stable_names):
+    source, link = CameraSource.parse("usb-Acme-video-index0"), stable_names / "usb-Acme-video-index0"
+    (stable_names / "usb-Other-video-index0").symlink_to("video1")
+    for webcam.index in (0, 8):
+        link.symlink_to(f"video{webcam.index}")
+        with source() as camera:
+            assert camera.name == f"USB {webcam.index}"
+        link.unlink()
+    with pytest.raises(DeviceError, match="not plugged in"):
+        source()
+
+
+def test_a_mac_numbers_its_webcams_as_opencv_does(monkeypatch):
+    cameras = [
+        {"_name": "FaceTime HD Camera", "spcamera_unique-id": "47B4B64B-7067"},
+        {"_name": "Acme Cam", "spcamera_unique-id": "0x1100000046d0825"},
+    ]
+    monkeypatch.setattr("sys.platform", "darwin")
+    monkeypatch.setattr("subprocess.check_output", lambda *_, **__: json.dumps({"SPCameraDataType": cameras}))
+    assert find_webcams() == [
+        (0, "mac-0x1100000046d0825", "Acme Cam"),
+        (1, "mac-47B4B64B-7067", "FaceTime HD Camera"),
+    ]
 
 
 def test_none_leaves_a_camera_alone(sensor):

@@ -1,7 +1,6 @@
 import cv2
 import pytest
 
-from hardware.cameras import usb
 from hardware.cameras.usb import UsbCamera
 from hardware.errors import DeviceError
 from tests.serving import eventually
@@ -24,12 +23,29 @@ def test_a_corrupt_frame_is_skipped(webcam):
 
 def test_it_locks_only_the_controls_that_the_camera_has(webcam):
     with UsbCamera(0) as camera:
-        assert camera.lock() == {"usb_exposure": 156, "usb_white": 4600}
+        assert camera.lock() == {"usb_exposure": 156, "usb_gain": 32, "usb_white": 4600}
         camera.restore({"lens": 2.0})
         assert webcam.properties[cv2.CAP_PROP_AUTO_EXPOSURE] == 3
         camera.restore({"usb_exposure": 80})
     assert webcam.properties[cv2.CAP_PROP_EXPOSURE] == 80
     assert webcam.properties[cv2.CAP_PROP_AUTO_WB] == 1
+
+
+def test_a_lock_gives_the_same_picture_after_the_gain_has_been_reset(webcam):
+    webcam.shade = 100
+    with UsbCamera(0) as camera:
+        locked = camera.lock()
+        webcam.properties[cv2.CAP_PROP_GAIN] = 1
+        camera.restore(locked)
+        assert [camera.read()[0][0, 0, 0] for _ in range(5)][-1] == 100
+
+
+@pytest.mark.parametrize("really", [40, 600])
+def test_a_stale_exposure_goes_back_to_automatic(webcam, really):
+    webcam.shade, webcam.metered = 100, (really, 32)
+    with UsbCamera(0) as camera:
+        assert camera.lock() == {"usb_white": 4600}
+        assert [camera.read()[0][0, 0, 0] for _ in range(5)][-1] == 100
 
 
 def test_a_missing_camera_is_named(webcam):
@@ -38,10 +54,10 @@ def test_a_missing_camera_is_named(webcam):
 
 
 @pytest.mark.parametrize("fault", ["unplugged", "hung"])
-def test_a_camera_that_stops_is_reported(webcam, monkeypatch, fault):
+def test_a_camera_that_stops_is_reported(webcam, fault):
     with UsbCamera(0) as camera:
         camera.read()
-        monkeypatch.setattr(usb, "FRAME_TIMEOUT", 0.05)
+        camera.frame_timeout = 0.05
         if fault == "hung":
             webcam.running.clear()
         else:

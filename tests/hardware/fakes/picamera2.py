@@ -19,12 +19,15 @@ MODES = {
         _mode((4608, 2592), (0, 0, 4608, 2592)),
     ],
     "imx219": [
+        _mode((1640, 1232), (0, 0, 3280, 2464), 8),
         _mode((640, 480), (1000, 752, 1280, 960)),
         _mode((1640, 1232), (0, 0, 3280, 2464)),
         _mode((1920, 1080), (680, 692, 1920, 1080)),
         _mode((3280, 2464), (0, 0, 3280, 2464)),
     ],
     "imx477": [
+        _mode((2028, 1520), (0, 0, 4056, 3040), 8),
+        _mode((2028, 1520), (0, 0, 4056, 3040)),
         _mode((1332, 990), (696, 528, 2664, 1980)),
         _mode((2028, 1080), (0, 440, 4056, 2160), 12),
         _mode((2028, 1520), (0, 0, 4056, 3040), 12),
@@ -40,7 +43,7 @@ _CONTROLS = {
     "ExposureTime": int,
     "FrameDurationLimits": tuple,
 }
-_FOCUS_CONTROLS = {"AfMode": int, "LensPosition": float}
+_FOCUS_CONTROLS = {"AfMode": int, "AfTrigger": int, "LensPosition": float}
 
 
 @dataclass
@@ -54,6 +57,8 @@ class Sensor:
     loose: bool = False
     in_use: bool = False
     can_focus: bool = True
+    scan_frames: int = 114
+    """What a full autofocus scan of a plain tray takes."""
     exposure: int = 23_000
     controls: dict = field(default_factory=dict)
     configuration: dict | None = None
@@ -119,6 +124,9 @@ class _Picamera2:
     def autofocus_cycle(self, wait=None):
         self.set_controls({"AfMode": 1})
         self._wait(wait)
+        if self.sensor.scan_frames * self.sensor.controls["FrameDurationLimits"][0] / 1e6 > wait:
+            self._abandoned_job = True
+            raise TimeoutError
         return self.sensor.can_focus
 
     def cancel_all_and_flush(self):
@@ -131,7 +139,7 @@ class _Picamera2:
     def _wait(self, wait):
         assert self._started, "the real one would block for ever"
         assert wait not in (None, True, 0), "the real one would block for ever, or return a job"
-        if self.sensor.loose:
+        if self.sensor.loose or self._abandoned_job:  # jobs run one at a time
             self._abandoned_job = True
             raise TimeoutError
 

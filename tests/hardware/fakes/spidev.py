@@ -1,4 +1,4 @@
-"""spidev, with a WS2812 strip on the end that decodes the pulses as the real chips would."""
+"""spidev, with a strip on the end that decodes the pulses as the real chips would."""
 
 import errno
 from dataclasses import dataclass, field
@@ -56,7 +56,7 @@ class _SpiDev:
         for pulse in pulses:
             assert "01" not in f"{pulse:08b}", "two pulses in one bit"
             high = pulse.bit_count() * nanoseconds
-            assert 220 <= high <= 380 or 580 <= high <= 1000
+            assert 220 <= high <= 380 or 580 <= high <= 750, "a WS2812B or an SK6812 would misread it"
             bits += "1" if high > 500 else "0"
         levels = [int(bits[start : start + 8], 2) for start in range(0, len(bits), 8)]
         return list(zip(*[iter(levels)] * self._bus.channels, strict=True))

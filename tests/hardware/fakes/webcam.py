@@ -9,6 +9,7 @@ import numpy as np
 
 _SWITCH_OF = {
     cv2.CAP_PROP_EXPOSURE: (cv2.CAP_PROP_AUTO_EXPOSURE, 1),
+    cv2.CAP_PROP_GAIN: (cv2.CAP_PROP_AUTO_EXPOSURE, 1),
     cv2.CAP_PROP_WB_TEMPERATURE: (cv2.CAP_PROP_AUTO_WB, 0),
 }
 
@@ -17,6 +18,7 @@ def _automatic():
     return {
         cv2.CAP_PROP_AUTO_EXPOSURE: 3,
         cv2.CAP_PROP_EXPOSURE: 156,
+        cv2.CAP_PROP_GAIN: 32,
         cv2.CAP_PROP_AUTO_WB: 1,
         cv2.CAP_PROP_WB_TEMPERATURE: 4600,
         cv2.CAP_PROP_FOURCC: 0,
@@ -31,6 +33,8 @@ class Webcam:
 
     index: int = 0
     shade: int = 0
+    metered: tuple = (156, 32)
+    """The exposure and gain that give `shade`. What the camera reports may be stale."""
     plugged_in: bool = True
     corrupt_frames: int = 0
     grabs: int = 0
@@ -51,10 +55,16 @@ class Webcam:
     def grab(self):
         self.running.wait()
         time.sleep(0.002)
-        self._queue += [self.shade] * (4 - len(self._queue))
+        self._queue += [self._exposed()] * (4 - len(self._queue))
         self._grabbed = self._queue.pop(0)
         self.grabs += 1
         return self.plugged_in
+
+    def _exposed(self):
+        if self.properties[cv2.CAP_PROP_AUTO_EXPOSURE] != 1:
+            return self.shade
+        light = self.properties[cv2.CAP_PROP_EXPOSURE] * self.properties[cv2.CAP_PROP_GAIN]
+        return min(round(self.shade * light / (self.metered[0] * self.metered[1])), 255)
 
     def retrieve(self):
         if self.corrupt_frames:

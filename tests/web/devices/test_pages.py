@@ -40,6 +40,10 @@ def test_nothing_is_driven_until_the_host_asks(host, bus, header):
     [
         ("camera", {"source": "/home"}),
         ("camera", {"mains_hz": 55}),
+        ("camera", {"source": "stream"}),
+        ("camera", {"source": "stream", "address": "/home"}),
+        ("camera", {"source": "stream", "address": "file:///home"}),
+        ("camera", {"source": "usb-x/../../home"}),
         ("strip", {"length": 0}),
         ("strip", {"milliamps": "lots"}),
         ("strip", {"output": "wled"}),
@@ -114,6 +118,14 @@ def test_a_fault_is_shown_with_its_remedy_in_the_phones_language(host, bus):
 def test_a_wled_address_may_be_pasted_from_a_browser(host, wled, typed):
     save_strip(host, output="wled", wled_host=typed.format(wled.address))
     assert len(wled.frame()) == 12
+
+
+def test_only_the_host_pairs_a_phone(host, join, services):
+    assert join().post("/settings/camera/phone", json={}).status_code == 403
+    assert not services.devices.camera.source.is_phone
+    assert host.post("/settings/camera/phone", json={}).json["go"] == "/settings/camera/phone"
+    assert services.devices.camera.source.is_phone
+    assert join().get("/settings/camera/phone").status_code == 403
 
 
 def test_a_stuck_button_is_noticed(host, header):

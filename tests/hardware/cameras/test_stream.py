@@ -1,0 +1,130 @@
+import socket
+from contextlib import closing
+from threading import Timer
+
+import pytest
+
+from hardware.cameras import CameraSource
+from hardware.errors import DeviceError
+from tests.hardware.fakes.streams import HEIGHT, WIDTH, NetworkCamera
+from tests.serving import eventually
+
+
+@pytest.fixture(params=["http", "rtsp"])
+def stream(request):
+    with closing(NetworkCamera(request.param)) as stream:
+        yield stream
+
+
+@pytest.fixture
+def mjpeg():
+    with closing(NetworkCamera("http")) as stream:
+        yield stream
+
+
+def shade(camera):
+    return pytest.approx(camera.read()[0].mean(), abs=3)
+
+
+def test_a_slow_reader_gets_the_newest_frame_and_a_short_stall_is_waited_out(stream):
+    with CameraSource.parse(stream.url)() as camera:
+        assert camera.read()[0].shape == (HEIGHT, WIDTH, 3)
+        stream.shade, sent = 200, stream.frames_sent
+        eventually(lambda: stream.frames_sent > sent + 15)
+        assert shade(camera) == 200
+        stream.state = "stalled"
+        Timer(0.3, setattr, (stream, "state", "streaming")).start()
+        assert [shade(camera) for _ in range(3)] == [200] * 3
+
+
+@pytest.mark.parametrize("fault", ["stalled", "dropped"])
+def test_a_stream_that_stops_is_reported_and_opens_again(stream, fault):
+    source = CameraSource.parse(stream.url)
+    with source() as camera:
+        camera.read()
+        camera.frame_timeout, stream.state = 0.2, fault
+        with pytest.raises(DeviceError, match="has stopped"):
+            [camera.read() for _ in range(50)]
+    stream.state, stream.shade = "streaming", 120
+    with source() as camera:
+        assert shade(camera) == 120
+
+
+def test_the_password_in_the_address_is_used(mjpeg):
+    mjpeg.login = "me:p@ss"
+    with CameraSource.parse(mjpeg.url.replace("//", "//me:p%40ss@"))() as camera:
+        assert shade(camera) == 50
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "404 Not Found\r\n\r\n",
+        "200 OK\r\nContent-Type: text/html\r\n\r\n<h1>My camera</h1>",
+        "200 OK\r\n\r\n#EXTM3U\n#EXT-X-TARGETDURATION:1\n#EXTINF:1,\n{other}.ts\n",
+        "302 Found\r\nLocation: {other}\r\n\r\n",
+    ],
+    ids=["missing", "page", "playlist", "redirect"],
+)
+def test_what_is_no_stream_is_named_without_its_password_and_leads_nowhere_else(mjpeg, answer):
+    with closing(NetworkCamera("http")) as other:
+        mjpeg.answer = f"HTTP/1.0 {answer.format(other=other.url)}".encode()
+        with pytest.raises(DeviceError, match="no MJPEG or RTSP stream") as caught:
+            CameraSource.parse(mjpeg.url.replace("//", "//me:sesame@") + ".m3u8?key=sesame")()
+        assert other.requests == []
+    assert "sesame" not in str(caught.value)
+
+
+@pytest.fixture
+def unplugged(monkeypatch):
+    """Names come from a table, and nothing can connect."""
+    names = {"camera.local": "192.168.1.30", "camera.example": "203.0.113.9"}
+
+    def look_up(host):
+        if host[0].isdigit() or host in names:
+            return names.get(host, host)
+        raise socket.gaierror
+
+    monkeypatch.setattr(socket, "gethostbyname", look_up)
+    monkeypatch.setattr(socket, "socket", None)
+    monkeypatch.setattr("cv2.VideoCapture", None)
+    return names
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "http://192.168.1.30:8080/video",
+        "rtsp://me:pw@10.0.0.2/h264",
+        "HTTP://camera.local",
+        "http://asleep.local/",
+    ],
+)
+def test_local_addresses_are_accepted(unplugged, address):
+    assert CameraSource.parse(address).is_stream
+
+
+@pytest.mark.parametrize(
+    ("address", "message"),
+    [
+        ("http://203.0.113.9/video", "outside the local network"),
+        ("rtsp://camera.example/", "outside the local network"),
+        ("http://10.0.0.2@camera.example/", "outside the local network"),
+        ("http://169.254.7.7/", "outside the local network"),
+        ("file:///video.mp4", "not a stream's address"),
+        ("udp://10.0.0.2:5000", "not a stream's address"),
+        ("http://10.0.0.2:99999/", "not a stream's address"),
+        ("http://[::1/", "not a stream's address"),
+        ("http://", "not a stream's address"),
+    ],
+)
+def test_other_addresses_are_refused(unplugged, address, message):
+    with pytest.raises(DeviceError, match=message):
+        CameraSource.parse(address)
+
+
+def test_a_name_is_checked_again_on_opening(unplugged):
+    source = CameraSource.parse("rtsp://camera.local/")
+    unplugged["camera.local"] = "203.0.113.9"
+    with pytest.raises(DeviceError, match="outside the local network"):
+        source()

@@ -1,0 +1,103 @@
+"""Network cameras on the loopback address, which can stall and drop."""
+
+import re
+import struct
+import time
+from base64 import b64encode
+from contextlib import suppress
+from itertools import count
+from socketserver import StreamRequestHandler, ThreadingTCPServer
+from threading import Thread
+
+import cv2
+import numpy as np
+
+WIDTH, HEIGHT = 320, 240
+_QUALITY = 80
+
+
+class NetworkCamera(ThreadingTCPServer):
+    daemon_threads = True
+
+    def __init__(self, scheme):
+        super().__init__(("127.0.0.1", 0), {"http": _Mjpeg, "rtsp": _Rtsp}[scheme])
+        self.url = f"{scheme}://127.0.0.1:{self.server_address[1]}/video"
+        self.shade = 50
+        self.state = "streaming"
+        """Or `stalled` or `dropped`."""
+        self.answer = None
+        """A whole HTTP response to send instead of the stream."""
+        self.login = None
+        self.requests = []
+        self.frames_sent = 0
+        Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
+
+    def close(self):
+        self.state = "dropped"
+        self.shutdown()
+        self.server_close()
+
+    def jpegs(self):
+        while self.state != "dropped":
+            time.sleep(0.02)
+            if self.state == "streaming":
+                picture = np.full((HEIGHT, WIDTH, 3), self.shade, np.uint8)
+                yield cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, _QUALITY])[1].tobytes()
+                self.frames_sent += 1
+
+
+class _Handler(StreamRequestHandler):
+    def handle(self):
+        with suppress(OSError):
+            self.converse()
+
+    def next_request(self):
+        lines = []
+        while line := self.rfile.readline().strip():
+            lines.append(line.decode())
+        self.server.requests.append("\n".join(lines))
+        return self.server.requests[-1]
+
+
+class _Mjpeg(_Handler):
+    def converse(self):
+        request, login = self.next_request(), self.server.login
+        if login and b64encode(login.encode()).decode() not in request:
+            self.wfile.write(b'HTTP/1.0 401 Unauthorized\r\nWWW-Authenticate: Basic realm="camera"\r\n\r\n')
+            return
+        if self.server.answer:
+            self.wfile.write(self.server.answer)
+            return
+        self.wfile.write(
+            b"HTTP/1.0 200 OK\r\nContent-Type: multipart/x-mixed-replace; boundary=frame\r\n\r\n"
+        )
+        for jpeg in self.server.jpegs():
+            self.wfile.write(b"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n" % len(jpeg))
+            self.wfile.write(jpeg + b"\r\n")
+
+
+class _Rtsp(_Handler):
+    """JPEG over RTP (RFC 2435), interleaved in the RTSP connection."""
+
+    _DESCRIPTION = (
+        "v=0\r\no=- 0 0 IN IP4 127.0.0.1\r\ns=tray\r\nt=0 0\r\nm=video 0 RTP/AVP 26\r\na=control:0\r\n"
+    )
+
+    def converse(self):
+        while request := self.next_request():
+            body = self._DESCRIPTION if request.startswith("DESCRIBE") else ""
+            self.wfile.write(
+                f"RTSP/1.0 200 OK\r\n{re.search('CSeq: .*', request)[0]}\r\nSession: 1\r\n"
+                f"Transport: RTP/AVP/TCP;unicast;interleaved=0-1\r\n"
+                f"Content-Length: {len(body)}\r\n\r\n{body}".encode()
+            )
+            if request.startswith("PLAY"):
+                return self.play()
+        return None
+
+    def play(self):
+        for number, jpeg in zip(count(), self.server.jpegs()):
+            scan = jpeg[jpeg.index(b"\xff\xda") + 14 : -2]
+            packet = struct.pack(">BBHII", 0x80, 0x80 | 26, number, number * 1800, 1)
+            packet += struct.pack(">IBBBB", 0, 1, _QUALITY, WIDTH // 8, HEIGHT // 8) + scan
+            self.wfile.write(struct.pack(">cBH", b"$", 0, len(packet)) + packet)

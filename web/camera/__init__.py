@@ -1,0 +1,1 @@
+"""The one page that turns a phone into the camera. Browsers lend a camera only over HTTPS."""
