@@ -8,13 +8,14 @@ from threading import Lock
 from companion.devices.buttons import ButtonController, table_actions
 from companion.devices.camera import CameraController, UseCamera
 from companion.devices.checks import check_board, check_network, check_reader, check_storage
-from companion.devices.findings import Finding, message_of
+from companion.devices.findings import Finding, Topic, message_of
 from companion.devices.journal import Journal, keeping_journal
 from companion.devices.scene import TableScene
 from companion.devices.settings import BUTTONS, CAMERA, STRIP
 from companion.devices.strip import StripController
-from companion.games.messages import RefusalError
+from companion.games.messages import Message, RefusalError, say
 from companion.lights import Lights
+from companion.table.dice.unlearnt import unlearnt
 from companion.table.storage.folder import DataFolder
 from companion.table.table import Table
 from hardware.board import Board
@@ -31,10 +32,12 @@ class Devices:
     lights: Lights
     board: Board
     journal: Journal
+    unlearnt: Callable[[], Message | None]
     _checking: Lock = field(default_factory=Lock)
 
     def findings(self) -> list[Finding]:
-        return [self.camera.finding(), self.strip.finding(), self.buttons.finding()]
+        dice = [Topic(say("Dice")).note(text)] if (text := self.unlearnt()) else []
+        return [self.camera.finding(), *dice, self.strip.finding(), self.buttons.finding()]
 
     def check_up(self, folder: DataFolder, address: str) -> list[Finding]:
         """Everything that can be checked. It takes a few seconds."""
@@ -74,6 +77,7 @@ def attached_devices(
             lights,
             board,
             parts.enter_context(keeping_journal()),
+            lambda: unlearnt(table.snapshot.game, worker.status.learnt) if worker.status.sees else None,
         )
         followers: dict[str, Callable[[], None]] = {
             CAMERA.name: devices.camera.follow_settings,

@@ -32,13 +32,13 @@ def check_reader(folder: DataFolder) -> Iterator[Finding]:
         cause = lines[-1][:200] if lines else str(error).rpartition("]' ")[2]
         yield models.fault(say("They cannot be run (%(cause)s). Install the program again.", cause=cause))
         return
-    trial = json.loads(done.stdout)
-    if trial["right"]:
+    result = json.loads(done.stdout)
+    if result["right"]:
         yield models.good(say("They read a drawn throw correctly."))
     else:
         yield models.fault(say("They misread a drawn throw. Install the program again."))
-    yield _profile(trial["profile_error"], trial["faces"])
-    yield _speed(round(trial["milliseconds"]))
+    yield _profile(result["profile_error"], result["faces"])
+    yield _speed(round(result["milliseconds"]))
 
 
 def _profile(error: str | None, faces: int) -> Finding:
@@ -46,9 +46,7 @@ def _profile(error: str | None, faces: int) -> Finding:
     if error:
         return topic.fault(say("It cannot be used. %(cause)s", cause=error))
     if not faces:
-        return topic.note(
-            say("No dice have been taught, so only pips can be read. Calibrate in the settings.")
-        )
+        return topic.note(say("No dice have been learnt yet. The table learns them as you play."))
     return topic.good(say("Faces known: %(count)s.", count=faces))
 
 
