@@ -229,7 +229,7 @@ def test_correcting_a_danger_roll_replays_the_day(table):
         {"type": "replace", "key": key, "command": {**roll, "dice": [{"kind": "d6", "face": "5"}]}}, HOST
     )
     game = table.snapshot.game
-    assert (game.revision.changes, game.state.storage["food"]) == ({0: {"health": 1}}, 2)
+    assert (game.state.pawns[0].health, game.state.storage["food"]) == (4, 2)
 
 
 def test_the_lights_and_the_button_follow_the_day():

@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
+from companion.games.bots import play_out
 from companion.games.great_expanse import GreatExpanse
 from companion.games.great_expanse.resources import RESOURCES
 from companion.games.great_expanse.state import (
@@ -200,6 +201,14 @@ def test_the_lights_and_the_button_follow_the_turn():
     game.place()
     assert game.rules.cues(game.state).gauge.position == 1
     assert game.rules.apply(game.state, game.rules.end_turn(game.state)).state.active == 1
+
+
+@pytest.mark.parametrize("players", [2, 5])
+def test_bots_play_until_the_star_is_spent(players):
+    rng = Random(players)
+    setup = GreatExpanse.practice("great-expanse", NAMES[:players], rng)
+    *_, (_, state) = play_out(GreatExpanse(GreatExpanse.build_config(setup, GreatExpanseLibrary())), rng)
+    assert (state.star_energy, state.turn, bool(state.winners)) == (0, 5 * players, True)
 
 
 def any_move(game, rng):
