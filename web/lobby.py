@@ -1,18 +1,28 @@
 """Starting a game, and looking back on past ones."""
 
-from flask import Blueprint, Response, abort, render_template, url_for
+from io import BytesIO
+
+from flask import Blueprint, Response, abort, render_template, send_file, url_for
 
 from companion.games.messages import say
-from companion.table.seating import take_seat
+from companion.games.model import Model
+from companion.table.errors import ForbiddenError
+from companion.table.seating import hand_over
 from web.access import for_players, holders, visitor
 from web.bodies import body, done
 from web.drawing import draw, screen_viewpoint
 from web.errors import RejectedError
 from web.games.catalogue import PAGES
 from web.games.pages import GamePages
+from web.records.players import records
+from web.records.results import results, write_results
 from web.services import Demo, services
 
-blueprint = Blueprint("lobby", __name__)
+blueprint = Blueprint("lobby", __name__, static_folder="records/static", static_url_path="/games/static")
+
+
+class _DemoChoice(Model):
+    spoilers: bool = False
 
 
 @blueprint.get("/new")
@@ -37,9 +47,12 @@ def set_up(rules: str) -> str:
 @for_players
 def start(rules: str) -> Response:
     rules_type, table, me = _pages(rules).rules, services().table, visitor()
-    game = table.start(rules_type, body(rules_type.setup_type), me.actor(table.snapshot.game))
+    setup = body(rules_type.setup_type)
+    if getattr(setup, "host_only", False) and not me.is_host:
+        raise ForbiddenError(say("Only the host can do that."))
+    game = table.start(rules_type, setup, me.actor(table.snapshot.game))
     if len(holders(game)) == 1:
-        take_seat(table.documents, game.rules.names, 0, me.phone, host=True)
+        hand_over(table.documents, game, 0, me.phone)
         table.notify()
     return done(go=url_for("play.phone"))
 
@@ -49,7 +62,21 @@ def start(rules: str) -> Response:
 def past_games() -> str:
     table = services().table
     return render_template(
-        "past_games.html", games=table.past_games(), current=table.snapshot.game, PAGES=PAGES
+        "records/games.html", results=results(table), current=table.snapshot.game, PAGES=PAGES
+    )
+
+
+@blueprint.get("/games/players")
+@for_players
+def player_records() -> str:
+    return render_template("records/players.html", records=records(results(services().table)), PAGES=PAGES)
+
+
+@blueprint.get("/games/results.csv")
+@for_players
+def export_results() -> Response:
+    return send_file(
+        BytesIO(write_results(results(services().table))), as_attachment=True, download_name="results.csv"
     )
 
 
@@ -67,10 +94,17 @@ def resume(number: int) -> Response:
     return done(go=url_for("play.phone"))
 
 
+@blueprint.get("/demo/spoilers")
+@for_players
+def warn_of_spoilers() -> str:
+    _demo()
+    return render_template("demo.html", game=services().table.snapshot.game)
+
+
 @blueprint.post("/demo")
 @for_players
 def start_demo() -> Response:
-    _demo().start()
+    _demo().start(body(_DemoChoice).spoilers)
     return done(go=url_for("play.phone"))
 
 

@@ -93,7 +93,7 @@ class DemoPlayers:
             _REWARDS_SECONDS if game.recent[0].move and game.recent[0].move.dice else _MOVE_SECONDS
         ):
             return
-        holders = self._table.documents.load(SEATING, Seating).holders(game.rules.names)
+        holders = self._table.documents.load(SEATING, Seating).holders(game.rules.names, game.id)
         empty = [seat for seat, holder in enumerate(holders) if holder is None]
         if game.tray.queries and quiet_for > _PATIENCE_SECONDS:
             self._table.submit(IgnoreThrow(query=game.tray.queries[0].id), BOT, game=game.id)

@@ -1,27 +1,77 @@
 """What a game teaches the library."""
 
 from companion.games.commands import Command
+from companion.games.messages import RefusalError
 from companion.games.space_base.cards.catalogue import practice_cards
-from companion.games.space_base.commands import AdjustTable, Define, Prefer
-from companion.games.space_base.play.defining import card_defined
-from companion.games.space_base.setup import SpaceBaseLibrary, SpaceBaseSetup
+from companion.games.space_base.commands import AdjustTable, Define, IdentifyCard, Prefer
+from companion.games.space_base.library.entry import CardEntry
+from companion.games.space_base.play.defining import describes_stand_in
+from companion.games.space_base.saga import Mode
+from companion.games.space_base.setup import SpaceBaseConfig, SpaceBaseLibrary, SpaceBaseSetup
+from companion.games.space_base.state import SpaceBaseState
 from companion.games.space_base.track import band_of
 
 
-def learn(setup: SpaceBaseSetup, library: SpaceBaseLibrary, command: Command) -> SpaceBaseLibrary | None:
-    learnt = library
+def teaches(config: SpaceBaseConfig, command: Command, state: SpaceBaseState) -> bool:
+    return isinstance(command, Define | IdentifyCard | Prefer | AdjustTable) or _ends_dealing(config, state)
+
+
+def remember(
+    config: SpaceBaseConfig, library: SpaceBaseLibrary, command: Command, state: SpaceBaseState
+) -> SpaceBaseLibrary | None:
+    learnt = _with_choice(config.setup, library, command)
     match command:
-        case Define():
-            card = card_defined(command)
-            if not card.unknown and all(card.id != invented.id for invented in practice_cards()):
-                learnt = library.with_cards([card])
-        case Prefer():
-            learnt = library.replace(
-                preferences={**library.preferences, setup.names[command.seat]: command.preference}
-            )
+        case Define() if not describes_stand_in(command.card):
+            learnt = _with_entry(library, command, state)
+        case IdentifyCard() if (listed := library.all_cards.get(command.card)) and listed.missing:
+            filled = (card for card in state.cards if card.id == listed.id)
+            learnt = library.with_cards(listed.completed_from(card) for card in filled)
         case AdjustTable():
-            if command.track and not command.track.practice:
-                learnt = learnt.replace(tracks={**library.tracks, band_of(len(setup.names)): command.track})
-            if command.story is not None and setup.story is None:
-                learnt = learnt.replace(campaign=library.campaign.replace(story=command.story))
+            pass
+        case _ if _ends_dealing(config, state):
+            campaign = learnt.campaign
+            dealt = max(campaign.dealt, min(state.story, campaign.story))
+            learnt = learnt.replace(campaign=campaign.replace(dealt=dealt))
     return None if learnt == library else learnt
+
+
+def learn(setup: SpaceBaseSetup, library: SpaceBaseLibrary, command: Command) -> SpaceBaseLibrary | None:
+    if isinstance(command, Define) and not describes_stand_in(command.card):
+        return library.with_cards([command.among(library.all_cards, library.campaign.story)])
+    return _with_choice(setup, library, command)
+
+
+def _with_choice(setup: SpaceBaseSetup, library: SpaceBaseLibrary, command: Command) -> SpaceBaseLibrary:
+    if isinstance(command, Prefer):
+        return library.replace(
+            preferences={**library.preferences, setup.names[command.seat]: command.preference}
+        )
+    if not isinstance(command, AdjustTable):
+        return library
+    if command.track and not command.track.practice:
+        library = library.with_tracks({band_of(len(setup.names)): command.track})
+    # An old game that is taken up again must not turn back a campaign that has been played further.
+    if command.story is not None and setup.story is None and command.story >= library.campaign.dealt:
+        library = library.replace(campaign=library.campaign.at(command.story))
+    return library
+
+
+def _with_entry(library: SpaceBaseLibrary, entry: CardEntry, state: SpaceBaseState) -> SpaceBaseLibrary:
+    if any(entry.card.id == invented.id for invented in practice_cards()):
+        return library
+    try:
+        card = entry.among(library.all_cards, state.story)
+        return library.with_cards([next((held for held in state.cards if held.id == card.id), card)])
+    except RefusalError:  # the library has gained a card since the game began, and keeps it
+        return library
+
+
+def _ends_dealing(config: SpaceBaseConfig, state: SpaceBaseState) -> bool:
+    """New cards have had their game once a round is played, so after a false start they are dealt again."""
+    played = state.turn.number == len(state.seats) + 1 or bool(state.winners and state.turn.number)
+    return (
+        played
+        and config.setup.mode is not Mode.BASE
+        and config.campaign.dealt < state.story
+        and config.setup.story is None
+    )

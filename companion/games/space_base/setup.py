@@ -7,7 +7,7 @@ from pydantic import Field
 
 from companion.games.messages import RefusalError, say
 from companion.games.model import Model, Name
-from companion.games.space_base.cards.card import MOST_CARDS, Card, Cards, Story
+from companion.games.space_base.cards.card import Card, Cards, Story, require_room
 from companion.games.space_base.cards.catalogue import built_in_cards, practice_cards
 from companion.games.space_base.goods import Preference
 from companion.games.space_base.saga import Campaign, Mode
@@ -29,6 +29,11 @@ class SpaceBaseSetup(Model):
     """For this game alone, in place of the campaign's story card."""
     practice: bool = False
     """Whether to play with our own track and invented cards, as the demo does."""
+
+    @property
+    def host_only(self) -> bool:
+        """Another story card could show what the campaign still hides."""
+        return self.story is not None
 
 
 class SpaceBaseLibrary(Model):
@@ -58,10 +63,8 @@ class SpaceBaseLibrary(Model):
             known = spelling.setdefault(card.id.casefold(), card.id)
             merged[known] = card.replace(id=known)
         kept = tuple(card for card in merged.values() if card != built_in.get(card.id))
-        if len(kept) > max(MOST_CARDS, len(self.cards)):
-            raise RefusalError(
-                say("The library holds at most %(limit)s cards of your own.", limit=MOST_CARDS)
-            )
+        if len(kept) > len(self.cards):
+            require_room(len(kept))
         return self.replace(cards=kept)
 
     def with_tracks(self, tracks: Mapping[Band, Track | None]) -> Self:

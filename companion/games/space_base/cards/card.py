@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, StringConstraints, model_validator
 
-from companion.games.messages import say
+from companion.games.messages import RefusalError, say
 from companion.games.model import Model
 from companion.games.space_base.cards.discovery import NUMBERS
 from companion.games.space_base.cards.effects import Icon
@@ -17,6 +17,7 @@ SECTOR_13 = 13
 LAST_STORY_CARD = 12
 MOST_CARDS = 1000
 """How many cards the owner may add or correct."""
+LIBRARY_FULL = say("The library holds at most %(limit)s cards of your own.", limit=MOST_CARDS)
 UNKNOWN_PREFIX = "?"
 """Starts the id of a stand-in for a card that was bought without being named."""
 
@@ -141,6 +142,11 @@ class Card(Model):
             reminder=self.reminder or sides.reminder,
             doubt=self.doubt or sides.doubt,
         )
+
+
+def require_room(own_cards: int) -> None:
+    if own_cards > MOST_CARDS:
+        raise RefusalError(LIBRARY_FULL)
 
 
 def id_from_name(name: str) -> str:

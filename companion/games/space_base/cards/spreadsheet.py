@@ -9,7 +9,7 @@ from itertools import islice
 from pydantic import ValidationError
 
 from companion.games.messages import Message, RefusalError, say, say_count
-from companion.games.space_base.cards.card import MOST_CARDS, Card, Cards
+from companion.games.space_base.cards.card import LIBRARY_FULL, MOST_CARDS, Card, Cards
 from companion.games.space_base.cards.names import CardFinder
 from companion.games.space_base.decoding import decode
 from companion.games.validation import InputError, problems
@@ -42,7 +42,7 @@ class FileError(RefusalError):
 
 def require_few(cards: Sequence[object]) -> None:
     if len(cards) > MOST_ROWS:
-        raise FileError(say("The library holds at most %(limit)s cards of your own.", limit=MOST_CARDS))
+        raise FileError(LIBRARY_FULL)
 
 
 def cells_of(card: Card) -> dict[str, str]:

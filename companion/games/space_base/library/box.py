@@ -51,6 +51,8 @@ class Import:
     """All its cards, changed or not."""
     cards: tuple[Update[Card], ...]
     tracks: Mapping[Band, Update[Track]]
+    from_box: bool
+    """Whether it holds another table's figures, as against a spreadsheet of this one's."""
 
     @property
     def updates(self) -> list[Update[Card] | Update[Track]]:
@@ -76,7 +78,7 @@ def read_import(data: bytes, library: SpaceBaseLibrary) -> Import:
         raise FileError(say("The file is larger than %(limit)s MB.", limit=LARGEST_FILE // 2**20))
     known, own = library.all_cards, {card.id for card in library.cards}
     text = data.removeprefix(codecs.BOM_UTF8)
-    if text.lstrip().startswith(b"{"):
+    if from_box := text.lstrip().startswith(b"{"):
         box, finder = _read_box(text), CardFinder(known.values())
         cards, tracks = [_adopted(card, finder) for card in box.cards], box.tracks
     else:
@@ -98,6 +100,7 @@ def read_import(data: bytes, library: SpaceBaseLibrary) -> Import:
             for band, track in tracks.items()
             if track != library.tracks.get(band)
         },
+        from_box,
     )
 
 

@@ -4,7 +4,8 @@ from contextlib import ExitStack
 
 from companion.games.messages import RefusalError, say
 from companion.games.space_base import words
-from companion.games.space_base.cards.card import SECTOR_13, Card
+from companion.games.space_base.cards.card import SECTOR_13, Card, require_room
+from companion.games.space_base.cards.catalogue import built_in_cards
 from companion.games.space_base.commands import Define, IdentifyCard
 from companion.games.space_base.console import Spot
 from companion.games.space_base.goods import Goods
@@ -14,17 +15,18 @@ from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.saga import Rule
 
 
-def card_defined(command: Define) -> Card:
-    """A stand-in that has been given a name becomes a card of its own."""
-    card = command.card
-    if card.unknown and card.name != picks.UNKNOWN_NAME:
-        return Card.model_validate({**card.model_dump(), "id": ""})
-    return card
+def describes_stand_in(card: Card) -> bool:
+    """Otherwise it becomes a card of its own."""
+    return card.unknown and card.name == picks.UNKNOWN_NAME
 
 
 def define(game: RulesContext, command: Define) -> None:
-    card = card_defined(command)
-    stand_in = command.replaces or (command.card.id if command.card.id != card.id else None)
+    card, stand_in = command.card, command.replaces
+    if not describes_stand_in(card):
+        stand_in = stand_in or (card.id if card.unknown and card.id in game.cards else None)
+        card = command.among(game.cards, game.state.story)
+        if card.id not in game.cards:
+            require_room(len(game.cards) + 1 - len(built_in_cards()))
     owner = game.owners().get(stand_in or "")
     if stand_in and owner is None:
         raise RefusalError(say("Nobody has the card that this one should replace."))
@@ -32,6 +34,8 @@ def define(game: RulesContext, command: Define) -> None:
     _redefine(game, card)
     if stand_in and stand_in != card.id and owner is not None:
         identify(game, IdentifyCard(seat=owner, held=stand_in, card=card.id))
+    if command.hand is not None and card.kind == "ship":
+        deal(game, DealCard(card=card.id, hand=command.hand))
 
 
 def deal(game: RulesContext, command: DealCard) -> None:
@@ -59,6 +63,9 @@ def identify(game: RulesContext, command: IdentifyCard) -> None:
     picks.require_unowned(game, card)
     require_fit(card, spot)
     old = game.cards[command.held]
+    if old.unknown and card.missing:
+        card = card.completed_from(old.replace(name="", kind=card.kind))
+        game.define(card)
     game.note(
         say(
             "%(name)s's card in sector %(sector)s is %(card)s.",

@@ -1,0 +1,1 @@
+"""Past games as results, and each player's record across them."""
