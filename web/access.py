@@ -54,7 +54,7 @@ class Visitor:
         """This visitor as the log names it, with every seat that it may act for now."""
         nameless = say("Table screen") if self.is_screen else say("Host") if self.is_host else say("Guest")
         if game is None:
-            return Actor(nameless, frozenset())
+            return Actor(nameless, frozenset(), self.is_host)
         seated = holders(game)
         own = [seat for seat, holder in enumerate(seated) if holder == self.phone]
         seats = set(own)
@@ -62,7 +62,9 @@ class Visitor:
             seats.update(seat for seat, holder in enumerate(seated) if holder is None)
         if roster(game).anyone_answers:
             seats.update(game.status.awaited)
-        return Actor(" / ".join(game.rules.names[seat] for seat in own) or nameless, frozenset(seats))
+        return Actor(
+            " / ".join(game.rules.names[seat] for seat in own) or nameless, frozenset(seats), self.is_host
+        )
 
 
 def visitor() -> Visitor:

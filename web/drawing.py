@@ -1,5 +1,6 @@
 """Drawing a game from one visitor's point of view."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from flask import abort, render_template, request
@@ -40,6 +41,15 @@ def screen_viewpoint(game: GameSnapshot) -> Viewpoint:
     return Viewpoint(game, None, visitor().actor(game))
 
 
+def _seats_asked(game: GameSnapshot, seats: Sequence[int]) -> list[int]:
+    has_question = PAGES[game.rules.id].has_question
+    return [
+        seat
+        for seat in seats
+        if seat in game.status.awaited or has_question(game.rules.view(game.state, seat))
+    ]
+
+
 def draw(template: str, at: Viewpoint, snapshot: TableState | None = None, **extra: Any) -> str:
     given = services()
     context = {
@@ -54,6 +64,9 @@ def draw(template: str, at: Viewpoint, snapshot: TableState | None = None, **ext
         "seat": at.seat,
         "services": given,
         "snapshot": snapshot or given.table.snapshot,
-        "view": at.view,
+        "seats_asked": _seats_asked,
+        "viewer": visitor(),
     }
+    if "view" not in extra:
+        context["view"] = at.view
     return render_template(template, **{**context, **extra})

@@ -1,4 +1,4 @@
-"""The stream that keeps a page current. Each event is the whole live region, so none can be missed."""
+"""The stream that keeps a page current: the whole page at first, and then only what has changed."""
 
 import json
 from collections.abc import Callable, Iterator
@@ -7,13 +7,15 @@ from time import monotonic
 from flask import Blueprint, Response, abort, request, stream_with_context
 from flask.blueprints import BlueprintSetupState
 
-from companion.games.messages import RefusalError, say
+from companion.games.messages import say
 from companion.table.history.snapshot import GameSnapshot
 from companion.table.table import TableState
 from web.access import Rank, for_players, visitor
 from web.drawing import draw, phone_viewpoint, screen_viewpoint
 from web.errors import RejectedError
+from web.games.catalogue import PAGES
 from web.games.pages import Viewpoint
+from web.patches import Patcher
 from web.presence import MOST_STREAMS as MOST_STREAMS
 from web.presence import Lease, Presence, presence
 from web.roster import RosterCache
@@ -52,49 +54,64 @@ def stream(page: str) -> Response:
 
 
 def _events(page: str, lease: Lease) -> Iterator[str]:
-    given = services()
+    given, slots, feed = services(), presence(), _Feed(page)
     hung_up = request.environ.get("companion.hung_up", lambda: False)
+    followed = request.args.get("game", type=int)
     snapshot = given.table.snapshot
-    sent: dict[str, str] = {}
-    drawn = None
     opened = beaten = monotonic()
     yield "retry: 250\n\n"
-    while monotonic() - opened < _LIFETIME_SECONDS and not hung_up() and not given.closing.is_set():
-        if not presence().renew(lease):
+    while monotonic() - opened < _LIFETIME_SECONDS and slots.renew(lease):
+        if hung_up() or given.closing.is_set():
             return
         game = snapshot.game
-        if game is None or game.id != request.args.get("game", type=int) or visitor().rank < Rank.PLAYER:
+        if game is None or game.id != followed or visitor().rank < Rank.PLAYER:
             yield _event("reload", "")
             return
-        events = {"strip": json.dumps(given.strip())} if page == "screen" else {}
-        connected = presence().connected()
-        if (snapshot.version, connected) != drawn:
-            events |= _views(page, game, snapshot, first=drawn is None)
-            drawn = snapshot.version, connected
-        if changed := {name: data for name, data in events.items() if sent.get(name) != data}:
-            sent |= changed
-            yield "".join(_event(name, data) for name, data in changed.items())
+        yield from feed.news(game, snapshot)
         if monotonic() - beaten > _HEARTBEAT_SECONDS:
             beaten = monotonic()
             yield _event("beat", "")
         snapshot = given.table.wait(snapshot.version, _GLANCE_SECONDS[page])
 
 
-def _views(page: str, game: GameSnapshot, snapshot: TableState, *, first: bool) -> dict[str, str]:
-    at = VIEWPOINTS[page](game)
-    views = {"view": draw(f"parts/{page}.html", at, snapshot)}
-    if first and (gains := _gains_since(at, request.args.get("since", type=int))):
-        views["away"] = draw("parts/away.html", at, snapshot, gains=gains)
-    return views
+class _Feed:
+    """Remembers what one page has been sent."""
+
+    def __init__(self, page: str) -> None:
+        self._page = page
+        self._patcher = Patcher()
+        self._drawn: object = None
+        self._total: object = None
+        self._strip = ""
+
+    def news(self, game: GameSnapshot, snapshot: TableState) -> Iterator[str]:
+        # A phone's comings and goings change the list of seats, though not the table's version.
+        now = snapshot.version, presence().connected()
+        if now != self._drawn:
+            self._drawn, at = now, VIEWPOINTS[self._page](game)
+            if self._has_new_total(at):
+                yield _event("total", draw("parts/total.html", at, snapshot, view=None).strip())
+            if patch := self._patcher.patch(draw(f"parts/{self._page}.html", at, snapshot)):
+                yield _event("view", patch)
+        if self._page == "screen" and (strip := _strip(game)) != self._strip:
+            self._strip = strip
+            yield _event("strip", strip)
+
+    def _has_new_total(self, at: Viewpoint) -> bool:
+        """The total needs no view of the game, so it can go to every phone before any page is drawn."""
+        if at.seat is None or not PAGES[at.game.rules.id].one_screen:
+            return False
+        before, self._total = self._total, at.game.total(at.seat)
+        return before not in (None, self._total)
 
 
-def _gains_since(at: Viewpoint, entry: int | None) -> dict[str, int]:
-    if entry is None or at.seat is None:
-        return {}
-    try:
-        return at.game.changes_since(entry).get(at.seat, {})
-    except RefusalError:  # the phone remembers a log that a restore has replaced
-        return {}
+def _strip(game: GameSnapshot) -> str:
+    names = dict(enumerate(game.rules.names))
+    labels = [
+        (first, count, names.get(owner, ""))
+        for first, count, owner in getattr(services().devices.lights, "labels", ())
+    ]
+    return json.dumps({"pixels": services().strip(), "labels": labels})
 
 
 def _event(name: str, data: str) -> str:

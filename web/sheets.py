@@ -5,7 +5,7 @@ from typing import Annotated
 from flask import Blueprint, abort, request
 from pydantic import Field
 
-from companion.games.messages import RefusalError, say
+from web import dice
 from web.access import for_players, visitor
 from web.drawing import asked_seat, current_game, draw
 from web.games.catalogue import PAGES
@@ -57,28 +57,11 @@ def _log(at: At, before: Annotated[int, Field(ge=1, lt=2**31)] | None = None) ->
     return {"entries": entries, "counting": counting}
 
 
-def _fix_die(at: At, key: str, die: Annotated[int, Field(ge=0)]) -> Context:
-    answered = at.game.answered(key)
-    if answered is None or die >= len(answered[0].dice):
-        raise RefusalError(say("That is no longer part of the game."))
-    roll, asked = answered
-    wrong = roll.dice[die]
-
-    def showing(kind: str, face: str) -> object:
-        return roll.replace(
-            dice=(*roll.dice[:die], wrong.replace(kind=kind, face=face), *roll.dice[die + 1 :])
-        )
-
-    needs = [need for need in asked.needs if need.kind == wrong.kind or need.count is None]
-    fixes = [(need.kind, face, showing(need.kind, face)) for need in needs for face in need.faces]
-    return {"roll": roll, "asked": asked, "wrong": wrong, "fixes": fixes}
-
-
 _SHELL_SHEETS = {
     **dict.fromkeys(("camera", "enter_dice", "invite", "menu"), checked(_plain)),
     "badge": checked(_seat),
     "seats": checked(_seats),
-    "fix_die": checked(_fix_die),
+    **dice.SHEETS,
     "log": checked(_log),
     "seat": checked(_seat),
 }

@@ -4,11 +4,18 @@ import json
 import re
 from collections.abc import Iterator, Mapping
 from http.cookiejar import CookieJar
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 from urllib.error import HTTPError
 from urllib.parse import urljoin
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 from uuid import uuid4
+
+
+class StreamEvent(NamedTuple):
+    name: str
+    size: int
+    entry: int | None
+    """The last log entry that the page shows once it has this, if that has changed."""
 
 
 class Phone:
@@ -41,12 +48,13 @@ class Phone:
     def command(self, command: Mapping[str, Any], uid: str | None = None, game: int = 1) -> tuple[int, Any]:
         return self.post("/commands", uid=uid or uuid4().hex, game=game, command=command)
 
-    def views(self, page: str, game: int) -> Iterator[int]:
-        """For each whole view that one stream delivers, the number of the last log entry that it shows."""
+    def events(self, page: str, game: int) -> Iterator[StreamEvent]:
+        """What one stream delivers."""
         with self.open(f"/live/{page}?game={game}") as stream:
             received = b""
             while chunk := stream.read1():  # type: ignore[attr-defined]
                 *events, received = (received + chunk).split(b"\n\n")
                 for event in events:
-                    if shown := re.search(rb'data-entry="(\d+)"', event):
-                        yield int(shown[1])
+                    name = event.partition(b"\n")[0].removeprefix(b"event: ").decode()
+                    shown = re.search(rb'data-entry="(\d+)"', event)
+                    yield StreamEvent(name, len(event) + 2, int(shown[1]) if shown else None)

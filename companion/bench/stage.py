@@ -11,10 +11,11 @@ from typing import Any
 from uuid import uuid4
 
 from companion.app import Running, running_table
-from companion.demo.players import BOT, VARIANT, demo_rules
+from companion.demo.players import BOT
 from companion.demo.tray import DemoTray
 from companion.games.bots import next_commands
 from companion.games.commands import Command, Face, Roll
+from companion.games.space_base import SpaceBase
 from companion.table.commands import GoBack, IgnoreThrow
 from companion.table.history.snapshot import GameSnapshot
 from companion.table.storage.folder import DataFolder
@@ -39,9 +40,9 @@ class Stage:
         return f"{services.address()}/join/{services.codes.join}"
 
     def new_game(self, seed: int) -> int:
-        chance, rules = Random(seed), demo_rules()
-        game = self._table.start(rules, rules.practice(VARIANT, _NAMES, chance), BOT)
-        self._bot = game.rules.bot(chance)
+        rng = Random(seed)
+        game = self._table.start(SpaceBase, SpaceBase.practice("shroom-doom", _NAMES, rng), BOT)
+        self._bot = game.rules.bot(rng)
         return game.id
 
     def play_to_the_end(self, spare_throws: int, times: int = 1) -> int:

@@ -1,6 +1,6 @@
 """What a game's folder of pages gives the shell."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar
@@ -11,7 +11,7 @@ from pydantic import SkipValidation, validate_call
 from companion.games.messages import Message, say
 from companion.games.rules import AnyRules
 from companion.table.commands import Actor
-from companion.table.history.snapshot import GameSnapshot
+from companion.table.history.snapshot import GameSnapshot, RolledDie
 from web.services import Link
 
 Context = Mapping[str, Any]
@@ -61,6 +61,14 @@ class GamePages:
     blueprint: Blueprint
     counters: Mapping[str, Message]
     """What to call each of `Status.tallies`."""
+    counter_icon: Callable[[str], str] = lambda name: ""
+    one_screen: bool = False
+    """Whether `seat.html` itself places the total, the instructions and the table's prompts."""
+    player_panels: bool = False
+    """Whether `screen.html` shows each seat's total and instructions, and opens its sheet."""
+    has_question: Callable[[Any], bool] = lambda view: False
+    """Whether a seat's view asks something that play does not wait for."""
+    dice_that_matter: Callable[[Sequence[RolledDie]], Sequence[RolledDie]] = list
     uses_dice: bool = True
     """Without dice, the shell leaves out the tray and the camera."""
     die_look: Callable[[str, str], DieLook] = plain_die
@@ -70,6 +78,8 @@ class GamePages:
     """Its editors, for the settings."""
     scripts: tuple[str, ...] = ()
     """Modules in its static folder, loaded on every page of the game."""
+    styles: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """More stylesheets for the `phone` or the `screen`."""
     sheets: dict[str, Callable[..., Context]] = field(default_factory=dict)
 
     def template(self, name: str) -> str:

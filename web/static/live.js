@@ -1,46 +1,51 @@
 // Keeps the phone or the table screen current, through sleep, reloads and lost Wi-Fi.
 
+import { offerAlerts } from "./alerts.js";
 import { keepAwake } from "./awake.js";
+import { showMoments } from "./moments.js";
+import "./queue.js";
 import { redraw } from "./redraw.js";
 import { request } from "./requests.js";
 import { followGame } from "./sheets.js";
 import { offerSpeech } from "./speech.js";
+import { drawStrip } from "./strip.js";
 
 const SILENCE_MS = 12000; // a stream can die without a word, so heartbeats are counted
 const RETRY_MS = 1000;
 const OFFLINE_SHOWN_AFTER_MS = 1500;
+const SEEN_AFTER_MS = 400;
 
 const { game, stream } = document.body.dataset;
-const [view, away, offline] = ["view", "away", "offline"].map((id) => document.getElementById(id));
-const seenKey = `seen:${game}`;
+const [view, offline] = ["view", "offline"].map((id) => document.getElementById(id));
 
-let source, retryTimer, offlineTimer, chosenSeat;
-let lookedAway = true;
+let source, retryTimer, offlineTimer, chosenSeat, lines;
 
 const HANDLERS = {
-  view(html) {
-    redraw(view, html);
+  total(html) {
+    const total = view.querySelector("#total");
+    if (total) redraw(total, html);
+  },
+  view(patch) {
+    lines = patch.split("\n").flatMap(patchedLines);
+    redraw(view, lines.join("\n"));
     followGame();
   },
-  away(html) {
-    away.innerHTML = html;
-    away.hidden = false;
-  },
-  strip(json) {
-    const pixel = (colour) => Object.assign(document.createElement("i"), { style: `background: ${colour}` });
-    document.getElementById("strip").replaceChildren(...JSON.parse(json).map(pixel));
-  },
+  strip: (json) => drawStrip(document.getElementById("strip"), JSON.parse(json)),
   reload: () => (disconnect(), location.reload()),
   beat() {},
 };
 
+/** See web/patches.py. */
+function patchedLines(step) {
+  if (step.startsWith("+")) return step.slice(1);
+  const [first, count] = step.slice(1).split(",").map(Number);
+  return lines.slice(first, first + count);
+}
+
 function connect() {
   disconnect();
   if (document.hidden) return;
-  const query = new URLSearchParams({ game });
-  if (chosenSeat) query.set("seat", chosenSeat);
-  if (lookedAway && localStorage[seenKey]) query.set("since", localStorage[seenKey]);
-  source = new EventSource(`${stream}?${query}`);
+  source = new EventSource(`${stream}?${new URLSearchParams({ game, ...(chosenSeat && { seat: chosenSeat }) })}`);
   for (const [name, handle] of Object.entries(HANDLERS)) {
     source.addEventListener(name, ({ data }) => (heard(), handle(data)));
   }
@@ -62,13 +67,12 @@ function heard() {
   clearTimeout(offlineTimer);
   offlineTimer = null;
   offline.hidden = true;
-  lookedAway = false;
   retryAfter(SILENCE_MS);
 }
 
 function lost({ now }) {
   const first = !offlineTimer;
-  offlineTimer ??= setTimeout(() => ((offline.hidden = false), (lookedAway = true)), OFFLINE_SHOWN_AFTER_MS);
+  offlineTimer ??= setTimeout(() => (offline.hidden = false), OFFLINE_SHOWN_AFTER_MS);
   if (first || now) return connect();
   // A stream never says why it was refused. If the code has been replaced, this goes to the first page.
   if (source.readyState === EventSource.CLOSED) request(location.pathname, {}, { quiet: true });
@@ -76,12 +80,26 @@ function lost({ now }) {
   retryAfter(RETRY_MS);
 }
 
+const reported = new Set();
+
+/** Instructions that nobody has seen pile up, so the table is told which stayed on screen long enough. */
+function reportShown() {
+  for (const element of document.querySelectorAll("[data-shows]")) {
+    const { shows, entry } = element.dataset;
+    const body = `{"game": ${game}, "entry": ${entry}, "seats": ${shows}}`;
+    setTimeout(() => {
+      if (document.hidden || element.dataset.shows !== shows || reported.has(body)) return;
+      if (reported.size > 20) reported.clear();
+      reported.add(body);
+      request("/shown", { method: "POST", body, headers: { "Content-Type": "application/json" } }, { quiet: true, retry: true });
+    }, SEEN_AFTER_MS);
+  }
+}
+
 let turnShown = view.dataset.turn;
 view.addEventListener("redrawn", () => {
-  localStorage[seenKey] = view.dataset.entry;
   if (view.dataset.turn === turnShown) return;
   turnShown = view.dataset.turn;
-  if (away) away.hidden = true;
   if (chosenSeat) {
     chosenSeat = null; // a shared phone follows the game again each turn
     connect();
@@ -95,11 +113,13 @@ addEventListener("click", ({ target }) => {
   connect();
 });
 
-document.addEventListener("visibilitychange", () => ((lookedAway = true), connect()));
+addEventListener("redrawn", reportShown);
+document.addEventListener("visibilitychange", connect);
 addEventListener("pageshow", ({ persisted }) => persisted && connect());
 addEventListener("pagehide", disconnect);
 addEventListener("online", connect);
 
 connect();
 keepAwake();
-offerSpeech(view);
+if (view.matches(".screen")) (offerSpeech(view), showMoments(view));
+else offerAlerts(view);

@@ -23,7 +23,7 @@ export const finishSheet = () => show(trail.slice(0, trail.findLastIndex((step) 
 /** Redraw the open sheet, unless that would lose what is being entered. One that no longer applies gives way. */
 export async function followGame() {
   const step = trail.at(-1);
-  const undisturbed = () => step === trail.at(-1) && !dialog.querySelector("[aria-busy]") && (step.live || !step.edited);
+  const undisturbed = () => step === trail.at(-1) && !dialog.querySelector("[aria-busy]") && (step.live || !(step.edited || dialog.querySelector("[data-keep]")));
   if (!dialog.open || !undisturbed()) return;
   const ticket = (step.ticket = (step.ticket ?? 0) + 1);
   const response = await fetch(step.url).catch(() => null);

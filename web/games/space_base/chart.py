@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
 
-_LEFT, _RIGHT, _TOP, _BOTTOM = 26, 320, 12, 196
+_LEFT, _RIGHT, _TOP, _BOTTOM = 26, 298, 12, 196
 _LABEL_HEIGHT = 17
 
 
 @dataclass(frozen=True)
 class ChartLine:
     points: str
+    score: int
+    end_y: float
     label_y: float
 
 
@@ -25,7 +27,7 @@ class Chart:
 
 
 def line_chart(series: Sequence[Sequence[int]]) -> Chart:
-    """One line a series, in a box of 350 by 220. Each ends in a label, and no two labels overlap."""
+    """One line a series, in a box of 350 by 220. Each ends at its score; its label may move aside."""
     series = [values or (0,) for values in series]
     step = 10 * ceil(max(1, *map(max, series)) / 60)
     top = step * ceil(max(1, *map(max, series)) / step)
@@ -40,7 +42,12 @@ def line_chart(series: Sequence[Sequence[int]]) -> Chart:
     labels = _spread([y(values[-1]) for values in series])
     return Chart(
         lines=[
-            ChartLine(" ".join(f"{x(turn)},{y(value)}" for turn, value in enumerate(values)), label)
+            ChartLine(
+                points=" ".join(f"{x(turn)},{y(value)}" for turn, value in enumerate(values)),
+                score=values[-1],
+                end_y=y(values[-1]),
+                label_y=label,
+            )
             for values, label in zip(series, labels, strict=True)
         ],
         rows=[(value, y(value)) for value in range(0, top + 1, step)],

@@ -55,6 +55,14 @@ def symbol(name: str) -> Markup:
 
 
 @_cached_by_language
+def labelled(counter: str) -> Markup:
+    """A counter's icon, which a screen reader names."""
+    return Markup('<span role="img" aria-label="{}">{}</span>').format(
+        translate(COUNTERS[counter]), symbol(counter)
+    )
+
+
+@_cached_by_language
 def effects(shown: Effects) -> Markup:
     return Markup().join(_glyph(each.icon, words.effect(each), _figures(each)) for each in shown)
 

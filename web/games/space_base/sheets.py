@@ -38,5 +38,16 @@ def odds(at: At, card: CardId | None = None, sector: AnySector | None = None) ->
 
 
 @pages.sheet
+def turn(at: At) -> Context:
+    Seated.of(at)
+    return {}
+
+
+@pages.sheet
+def setup(at: At) -> Context:
+    return {}
+
+
+@pages.sheet
 def standings(at: At) -> Context:
     return {}

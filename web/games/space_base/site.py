@@ -8,12 +8,13 @@ from companion.games.messages import say
 from companion.games.space_base import SpaceBase, words
 from companion.games.space_base.cards.card import LAST_STORY_CARD, SECTORS
 from companion.games.space_base.cards.effects import FIGURES, ICONS_FOR, Effect
+from companion.games.space_base.goods import Goods
 from companion.games.space_base.play.ending import GOAL
 from companion.games.space_base.saga import MODE_GATES, RULE_GATES
 from companion.games.space_base.track import STORY_CARD_OF_BAND
 from companion.table.history.snapshot import GameSnapshot
 from web.games.pages import Context, GamePages
-from web.games.space_base import glyphs
+from web.games.space_base import glyphs, layout
 from web.games.space_base.chart import line_chart
 from web.services import Link
 
@@ -29,11 +30,15 @@ _FOR_TEMPLATES = SimpleNamespace(
     RULE_GATES=RULE_GATES,
     SECTORS=SECTORS,
     Effect=Effect,
+    choices=layout.choices,
+    counters_in=layout.counters_in,
     effects=glyphs.effects,
     goods=glyphs.goods,
     icon=glyphs.symbol,
+    labelled=glyphs.labelled,
     pile=glyphs.pile,
     side=glyphs.side,
+    spoken=lambda total: words.goods(Goods(**total)),
     squares=glyphs.squares,
     words=words,
 )
@@ -52,6 +57,12 @@ pages = GamePages(
     blurb=say("With The Mysteries of Terra Proxima, for 2 to 7 players"),
     blueprint=blueprint,
     counters=glyphs.COUNTERS,
+    counter_icon=glyphs.symbol,
+    dice_that_matter=layout.dice_that_matter,
+    has_question=layout.has_question,
+    one_screen=True,
+    player_panels=True,
+    styles={"phone": ("seat.css",), "screen": ("seat.css", "screen.css")},
     die_look=glyphs.die_look,
     review=_review,
     links=(

@@ -1,0 +1,59 @@
+// Shows one of a seat's questions at a time, and makes the keypad answer the one that is shown.
+//
+// A `[data-queue]` holds the questions, the most urgent first, and a `[data-next]` button. A question may
+// hold hidden `[data-key]` buttons, and each key of the `[data-keypad]` then does what its namesake does.
+
+const ACTION = ["command", "sheet", "arguments"];
+const chosen = new WeakMap();
+
+const questionsIn = (queue) => [...queue.querySelectorAll(":scope > section")];
+
+function arrange(queue) {
+  const questions = questionsIn(queue);
+  const ids = questions.map(({ id }) => id);
+  const { id, among = [] } = chosen.get(queue) ?? {};
+  const isNews = ids.some((each) => !among.includes(each));
+  const shown = isNews ? 0 : Math.max(0, ids.indexOf(id));
+  chosen.set(queue, { id: ids[shown], among: ids });
+  questions.forEach((question, index) => (question.hidden = index !== shown));
+
+  const next = queue.querySelector("[data-next]");
+  next.hidden = questions.length < 2;
+  next.firstElementChild.textContent = next.dataset.next.replace("%1", shown + 1).replace("%2", questions.length);
+
+  const seat = queue.closest("[data-seat]");
+  const keypad = seat.querySelector("[data-keypad]");
+  if (keypad) assignKeys(keypad, questions[shown]?.querySelector("[data-keys]"), seat.querySelector("[data-usual-keys]"));
+}
+
+/** Keys that are `data-optional` leave the rest of the keypad as it usually is. */
+function assignKeys(keypad, asked, usual) {
+  keypad.dataset.keypad = (asked ?? usual)?.dataset.keys ?? "";
+  for (const key of keypad.querySelectorAll("[data-number]")) {
+    const { number } = key.dataset;
+    const answer = asked?.querySelector(`[data-key="${number}"]`);
+    const model = answer ?? usual?.querySelector(`[data-key="${number}"]`);
+    const action = model?.dataset ?? { sheet: keypad.dataset.opens, arguments: `{"number": ${number}}` };
+    for (const name of ACTION) {
+      if (action[name]) key.dataset[name] = action[name];
+      else delete key.dataset[name];
+    }
+    key.classList.toggle("answers", Boolean(answer));
+    key.disabled = Boolean(asked) && !answer && !("optional" in asked.dataset);
+    key.ariaPressed = answer?.ariaPressed ?? null;
+  }
+}
+
+function arrangeAll() {
+  document.querySelectorAll("[data-queue]").forEach(arrange);
+}
+
+addEventListener("click", ({ target }) => {
+  const queue = target.closest("[data-next]")?.closest("[data-queue]");
+  if (!queue) return;
+  const { id, among } = chosen.get(queue);
+  chosen.set(queue, { id: among[(among.indexOf(id) + 1) % among.length], among });
+  arrange(queue);
+});
+addEventListener("redrawn", arrangeAll);
+arrangeAll();
