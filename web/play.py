@@ -1,13 +1,20 @@
 """The phone and the table screen, and what their buttons do."""
 
-from flask import Blueprint, Response, abort, redirect, request, session, url_for
+import json
+
+from flask import Blueprint, Response, abort, jsonify, redirect, request, session, url_for
 from flask.typing import ResponseReturnValue
 from pydantic import Field, JsonValue
 
+from companion.games.commands import SeatNumber
 from companion.games.model import Model
+from companion.table.commands import Number
+from companion.table.history.bookmarks import Bookmark, BookmarkName
+from companion.table.history.preview import UnconfirmedError
 from web.access import for_players, visitor
 from web.bodies import body, done
 from web.drawing import current_game, draw
+from web.languages import translate
 from web.live import VIEWPOINTS
 from web.services import services
 
@@ -18,6 +25,14 @@ class _Submission(Model):
     uid: str = Field(min_length=1, max_length=64)
     game: int
     command: dict[str, JsonValue]
+    past: BookmarkName | None = None
+    """Where it goes, if it was given on a sheet that the ledger opened."""
+
+
+class _Shown(Model):
+    game: int
+    entry: Number
+    seats: list[SeatNumber | None] = Field(max_length=17)
 
 
 @blueprint.get("/play")
@@ -35,10 +50,26 @@ def screen() -> ResponseReturnValue:
 
 @blueprint.post("/commands")
 @for_players
-def submit() -> Response:
-    sent = body(_Submission)
+def submit() -> ResponseReturnValue:
+    sent, game, table = body(_Submission), current_game(), services().table
+    command = Bookmark.find(game, sent.past).correction(sent.command) if sent.past else sent.command
+    try:
+        table.submit(command, visitor().actor(game), uid=f"page:{sent.uid}", game=sent.game, warn=True)
+    except UnconfirmedError as refusal:
+        wanted = command["command"] if command["type"] == "confirm" else command
+        preview = url_for("sheets.sheet", name="preview", command=json.dumps(wanted))
+        return jsonify(error=translate(refusal.message), sheet=preview), 409
+    return done()
+
+
+@blueprint.post("/shown")
+@for_players
+def shown() -> Response:
+    """A page has drawn these seats' instructions. It speaks only for the seats that it may play."""
+    sent = body(_Shown)
     actor = visitor().actor(current_game())
-    services().table.submit(sent.command, actor, uid=f"page:{sent.uid}", game=sent.game)
+    for seat in filter(actor.may_play, sent.seats):
+        services().table.mark_shown(sent.game, seat, sent.entry)
     return done()
 
 

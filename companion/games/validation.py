@@ -61,13 +61,13 @@ def _reworded(details: ErrorDetails) -> Message:
         case "value_error" if isinstance(own := next(iter(limits["error"].args), None), Message):
             return own
         case "greater_than_equal":
-            return say("The least is %(limit)s.", limit=f"{limits['ge']:g}")
+            return say("The least is %(limit)s.", limit=_number(limits["ge"]))
         case "less_than_equal":
-            return say("The most is %(limit)s.", limit=f"{limits['le']:g}")
+            return say("The most is %(limit)s.", limit=_number(limits["le"]))
         case "greater_than":
-            return say("It must be more than %(limit)s.", limit=f"{limits['gt']:g}")
+            return say("It must be more than %(limit)s.", limit=_number(limits["gt"]))
         case "less_than":
-            return say("It must be less than %(limit)s.", limit=f"{limits['lt']:g}")
+            return say("It must be less than %(limit)s.", limit=_number(limits["lt"]))
         case "string_too_long":
             return say("That is too long. It may have %(limit)s characters.", limit=limits["max_length"])
         case "too_short":
@@ -75,3 +75,7 @@ def _reworded(details: ErrorDetails) -> Message:
         case "too_long":
             return say_count("There can be only one.", "There can be %(num)s at most.", limits["max_length"])
     return next((message for types, message in _WORDING.items() if details["type"] in types), _NOT_ALLOWED)
+
+
+def _number(limit: float) -> str:
+    return f"{limit:g}"

@@ -28,11 +28,11 @@ class Move(Model):
     key: str | None = None
     parent: int | None
     rules_version: int
-    supersedes: int | None = None
-    """The move that this one replays or corrects."""
     replayed: bool = False
     origin: int | None = None
     """For a replayed move, the entry in which it was first played."""
+    replaces: int | None = None
+    """The origin of the move that this one corrects."""
     void: Message | None = None
     """Why this fact has no effect. Every later replay tries it again."""
     postings: tuple[Posting, ...] | None = None

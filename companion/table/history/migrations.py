@@ -4,7 +4,6 @@ from companion.games.migrations import Json
 
 _MOVE_DEFAULTS: Json = {
     "key": None,
-    "supersedes": None,
     "replayed": False,
     "dice": [],
     "rethrow": False,
@@ -19,12 +18,19 @@ def entry_to_format_2(entry: Json) -> Json:
         "changes": None,
         **entry,
         "head": {"undo": None, "redo": None, **entry["head"]},
-        "move": _MOVE_DEFAULTS | entry["move"] if "move" in entry else None,
+        "move": _whole_move(entry["move"]) if "move" in entry else None,
         "tray": {
             "queries": [_whole_query(query) for query in tray.get("queries", ())],
             "waiting": [_whole_throw(throw) for throw in tray.get("waiting", ())],
         },
     }
+
+
+def _whole_move(move: Json) -> Json:
+    """A replay named the move just before it, which is the nearest that we have to its origin."""
+    whole = _MOVE_DEFAULTS | move
+    earlier = whole.pop("supersedes", None)
+    return whole | {"origin" if whole["replayed"] else "replaces": earlier}
 
 
 def _whole_query(query: Json) -> Json:

@@ -30,7 +30,7 @@ def replace(transaction: Transaction, command: Replace) -> None:
         correction,
         dice=move.dice if same_dice else (),
         throw=move.throw if rolled else None,
-        supersedes=entry.id,
+        replaces=entry.origin,
     )
     transaction.replay(later)
     transaction.action = transaction.action.replace(seat=correction.seat)

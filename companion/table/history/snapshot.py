@@ -16,6 +16,7 @@ from companion.table.dice.pending import PendingThrows, dice_counted
 from companion.table.history import boards, ledger
 from companion.table.history.boards import Boards, Instructions
 from companion.table.history.entries import Entry, Head, Move
+from companion.table.history.fates import LogLine, log_lines
 from companion.table.history.log import Log
 
 RECENT_ENTRIES = 12
@@ -57,9 +58,19 @@ class GameSnapshot:
         vars(other)["boards"] = boards
         return other
 
-    def after(self, move: Entry) -> "GameSnapshot":
-        """The game as it stood after an earlier move."""
-        return GameSnapshot(self.log, self.log.state(move.id), (move,))
+    def before(self, move: Entry) -> "GameSnapshot":
+        """The game as it stood just before an earlier move."""
+        parent = self.log.entry(move.played.parent or move.id)
+        return GameSnapshot(self.log, self.log.state(parent.id), (parent,))
+
+    def line(self) -> Iterator[Entry]:
+        """The moves that count, newest first."""
+        return self.log.line(self.head.tip, self.recent)
+
+    @cached_property
+    def news(self) -> list[LogLine]:
+        """The end of the log, newest first."""
+        return log_lines(self.recent, self.line())
 
     @property
     def id(self) -> int:
@@ -140,7 +151,7 @@ class GameSnapshot:
 
     @cached_property
     def _rewards(self) -> tuple[int, list[Posting]]:
-        return ledger.latest_rewards(self.log, self.log.line(self.head.tip, self.recent))
+        return ledger.latest_rewards(self.log, self.line())
 
     @cached_property
     def dice(self) -> list[RolledDie]:
@@ -161,7 +172,7 @@ class GameSnapshot:
 
     def _latest_rolls(self) -> list[Move]:
         found: list[tuple[int, Move]] = []
-        for entry in islice(self.log.line(self.head.tip, self.recent), _MOVES_SEARCHED_FOR_ROLLS):
+        for entry in islice(self.line(), _MOVES_SEARCHED_FOR_ROLLS):
             if found and entry.turn < found[0][0]:
                 break
             if entry.move and entry.move.is_roll and not entry.move.void:

@@ -73,7 +73,7 @@ class Transaction:
             with suppress(RefusalError):  # it may build on something that came after the earlier answer
                 step = self.rules.apply(self.state_after(since[0].played.parent or 1), command)
                 self.expected.add(since[0].origin)
-                return self._insert(command, step, since, since[1:], {"supersedes": since[0].id, **details})
+                return self._insert(command, step, since, since[1:], {"replaces": since[0].origin, **details})
         try:
             step = self.rules.apply(state, command)
         except RefusalError:
@@ -99,7 +99,7 @@ class Transaction:
                 if command.role is not Role.FACT:
                     continue
                 step, void = Step(self.state, entry.notes[:1], turn=self.status.turn), refusal.message
-            again = move.replace(supersedes=entry.id, replayed=True, origin=entry.origin, void=void)
+            again = move.replace(replayed=True, origin=entry.origin, void=void)
             self._move(command, step, entry.actor, again)
 
     def command_of(self, entry: Entry) -> Command:
@@ -163,7 +163,7 @@ class Transaction:
     ) -> Entry:
         if passed:
             self.rewind_before(passed[0])
-        idle = step.state == self.state and "supersedes" not in details and not kept
+        idle = step.state == self.state and "replaces" not in details and not kept
         if idle and not isinstance(command, Roll):
             return self._add(self.actor.name, self.status.turn, step.notes)
         move, seat = Move(command={}, parent=None, rules_version=self.rules.version, **details), command.seat
