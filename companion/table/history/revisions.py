@@ -103,6 +103,9 @@ def is_counted_roll(entry: Entry) -> bool:
 def _insert(transaction: Transaction, request: dict[str, object], before: Entry) -> None:
     forgotten = parse_move(transaction.rules, request)
     later = rewind(transaction, before)
+    outdated = [entry for entry in later if forgotten.revisable and entry.played.key == forgotten.key]
+    transaction.expected |= {entry.origin for entry in outdated}
+    later = [entry for entry in later if entry not in outdated]
     added = transaction.play(forgotten)
     transaction.replay(later, shifted=is_counted_roll(added))
     transaction.announce(say("Added to turn %(turn)s: %(what)s", turn=added.turn, what=added.headline))
