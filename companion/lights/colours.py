@@ -2,6 +2,8 @@
 
 Pixel = tuple[int, int, int]
 Pixels = tuple[Pixel, ...]
+Layer = list[Pixel | None]
+"""`None` lets through whatever lies beneath."""
 
 OFF = (0, 0, 0)
 RESTING = (30, 50, 110)
@@ -10,7 +12,7 @@ YELLOW = (255, 210, 0)
 GREEN = (0, 255, 70)
 BLUE = (40, 110, 255)
 PINK = (255, 60, 190)
-ORANGE = (255, 130, 0)
+ORANGE = (255, 90, 0)
 RED = (255, 0, 0)
 VIOLET = (170, 70, 255)
 CYAN = (0, 240, 255)

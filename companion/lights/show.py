@@ -10,6 +10,7 @@ from companion.lights import colours
 from companion.lights.colours import Pixels
 from companion.lights.render import Scene, render
 from companion.lights.settings import StripSettings
+from companion.lights.stretches import Label, labels
 
 SHORTEST_SCENE = 0.34
 """Seconds. However fast the game changes, the strip then flashes fewer than three times a second."""
@@ -48,6 +49,13 @@ class Lights:
             if self._probe and now < self._probe[1]:
                 return (self._probe[0] + (colours.OFF,) * settings.length)[: settings.length]
             return render(self._scene, settings, self._seconds)
+
+    @property
+    def labels(self) -> list[Label]:
+        """Whose each part is, for the picture on the table screen."""
+        with self._lock:
+            seats = len(self._current_scene().players)
+        return labels(self.settings, seats) if seats else []
 
     def probe(self, pixels: Pixels | None, seconds: float = LONGEST_PROBE) -> None:
         """Show these for a while instead of the game, or go back to the game."""

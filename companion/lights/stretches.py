@@ -1,8 +1,20 @@
 """Which pixels belong to whom."""
 
 from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
 
 from companion.lights.settings import Owner, StripSettings
+
+_SHORTEST_WITH_TWO_ENDS = 12
+
+
+class Label(NamedTuple):
+    """A run of pixels with one owner."""
+
+    first: int
+    size: int
+    owner: Owner
 
 
 def part_count(seats: int, length: int) -> int:
@@ -31,6 +43,20 @@ def stretches(settings: StripSettings, seats: int) -> dict[Owner, list[int]]:
     if len(seating) > 1 and seating[0] == seating[-1]:  # the strip is a ring, and its ends meet at one seat
         found[seating[0]] = _joined_across_ends(found[seating[0]])
     return {owner: pixels[::-1] if settings.backwards else pixels for owner, pixels in found.items()}
+
+
+def ends_and_inside(stretch: Sequence[int]) -> tuple[Sequence[int], Sequence[int]]:
+    """The ends are a seat's boundaries. A short stretch spares only one, and a single pixel none."""
+    if len(stretch) >= _SHORTEST_WITH_TWO_ENDS:
+        return [stretch[0], stretch[-1]], stretch[1:-1]
+    return (stretch[:1], stretch[1:]) if len(stretch) > 1 else ([], stretch)
+
+
+def labels(settings: StripSettings, seats: int) -> list[Label]:
+    """From the plug onwards."""
+    owner_of = {place: owner for owner, places in stretches(settings, seats).items() for place in places}
+    runs = ((owner, list(run)) for owner, run in groupby(range(settings.length), owner_of.__getitem__))
+    return [Label(run[0], len(run), owner) for owner, run in runs if owner != "nobody"]
 
 
 def _joined_across_ends(pixels: list[int]) -> list[int]:

@@ -22,7 +22,9 @@ def test_the_host_sets_up_a_strip_and_says_which_part_is_whose(serve, device, wl
     page.get_by_label("Pixels").fill("12")
     page.get_by_role("button", name="Save").click()
     page.get_by_role("link", name="2", exact=True).click()
-    for part, owner in enumerate(["Seat 2", "Seat 2", "Show the track", "Leave it out", "Seat 1", "Seat 1"]):
+    for part, owner in enumerate(
+        ["Seat 2", "Seat 2", "The whole table's signals", "Leave it out", "Seat 1", "Seat 1"]
+    ):
         eventually(lambda part=part: lit(wled) == [2 * part, 2 * part + 1])
         page.get_by_text(owner).click()
     expect(page.get_by_role("link", name="2 mapped")).to_be_visible()

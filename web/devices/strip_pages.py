@@ -11,7 +11,7 @@ from companion.games.messages import say
 from companion.games.model import Model
 from companion.games.validation import InputError
 from companion.lights import StripSettings, colours, to_css
-from companion.lights.key import KEY
+from companion.lights.key import signals
 from companion.lights.settings import Order, Owner
 from companion.lights.stretches import part, part_count
 from web.bodies import body, done
@@ -35,10 +35,11 @@ class _Seating(Model):
 @blueprint.get("")
 def index() -> str:
     services().devices.lights.probe(None)
+    game = services().table.snapshot.game
     return render_template(
         "devices/strip.html",
         finding=services().devices.strip.finding(),
-        key=KEY,
+        key=signals(with_track=bool(game and game.cues.gauge)),
         orders=get_args(Order),
         seat_counts=range(1, _MOST_SEATS + 1),
         settings=_saved(),

@@ -41,10 +41,12 @@ class Night:
     def stretch(self, seat):
         return self.pi.strip()[12 * (seat + 1) : 12 * (seat + 2)]
 
-    def lights_show(self, *, active, paid):
+    def lights_show(self, *, active, paid=None):
         def shown():
             stretch = self.stretch(active)
-            return stretch and stretch[0] == stretch[-1] == WHITE and (set(stretch[1:-1]) != {OFF}) == paid
+            return (
+                stretch and stretch[0] == stretch[-1] == WHITE and paid in (None, set(stretch[1:-1]) != {OFF})
+            )
 
         eventually(shown)
 
@@ -89,7 +91,8 @@ def test_a_turn_from_the_camera_to_the_strip_and_the_buttons(pi, folder, first, 
         pi.show(tray.draw(scatter([("blue", "2"), ("blue", "5")], 3)))
         night.lights_show(active=first, paid=True)
         night.press(END_TURN)
-        night.lights_show(active=1 - first, paid=False)
+        night.lights_show(active=1 - first)
+        assert set(night.stretch(first)[1:-1]) != {OFF}, "gains stay until the next throw"
         night.press(UNDO)
         night.lights_show(active=first, paid=True)
         night.press(UNDO)

@@ -8,15 +8,18 @@ from hypothesis import strategies as st
 from companion.games.cues import Cues, Gain, Gauge, SeatCue, Tone
 from companion.games.rules import Status
 from companion.lights import Scene, StripSettings, render
-from companion.lights.colours import BLUE, GREEN, OFF, VIOLET, WHITE, YELLOW
-from companion.lights.stretches import stretches
+from companion.lights.colours import OFF, VIOLET, WHITE
+from companion.lights.stretches import labels, stretches
+from companion.lights.tally import FIVE, ONE, OVERFLOW
 
 SETTINGS = StripSettings(length=36)  # the track, then two seats, of twelve pixels each
+PLAYERS = ((0, 200, 200), (200, 100, 0))
+ENDS = (12, 23, 24, 35)
 
 
 def scene(*gains, unsure=False, cues=None, **status):
     paid = SeatCue(gains=tuple(Gain(tone=tone, amount=amount) for tone, amount in gains))
-    return Scene(Status(turn=1, **status), Cues(seats=(paid, SeatCue()), **cues or {}), 2, unsure)
+    return Scene(Status(turn=1, **status), Cues(seats=(paid, SeatCue()), **cues or {}), PLAYERS, unsure)
 
 
 SIGNALS = {
@@ -33,25 +36,31 @@ SIGNALS = {
 
 
 def lit(pixels):
-    return [place for place, pixel in enumerate(pixels) if pixel != OFF]
+    """Besides the seats' ends, which always are."""
+    return [place for place, pixel in enumerate(pixels) if pixel != OFF and place not in ENDS]
 
 
-def test_the_active_seat_has_white_ends():
+def test_seats_end_in_their_colour_and_the_active_one_in_white():
     pixels = render(scene(active=1), SETTINGS, 0)
-    assert lit(pixels) == [24, 35]
-    assert pixels[24] == WHITE
+    assert [pixels[place] for place in ENDS] == [(0, 120, 120), (0, 120, 120), WHITE, WHITE]
+    assert lit(pixels) == []
 
 
-def test_each_kind_of_gain_has_its_place_and_a_pixel_a_unit():
-    pixels = render(scene((Tone.MONEY, 3), (Tone.GROWTH, 2), (Tone.POINTS, 1)), SETTINGS, 0)
-    assert lit(pixels) == [13, 14, 15, 17, 18, 22]
-    assert (pixels[13], pixels[18], pixels[22]) == (YELLOW, GREEN, BLUE)
+@pytest.mark.parametrize("name", SIGNALS)
+def test_no_signal_covers_a_boundary(name):
+    assert {render(SIGNALS[name], SETTINGS, at / 2)[24] for at in range(12)} == {(120, 60, 0)}
 
 
-def test_a_large_gain_leaves_room_for_a_small_one_and_for_the_turn():
-    pixels = render(scene((Tone.MONEY, 30), (Tone.POINTS, 2), active=0), SETTINGS, 0)
-    assert pixels[12:21] == (WHITE, *[YELLOW] * 8)
-    assert pixels[22:24] == (BLUE, WHITE)
+def test_each_kind_of_gain_has_its_place_and_counts_in_fives():
+    pixels = render(scene((Tone.MONEY, 6), (Tone.GROWTH, 1), (Tone.POINTS, 6)), SETTINGS, 0)
+    money, growth, points = Tone.MONEY, Tone.GROWTH, Tone.POINTS
+    shown = OFF, FIVE[money], ONE[money], OFF, ONE[growth], OFF, OFF, ONE[points], FIVE[points], OFF
+    assert pixels[13:23] == shown
+
+
+def test_an_overflow_leaves_room_for_a_small_gain():
+    pixels = render(scene((Tone.MONEY, 99), (Tone.POINTS, 2)), SETTINGS, 0)
+    assert pixels[13:23] == (*[FIVE[Tone.MONEY]] * 7, OVERFLOW, *[ONE[Tone.POINTS]] * 2)
 
 
 def test_the_track_shows_its_marker_and_the_hazards_ahead():
@@ -69,11 +78,11 @@ def test_an_imminent_hazard_on_a_long_track_stays_in_sight():
 
 
 def test_a_doubt_that_blocks_nothing_leaves_the_rewards_showing():
-    assert lit(render(scene((Tone.MONEY, 2), unsure=True), SETTINGS, 0)) == [0, 2, 4, 6, 8, 10, 13, 14]
+    assert lit(render(scene((Tone.MONEY, 2), unsure=True), SETTINGS, 0)) == [0, 2, 4, 6, 8, 10, 14, 15]
 
 
 def test_only_the_winner_is_lit_at_the_end():
-    assert lit(render(scene((Tone.MONEY, 3), over=True, winners=(1,)), SETTINGS, 0)) == list(range(24, 36))
+    assert lit(render(scene((Tone.MONEY, 3), over=True, winners=(1,)), SETTINGS, 0)) == list(range(25, 35))
 
 
 @pytest.mark.parametrize(("one", "other"), list(combinations(SIGNALS, 2)))
@@ -113,6 +122,7 @@ def test_a_mapped_strip_follows_its_owners_and_joins_across_its_ends():
     assert stretches(settings, 2) == {1: [10, 11, 0, 1], "nobody": [2, 3], 0: [4, 5, 6, 7], "track": [8, 9]}
     assert stretches(settings.replace(backwards=True), 2)[0] == [7, 6, 5, 4]
     assert stretches(settings, 3)[2] == [9, 10, 11]
+    assert labels(settings, 2) == [(0, 2, 1), (4, 4, 0), (8, 2, "track"), (10, 2, 1)]
 
 
 def test_an_unmapped_strip_can_run_backwards():
@@ -131,6 +141,6 @@ def test_an_unmapped_strip_can_run_backwards():
 def test_any_scene_fits_any_strip(length, seats, gains, gauge, over, seconds):
     cues = Cues(seats=(SeatCue(gains=tuple(gains)),) * seats, gauge=gauge, alarm=True, arrival=True)
     status = Status(turn=1, active=0, awaited=(0,), over=over, winners=(0,))
-    pixels = render(Scene(status, cues, seats), StripSettings(length=length), seconds)
+    pixels = render(Scene(status, cues, (WHITE,) * seats), StripSettings(length=length), seconds)
     assert len(pixels) == length
     assert all(0 <= level <= 255 for pixel in pixels for level in pixel)

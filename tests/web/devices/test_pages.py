@@ -1,4 +1,5 @@
 import errno
+from random import Random
 
 import pytest
 
@@ -80,7 +81,7 @@ def test_mapping_lights_each_part_then_moves_the_seats_and_outlasts_other_change
     monkeypatch.setitem(GAMES, Toy.id, Toy)
     table.start(Toy, Setup(names=("<b>Amber", "Teal")), Actor("Host"))
     save_strip(host)
-    shows(bus, [4, 7])
+    shows(bus, [4, 8])
     owners = [1, 1, "track", "nobody", 0, 0]
     for part in range(6):
         page = host.get("/settings/strip/parts", query_string={"seats": 2, "owner": owners[:part]})
@@ -88,9 +89,9 @@ def test_mapping_lights_each_part_then_moves_the_seats_and_outlasts_other_change
         shows(bus, [2 * part, 2 * part + 1])
     host.post("/settings/strip/parts", json={"seats": 2, "owners": owners})
     save_strip(host, brightness=50)
-    shows(bus, [8, 11])
+    shows(bus, [0, 8])
     host.post("/settings/strip/parts", json={"seats": 2})
-    shows(bus, [4, 7])
+    shows(bus, [4, 8])
 
 
 def test_mapping_with_no_number_of_players_goes_to_the_page_that_asks(host):
@@ -126,6 +127,14 @@ def test_only_the_host_pairs_a_phone(host, join, services):
     assert host.post("/settings/camera/phone", json={}).json["go"] == "/settings/camera/phone"
     assert services.devices.camera.source.is_phone
     assert join().get("/settings/camera/phone").status_code == 403
+
+
+@pytest.mark.parametrize(("variant", "told"), [("base", False), ("shroom-doom", True)])
+def test_the_key_shows_the_track_only_to_those_who_play_with_it(host, table, variant, told):
+    rules = GAMES["space-base"]
+    table.start(rules, rules.practice(variant, ("Amber", "Teal"), Random(0)), Actor("Host"))
+    page = host.get("/settings/strip").text
+    assert ("track" in page, "hazard" in page, "overrun" in page) == (told, told, False)
 
 
 def test_a_stuck_button_is_noticed(host, header):
