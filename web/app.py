@@ -3,7 +3,7 @@
 from flask import Flask
 
 from companion.devices.attached import Devices
-from web import calibration, dice, guards, live, lobby, play, seats, settings, sheets, welcome
+from web import calibration, dice, guards, history, live, lobby, play, seats, settings, sheets, welcome
 from web.access import refuse_strangers
 from web.cookies import ClocklessSessions
 from web.devices import LINKS, PI_LINKS, camera_pages, strip_pages
@@ -18,6 +18,7 @@ _AREAS = (
     camera_pages,
     device_pages,
     dice,
+    history,
     live,
     lobby,
     play,
