@@ -9,7 +9,8 @@ from typing import Any
 
 from companion.games.commands import Command, Roll
 from companion.games.cues import Cues, Gain, SeatCue, Tone
-from companion.games.dice import DiceRequest
+from companion.games.dice import DiceNeed, DiceRequest
+from companion.games.messages import Message
 from companion.games.pieces import Pieces, Posting
 from companion.games.rules import AnyRules, Status
 from companion.table.dice.pending import PendingThrows, dice_counted
@@ -195,13 +196,21 @@ class GameSnapshot:
 
     def answered(self, key: str) -> tuple[Roll, DiceRequest] | None:
         """The latest roll with this key and the request that it answered, for correcting it."""
-        for entry in self.log.line(self.head.tip):
-            if (move := entry.move) and move.key == key and move.parent and move.command["type"] == "roll":
-                roll = Roll.model_validate(move.command)
-                for request in self.rules.dice_wanted(self.log.state(move.parent)):
-                    if request.id == roll.request:
-                        return roll, request
+        for entry in self.line():
+            if entry.played.is_roll and entry.played.key == key:
+                roll = Roll.model_validate(entry.played.command)
+                open_then = (asked for asked in self.before(entry).requests if asked.id == roll.request)
+                return roll, next(open_then, None) or self._unasked(roll, entry.headline)
         return None
+
+    def _unasked(self, roll: Roll, title: Message) -> DiceRequest:
+        """Stands in for the request of a roll that a replay kept though the game no longer called for it."""
+        needs = (
+            DiceNeed(kind=kind.id, faces=kind.faces, count=len(faces))
+            for kind in self.rules.dice
+            if (faces := roll.faces(kind.id))
+        )
+        return DiceRequest(id=roll.request, title=title, needs=tuple(needs))
 
     def changes_since(self, entry: int) -> dict[int, dict[str, int]]:
         earlier = self.log.state(self.log.entry(entry).head.tip)

@@ -74,8 +74,9 @@ class Transaction:
                 step = self.rules.apply(self.state_after(since[0].played.parent or 1), command)
                 self.expected.add(since[0].origin)
                 return self._insert(command, step, since, since[1:], {"replaces": since[0].origin, **details})
+        corrects_a_roll = isinstance(command, Roll) and "replaces" in details
         try:
-            step = self.rules.apply(state, command)
+            step = (self.rules.reapply if corrects_a_roll else self.rules.apply)(state, command)
         except RefusalError:
             timeless = [entry for entry in later if self.command_of(entry).timeless]
             if not timeless:
