@@ -17,7 +17,9 @@ def width(box: Box) -> float:
 
 
 def widths_apart(one: Box, other: Box) -> float:
-    return math.dist(centre(one), centre(other)) / max(width(one), width(other))
+    """Infinite for boxes too unlike in size to be one die."""
+    narrow, wide = sorted((width(one), width(other)))
+    return math.dist(centre(one), centre(other)) / wide if wide < 2 * narrow else math.inf
 
 
 def grown(box: Box, widths: float) -> Box:

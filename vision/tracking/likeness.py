@@ -12,6 +12,7 @@ _SIDE = 40
 _SEARCH = 5
 _NOISE = 2.0
 _SAME = 0.22
+_SAME_TINT = 0.1
 
 
 class Likeness:
@@ -30,6 +31,19 @@ class Likeness:
 
     def seen_at(self, frame: Frame, box: Box) -> bool:
         return self.difference(frame, box) < _SAME
+
+
+def same_tint(one: Frame, box: Box, other: Frame, other_box: Box) -> bool:
+    """Whether two places stand out from their surroundings alike. A blank die has little else to show."""
+    return bool(np.abs(_tint(one, box) - _tint(other, other_box)).max() < _SAME_TINT)
+
+
+def _tint(frame: Frame, box: Box) -> Image:
+    side = max(round(2 * boxes.width(box)), 2)
+    around = cv2.resize(cv2.getRectSubPix(frame, (side, side), boxes.centre(box)), (20, 20)) + 16.0
+    rim = np.vstack([around[0], around[-1], around[:, 0], around[:, -1]])
+    tint: Image = np.log(around[7:13, 7:13].mean(axis=(0, 1)) / np.median(rim, axis=0))
+    return tint
 
 
 def _patch(frame: Frame, box: Box) -> Image:

@@ -11,7 +11,7 @@ from vision.tracking import boxes
 from vision.tracking.background import BackgroundModel
 from vision.tracking.empty_tray import EmptyTray
 from vision.tracking.focus import FocusCheck
-from vision.tracking.likeness import Likeness
+from vision.tracking.likeness import Likeness, same_tint
 from vision.tracking.small_frame import Change, SmallFrame
 
 # Distances, in widths of a die.
@@ -141,7 +141,7 @@ class Comparison:
             same = self._change.share_of(die.box) < 0.02 or found.likeness.seen_at(
                 self._tray.settled.frame, place
             )
-            if same and not known:
+            if same and not known and same_tint(self._frame, die.box, self._tray.settled.frame, place):
                 self.new.remove(die)
                 if Doubt.MAYBE_NOT_A_DIE not in die.doubts:
                     self.kept.append(found)

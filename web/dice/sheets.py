@@ -15,24 +15,21 @@ from web.games.pages import At, Context, checked
 from web.services import services
 
 
-def as_seen(game: GameSnapshot, roll: str, place: int) -> TrayDie | None:
-    """A rolled die as the camera read it, while its picture is remembered."""
-    found = (die for die in latest_camera_dice(game) if (die.roll, die.place) == (roll, place))
-    landing = (die := next(found, None)) and services().table.pictures.landing_of(die.id)
+def _as_seen(die_id: str) -> TrayDie | None:
+    """A die as the camera read it, while its picture is remembered."""
+    landing = services().table.pictures.landing_of(die_id)
     return landing[1] if landing else None
 
 
 def is_provisional(game: GameSnapshot, roll: str, place: int) -> bool:
     """Whether a rolled die is a symbol that rests on a single answer, and so is marked for a second look."""
-    throw = services().table.snapshot.throw
-    if not (throw and any(lying.die.provisional for lying in throw.dice)):
-        return False
-    seen = as_seen(game, roll, place)
-    return seen is not None and seen.die.provisional
+    rolled = next(die for die in game.dice if (die.roll, die.place) == (roll, place))
+    seen = _as_seen(rolled.id)
+    return seen is not None and seen.die.provisional and seen.die.face == rolled.face
 
 
 def _all_dice(at: At) -> Context:
-    return {"rolled": [(die, as_seen(at.game, die.roll, die.place)) for die in at.game.dice]}
+    return {"rolled": [(die, _as_seen(die.id)) for die in at.game.dice]}
 
 
 def _fix_die(at: At, key: str, die: Annotated[int, Field(ge=0)]) -> Context:
@@ -47,7 +44,8 @@ def _fix_die(at: At, key: str, die: Annotated[int, Field(ge=0)]) -> Context:
         (face, roll.replace(dice=(*roll.dice[:die], face.replace(zone=wrong.zone), *roll.dice[die + 1 :])))
         for face in sorted(faces, key=lambda face: face not in likely)
     ]
-    return {"roll": roll, "asked": asked, "fixes": fixes, "seen": as_seen(at.game, key, die)}
+    ids = (each.id for each in latest_camera_dice(at.game) if (each.roll, each.place) == (key, die))
+    return {"roll": roll, "asked": asked, "wrong": wrong, "fixes": fixes, "seen": _as_seen(next(ids, ""))}
 
 
 def _name_die(at: At, query: str, die: str) -> Context:

@@ -6,7 +6,7 @@ from itertools import islice, product
 from companion.games.commands import Face, Roll
 from companion.games.messages import RefusalError
 from companion.table.dice.pending import PendingRoll, SeenDie, dice_counted, faces_by_kind, possible_hits
-from vision.dice import Doubt
+from vision.dice import UNKNOWN_FACE, Doubt
 
 OF_UNSEEN_DICE = (Doubt.HIDDEN, Doubt.MAYBE_MISSED_A_DIE)
 _ANY_FACE = {Doubt.COCKED, Doubt.DARK, Doubt.GLARE, Doubt.HIDDEN}
@@ -40,7 +40,8 @@ def _unless_a_hit(query: PendingRoll, die: SeenDie) -> SeenDie | None:
 
 
 def _plausible(query: PendingRoll, die: SeenDie) -> Sequence[Face]:
-    unexplained = Doubt.FACE in die.doubts and (die.is_new_symbol or not die.runners_up)
+    unnamed = any(face.face == UNKNOWN_FACE for face in die.readings)
+    unexplained = Doubt.FACE in die.doubts and (unnamed or not die.runners_up)
     if unexplained or _ANY_FACE.intersection(die.doubts):
         return list(dict.fromkeys([*die.readings, *query.choices(die)]))
     return die.readings if die.doubts else die.readings[:1]

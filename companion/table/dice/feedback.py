@@ -8,11 +8,11 @@ from collections.abc import Iterable, Sequence
 from companion.games.catalogue import GAMES
 from companion.games.dice import BLANK, DiceNeed, DiceRequest, DieKind
 from companion.table.dice.camera_dice import camera_dice_of
+from companion.table.history.entries import Entry
+from companion.table.history.lines import Divergence
 from companion.table.history.snapshot import GameSnapshot
 from vision.dice import DieColour, ExpectedKind
 from vision.worker.feedback import Basis, CameraFeedback, Expectation, Lesson
-
-_Faces = dict[str, tuple[str, str]]
 
 
 class FeedbackRelay:
@@ -30,7 +30,8 @@ class FeedbackRelay:
             seats = len(game.rules.names)
             self._camera.expect(Expectation(expected_kinds(kinds, game.requests), seats, open_ended=False))
         if before and game and before.log is game.log:
-            left, joined = _dice_that_differ(before, game)
+            lines = Divergence.of(*(each.log.line(each.head.tip, each.recent) for each in (before, game)))
+            left, joined = _faces(lines.old), _faces(lines.new)
             lessons = [
                 Lesson(die, *face, Basis.WAIVED if die in game.tray.waived else Basis.PLAYED)
                 for die, face in joined.items()
@@ -60,14 +61,5 @@ def _expected(kind: DieKind, need: DiceNeed | None) -> ExpectedKind:
     return ExpectedKind(kind.id, faces, DieColour(kind.colour) if kind.colour else None, count)
 
 
-def _dice_that_differ(before: GameSnapshot, after: GameSnapshot) -> tuple[_Faces, _Faces]:
-    """The camera's dice on each game's line, back to the move that they share."""
-    lines = [game.log.line(game.head.tip, game.recent) for game in (before, after)]
-    tips = [next(line) for line in lines]
-    faces: tuple[_Faces, _Faces] = ({}, {})
-    while tips[0].id != tips[1].id:
-        later = int(tips[1].id > tips[0].id)
-        for die in camera_dice_of(tips[later]):
-            faces[later].setdefault(die.id, (die.shows.kind, die.shows.face))
-        tips[later] = next(lines[later])
-    return faces
+def _faces(moves: Iterable[Entry]) -> dict[str, tuple[str, str]]:
+    return {die.id: (die.shows.kind, die.shows.face) for move in moves for die in camera_dice_of(move)}

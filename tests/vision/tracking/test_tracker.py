@@ -7,16 +7,15 @@ import pytest
 
 from models.scenes import film
 from models.scenes.tray import HEIGHT, WIDTH, DrawnDie
-from tests.vision.tracking.clips import FPS, LENSES, Clip, drawn
+from tests.vision.tracking.clips import FPS, LENSES, Clip, drawn, through
 from vision.dice import Die, Doubt, Reading
-from vision.tracking import ThrowTracker, TrayLayout
-from vision.worker.zones import zones_of
+from vision.tracking import ThrowTracker, TrayLayout, throws_in
+from vision.worker.zones import WHOLE_PICTURE, centre, refitted, zones_of
 
 THREE = DrawnDie("blue", "3", 400, 350, 20)
 FIVE = DrawnDie("blue", "5", 860, 300, 65)
 SIX = DrawnDie("blue", "6", 640, 640, 10)
 BLANK = DrawnDie("orange", "blank", 250, 700, 40)
-WHOLE_PICTURE = ((0, 0), (1, 0), (1, 1), (0, 1))
 
 every_lens = pytest.mark.parametrize("lens", LENSES.values(), ids=LENSES)
 
@@ -111,6 +110,89 @@ def test_a_throw_waits_for_a_die_that_is_still_spinning(lens):
     stopped = len(clip.shots) - 1
     (event,) = clip.wait().events(lens)
     assert 0 < (event.frame - stopped) / FPS < 0.3
+
+
+def defocused(picture, sigma):
+    small = cv2.resize(picture, None, fx=0.25, fy=0.25, interpolation=cv2.INTER_AREA)
+    return cv2.resize(cv2.GaussianBlur(small, (0, 0), sigma / 4), (WIDTH, HEIGHT))
+
+
+BLINDINGS = {
+    "a lens that hunts": lambda picture: [defocused(picture, sigma) for sigma in (4, 12, *[30] * 6, 12, 4)],
+    "a lens that stays lost": lambda picture: [defocused(picture, 14)] * 45,
+    "a flash": lambda picture: [cv2.convertScaleAbs(picture, alpha=9, beta=120)] * 5,
+    "grey frames": lambda picture: [np.full_like(picture, np.median(picture, axis=(0, 1)))] * 5,
+}
+
+
+@pytest.mark.parametrize("blinding", BLINDINGS.values(), ids=BLINDINGS)
+def test_frames_in_which_the_camera_cannot_see_are_no_bare_tray(blinding):
+    clip = thrown().throw(BLANK).wait()
+    blind = range(len(clip.shots), len(clip.show(blinding(clip.picture)).shots))
+    events = clip.wait().events(misread=lambda frame, reading: Reading(()) if frame in blind else reading)
+    assert [event.new for event in events] == [["3", "5"], ["blank"]]
+
+
+def test_dice_that_land_while_the_lens_hunts_are_reported_when_it_has_focused():
+    clip = thrown().lift(THREE, FIVE).wait().throw(SIX)
+    clip.shots[-3:] = [(defocused(picture, 20), ()) for picture, _ in clip.shots[-3:] + clip.shots[-1:] * 5]
+    assert [event.new for event in clip.wait().events()] == [["3", "5"], ["6"]]
+
+
+@pytest.mark.parametrize("lens", ["clean", "hand-held"])
+def test_the_same_face_thrown_again_is_new_though_a_hand_covered_its_place_throughout(lens):
+    clip, again = Clip(THREE).wait(), replace(THREE, x=560, y=300, angle=55)
+    clip.show(film.reach(clip.picture, film.OUT_OF_SIGHT, (THREE.x, THREE.y), 3))
+    for x, y in [(1050, 250), (950, 170), (850, 200), (720, 240), (again.x, again.y)]:
+        clip.dice = (replace(again, x=x, y=y, angle=x / 3 if x > again.x else again.angle),)
+        clip.show([film.with_hand(clip.picture, (THREE.x - 40, THREE.y + 40))])
+    clip.show(film.reach(clip.picture, (THREE.x, THREE.y), film.OUT_OF_SIGHT, 2))
+    assert [event.new for event in clip.wait().events(LENSES[lens])] == [["3"]]
+
+
+def test_dice_are_read_once_while_they_settle_beside_the_tray_as_it_was_when_bare():
+    clip, frames = thrown(), []
+    (event,) = clip.events(misread=lambda frame, reading: frames.append(frame) or reading)
+    assert [frame for frame in frames if frame >= clip.landings[0]] == [event.frame - 1]
+    assert np.array_equal(clip.evidence[-1]["empty"], through(LENSES["clean"], drawn(()), 0)[0])
+
+
+def test_a_doubt_gets_a_second_reading_with_the_other_still_frames():
+    clip = thrown()
+
+    def misread(frame, reading):
+        doubts = () if clip.evidence[-1]["stills"] else (Doubt.FACE,)
+        return Reading(tuple(replace(die, doubts=doubts) for die in reading.dice))
+
+    (event,) = clip.events(LENSES["noisy and compressed"], misread=misread)
+    assert [lying.die.sure for lying in event.throw.dice] == [True, True]
+
+
+def test_the_last_throw_of_a_recording_that_breaks_off_comes_before_the_error():
+    def frames():
+        yield from (
+            (picture, index / FPS) for index, picture in enumerate([drawn(()), *[drawn((THREE,))] * 2])
+        )
+        raise OSError("truncated")
+
+    die = Die("blue", "3", (360, 310, 440, 390), 0.99)
+    throws = throws_in(frames(), lambda frame, **evidence: Reading((die,) * (frame is drawn((THREE,)))))
+    assert next(throws)[0].dice[0].die == die
+    with pytest.raises(OSError, match="truncated"):
+        next(throws)
+
+
+def test_a_die_that_hardly_shows_on_the_tray_is_new_all_the_same():
+    clip, box = Clip().wait().throw(THREE), (800, 500, 870, 570)
+    faint = clip.picture.copy()
+    patch = cv2.GaussianBlur(cv2.rectangle(np.zeros(faint.shape[:2]), box[:2], box[2:], 1, -1), (0, 0), 6)
+    clip.show([cv2.convertScaleAbs(faint * (1 + patch[..., None] * (-0.15, 0, 0.35)))] * 6)
+    blank = Die("orange", "blank", tuple(edge // 2 for edge in box), 0.99)
+
+    def misread(frame, reading):
+        return Reading((*reading.dice, blank)) if reading.dice else reading
+
+    assert [event.new for event in clip.events(misread=misread)] == [["3", "blank"]]
 
 
 def test_a_die_knocked_onto_another_face_was_not_lifted():
@@ -229,6 +311,19 @@ def test_dice_get_their_zones_and_those_outside_the_outline_are_ignored():
 def test_zones_run_clockwise_from_the_chosen_one():
     centres = [tuple(np.mean(zone, axis=0)) for zone in zones_of(WHOLE_PICTURE, 4, first=1)]
     assert centres == [(0.75, 0.25), (0.75, 0.75), (0.25, 0.75), (0.25, 0.25)]
+
+
+def test_a_die_on_the_line_between_two_zones_is_in_neither():
+    layout = TrayLayout((), zones_of((), 2))
+    zones = [layout.zone_of((x - 40, 400, x + 40, 480), drawn(())) for x in (600, 635, 645, 680)]
+    assert zones == [0, None, None, 1]
+
+
+@pytest.mark.parametrize("seats", range(2, 8))
+def test_zones_follow_the_number_of_seats_and_leave_the_first_seat_where_it_was(seats):
+    zones = refitted(zones_of(WHOLE_PICTURE, 6, first=3), WHOLE_PICTURE, seats)
+    x, y = centre(zones[0])
+    assert (len(zones), x >= 0.5, y >= 0.5) == (seats, True, True)
 
 
 class TestLiveCamera:

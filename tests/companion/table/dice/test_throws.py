@@ -1,39 +1,13 @@
-from itertools import count
-
 import pytest
 
-from companion.games.commands import Face
 from companion.games.messages import RefusalError
-from companion.table.commands import AcceptThrow, IdentifyDie, IgnoreThrow, Redo, Replace, Undo
+from companion.table.commands import AcceptThrow, IgnoreThrow, Redo, Replace, Retract, Undo
+from companion.table.dice.pending import PendingThrows
 from companion.table.dice.pictures import MOST_PICTURES
 from companion.table.table import Table
+from tests.companion.table.dice.sightings import die, pair, shows
 from tests.companion.table.toy import Pass, Reroll, roll
-from vision.dice import Die, Doubt, Guess, Throw, TrayDie
-
-_ids = map(str, count())
-
-
-def die(kind, face, *doubts, zone=None, runner_up=None):
-    runners_up = (Guess(*runner_up, 0.3),) if runner_up else ()
-    return TrayDie(next(_ids), Die(kind, face, (0, 0, 9, 9), 0.9, doubts, runners_up), True, zone, b"jpeg")
-
-
-def pair(first, second):
-    return [die("blue", str(first)), die("blue", str(second)), die("patrol", "blank")]
-
-
-@pytest.fixture
-def throw(table, play):
-    def throw(*new, kept=(), **details):
-        lying = [TrayDie(old.id, old.die, new=False) for old in kept]
-        table.submit_throw(Throw(next(_ids), (*lying, *new), **details))
-        return table.snapshot.game
-
-    return throw
-
-
-def shows(query, seen, kind=None, face=None):
-    return IdentifyDie(query=query.id, die=seen, shows=Face(kind=kind, face=face) if kind else None)
+from vision.dice import Doubt
 
 
 def test_a_sure_throw_is_a_roll_and_its_plutonium_belongs_to_the_new_turn(throw, play):
@@ -189,3 +163,26 @@ def test_a_throw_that_cannot_be_saved_is_reported_on_every_page(table, throw):
     table.database.rows("PRAGMA query_only = OFF")
     throw(*pair(1, 2))
     assert table.snapshot.trouble is None
+
+
+@pytest.mark.parametrize("doubted", ["blue", "orange"])
+def test_ignoring_a_throw_takes_all_its_dice_whichever_was_asked_about(table, throw, play, doubted):
+    before = throw(*pair(1, 2)).state
+    unsure = die("blue", "4", Doubt.FACE) if doubted == "blue" else die("orange", "hit", Doubt.FACE)
+    blues = pair(5, 6)[doubted == "blue" :]
+    [query] = throw(unsure, *blues, die("orange", "hit", zone=1)).tray.queries
+    assert play(IgnoreThrow(query=query.id)) == before
+    assert table.snapshot.game.tray == PendingThrows()
+
+
+@pytest.mark.parametrize("key", ["turn:2", "orange:2"])
+def test_a_throw_that_was_not_a_roll_pays_nothing(throw, play, key):
+    before = throw(*pair(1, 2)).state
+    assert throw(*pair(5, 6), die("orange", "hit", zone=1)).state.points == (0, 1)
+    assert play(Retract(key=key)) == before
+
+
+def test_taking_back_a_roll_closes_the_question_about_its_plutonium(table, throw, play):
+    throw(*pair(5, 6), die("orange", "hit", Doubt.FACE))
+    play(Retract(key="turn:1"))
+    assert table.snapshot.game.tray.queries == ()

@@ -1,0 +1,78 @@
+"""A question is put only when its answer could change a reward."""
+
+import pytest
+
+from companion.games.dice import DiceNeed
+from companion.table.commands import AcceptThrow
+from tests.companion.table import toy
+from tests.companion.table.dice.sightings import die, pair, shows
+from vision.dice import Doubt
+
+
+@pytest.fixture
+def owning(monkeypatch):
+    def owning(*symbols):
+        need = DiceNeed(kind="orange", faces=("blank", "hit", "star", "moon"), count=None, owned=symbols)
+        monkeypatch.setattr(toy, "ORANGE", (need,))
+
+    return owning
+
+
+@pytest.mark.parametrize(
+    ("orange", "asked"),
+    [
+        (die("orange", "blank", Doubt.MAYBE_NOT_A_DIE), False),
+        (die("orange", "blank", Doubt.KIND, runner_up=("green", "blank")), False),
+        (die("orange", "blank", Doubt.FACE, runner_up=("orange", "moon")), False),
+        (die("orange", "blank", Doubt.FACE, runner_up=("orange", "hit")), True),
+        (die("orange", "blank", Doubt.FACE, runner_up=("orange", "?")), True),
+        (die("orange", "blank", Doubt.COCKED), True),
+        (die("orange", "hit", Doubt.MAYBE_NOT_A_DIE), True),
+        (die("orange", "?", Doubt.FACE), True),
+    ],
+)
+def test_plutonium_is_asked_about_only_if_it_may_be_a_hit(owning, throw, orange, asked):
+    owning("hit", "star")
+    game = throw(*pair(1, 2), orange)
+    assert (game.state.dice, bool(game.tray.queries)) == ((1, 2), asked)
+
+
+def test_a_new_symbol_is_asked_about_among_the_dice_that_are_owned(owning, throw):
+    owning("star", "hit")
+    [query] = throw(die("orange", "?", Doubt.FACE, runner_up=("orange", "star"))).tray.queries
+    assert [choice.face for choice in query.choices(query.dice[0])] == ["star", "hit", "blank"]
+
+
+def test_a_symbol_that_nobody_owns_is_logged_and_not_asked_about(owning, throw):
+    owning()
+    game = throw(die("orange", "?", Doubt.FACE))
+    assert (game.tray.queries, str(game.recent[0].notes[0])) == ((), "1 die ignored: not expected now")
+
+
+def test_a_face_that_leads_to_the_same_state_either_way_is_not_asked_about(throw):
+    patrol = die("patrol", "blank", Doubt.FACE, runner_up=("patrol", "ship"))  # the toy ignores it
+    game = throw(*pair(1, 2)[:2], patrol)
+    assert (game.state.dice, game.tray.waived) == ((1, 2), (patrol.id,))
+
+
+def test_what_may_not_be_a_die_is_left_out_of_a_roll_that_is_complete_without_it(throw):
+    assert throw(*pair(1, 2), die("blue", "6", Doubt.MAYBE_NOT_A_DIE)).state.dice == (1, 2)
+    assert throw(*pair(3, 4)[1:], die("blue", "6", Doubt.MAYBE_NOT_A_DIE)).tray.queries
+
+
+def test_a_missed_die_matters_only_once_somebody_owns_plutonium_and_holds_up_nothing(owning, throw, play):
+    owning()
+    assert throw(*pair(1, 2), doubts=(Doubt.MAYBE_MISSED_A_DIE,)).tray.queries == ()
+    owning("hit")
+    game = throw(*pair(3, 4), doubts=(Doubt.MAYBE_MISSED_A_DIE,))
+    assert game.state.dice == (3, 4)
+    assert play(AcceptThrow(query=game.tray.queries[0].id)).points == (0, 0)
+    [query] = throw(*pair(5, 6), doubts=(Doubt.HIDDEN,)).tray.queries
+    assert play(shows(query, "by-hand", "orange", "hit")).points == (1, 0)
+
+
+def test_a_missing_die_is_asked_about_once(owning, table, throw, play):
+    owning("hit")
+    game = throw(*pair(1, 2)[1:], doubts=(Doubt.MAYBE_MISSED_A_DIE,))
+    play(shows(game.tray.queries[0], "by-hand", "blue", "1"))
+    assert table.snapshot.game.tray.queries == ()
