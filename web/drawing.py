@@ -61,6 +61,7 @@ def draw(template: str, at: Viewpoint, snapshot: TableState | None = None, **ext
         "holders": holders(at.game),
         "names": at.game.rules.names,
         "pages": PAGES[at.game.rules.id],
+        "past": None,
         "seat": at.seat,
         "services": given,
         "snapshot": snapshot or given.table.snapshot,

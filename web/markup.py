@@ -19,7 +19,6 @@ from vision.worker import CameraStatus
 from web import languages
 from web.access import visitor
 from web.presence import presence
-from web.recent import recent_entries
 
 
 def command(ready: BaseModel | None = None, /, **fields: Any) -> Markup:
@@ -117,7 +116,6 @@ def equip_templates(app: Flask) -> None:
         post=post,
         presence=presence,
         qr_code=qr_code,
-        recent_entries=recent_entries,
         sheet=sheet,
         visitor=visitor,
     )

@@ -1,17 +1,12 @@
 """Sheets: menus that open over a page, outside the region that updates redraw."""
 
-from typing import Annotated
-
 from flask import Blueprint, abort, request
-from pydantic import Field
 
-from web import dice
+from web import dice, history
 from web.access import for_players, visitor
 from web.drawing import asked_seat, current_game, draw
 from web.games.catalogue import PAGES
 from web.games.pages import At, Context, Viewpoint, checked
-
-_LOG_PAGE = 40
 
 blueprint = Blueprint("sheets", __name__)
 
@@ -22,6 +17,7 @@ def sheet(name: str) -> str:
     game = current_game()
     at = Viewpoint(game, asked_seat(game), visitor().actor(game))
     at.actor.require(at.seat)
+    at = history.at_bookmark(at, past := request.args.get("past"))
     pages = PAGES[game.rules.id]
     if name in pages.sheets:
         prepare, template = pages.sheets[name], pages.template(f"sheets/{name}")
@@ -29,8 +25,8 @@ def sheet(name: str) -> str:
         prepare, template = _SHELL_SHEETS[name], f"sheets/{name}.html"
     else:
         abort(404)
-    arguments = {key: value for key, value in request.args.items() if key != "seat"}
-    return draw(template, at, **prepare(at, **arguments))
+    arguments = {key: value for key, value in request.args.items() if key not in ("seat", "past")}
+    return draw(template, at, past=past, **prepare(at, **arguments))
 
 
 def _plain(at: At) -> Context:
@@ -47,21 +43,11 @@ def _seats(at: At) -> Context:
     return {"on_screen": at.seat is None and visitor().is_screen}
 
 
-def _log(at: At, before: Annotated[int, Field(ge=1, lt=2**31)] | None = None) -> Context:
-    entries = at.game.log.latest(_LOG_PAGE, before or at.game.recent[0].id + 1)
-    counting = set()
-    for move in at.game.log.line(at.game.head.tip):
-        if entries and move.id < entries[-1].id:
-            break
-        counting.add(move.id)
-    return {"entries": entries, "counting": counting}
-
-
 _SHELL_SHEETS = {
     **dict.fromkeys(("camera", "enter_dice", "invite", "menu"), checked(_plain)),
     "badge": checked(_seat),
     "seats": checked(_seats),
     **dice.SHEETS,
-    "log": checked(_log),
+    **history.SHEETS,
     "seat": checked(_seat),
 }

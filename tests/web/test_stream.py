@@ -7,7 +7,6 @@ from tests.web.games.space_base.situations import bot_game, replay, setup_for
 from tests.web.games_in_progress import adjust, game_in_progress
 from tests.web.test_access import sit
 from web.patches import Patcher
-from web.recent import recent_entries
 
 
 def patched(old, patch):
@@ -72,8 +71,9 @@ def test_a_phone_gets_the_whole_page_and_then_its_total_and_what_changed(table, 
     assert sum(sizes) / len(sizes) < 4000
 
 
-def test_the_screens_log_marks_what_no_longer_stands(table):
+def test_the_screens_log_marks_what_no_longer_stands(table, host):
     game_in_progress(table, moves=12)
     table.submit(adjust(0), Actor("Host"))
+    assert "log__undone" not in host.get("/screen").text
     table.submit(Undo(), Actor("Host"))
-    assert [each.stands for each in recent_entries(table.snapshot.game)][:4] == [True, False, True, True]
+    assert host.get("/screen").text.count("log__undone") == 1

@@ -48,7 +48,8 @@ function submit(element, complete) {
   const form = element.matches("form") ? element : undefined;
   if (!command) return send(post, complete(JSON.parse(body)), { form });
   const submission = { uid: uniqueId(), game: Number(document.body.dataset.game), command: complete(JSON.parse(command)) };
-  return send("/commands", submission, { retry: true, form });
+  const past = element.closest("[data-past]")?.dataset.past;
+  return send("/commands", { ...submission, past }, { retry: true, form });
 }
 
 const ON_CLICK = {

@@ -9,7 +9,8 @@ let latest = 0;
 
 export function sheetUrl(element, name, parameters) {
   const seat = element.closest("[data-seat]")?.dataset.seat;
-  return `/sheets/${name}?${new URLSearchParams({ ...(seat && { seat }), ...parameters })}`;
+  const past = element.closest("[data-past]")?.dataset.past;
+  return `/sheets/${name}?${new URLSearchParams({ ...(seat && { seat }), ...(past && { past }), ...parameters })}`;
 }
 
 export const openSheet = (url, form) => show([...(dialog.open ? trail : []), { url }], form);
