@@ -12,6 +12,7 @@ from companion.cli.lazy import LazyGroup
         "default": "default",
         "evening": "table",
         "learning": "learning",
+        "phone": "phone_camera",
         "reader": "reader",
         "rules": "rules",
         "table": "table",
