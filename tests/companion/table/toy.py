@@ -8,10 +8,11 @@ from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter
 
-from companion.games.commands import Command, Face, Roll
+from companion.games.commands import Command, Face, Role, Roll
 from companion.games.dice import PIPS, DiceNeed, DiceRequest
 from companion.games.messages import RefusalError, say
 from companion.games.model import Model
+from companion.games.pieces import Piece, Posting
 from companion.games.rules import Rules, Status, Step
 
 BLUE = (DiceNeed(kind="blue", faces=PIPS, count=2),)
@@ -34,10 +35,13 @@ class State(Model):
     dice: tuple[int, ...] = ()
     picked: tuple[int, ...] = ()
     prizes: tuple[str, ...] = ()
+    owners: tuple[int, ...] = ()
     rerolling: bool = False
 
 
 class Pick(Command):
+    revisable = True
+
     type: Literal["pick"] = "pick"
     seat: int
     turn: int
@@ -49,6 +53,8 @@ class Pick(Command):
 
 
 class Buy(Command):
+    role = Role.FACT
+
     type: Literal["buy"] = "buy"
     turn: int
     prize: str
@@ -59,6 +65,8 @@ class Reroll(Command):
 
 
 class Pass(Command):
+    role = Role.FORMALITY
+
     type: Literal["pass"] = "pass"
     turn: int
 
@@ -93,7 +101,32 @@ class Toy(Rules):
 
     def apply(self, state, command):
         _need(getattr(command, "turn", state.turn) == state.turn)
-        return Step(getattr(self, f"_{command.type}")(state, command), [say("%(what)s", what=command.type)])
+        after, notes = getattr(self, f"_{command.type}")(state, command), [say("%(what)s", what=command.type)]
+        if not isinstance(command, Pick):
+            return Step(after, notes)
+        paid = Posting(seat=command.seat, amounts={"points": command.face}, cause=notes[0], turn=state.turn)
+        return Step(after, notes, [paid])
+
+    def is_late(self, state, command):
+        return isinstance(command, Pick | Buy) and command.turn < state.turn
+
+    def reapply(self, state, command):
+        if isinstance(command, Buy) and command.turn == state.turn:
+            return Step(self._bought(state, command), [say("%(what)s", what=command.type)])
+        return self.apply(state, command)
+
+    def pieces(self, state, seat):
+        owned = zip(state.prizes, state.owners, strict=True)
+        return {Piece("prize", prize): 1 for prize, owner in owned if owner == seat}
+
+    def instructions(self, state, changes):
+        return [
+            say("%(what)s", what=f"{'Take' if change.after else 'Return'} the {change.piece.name}")
+            for change in changes
+        ]
+
+    def reported(self, command, change):
+        return isinstance(command, Buy) and change.piece.name == command.prize
 
     def status(self, state):
         winners = tuple(seat for seat, points in enumerate(state.points) if points >= self.config.goal)
@@ -117,8 +150,11 @@ class Toy(Rules):
             DiceRequest(id=f"turn:{turn}", title=title, needs=BLUE + PATROL, awaited=not state.dice),
         ]
 
+    def teaches(self, command, state):
+        return isinstance(command, Buy)
+
     def remember(self, library, command, state):
-        return Library(prizes=(*library.prizes, command.prize)) if isinstance(command, Buy) else None
+        return Library(prizes=(*library.prizes, command.prize))
 
     def _active(self, state):
         return (state.turn - 1) % len(self.names)
@@ -144,7 +180,12 @@ class Toy(Rules):
 
     def _buy(self, state, command):
         _need(state.points[self._active(state)] >= 5)
-        return self._paid(state, self._active(state), -5).replace(prizes=(*state.prizes, command.prize))
+        return self._bought(state, command)
+
+    def _bought(self, state, command):
+        buyer = self._active(state)
+        paid = self._paid(state, buyer, -min(5, state.points[buyer]))
+        return paid.replace(prizes=(*state.prizes, command.prize), owners=(*state.owners, buyer))
 
     def _reroll(self, state, command):
         return state.replace(rerolling=True)

@@ -1,0 +1,51 @@
+"""Whole games with late answers, corrections, undos and sleeping phones.
+
+1. A player who only follows their instructions always has the tracker's pieces.
+2. Each seat's ledger adds up to its counters.
+3. The same answers, given at once or late, end in the same state.
+4. No replay drops a throw or a purchase.
+5. Doing and undoing anything leaves the game, the library and the reader's lessons as they were.
+
+`CARELESS_GAMES=1000` plays that many, going through every mode and number of players in turn.
+"""
+
+import os
+from itertools import cycle, islice
+
+import pytest
+
+from companion.games.catalogue import GAMES
+from tests.companion.table.history.careless import CarelessGame, new_table
+from tests.companion.table.history.late import play_late
+
+VARIANTS = [(rules, variant, seats) for rules in GAMES.values() for variant, seats in rules.variants.items()]
+
+
+def sample():
+    if games := int(os.environ.get("CARELESS_GAMES", "0")):
+        every = [(rules, variant, players) for rules, variant, seats in VARIANTS for players in seats]
+        return islice(cycle(every), games)
+    return [
+        (rules, variant, seats[number % min(len(seats), 3)])
+        for number, (rules, variant, seats) in enumerate(VARIANTS)
+    ]
+
+
+each_game = pytest.mark.parametrize(
+    "game",
+    [pytest.param((*game, seed), id=f"{game[1]}-{game[2]}-seed{seed}") for seed, game in enumerate(sample())],
+)
+
+
+@each_game
+def test_careless_players_keep_their_boards_their_ledgers_and_their_facts(game):
+    with new_table() as database:
+        done = CarelessGame(database, *game).play()
+    assert done.total() > done["steps"]
+
+
+@each_game
+def test_late_answers_end_in_the_same_state(game):
+    with new_table() as database:
+        orderly, late, _ = play_late(database, *game)
+    assert late == orderly
