@@ -108,8 +108,7 @@ class _Feed:
 def _strip(game: GameSnapshot) -> str:
     names = dict(enumerate(game.rules.names))
     labels = [
-        (first, count, names.get(owner, ""))
-        for first, count, owner in getattr(services().devices.lights, "labels", ())
+        (first, count, names.get(owner, "")) for first, count, owner in services().devices.lights.labels
     ]
     return json.dumps({"pixels": services().strip(), "labels": labels})
 

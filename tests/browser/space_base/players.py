@@ -124,8 +124,11 @@ class Player:
 def open_new_game(device, link):
     """The host's phone on the new game page, with the whole story unlocked."""
     host = device(link)
-    host.goto(urljoin(link, "/new/space-base"))
+    host.goto(urljoin(link, "/space-base/campaign"))
+    host.get_by_text("We are somewhere else").click()
+    host.once("dialog", lambda question: question.accept())
     host.get_by_role("button", name="Unlock everything").click()
+    host.get_by_role("link", name="On to the game").click()
     host.get_by_role("radio", name="Shroom Doom").wait_for()
     return host
 
@@ -133,9 +136,8 @@ def open_new_game(device, link):
 def enter_track(host, spaces):
     """For 2-3 players, from the new game page and back to it."""
     host.get_by_role("link", name="Tracks").click()
-    host.wait_for_load_state()
     for level in spaces:
-        host.locator(f"[data-add-space='{level}']").click()
+        host.locator(f"[data-add-space='{level}']:visible").click()
     host.get_by_role("button", name="Save").click()
     host.get_by_role("button", name="Forget this track").wait_for()
     host.get_by_role("link", name="Back").click()

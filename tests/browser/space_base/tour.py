@@ -51,9 +51,9 @@ SCENES = (
             "setup-screen": ("/screen",),
             "new": ("/new/space-base",),
             "campaign": ("/space-base/campaign",),
-            "tracks": ("/space-base/tracks", *(f"[data-add-space='{level}']" for level in "001002")),
-            "cards": ("/space-base/cards", "summary"),
-            "card": ("/space-base/card?id=L1-01c", "[data-pick-effect]"),
+            "tracks": ("/space-base/tracks", *(f"[data-add-space='{level}']:visible" for level in "001002")),
+            "cards": ("/space-base/cards",),
+            "card": ("/space-base/card?id=L1-01c", "[data-key=tab-ability]"),
         },
     ),
     Scene(

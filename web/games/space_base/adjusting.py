@@ -1,6 +1,5 @@
 """The sheets that make the tracker agree with the real table."""
 
-from companion.games.space_base import SpaceBase
 from companion.games.space_base.allocation.allocation import AnySector
 from companion.games.space_base.cards.card import SECTOR_13, CardId
 from web.games.pages import At, Context
@@ -43,11 +42,3 @@ def find_card(at: At, sector: AnySector, held: CardId | None = None) -> Context:
         if not card.unknown and (card.kind == "upgrade") == (sector == SECTOR_13)
     ]
     return {"cards": sorted(cards, key=lambda card: card.sector != sector), "sector": sector, "held": held}
-
-
-@pages.sheet
-def define(at: At, card: CardId | None = None, sector: AnySector | None = None) -> Context:
-    """The card editor, for this game and the library at once."""
-    assert isinstance(at.game.rules, SpaceBase)
-    campaign = at.game.rules.campaign(at.game.state)
-    return {"card": card and Seated.of(at).card(card), "sector": sector, "campaign": campaign}

@@ -68,7 +68,6 @@ pages = GamePages(
     links=(
         Link("space_base.campaign", say("Campaign"), "lock"),
         Link("space_base.cards", say("Cards"), "space_base:card"),
-        Link("space_base.tracks", say("Tracks"), "space_base:track"),
     ),
     scripts=("editors.js",),
 )
