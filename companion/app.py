@@ -11,9 +11,10 @@ from companion.devices.camera_switch import CameraSwitch
 from companion.devices.networks import table_address
 from companion.devices.settings import CAMERA
 from companion.devices.status_file import keeping_status_file
+from companion.table.storage.backups import automatic_backups
 from companion.table.storage.codes import CodeStore
 from companion.table.storage.folder import DataFolder
-from companion.table.storage.recovery import automatic_backups, open_table
+from companion.table.storage.recovery import open_table
 from hardware.cameras import CameraSource
 from vision.worker.libc import share_one_heap
 from web.app import create_app, settings_links

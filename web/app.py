@@ -3,7 +3,20 @@
 from flask import Flask
 
 from companion.devices.attached import Devices
-from web import calibration, dice, guards, history, live, lobby, play, seats, settings, sheets, welcome
+from web import (
+    backups,
+    calibration,
+    dice,
+    guards,
+    history,
+    live,
+    lobby,
+    play,
+    seats,
+    settings,
+    sheets,
+    welcome,
+)
 from web.access import refuse_strangers
 from web.cookies import ClocklessSessions
 from web.devices import LINKS, PI_LINKS, camera_pages, strip_pages
@@ -14,6 +27,7 @@ from web.markup import equip_templates
 from web.services import Link, Services
 
 _AREAS = (
+    backups,
     calibration,
     camera_pages,
     device_pages,

@@ -7,7 +7,6 @@ from pydantic import Field
 from companion.games.messages import say
 from companion.games.model import Model
 from companion.table.settings import TABLE_SETTINGS, TableSettings
-from companion.table.storage.recovery import RECOVERY, Recovery
 from web import languages
 from web.access import Rank, admit, for_anyone, visitor
 from web.bodies import body, done
@@ -50,7 +49,6 @@ def index() -> str:
         services=given,
         game=given.table.snapshot.game,
         PAGES=PAGES,
-        recovery=given.table.documents.load(RECOVERY, Recovery),
         settings=given.table.documents.load(TABLE_SETTINGS, TableSettings),
     )
 

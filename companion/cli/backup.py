@@ -1,16 +1,15 @@
 """`companion backup` and `companion restore`."""
 
-from contextlib import closing
 from datetime import date
 from pathlib import Path
 
 import click
 
 from companion.cli.options import data_option, refusals_explained
-from companion.table.storage.backups import restore_backup, write_backup
-from companion.table.storage.database import Database
+from companion.table.storage.archive import write_backup
 from companion.table.storage.folder import DataFolder
 from companion.table.storage.recovery import open_table
+from companion.table.storage.restore import restore_backup
 
 
 @click.command()
@@ -28,8 +27,9 @@ def backup(file: Path | None, data: Path, force: bool) -> None:
         raise click.ClickException(f"{data} holds no table to back up. Name its folder with --data.")
     if file.exists() and not force:
         raise click.ClickException(f"{file} exists. Choose another name, or add --force.")
-    with refusals_explained(), closing(Database(folder.database)) as database:
-        write_backup(database, folder, file)
+    with refusals_explained():
+        for loss in write_backup(folder, file):
+            click.echo(f"{data}: {loss.message}", err=True)
     click.echo(file)
 
 
@@ -44,6 +44,6 @@ def restore(file: Path, data: Path) -> None:
     folder = DataFolder(data)
     with refusals_explained(), open_table(folder) as table:
         restored = restore_backup(table, folder, file, str(file))
-    if restored.warning:
-        click.echo(f"{file}: {restored.warning}", err=True)
+    for warning in restored.warnings:
+        click.echo(f"{file}: {warning}", err=True)
     click.echo(f"Restored {file}. What it replaced is in {restored.replaced}.")

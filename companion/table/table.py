@@ -1,10 +1,10 @@
 """The one path for every change: validate, commit, then publish."""
 
 import logging
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import date
-from pathlib import Path
 from threading import Condition, RLock
 from time import monotonic
 from typing import Any
@@ -36,7 +36,10 @@ logger = logging.getLogger(__name__)
 _LONGEST_PAUSE_SECONDS = 600
 
 
-class _OnTheTable(Model):
+ON_THE_TABLE = "current"
+
+
+class OnTheTable(Model):
     game: int | None = None
 
 
@@ -85,7 +88,7 @@ class Table:
                 log = Log.create(self.database, rules, summary)
                 log.append(opening, state, uid=None)
                 log.summarise(state)
-                self.documents.save("current", _OnTheTable(game=log.game))
+                self.documents.save(ON_THE_TABLE, OnTheTable(game=log.game))
                 if not practice:
                     self.documents.save(f"setup:{rules.id}", setup)
             game = GameSnapshot(log, state, (opening,))
@@ -95,7 +98,7 @@ class Table:
     def resume(self, number: int) -> None:
         with self._writing:
             game = self.past_game(number)
-            self.documents.save("current", _OnTheTable(game=number))
+            self.documents.save(ON_THE_TABLE, OnTheTable(game=number))
             self._put_on_table(game)
 
     def submit(
@@ -166,9 +169,11 @@ class Table:
     def past_game(self, number: int) -> GameSnapshot:
         return GameSnapshot.load(Log(self.database, number))
 
-    def overwrite_with(self, database: Database) -> None:
+    @contextmanager
+    def reloading(self) -> Iterator[None]:
+        """Hold play while the stored data is changed from outside, and then take it up afresh."""
         with self._writing:
-            self.database.overwrite_with(database)
+            yield
             self._reload()
         self.documents.announce_all()
 
@@ -193,7 +198,7 @@ class Table:
         return game
 
     def _reload(self) -> None:
-        number = self.documents.load("current", _OnTheTable).game
+        number = self.documents.load(ON_THE_TABLE, OnTheTable).game
         self._put_on_table(None if number is None else self.past_game(number))
 
     def _dismiss(self, game: GameSnapshot, command: Dismiss, actor: Actor) -> None:
@@ -249,14 +254,3 @@ class Table:
 
 def _boards_name(game: int) -> str:
     return f"boards:{game}"
-
-
-def checked_table(path: Path) -> Table:
-    """The table stored in a file, which is read through first. The caller closes its database."""
-    database = Database(path)
-    try:
-        database.check()
-        return Table(database)
-    except BaseException:
-        database.close()
-        raise

@@ -1,155 +1,135 @@
-"""One file that carries everything: games, settings, libraries and the dice profile."""
+"""The backups that a table keeps of itself. Old games are written once, to a shelf that they share."""
 
-import json
-import lzma
-import shutil
-import zlib
+import logging
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
-from dataclasses import dataclass
+from contextlib import contextmanager, suppress
+from enum import StrEnum
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import IO
-from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+from threading import Event, RLock, Thread
 
-from companion.games.messages import Message, RefusalError, say
-from companion.table.errors import DamagedError, cannot_write, newer_format
+from companion.table.errors import DamagedError, DataError, cannot_write
+from companion.table.storage import archive, losses
+from companion.table.storage.copying import game_numbers
 from companion.table.storage.database import Database
-from companion.table.storage.folder import DataFolder, replacing
-from companion.table.table import Table, checked_table
-from vision.worker.profile_check import Fitness, check_profile
+from companion.table.storage.folder import DataFolder
+from companion.table.storage.losses import Loss
+from companion.table.storage.progress import changes_held
+from companion.table.table import Table
 
-FORMAT = 1
-LARGEST_FILE = 256 * 2**20
-LARGEST_UNPACKED = 1024 * 2**20
+logger = logging.getLogger(__name__)
+
 KEPT_OF_EACH_SORT = 3
+GAMES_NOT_SHELVED = 3
+BACKUP_SECONDS = 600
 
-_MANIFEST, _DATABASE, _PROFILE = "backup.json", "table.db", "dice.profile"
-_NOT_A_BACKUP = (
-    BadZipFile,
-    EOFError,
-    KeyError,
-    RuntimeError,
-    TypeError,
-    ValueError,
-    lzma.LZMAError,
-    zlib.error,
-)
+one_at_a_time = RLock()
+"""Held to make or restore a backup."""
 
 
-@dataclass(frozen=True)
-class Restored:
-    replaced: Path
-    """A backup of what was there."""
-    warning: Message | None
+class Sort(StrEnum):
+    AUTOMATIC = "automatic"
+    INTERIM = "interim"
+    """Automatic, but made while something is lost, so that it does not push out a copy of that."""
+    BEFORE_RESTORE = "before-restore"
 
 
-@contextmanager
-def work_folder(folder: DataFolder) -> Iterator[Path]:
-    """Beside the data, since a Pi's /tmp may be small."""
-    try:
-        work = TemporaryDirectory(dir=folder.path, prefix=".backup-")
-    except OSError as error:
-        raise cannot_write(folder.path, error) from error
-    with work:
-        yield Path(work.name)
+def kept_backups(folder: DataFolder, sort: Sort = Sort.AUTOMATIC) -> list[Path]:
+    """Newest first. They are numbered, since a Pi's clock drifts."""
+    return sorted(folder.backups.glob(f"{sort}-{'[0-9]' * 6}.zip"), reverse=True)
 
 
-def write_backup(database: Database, folder: DataFolder, path: Path) -> None:
-    try:
-        with replacing(path) as scratch, work_folder(folder) as work:
-            copy = work / _DATABASE
-            database.copy_to(copy)
-            with ZipFile(scratch, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive:
-                archive.writestr(_MANIFEST, json.dumps({"format": FORMAT}))
-                archive.write(copy, _DATABASE)
-                if folder.profile.exists():
-                    archive.write(folder.profile, _PROFILE)
-    except OSError as error:
-        raise cannot_write(path, error) from error
-
-
-def keep_backup(database: Database, folder: DataFolder, sort: str = "automatic") -> Path:
-    """Add a backup to the data folder's own, and drop the oldest. They are numbered: a Pi's clock drifts."""
-    earlier = kept_backups(folder, sort)
-    number = int(earlier[-1].stem.rpartition("-")[2]) + 1 if earlier else 1
-    path = folder.backups / f"{sort}-{number:06}.zip"
-    try:
-        folder.backups.mkdir(exist_ok=True)
-    except OSError as error:
-        raise cannot_write(path, error) from error
-    write_backup(database, folder, path)
-    for old in [*earlier, path][:-KEPT_OF_EACH_SORT]:
-        old.unlink()
+def keep_backup(database: Database, folder: DataFolder, sort: Sort = Sort.AUTOMATIC) -> Path:
+    """Add a backup, and only then drop the oldest. Damage that it meets is recorded in `database`."""
+    with one_at_a_time, archive.reading(folder) as source:
+        try:
+            folder.shelf.mkdir(parents=True, exist_ok=True)
+            shelved, lost = _shelve(source, folder)
+            with archive.checked_file(unfiled := folder.backups / ".unfiled.zip") as file:
+                lost += archive.write_archive(source, folder.profile, file, shelved)
+            losses.record(database, *lost)
+            if sort is Sort.AUTOMATIC and losses.undecided(database):
+                sort = Sort.INTERIM
+            path = unfiled.rename(_next_path(folder, sort))
+            _drop_the_oldest(folder, sort)
+        except OSError as error:
+            raise cannot_write(folder.backups, error) from error
     return path
 
 
-def kept_backups(folder: DataFolder, sort: str = "automatic") -> list[Path]:
-    """Oldest first."""
-    return sorted(folder.backups.glob(f"{sort}-{'[0-9]' * 6}.zip"))
+def _shelve(database: Database, folder: DataFolder) -> tuple[dict[int, str], list[Loss]]:
+    playing = database.rows("SELECT game FROM entries ORDER BY rowid DESC LIMIT 1")
+    shelved, lost = {}, []
+    for game in game_numbers(database)[:-GAMES_NOT_SHELVED]:
+        latest = database.rows(
+            "SELECT entries.id, entries.checksum, games.checksum FROM entries JOIN games ON game = games.id "
+            "WHERE game = ? ORDER BY entries.id DESC LIMIT 1",
+            game,
+        )
+        if latest and (game,) not in playing:
+            path = folder.shelf / f"{game}-{'-'.join(map(str, latest[0]))}.zip"
+            if not archive.is_whole_zip(path):
+                with archive.checked_file(path) as file:
+                    lost += archive.write_game(database, game, file)
+            shelved[game] = path.name
+    return shelved, lost
 
 
-def restore_backup(table: Table, folder: DataFolder, source: Path | IO[bytes], name: str) -> Restored:
-    """Replace everything, once the whole backup has been checked."""
-    with _unpacked(source, name, folder) as work, closing(_checked(work / _DATABASE, name)) as database:
-        fitness = _fitness(work / _PROFILE, folder.profile)
-        if fitness is Fitness.NEWER:
-            raise newer_format(name)
-        replaced = keep_backup(table.database, folder, "before-restore")
-        if fitness is Fitness.READABLE:
-            try:
-                with replacing(folder.profile) as scratch:
-                    shutil.copyfile(work / _PROFILE, scratch)
-            except OSError as error:
-                raise cannot_write(folder.profile, error) from error
-        table.overwrite_with(database)
-    # Dice can be taught again and games cannot, so a damaged profile does not hold back the rest.
-    left_out = say("The backup was restored, except for its dice profile, which is damaged.")
-    return Restored(replaced, left_out if fitness is Fitness.DAMAGED else None)
+def _next_path(folder: DataFolder, sort: Sort) -> Path:
+    newest = next((int(path.stem.rpartition("-")[2]) for path in kept_backups(folder, sort)), 0)
+    return folder.backups / f"{sort}-{newest + 1:06}.zip"
 
 
-def _fitness(profile: Path, present: Path) -> Fitness | None:
-    """`None` where the backup brings no other profile than the present one."""
-    if not profile.exists():
-        return None
-    with suppress(OSError):
-        if profile.read_bytes() == present.read_bytes():
-            return None
-    return check_profile(profile)
+def _drop_the_oldest(folder: DataFolder, sort: Sort) -> None:
+    outdated = kept_backups(folder, Sort.INTERIM) if sort is Sort.AUTOMATIC else []
+    for path in kept_backups(folder, sort)[KEPT_OF_EACH_SORT:] + outdated:
+        path.unlink()
+    wanted: set[str] = set()
+    for path in folder.backups.glob("*.zip"):
+        with suppress(DamagedError), archive.open_archive(path, path.name, folder.backups) as kept:
+            wanted.update(kept.shelved.values())
+    for path in folder.shelf.iterdir():
+        if path.name not in wanted:
+            path.unlink()
 
 
 @contextmanager
-def _unpacked(source: Path | IO[bytes], name: str, folder: DataFolder) -> Iterator[Path]:
-    with work_folder(folder) as work:
-        try:
-            with ZipFile(source) as archive:
-                _extract(archive, name, work)
-        except _NOT_A_BACKUP as error:
-            raise _not_restored(name, say("it is damaged, or is not a backup")) from error
-        except OSError as error:
-            raise _not_restored(name, str(error.strerror or error)) from error
-        yield work
+def automatic_backups(table: Table, folder: DataFolder, seconds: float = BACKUP_SECONDS) -> Iterator[None]:
+    """Back up when a game ends, every so often while anything is changing, and at the end."""
+    due, stopping = Event(), Event()
+    was_over = True
 
+    def notice_the_end() -> None:
+        nonlocal was_over
+        game = table.snapshot.game
+        over = game is not None and game.status.over and not game.practice
+        if over and not was_over:
+            due.set()
+        was_over = over
 
-def _extract(archive: ZipFile, name: str, work: Path) -> None:
-    if sum(member.file_size for member in archive.infolist()) > LARGEST_UNPACKED:
-        raise _not_restored(name, say("it is too large"))
-    with archive.open(_MANIFEST) as manifest:
-        if json.loads(manifest.read(4096))["format"] > FORMAT:
-            raise newer_format(name)
-    archive.extract(_DATABASE, work)
-    if _PROFILE in archive.namelist():
-        archive.extract(_PROFILE, work)
+    def version() -> tuple[int, int]:
+        return changes_held(
+            table.database
+        ), folder.profile.stat().st_mtime_ns if folder.profile.exists() else 0
 
+    def run(saved: tuple[int, int]) -> None:
+        last = False
+        while not last:
+            due.wait(seconds)
+            due.clear()
+            last = stopping.is_set()
+            try:
+                if (now := version()) != saved:
+                    keep_backup(table.database, folder)
+                    saved = now
+            except DataError as error:
+                logger.warning("No automatic backup: %s", error)
 
-def _checked(path: Path, name: str) -> Database:
+    table.subscribe(notice_the_end)
+    thread = Thread(target=run, args=(version(),), name="backups", daemon=True)
+    thread.start()
     try:
-        return checked_table(path).database
-    except RefusalError as error:
-        raise _not_restored(name, error.message) from error
-
-
-def _not_restored(name: str, why: str | Message) -> DamagedError:
-    return DamagedError(
-        say("%(name)s was not restored, and nothing has changed: %(why)s", name=name, why=why)
-    )
+        yield
+    finally:
+        stopping.set()
+        due.set()
+        thread.join()

@@ -49,10 +49,9 @@ class Database:
             raise
 
     @classmethod
-    def in_memory(cls, name: Path, content: bytes | None = None) -> Self:
-        """Empty, or a copy of what `serialize` returned."""
+    def in_memory(cls, name: Path) -> Self:
         connection = _connect(":memory:")
-        connection.deserialize(_empty() if content is None else content or b"\0")
+        connection.deserialize(_empty())
         return cls(name, connection=connection)
 
     @classmethod
@@ -72,6 +71,11 @@ class Database:
     def rows(self, sql: str, *parameters: object) -> list[Any]:
         with self._lock, _explained(self.path):
             return self._connection.execute(sql, parameters).fetchall()
+
+    def stream(self, sql: str, *parameters: object) -> Iterator[Any]:
+        """Rows one by one, so that those before a damaged page are not lost with it."""
+        with self._lock, _explained(self.path):
+            yield from self._connection.execute(sql, parameters)
 
     def insert(self, table: str, first: int | None, *checked: object, replace: bool = False) -> int:
         """Add a row from its first column and its `CHECKED_COLUMNS`. Returns its rowid."""
@@ -99,9 +103,9 @@ class Database:
         with self.suspected():
             [(verdict,)] = self.rows("PRAGMA integrity_check(1)")
             if verdict != "ok":
-                raise _damaged(self.path, verdict.splitlines()[-1])
+                raise self.damaged(verdict.splitlines()[-1])
             if self.rows(_LAYOUT) != _layout() or self.rows("PRAGMA foreign_key_check"):
-                raise _damaged(self.path, "its tables are not ours")
+                raise self.damaged("its tables are not ours")
 
     @contextmanager
     def suspected(self) -> Iterator[None]:
@@ -112,16 +116,10 @@ class Database:
             cause = error.__cause__ if isinstance(error, DataError) else error
             if cause is None or _code(cause) in (*_NOT_THE_FILES_FAULT, sqlite3.SQLITE_FULL):
                 raise
-            raise _damaged(self.path, str(cause)) from cause
+            raise self.damaged(str(cause)) from cause
 
-    @property
-    def changes(self) -> int:
-        """A number that grows with every write."""
-        return self._connection.total_changes
-
-    def copy_to(self, path: Path) -> None:
-        with _explained(self.path), closing(sqlite3.connect(self.path)) as source:
-            source.execute("VACUUM INTO ?", [str(path)])
+    def damaged(self, cause: str) -> DamagedError:
+        return _damaged(self.path, cause)
 
     def serialize(self) -> bytes:
         with self._lock, _explained(self.path):
@@ -149,7 +147,7 @@ class Database:
         [(application,)] = self.rows("PRAGMA application_id")
         [(version,)] = self.rows("PRAGMA user_version")
         if application != schema.APPLICATION_ID or version < 1:
-            raise _damaged(self.path, "it is empty, or belongs to another program")
+            raise self.damaged("it is empty, or belongs to another program")
         if version > schema.FORMAT:
             raise newer_format(self.path.name)
         if durable:

@@ -39,6 +39,14 @@ class DataFolder:
         return self.path / "backups"
 
     @property
+    def shelf(self) -> Path:
+        return self.backups / "games"
+
+    @property
+    def progress(self) -> Path:
+        return self.path / "progress"
+
+    @property
     def demo(self) -> Path:
         return self.path / "demo"
 

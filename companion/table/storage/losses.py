@@ -41,7 +41,7 @@ class Loss:
                     int(self.name),
                 )
             case Lost.GAME:
-                return say("Saved game %(game)s cannot be read.", game=self.name)
+                return say("Saved game %(game)s is lost, in whole or in part.", game=self.name)
             case Lost.DOCUMENT if self.name.startswith("library:"):
                 return say("The cards that you entered cannot be read (%(name)s).", name=self.name)
             case Lost.DOCUMENT:
@@ -51,15 +51,16 @@ class Loss:
 
 
 def record(database: Database, *found: Loss) -> None:
-    with database.transaction():
-        for loss in found:
-            database.rows("INSERT INTO losses VALUES (?, ?)", loss.kind.value, loss.name)
+    if found:
+        with database.transaction():
+            for loss in found:
+                database.insert("losses", None, loss.kind.value, loss.name, replace=True)
 
 
 def undecided(database: Database) -> list[Loss]:
-    rows = database.rows("SELECT kind, name FROM losses ORDER BY rowid")
+    rows = database.rows("SELECT kind, name FROM losses ORDER BY id")
     return [Loss(Lost(kind), name) for kind, name in rows]
 
 
-def dismiss(database: Database) -> None:
-    database.rows("DELETE FROM losses")
+def dismiss(database: Database, kind: Lost | None = None) -> None:
+    database.rows("DELETE FROM losses WHERE kind = ifnull(?, kind)", kind and kind.value)

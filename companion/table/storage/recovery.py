@@ -1,4 +1,4 @@
-"""Opening a data folder whatever state it is in, and keeping automatic backups of it."""
+"""Opening a data folder whatever state it is in."""
 
 import logging
 import shutil
@@ -6,107 +6,94 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
-from threading import Event, Thread
 
-from companion.games.model import Model
 from companion.table.errors import DamagedError, DataError, cannot_write
-from companion.table.storage.backups import keep_backup, kept_backups
+from companion.table.storage import copying, losses
+from companion.table.storage.archive import is_whole_zip
+from companion.table.storage.backups import kept_backups
 from companion.table.storage.database import Database
+from companion.table.storage.documents import Documents
 from companion.table.storage.folder import DataFolder
-from companion.table.table import Table, checked_table
+from companion.table.storage.losses import Loss, Lost
+from companion.table.storage.progress import HighWaterMark, changes_held
+from companion.table.storage.restore import finish_restore, put_away_unreadable_game
+from companion.table.table import Table
 
 logger = logging.getLogger(__name__)
-
-RECOVERY = "recovery"
-BACKUP_SECONDS = 600
-
-
-class Recovery(Model):
-    """Saved in a new database that stands in for a damaged one, until the host has decided what to do."""
-
-    set_aside: str | None = None
-    backup: str | None = None
 
 
 @contextmanager
 def open_table(folder: DataFolder) -> Iterator[Table]:
-    """The table as it was left, for this process alone. A damaged database is set aside."""
+    """The table as it was left, for this process alone. Whatever is not whole is recorded as lost."""
     with folder.claimed():
         _sweep(folder)
-        try:
-            table = checked_table(folder.database)
-        except DamagedError as error:
-            table = _start_afresh(folder, error)
-        with closing(table.database):
-            yield table
+        mark = HighWaterMark(folder.progress)
+        lost, aside = _examine(folder, mark.read())
+        with closing(Database(folder.database, mark.follow)) as database:
+            losses.record(database, *lost)
+            if aside:
+                _salvage(aside / folder.database.name, database)
+            finish_restore(Documents(database), folder)
+            losses.record(database, *put_away_unreadable_game(database), *_examine_profile(folder))
+            for loss in losses.undecided(database):
+                logger.warning("%s", loss.message)
+            yield Table(database)
 
 
 def _sweep(folder: DataFolder) -> None:
-    """Remove the half-written backups and profiles that a power cut leaves."""
+    """Remove the half-written files that a power cut leaves."""
     for work in (*folder.path.glob(".backup-*"), *folder.path.glob(".saving-*")):
         shutil.rmtree(work, ignore_errors=True)
-    for scratch in folder.backups.glob(".*.zip.*"):
-        with suppress(OSError):
-            scratch.unlink()
+    scratch = (
+        "..restored-*",
+        *(f".{path.name}.*" for path in (folder.database, folder.profile, folder.codes)),
+    )
+    for pattern in (*scratch, f"{folder.backups.name}/**/.*.zip*"):
+        for path in folder.path.glob(pattern):
+            with suppress(OSError):
+                path.unlink()
 
 
-def _start_afresh(folder: DataFolder, cause: DamagedError) -> Table:
+def _examine(folder: DataFolder, reached: int) -> tuple[list[Loss], Path | None]:
+    """What the database has lost, and where it has been set aside if it is damaged."""
+    if not folder.database.exists():
+        for orphan in folder.path.glob(f"{folder.database.name}-*"):
+            orphan.unlink()  # SQLite would apply the old file's write-ahead log to the new one
+        return [Loss(Lost.EVERYTHING)] if reached or kept_backups(folder) else [], None
+    try:
+        with closing(Database.read_only(folder.database)) as database:
+            copying.require_whole(database)
+            missing = reached - changes_held(database)
+    except DamagedError as error:
+        logger.warning("%s", error)
+        aside = _set_aside(folder, *sorted(folder.path.glob(f"{folder.database.name}*"), reverse=True))
+        return [Loss(Lost.DATABASE, str(aside)), Loss(Lost.EVERYTHING)], aside
+    return [Loss(Lost.CHANGES, str(missing))] if missing > 0 else [], None
+
+
+def _salvage(damaged: Path, database: Database) -> None:
+    """Everything counts as lost until this has finished."""
+    with suppress(DataError), closing(Database.read_only(damaged)) as source, database.transaction():
+        lost = copying.copy_documents(source, database)
+        lost += copying.copy_games(source, database, copying.game_numbers(source))
+        copying.copy_pictures(source, database)
+        losses.record(database, *lost)
+        losses.dismiss(database, Lost.EVERYTHING)
+
+
+def _examine_profile(folder: DataFolder) -> list[Loss]:
+    if not folder.profile.exists() or is_whole_zip(folder.profile):
+        return []
+    _set_aside(folder, folder.profile)
+    return [Loss(Lost.PROFILE)]
+
+
+def _set_aside(folder: DataFolder, *files: Path) -> Path:
     aside = next(path for number in count(1) if not (path := folder.path / f"damaged-{number}").exists())
     try:
         aside.mkdir()
-        for part in sorted(folder.path.glob(f"{folder.database.name}*"), reverse=True):
-            part.rename(aside / part.name)
+        for file in files:
+            file.rename(aside / file.name)
     except OSError as error:
         raise cannot_write(aside, error) from error
-    backup = next((_sheltered(path, aside) for path in kept_backups(folder)[-1:]), None)
-    logger.warning("%s It has been set aside in %s.", cause, aside)
-    if backup:
-        logger.warning("The host's page offers the last automatic backup, %s.", backup)
-    table = Table(Database(folder.database))
-    table.documents.save(RECOVERY, Recovery(set_aside=str(aside), backup=backup))
-    return table
-
-
-def _sheltered(backup: Path, aside: Path) -> str:
-    """Later automatic backups, of the new database, would push this one out."""
-    try:
-        return str(shutil.copy(backup, aside))
-    except OSError:  # moving it needs no room
-        return str(backup.replace(aside / backup.name))
-
-
-@contextmanager
-def automatic_backups(table: Table, folder: DataFolder, seconds: float = BACKUP_SECONDS) -> Iterator[None]:
-    """Back up when a game ends, and every so often while anything is changing."""
-    due, stopping = Event(), Event()
-    was_over = True
-
-    def notice_the_end() -> None:
-        nonlocal was_over
-        game = table.snapshot.game
-        over = game is not None and game.status.over and not game.practice
-        if over and not was_over:
-            due.set()
-        was_over = over
-
-    def run() -> None:
-        saved = table.database.changes
-        while not stopping.is_set():
-            due.wait(seconds)
-            due.clear()
-            if (changes := table.database.changes) != saved:
-                try:
-                    keep_backup(table.database, folder)
-                    saved = changes
-                except DataError as error:
-                    logger.warning("No automatic backup: %s", error)
-
-    table.subscribe(notice_the_end)
-    thread = Thread(target=run, name="backups", daemon=True)
-    thread.start()
-    try:
-        yield
-    finally:
-        stopping.set()
-        due.set()
-        thread.join()
+    return aside

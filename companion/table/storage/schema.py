@@ -11,6 +11,7 @@ CHECKED_COLUMNS = {
     "entries": "id, uid, entry, state",
     "documents": "name, body",
     "pictures": "die, jpeg",
+    "losses": "kind, name",
 }
 """SQLite checks its own structure, and not what the rows hold."""
 
@@ -29,7 +30,9 @@ CREATE TABLE documents (
 CREATE TABLE pictures (
     id INTEGER PRIMARY KEY, checksum INTEGER, die TEXT UNIQUE NOT NULL, jpeg BLOB NOT NULL
 );
-CREATE TABLE losses (kind TEXT NOT NULL, name TEXT NOT NULL, UNIQUE (kind, name) ON CONFLICT IGNORE);
+CREATE TABLE losses (
+    id INTEGER PRIMARY KEY, checksum INTEGER, kind TEXT NOT NULL, name TEXT NOT NULL, UNIQUE (kind, name)
+);
 PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {FORMAT};
 """
@@ -55,8 +58,8 @@ INSERT INTO documents
     SELECT NULL, iif(json_valid(body), checksum(name, body), NULL), name, body FROM old_documents
     WHERE name != 'recovery';
 INSERT INTO losses
-    SELECT 'database', json_extract(body, '$.set_aside') FROM old_documents
-    WHERE name = 'recovery' AND json_valid(body) AND json_extract(body, '$.set_aside') NOT NULL;
+    SELECT NULL, checksum('everything', ''), 'everything', '' FROM old_documents
+    WHERE name = 'recovery' AND body LIKE '%"set_aside":"%';
 INSERT INTO pictures SELECT id, checksum(die, jpeg), die, jpeg FROM old_pictures;
 DROP TABLE old_entries;
 DROP TABLE old_games;

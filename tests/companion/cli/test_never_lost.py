@@ -13,7 +13,8 @@ import pytest
 
 from companion.bench.phone import Phone
 from companion.table.storage.folder import DataFolder
-from companion.table.storage.recovery import RECOVERY, Recovery, open_table
+from companion.table.storage.losses import undecided
+from companion.table.storage.recovery import open_table
 from tests.serving import COMPANION, Served
 from tests.web.games_in_progress import NAMES, adjust, game_in_progress
 
@@ -58,7 +59,7 @@ def test_every_acknowledged_command_is_there_once_however_often_the_server_is_ki
             in_flight = list(tapping)
 
     with open_table(folder) as table:
-        assert table.documents.load(RECOVERY, Recovery).set_aside is None
+        assert undecided(table.database) == []
         resumed = table.snapshot.game
         logged = {
             uid.removeprefix("page:")
