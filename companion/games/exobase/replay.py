@@ -20,9 +20,9 @@ def is_late(colony: Colony, command: Command) -> bool:
 
 
 def reach(colony: Colony, command: Command) -> None:
-    """A throw or an answer does not wait for what is open ahead of it."""
-    if isinstance(command, Roll):
-        _reach_roll(colony, command, _through_the_hazard(colony))
+    """A throw or an answer does not wait for the questions ahead of it."""
+    if isinstance(command, Roll) and not rolls.wanted(colony):
+        _reach_roll(colony, command, colony.state.turn)
     elif isinstance(command, commands.ChooseOption):
 
         def asked() -> bool:
@@ -37,9 +37,7 @@ def force(colony: Colony, command: Command) -> Command:
     passed = say("That phase is over.")
     match command:
         case Roll():
-            turn, _, purpose = command.request.partition(":")
-            phase = DayPhase.PLACEMENT if purpose.startswith("danger") else DayPhase.HAZARD
-            _reach_roll(colony, command, moment(int(turn), phase))
+            _reach_roll(colony, command, int(command.request.partition(":")[0]))
         case commands.Place() | commands.Rest() | commands.KeepTask() | commands.EndPhase():
             due = moment(command.turn, _phase_of(command))
             catch_up(colony, lambda: now(colony) == due and not days.busy(colony), due, passed)
@@ -68,12 +66,12 @@ def _overruling(colony: Colony, command: Command) -> Command:
     return command
 
 
-def _reach_roll(colony: Colony, command: Roll, latest: Moment) -> None:
+def _reach_roll(colony: Colony, command: Roll, turn: int) -> None:
     def wanted() -> bool:
         request = rolls.wanted(colony)
         return request is not None and request.id == command.request
 
-    catch_up(colony, wanted, latest, say("That roll is not wanted now."))
+    catch_up(colony, wanted, moment(turn, DayPhase.HAZARD), say("That roll is not wanted now."))
 
 
 def _through_the_hazard(colony: Colony) -> Moment:

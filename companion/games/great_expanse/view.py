@@ -50,6 +50,10 @@ class GreatExpanseView:
         return self.seat == self.state.active and not self.over
 
     @property
+    def counters(self) -> list[str]:
+        return [*RESOURCES, "gravity"] if self.setup.gravity else [*RESOURCES]
+
+    @property
     def pool(self) -> int:
         return turns.pool(self.setup, self.state)
 

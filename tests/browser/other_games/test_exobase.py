@@ -67,7 +67,7 @@ def test_a_first_game_is_won_with_dice_read_by_the_camera(tmp_path, serve, devic
     camera = Camera(tmp_path / "frames")
     table = serve("--camera", camera.folder)
     phone = new_game(device, table, "ExoBase")
-    sheet, roll = phone.locator("#sheet"), phone.locator("#throw")
+    sheet, roll = phone.locator("#sheet"), phone.locator("#throw-0")
     set_up(phone)
     expect_stored(phone, food=1, energy=2)  # Aoki's food, and Kamal's energy
 

@@ -13,7 +13,7 @@ def place_planet(phone, first, second):
 
 def expect_held(phone, **amounts):
     for name, amount in amounts.items():
-        expect(phone.locator(f"#my-{name}")).to_contain_text(str(amount))
+        expect(phone.locator(f"#my-{name} .token")).to_contain_text(str(amount))
 
 
 def test_two_phones_play_under_the_blue_giant_until_the_star_is_spent(serve, device):
@@ -59,7 +59,8 @@ def test_two_phones_play_under_the_blue_giant_until_the_star_is_spent(serve, dev
 
     place_planet(amber, "Water", "Water")
     screen = open_screen(device, table)
-    expect(screen.get_by_role("row", name="Amber").get_by_role("cell")).to_have_text(["1", "1", "4", "1"])
+    supply = screen.get_by_role("region", name="Amber").locator(".panel__supply > .token")
+    expect(supply).to_have_text(["1 Energy", "1 Gas", "4 Water", "1 Gravity"])
     assert_usable(screen)
     tap(amber, "The Star is spent")
     sheet.get_by_label("Coral").check()

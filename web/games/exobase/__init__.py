@@ -17,6 +17,7 @@ from companion.games.model import Name
 from companion.table.history.snapshot import GameSnapshot
 from web.games.exobase.drafts import drafts
 from web.games.pages import At, Context, GamePages
+from web.markup import icon
 
 blueprint = Blueprint("exobase", __name__, static_folder="static", template_folder="templates")
 _FOR_TEMPLATES = SimpleNamespace(
@@ -31,6 +32,7 @@ _FOR_TEMPLATES = SimpleNamespace(
     title=learning.title,
 )
 blueprint.add_app_template_global(lambda: _FOR_TEMPLATES, "exobase")
+_ICONS = {"production": "exobase:upgrade", "score": "trophy"}
 
 
 def _day_by_day(game: GameSnapshot) -> Context:
@@ -51,6 +53,11 @@ pages = GamePages(
         "energy": say("Energy"),
         "score": say("Score"),
     },
+    counter_icon=lambda name: icon(_ICONS.get(name, f"exobase:{name}")),
+    one_screen=True,
+    player_panels=True,
+    has_question=lambda view: view.state.unconfirmed,
+    dice_that_matter=lambda dice: [die for die in dice if die.roll == dice[-1].roll],
     review=_day_by_day,
 )
 

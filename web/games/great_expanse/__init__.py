@@ -11,6 +11,7 @@ from companion.games.messages import say
 from companion.games.model import Name
 from web.games.great_expanse.cores import CORES
 from web.games.pages import At, Context, GamePages
+from web.markup import icon
 
 blueprint = Blueprint("great_expanse", __name__, static_folder="static", template_folder="templates")
 blueprint.add_app_template_global(
@@ -25,6 +26,10 @@ pages = GamePages(
     blueprint=blueprint,
     uses_dice=False,
     counters=COUNTERS,
+    counter_icon=lambda name: icon(f"great_expanse:{name}"),
+    one_screen=True,
+    player_panels=True,
+    has_question=lambda view: view.state.players[view.seat].unconfirmed,
 )
 
 

@@ -1,11 +1,17 @@
 """Instructions, the ledger, late answers and corrections, through the table."""
 
+import os
+from contextlib import suppress
+from random import Random
+
 import pytest
 
+from companion.games.bots import play_out
 from companion.games.exobase import ExoBase
 from companion.games.exobase.figures import Hazard, LocationLevel, Space, TaskCard
 from companion.games.exobase.goods import RESOURCES
 from companion.games.exobase.state import ExoBaseLibrary, ExoBaseSetup
+from companion.games.messages import RefusalError
 from tests.companion.games.exobase.playing import CREW, FIGURES, Game, refused
 from tests.companion.games.great_expanse.at_the_table import HOST, AtTheTable
 
@@ -131,6 +137,16 @@ def test_a_forgotten_founder_and_a_forgotten_ability_go_where_they_belong(table)
     assert (game.state.day, game.stored, game.health) == (2, {"metal": 2, "gas": 1}, [4, 3, 4, 4])
 
 
+def test_a_throw_can_still_be_corrected_once_the_placement_before_it_is_taken_back(table):
+    game = Solo(table, known=rows((7, {"health_each": 1})))
+    game.end_phase()
+    ended = game.snapshot.head.tip
+    game.roll(1)
+    game.revise(type="retract", key=f"entry:{ended}")
+    game.correct("1:hazard", 6)
+    assert game.health == [3] * 4
+
+
 def test_undo_takes_a_hazard_row_out_of_the_library(table):
     game = Solo(table, known=[piece for piece in FIGURES if not isinstance(piece, Hazard)])
     before = table.library(ExoBase)
@@ -167,3 +183,25 @@ def test_the_result_follows_the_base(table):
     assert (game.status.winners, game.view.score) == ((0,), 6)
     game.adjust("production", "gas", -1)
     assert (game.status.over, game.status.winners) == (False, ())
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("CARELESS_GAMES", "1"))))
+def test_a_game_ends_the_same_when_each_answer_comes_after_the_next_throw_or_morning(table, seed):
+    rng = Random(seed)
+    rules = table.start(ExoBase, ExoBase.practice("exobase", ["Solo"], rng), HOST).rules
+    commands, states = zip(*play_out(rules, rng), strict=True)
+    held, late = [], 0
+    for command in commands:
+        if command.type in ("answer", "set-doors", "rest", "keep-task"):
+            held.append(command)
+            continue
+        waiting = [command]
+        if command.type in ("roll", "end-phase"):
+            with suppress(RefusalError):
+                table.submit(command, HOST)
+                waiting, late = [], late + len(held)
+        for each in held + waiting:
+            table.submit(each, HOST)
+        held = []
+    assert table.snapshot.game.state == states[-1]
+    assert late

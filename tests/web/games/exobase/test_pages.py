@@ -11,7 +11,8 @@ from companion.games.exobase.cards import FigureIndex
 from companion.games.exobase.figures import LocationLevel, by_key
 from companion.games.exobase.rulebook import STARTING_LEVELS
 from companion.games.exobase.state import ExoBaseSetup
-from companion.table.commands import Actor
+from companion.table.commands import Actor, parse_command
+from tests.companion.games.exobase.test_real_board import DANGEROUS, Solo, rows
 from web.games.exobase import pages
 from web.games.exobase.drafts import drafts
 
@@ -48,14 +49,35 @@ def test_a_practice_game_draws_each_kind_of_moment_and_leads_to_every_sheet(tabl
         texts = [drawn(screen, "/sheets/seat", seat=0)]
         for text in texts:
             for attribute in _COMMAND.findall(text):
-                ExoBase.commands.validate_json(html.unescape(attribute))
+                parse_command(game.rules, json.loads(html.unescape(attribute)))
             for name, given in _OPENER.findall(text):
                 arguments = json.loads(html.unescape(given))
                 if (kind := (name, arguments.get("key", "").partition("/")[0])) not in opened:
                     opened.add(kind)
                     texts.append(drawn(screen, f"/sheets/{name}", seat=0, **arguments))
-    assert {name for name, _ in opened} == pages.sheets.keys()
+    assert {name for name, _ in opened} >= pages.sheets.keys()
     assert "día a día" in drawn(screen, f"/games/{game.id}")
+
+
+def test_the_header_shows_the_latest_roll(table, screen):
+    game = Solo(table, DANGEROUS.replace(danger=3))
+    game.work("Red", "Hab", 2)
+    game.roll(5, 5, 6)
+    game.end_phase()
+    game.roll(2)
+    assert re.findall(
+        r'aria-label="Die showing (\d)"', screen.get("/screen").text.partition('id="rolled"')[2]
+    ) == ["2"]
+
+
+def test_whatever_play_went_on_without_is_asked_for(table, screen):
+    game = Solo(table, known=rows((3, {"health": 1}), (4, {"targets": 1})))
+    game.end_phase()
+    game.roll(1)
+    game.end_phase()
+    for face, asked in ((2, "Supuesto"), (3, "Tirada de objetivo")):
+        game.correct("1:hazard", face)
+        assert asked in drawn(screen, "/sheets/seat", seat=0).partition('id="postponed"')[2]
 
 
 @pytest.mark.parametrize("key", ["nonsense", "level/x/Hab", "level/4/Hab", "hazard/normal/-1", "location/"])
