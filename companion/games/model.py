@@ -11,6 +11,8 @@ Name = Annotated[
 ]
 """What a player is called."""
 
+_set = object.__setattr__
+
 
 class Model(BaseModel):
     """An immutable value that refuses fields it does not know."""
@@ -25,4 +27,10 @@ class Model(BaseModel):
         if not changes.keys() <= self.__dict__.keys():
             unknown = ", ".join(sorted(changes.keys() - self.__dict__.keys()))
             raise TypeError(f"{type(self).__name__} has no field {unknown}")
-        return self.model_copy(update=changes)
+        # The rules copy a dozen models a move, and `model_copy` takes three times as long.
+        copy = object.__new__(type(self))
+        _set(copy, "__dict__", self.__dict__ | changes)
+        _set(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__ | changes.keys())
+        _set(copy, "__pydantic_extra__", None)
+        _set(copy, "__pydantic_private__", self.__pydantic_private__)
+        return copy

@@ -1,7 +1,6 @@
 """What the ledger, the log and a preview show."""
 
 from dataclasses import dataclass, field, replace
-from itertools import islice
 from typing import Annotated, Any
 
 from flask import abort
@@ -66,8 +65,7 @@ def _past(at: At) -> Context:
 
 def _log(at: At, before: _Before | None = None) -> Context:
     game = at.game
-    entries = game.log.entries(before or game.recent[0].id + 1)
-    page = list(islice((entry for entry in entries if not entry.replayed), _LOG_PAGE))
+    page = game.log.originals(_LOG_PAGE, before or game.recent[0].id + 1)
     return {"lines": log_lines(page, game.line()), "earlier": page[-1].id if page else 1}
 
 

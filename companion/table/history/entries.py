@@ -62,6 +62,8 @@ class Action(Model):
 
     size: int = 1
     """How many entries it added."""
+    turn: int = 0
+    """The turn in which it left the game, whichever turn it was about."""
     seat: int | None = None
     summary: Message | None = None
     """What it did, where the first entry's headline does not say."""

@@ -1,5 +1,6 @@
 """The append-only log of one game, in SQLite."""
 
+import json
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -16,7 +17,6 @@ from companion.table.storage.codec import Codec, UnreadableError, codec_of
 from companion.table.storage.database import Database
 
 _LARGEST_ID = 2**63 - 1
-_PAGE = 16
 _ENTRIES_CACHED = 128
 _ENTRIES, _SUMMARIES = codec_of(Entry), codec_of(GameSummary)
 
@@ -105,22 +105,29 @@ class Log:
 
     def latest(self, count: int, before: int = _LARGEST_ID) -> list[Entry]:
         """Entries, newest first."""
-        rows = self._database.rows(
-            "SELECT entry FROM entries WHERE game = ? AND id < ? ORDER BY id DESC LIMIT ?",
-            self.game,
-            max(0, min(before, _LARGEST_ID)),
-            count,
-        )
-        with self._reading():
-            return [self._decode(body) for (body,) in rows]
+        return self._select("1", count, before)
 
-    def entries(self, before: int = _LARGEST_ID) -> Iterator[Entry]:
-        """Entries, newest first and fetched as needed."""
-        if not (page := self.latest(_PAGE, before)) and before > 1:
-            raise self._damaged()
-        while page:
-            yield from page
-            page = self.latest(_PAGE, page[-1].id)
+    def originals(self, count: int, before: int = _LARGEST_ID) -> list[Entry]:
+        """The same without replays, of which one correction may add thousands."""
+        return self._select("NOT ifnull(json_extract(entry, '$.move.replayed'), 0)", count, before)
+
+    def milestones(self, tip: int) -> list[int]:
+        """The rolls that led to `tip` and the last move of each turn, oldest first. No entry is parsed."""
+        rows = self._database.rows(
+            "SELECT id, json_extract(entry, '$.move.parent', '$.turn', '$.move.command.type', "
+            "'$.move.incidental') FROM entries "
+            "WHERE game = ? AND id <= ? AND state NOT NULL ORDER BY id DESC",
+            self.game,
+            tip,
+        )
+        wanted, later_turn, found = tip, None, []
+        for number, fields in rows:
+            if number == wanted:
+                wanted, turn, kind, incidental = json.loads(fields)
+                if turn != later_turn or wanted is None or (kind == "roll" and not incidental):
+                    found.append(number)
+                later_turn = turn
+        return found[::-1]
 
     def state(self, move: int) -> Any:
         rows = self._database.rows("SELECT state FROM entries WHERE game = ? AND id = ?", self.game, move)
@@ -141,6 +148,16 @@ class Log:
             entry = known.get(number) or self.entry(number)
             yield entry
             number = entry.move.parent if entry.move else None
+
+    def _select(self, condition: str, count: int, before: int) -> list[Entry]:
+        rows = self._database.rows(
+            f"SELECT entry FROM entries WHERE game = ? AND id < ? AND {condition} ORDER BY id DESC LIMIT ?",
+            self.game,
+            max(0, min(before, _LARGEST_ID)),
+            count,
+        )
+        with self._reading():
+            return [self._decode(body) for (body,) in rows]
 
     def _decode(self, body: str) -> Entry:
         entry = _ENTRIES.decode(body)

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
+from difflib import SequenceMatcher
+from itertools import zip_longest
 from typing import Any
 
 from companion.games.model import Model
@@ -42,10 +44,11 @@ def patched(document: Any, edits: Sequence[Edit]) -> Any:
     for edit in edits:
         holder = document
         for key in edit.path[:-1]:
-            holder = holder.get(key) or {}
+            holder = holder[key] if isinstance(holder.get(key), dict) else {}
         key = edit.path[-1]
         if edit.index is not None:
-            _edit_items(holder.get(key) or holder.setdefault(key, []), edit, edit.index)
+            if isinstance(holder.get(key), list):
+                _edit_items(holder[key], edit, edit.index)
         elif _held(holder, key) == edit.before:
             if edit.after:
                 holder[key] = edit.after[0]
@@ -64,14 +67,21 @@ def _is_records(value: Any) -> bool:
 
 
 def _item_edits(before: list[Any], after: list[Any], path: tuple[str, ...]) -> Iterator[Edit]:
-    old, new = set(map(repr, before)), set(map(repr, after))
-    removed = [(index, item) for index, item in enumerate(before) if repr(item) not in new]
-    added = [(index, item) for index, item in enumerate(after) if repr(item) not in old]
-    if len(removed) == len(added) == 1 and removed[0][0] == added[0][0]:
-        yield Edit(path=path, index=added[0][0], before=(removed[0][1],), after=(added[0][1],))
-        return
-    yield from (Edit(path=path, index=index, before=(item,)) for index, item in reversed(removed))
-    yield from (Edit(path=path, index=index, after=(item,)) for index, item in added)
+    """Removals from the end, then items changed in place, then additions from the start."""
+    old, new = list(map(repr, before)), list(map(repr, after))
+    removed, changed, added = [], [], []
+    for kind, old_start, old_end, new_start, new_end in SequenceMatcher(None, old, new, False).get_opcodes():
+        if kind == "equal":
+            continue
+        for was, now in zip_longest(range(old_start, old_end), range(new_start, new_end)):
+            if was is not None and now is not None and old[was] not in new and new[now] not in old:
+                changed.append(Edit(path=path, index=now, before=(before[was],), after=(after[now],)))
+                continue
+            if was is not None:
+                removed.append(Edit(path=path, index=was, before=(before[was],)))
+            if now is not None:
+                added.append(Edit(path=path, index=now, after=(after[now],)))
+    yield from (*reversed(removed), *changed, *added)
 
 
 def _edit_items(items: list[Any], edit: Edit, index: int) -> None:

@@ -50,7 +50,8 @@ class GameSnapshot:
 
     @classmethod
     def load(cls, log: Log) -> "GameSnapshot":
-        recent = recent_of(log.entries())
+        last = (log.latest(1) or [log.entry(1)])[0]
+        recent = (last, *log.originals(RECENT_ENTRIES - 1, last.id))
         return cls(log, log.state(recent[0].head.tip), recent)
 
     def with_boards(self, boards: Boards) -> "GameSnapshot":
@@ -215,6 +216,10 @@ class GameSnapshot:
     def changes_since(self, entry: int) -> dict[int, dict[str, int]]:
         earlier = self.log.state(self.log.entry(entry).head.tip)
         return self.status.changes_since(self.rules.status(earlier))
+
+    def milestones(self) -> Iterator[Any]:
+        """The opening state, then that after each roll and at each turn's end, loaded one at a time."""
+        return map(self.log.state, self.log.milestones(self.head.tip))
 
     def history(self) -> Iterator[tuple[Command | None, Any]]:
         """Each command that counts, with the state after it, starting with `None` and the opening state."""

@@ -40,7 +40,7 @@ def _reported(
     """Where the player put pieces, by their own account. A counter of the past says nothing of it now."""
     rules, placements = transaction.rules, {}
     for entry, command in transaction.played:
-        if seat not in (command.seat, None):
+        if command.seat is not None and seat not in (command.seat, None):
             continue
         if on_time := (entry.played.parent, entry.id) == (before.head.tip, after.head.tip):
             old, new = before.pieces(seat), after.pieces(seat)

@@ -40,6 +40,7 @@ class Transaction:
         self.overrules: Message | None = None
         """The action of somebody else's that this one undoes."""
         self.announcement: Message | None = None
+        self._read: dict[int, Entry] = {}
         self._states: dict[int, Any] = {last.head.tip: state}
         self.first_status = self.rules.status(state)
         self._status = state, self.first_status
@@ -56,7 +57,12 @@ class Transaction:
 
     def line(self, tip: int | None = None) -> Iterator[Entry]:
         """The moves that lead to the head, or to another tip, newest first."""
-        return self.log.line(tip or self.head.tip, self.entries.values())
+        number: int | None = tip or self.head.tip
+        while number is not None:
+            if not (entry := self.entries.get(number) or self._read.get(number)):
+                entry = self._read[number] = self.log.entry(number)
+            yield entry
+            number = entry.played.parent
 
     def divergence(self) -> Divergence:
         """The line before this action, and the line now."""
@@ -129,8 +135,9 @@ class Transaction:
 
     def finish(self) -> list[tuple[Entry, Model | None]]:
         """The entries to store. The first describes the action, and the last holds the tray as it is left."""
+        action = self.action.replace(size=len(self.entries), turn=self.status.turn)
         first, last = self.last.id + 1, self.next_id - 1
-        self.entries[first] = self.entries[first].replace(action=self.action.replace(size=len(self.entries)))
+        self.entries[first] = self.entries[first].replace(action=action)
         self.entries[last] = self.entries[last].replace(tray=self.tray)
         return [(entry, self._states.get(number)) for number, entry in self.entries.items()]
 

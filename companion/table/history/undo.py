@@ -34,13 +34,13 @@ def next_to_undo(log: Log, head: Head, turn: int, actor: Actor) -> PastAction | 
     """The actor's own last action of this turn or the one before, or else the table's."""
     undone: set[int | None] = set()
     for action in _actions(log, head):
-        if action.before.turn < turn - 2:
+        if action.first.action.turn < turn - 1:
             break
         if action.first.id in undone:
             continue
         if undoes := action.first.action.undoes:
             undone.add(undoes)
-        elif action.is_by(actor) and (action.first.turn >= turn - 1 or action.first.action.summary):
+        elif action.is_by(actor):
             return action
     return next(_actions(log, head), None)
 

@@ -191,7 +191,7 @@ class CarelessGame:
         def action():
             self.table.submit(command, actor)
             for follower in self.followers if hasattr(command, "role") else ():
-                if command.seat in (follower.seat, None):
+                if None in (command.seat, follower.seat) or command.seat == follower.seat:
                     changes = difference(before.pieces(follower.seat), self.game.pieces(follower.seat))
                     follower.move(each for each in changes if before.rules.reported(command, each))
 

@@ -1,0 +1,92 @@
+"""What each seat is told to move, and for how long."""
+
+import pytest
+
+from companion.table.commands import Actor, Dismiss, GoBack, Replace, Undo
+from companion.table.errors import ForbiddenError
+from companion.table.table import Table
+from tests.companion.table.toy import Buy, Pass, Pick, Setup, Toy, roll
+
+
+def turn(number, face):
+    return roll(number, face, 1), Pick(seat=0, turn=number, face=face)
+
+
+def told(table, seat=0):
+    instructions = table.snapshot.game.instructions(seat)
+    counters = [f"{change.before} → {change.after}" for change in instructions.counters]
+    return [*counters, *map(str, instructions.steps), *["until dismissed"] * instructions.lasting]
+
+
+def show(table):
+    game = table.snapshot.game
+    table.mark_shown(game.id, 0, game.recent[0].id)
+
+
+def dismissal(table):
+    return Dismiss(seat=0, entry=table.snapshot.game.recent[0].id)
+
+
+def test_a_plain_instruction_stays_through_the_pass_and_gives_way_to_the_next_roll(table, play):
+    play(*turn(1, 3))
+    show(table)
+    play(Pass(turn=1))
+    assert (told(table), told(table, seat=1)) == (["0 → 3"], [])
+    play(roll(2, 4, 1))
+    assert told(table) == []
+    play(Pick(seat=0, turn=2, face=4))
+    assert told(table) == ["3 → 7"]
+
+
+def test_a_phone_that_missed_two_rolls_is_told_both_until_it_dismisses_them(table, play):
+    play(*turn(1, 3), *turn(2, 4))
+    show(table)
+    play(roll(3, 1, 1))
+    assert told(table) == ["0 → 7", "until dismissed"]
+    play(dismissal(table))
+    assert told(table) == []
+
+
+def test_dismissing_leaves_what_has_come_since_the_page_was_drawn(table, play):
+    play(*turn(1, 3))
+    stale = dismissal(table)
+    play(*turn(2, 4), stale)
+    assert told(table) == ["0 → 7", "until dismissed"]
+
+
+def test_only_its_player_dismisses_a_seats_instructions(table, play):
+    with pytest.raises(ForbiddenError):
+        table.submit(dismissal(table), Actor("Teal", frozenset({1})))
+
+
+def test_a_counter_that_comes_back_is_still_listed(table, play):
+    play(*turn(1, 3))
+    show(table)
+    play(Undo())
+    assert told(table) == ["3 → 0", "until dismissed"]
+
+
+def test_my_own_purchase_needs_no_telling_but_its_price_does(table, play):
+    play(*turn(1, 6))
+    show(table)
+    play(Buy(turn=1, prize="cup"))
+    assert told(table) == ["6 → 1"]
+
+
+def test_going_back_past_two_purchases_names_them_through_rolls_restarts_and_other_games(table, play):
+    play(*turn(1, 6), Buy(turn=1, prize="cup"), *turn(2, 6), roll(3, 1, 1), Buy(turn=3, prize="hat"))
+    play(dismissal(table), GoBack(entry=2))
+    show(table)
+    play(roll(2, 1, 1))
+    expected = ["2 → 0", "Return the cup", "Return the hat", "until dismissed"]
+    assert told(table) == told(Table(table.database)) == expected
+    table.start(Toy, Setup(), Actor("Host"))
+    assert told(table) == []
+    table.resume(1)
+    assert told(table) == expected
+
+
+def test_the_owner_of_a_choice_that_opens_again_is_told_why(table, play):
+    play(*turn(1, 3), Replace(key="turn:1", command=roll(1, 2, 2).model_dump()))
+    notices = [[str(notice) for notice in table.snapshot.game.instructions(seat).notices] for seat in (0, 1)]
+    assert notices == [["Corrected: roll", "No longer applies: pick Not now."], []]

@@ -1,0 +1,97 @@
+"""Whose action an undo takes back, and all that goes with it."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from companion.table.commands import Actor, GoBack, Redo, Replace, Retract, Undo
+from companion.table.history.patches import edits_between, inverse, patched
+from companion.table.history.preview import UnconfirmedError
+from tests.companion.table.toy import Buy, Pass, Pick, Toy, roll
+
+AMBER, TEAL = Actor("Amber", frozenset({0})), Actor("Teal", frozenset({1}))
+
+
+@pytest.fixture
+def tap(table, play):
+    def tap(actor, command):
+        table.submit(command, actor, warn=True)
+        return table.snapshot.game.state
+
+    play(roll(1, 3, 6))
+    return tap
+
+
+def test_undo_takes_back_my_own_actions_in_turn_and_leaves_yours(tap):
+    tap(AMBER, Pick(seat=0, turn=1, face=3))
+    tap(AMBER, Pick(seat=0, turn=1, face=6))
+    both = tap(TEAL, Pick(seat=1, turn=1, face=3))
+    assert [tap(AMBER, Undo()).points for _ in range(2)] == [(3, 3), (0, 3)]
+    assert [tap(AMBER, Redo()).points for _ in range(2)] == [(3, 3), both.points]
+
+
+def test_a_tap_by_somebody_else_does_not_make_my_undo_stale(table, tap):
+    tap(AMBER, Pick(seat=0, turn=1, face=3))
+    undo = Undo(tip=table.snapshot.game.head.tip)
+    tap(TEAL, Pick(seat=1, turn=1, face=6))
+    assert tap(AMBER, undo).points == (0, 6)
+
+
+def test_undoing_my_correction_keeps_what_was_played_since(tap):
+    tap(AMBER, Replace(key="turn:1", command=roll(1, 2, 6).model_dump()))
+    tap(TEAL, Pick(seat=1, turn=1, face=6))
+    state = tap(AMBER, Undo())
+    assert (state.dice, state.points) == ((3, 6), (0, 6))
+
+
+def test_with_nothing_of_my_own_left_undo_names_yours_first(table, tap):
+    tap(TEAL, Pick(seat=1, turn=1, face=6))
+    with pytest.raises(UnconfirmedError):
+        tap(AMBER, Undo())
+    assert str(table.preview({"type": "undo"}, AMBER).overrules) == "Teal: pick"
+
+
+def test_an_action_of_long_ago_is_not_undone_by_surprise(table, tap, play):
+    tap(AMBER, Pick(seat=0, turn=1, face=6))
+    play(roll(2, 1, 1), roll(3, 1, 1))
+    assert str(table.preview({"type": "undo"}, AMBER).overrules) == "Host: roll"
+
+
+@pytest.mark.parametrize("taking_back", [Undo(), GoBack(entry=3), Retract(key="entry:4")], ids=repr)
+def test_the_library_forgets_what_a_withdrawn_move_taught(table, play, taking_back):
+    play(roll(1, 6, 6), Pick(seat=0, turn=1, face=6), Buy(turn=1, prize="cup"))
+    play(taking_back)
+    assert table.library(Toy).prizes == ()
+    play(Redo() if isinstance(taking_back, Undo) else Undo())
+    assert table.library(Toy).prizes == ("cup",)
+
+
+def test_a_replay_teaches_nothing_twice_and_an_ordinary_tap_never_opens_the_library(table, play, monkeypatch):
+    play(roll(1, 6, 6), Pick(seat=0, turn=1, face=6), Buy(turn=1, prize="cup"))
+    with monkeypatch.context() as patch:
+        patch.setattr(Toy, "library_type", None)
+        play(Pass(turn=1), Replace(key="turn:1", command=roll(1, 6, 5).model_dump()))
+    play(Retract(key="entry:4"))
+    assert table.library(Toy).prizes == ()
+
+
+def test_taking_back_an_edit_leaves_the_edits_of_others():
+    volk, ride, shaw = ({"id": name, "cost": 3} for name in ("Volk", "Ride", "Shaw"))
+    before = {"cards": [volk], "story": 4, "tracks": {}}
+    mine = {"cards": [volk | {"cost": 5}, ride], "story": 5, "tracks": {"2": [0, 1]}}
+    theirs = mine | {"cards": [shaw, *mine["cards"]], "story": 9}
+    undone = patched(theirs, inverse(list(edits_between(before, mine))))
+    assert undone == {"cards": [shaw, volk], "story": 9, "tracks": {}}
+
+
+records = st.lists(st.integers(0, 5), unique=True).map(lambda ids: [{"id": each} for each in ids])
+documents = st.dictionaries(
+    st.sampled_from("abc"),
+    st.none() | records | st.lists(st.integers(0, 1)) | st.dictionaries(st.sampled_from("de"), records),
+)
+
+
+@given(documents, documents)
+def test_edits_lead_from_one_document_to_another_and_back(before, after):
+    edits = list(edits_between(before, after))
+    assert (patched(before, edits), patched(after, inverse(edits))) == (after, before)
