@@ -67,7 +67,10 @@ def play_turns(table: Table, turns: int, rng: Random) -> None:
             if tally["vp"] >= _VP_TO_START_AGAIN_AT
         ]
         for command in commands or next_commands(game.rules, bot, game.state):
-            if not (isinstance(command, Use) and game.rules.status(game.rules.apply(game.state, command).state).over):
+            if not (
+                isinstance(command, Use)
+                and game.rules.status(game.rules.apply(game.state, command).state).over
+            ):
                 table.submit(command, _BOTS)
         game = table.snapshot.game or game
 

@@ -31,11 +31,11 @@ def simulate(variant: str, players: int | None, games: int, seed: int) -> None:
         raise click.BadParameter(f"{variant} is for {allowed}, not {players}.", param_hint="--players")
     names = [f"Seat {seat + 1}" for seat in range(players)]
     for number in range(games):
-        chance = Random(f"{seed}/{number}")
+        rng = Random(f"{seed}/{number}")
         rules = rules_type(
-            rules_type.build_config(rules_type.practice(variant, names, chance), rules_type.library_type())
+            rules_type.build_config(rules_type.practice(variant, names, rng), rules_type.library_type())
         )
-        *_, (_, state) = play_out(rules, chance)
+        *_, (_, state) = play_out(rules, rng)
         status = rules.status(state)
         result = {"game": variant, "players": players, "turns": status.turn, "winners": status.winners}
         if rules.practice_set:

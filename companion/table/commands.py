@@ -162,6 +162,3 @@ def parse(shape: TypeAdapter[T], request: object) -> T:
         return shape.validate_python(request)
     except ValidationError as error:
         raise MalformedError.of(error) from error
-
-
-malformed = MalformedError.of

@@ -7,7 +7,12 @@ from companion.bench.history import measure
 
 @click.command()
 @click.option(
-    "--turns", type=click.IntRange(3, 2000), multiple=True, default=(45, 450), show_default=True, help="Repeatable."
+    "--turns",
+    type=click.IntRange(3, 2000),
+    multiple=True,
+    default=(45, 450),
+    show_default=True,
+    help="Repeatable.",
 )
 def history(turns: tuple[int, ...]) -> None:
     """Time a correction of turn 2, and the statistics, beside playing the whole game."""

@@ -83,8 +83,6 @@ class Entry(Model):
     move: Move | None = None
     """`None` for a remark, an undo, or the announcement of a correction."""
     action: Action = Action()
-    changes: dict[int, dict[str, int]] | None = None
-    """Set on the announcement of an undo or a correction: by seat, how far it moved each counter."""
 
     @property
     def replayed(self) -> bool:

@@ -15,8 +15,7 @@ def entry_to_format_2(entry: Json) -> Json:
     """Format 1 left out whatever had its default, so a new default would have rewritten it."""
     tray = entry.get("tray", {})
     return {
-        "changes": None,
-        **entry,
+        **{name: value for name, value in entry.items() if name != "changes"},
         "head": {"undo": None, "redo": None, **entry["head"]},
         "move": _whole_move(entry["move"]) if "move" in entry else None,
         "tray": {

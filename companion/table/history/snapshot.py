@@ -185,16 +185,6 @@ class GameSnapshot:
     def awaited_roll(self) -> DiceRequest | None:
         return next((asked for asked in self.requests if asked.awaited and dice_counted(asked)), None)
 
-    @property
-    def revision(self) -> Entry | None:
-        """The latest undo or correction, until the next roll or turn."""
-        for entry in self.recent:
-            if entry.turn != self.status.turn or (entry.move and entry.move.command.get("type") == "roll"):
-                break
-            if entry.changes is not None:
-                return entry
-        return None
-
     def answered(self, key: str) -> tuple[Roll, DiceRequest] | None:
         """The latest roll with this key and the request that it answered, for correcting it."""
         for entry in self.line():
@@ -212,10 +202,6 @@ class GameSnapshot:
             if (faces := roll.faces(kind.id))
         )
         return DiceRequest(id=roll.request, title=title, needs=tuple(needs))
-
-    def changes_since(self, entry: int) -> dict[int, dict[str, int]]:
-        earlier = self.log.state(self.log.entry(entry).head.tip)
-        return self.status.changes_since(self.rules.status(earlier))
 
     def milestones(self) -> Iterator[Any]:
         """The opening state, then that after each roll and at each turn's end, loaded one at a time."""

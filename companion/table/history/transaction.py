@@ -130,8 +130,7 @@ class Transaction:
         self.announcement = summary
         self.action = self.action.replace(summary=summary)
         lapsed = [say("No longer applies: %(what)s", what=entry.headline) for entry, _ in self.lapsed]
-        changes = self.status.changes_since(self.first_status)
-        self._add(self.actor.name, self.status.turn, (summary, *lapsed), changes=changes)
+        self._add(self.actor.name, self.status.turn, (summary, *lapsed))
 
     def finish(self) -> list[tuple[Entry, Model | None]]:
         """The entries to store. The first describes the action, and the last holds the tray as it is left."""
