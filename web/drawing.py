@@ -8,9 +8,10 @@ from flask import abort, render_template, request
 from companion.games.messages import RefusalError, say
 from companion.table.history.snapshot import GameSnapshot
 from companion.table.table import TableState
-from web.access import holders, visitor
+from web.access import visitor
 from web.games.catalogue import PAGES
 from web.games.pages import Viewpoint
+from web.languages import speaking
 from web.roster import roster
 from web.services import services
 
@@ -51,14 +52,16 @@ def _seats_asked(game: GameSnapshot, seats: Sequence[int]) -> list[int]:
 
 
 def draw(template: str, at: Viewpoint, snapshot: TableState | None = None, **extra: Any) -> str:
-    given = services()
+    """`now` is a key for `drawn_once`, for parts that are the same on every page until the game changes."""
+    given, seated = services(), roster(at.game)
     context = {
         "actor": at.actor,
-        "badges": roster(at.game).badges,
+        "badges": seated.badges,
+        "now": (at.game.log, at.game.recent[0].id),
         "on_screen": False,
         "worker": given.worker.status,
         "game": at.game,
-        "holders": holders(at.game),
+        "holders": seated.holders,
         "names": at.game.rules.names,
         "pages": PAGES[at.game.rules.id],
         "past": None,
@@ -66,8 +69,8 @@ def draw(template: str, at: Viewpoint, snapshot: TableState | None = None, **ext
         "services": given,
         "snapshot": snapshot or given.table.snapshot,
         "seats_asked": _seats_asked,
+        "view": at.view,
         "viewer": visitor(),
     }
-    if "view" not in extra:
-        context["view"] = at.view
-    return render_template(template, **{**context, **extra})
+    with speaking():
+        return render_template(template, **{**context, **extra})

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Iterator
 from time import monotonic
 
-from flask import Blueprint, Response, abort, request, stream_with_context
+from flask import Blueprint, Response, abort, get_template_attribute, request, stream_with_context
 from flask.blueprints import BlueprintSetupState
 
 from companion.games.messages import say
@@ -90,7 +90,7 @@ class _Feed:
         if now != self._drawn:
             self._drawn, at = now, VIEWPOINTS[self._page](game)
             if self._has_new_total(at):
-                yield _event("total", draw("parts/total.html", at, snapshot, view=None).strip())
+                yield _event("total", _total(at))
             if patch := self._patcher.patch(draw(f"parts/{self._page}.html", at, snapshot)):
                 yield _event("view", patch)
         if self._page == "screen" and (strip := _strip(game)) != self._strip:
@@ -105,6 +105,11 @@ class _Feed:
         return before not in (None, self._total)
 
 
+def _total(at: Viewpoint) -> str:
+    html = get_template_attribute("turn.html", "total")(PAGES[at.game.rules.id], at.game, at.seat)
+    return " ".join(html.split())
+
+
 def _strip(game: GameSnapshot) -> str:
     names = dict(enumerate(game.rules.names))
     labels = [
@@ -114,5 +119,5 @@ def _strip(game: GameSnapshot) -> str:
 
 
 def _event(name: str, data: str) -> str:
-    lines = data.replace("\r", "").replace("\n", "\ndata: ")
-    return f"event: {name}\ndata: {lines}\n\n"
+    """The data must be one line."""
+    return f"event: {name}\ndata: {data}\n\n"

@@ -9,7 +9,7 @@ import segno
 from flask import Flask, url_for
 from flask.templating import Environment
 from jinja2 import StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 from pydantic import BaseModel
 from pydantic_core import to_json
 
@@ -24,7 +24,7 @@ from web.presence import presence
 def command(ready: BaseModel | None = None, /, **fields: Any) -> Markup:
     """Attributes for a button or form that submits a command. A form adds its own fields."""
     whole = {**ready.model_dump(mode="json"), **fields} if ready else fields
-    return Markup('data-command="{}"').format(to_json(whole).decode())
+    return Markup(f'data-command="{escape(to_json(whole).decode())}"')
 
 
 def post(url: str, /, **fields: Any) -> Markup:
@@ -70,7 +70,7 @@ def drawn_once(*key: Hashable, caller: Callable[[], str]) -> str:
     return drawing[0]
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=1024)
 def _drawings(language: str, key: Hashable) -> list[str]:
     return []
 
@@ -92,6 +92,21 @@ def _translated(value: object) -> object:
     return languages.translate(value) if type(value) is Message else value
 
 
+def _sentence(text: str, /, **values: object) -> Markup:
+    """Jinja's own `_` does the same more slowly."""
+    return _template(languages.language(), text) % values if values else _plain(languages.language(), text)
+
+
+@cache
+def _template(language: str, text: str) -> Markup:
+    return Markup(languages.gettext(text))
+
+
+@cache
+def _plain(language: str, text: str) -> Markup:
+    return _template(language, text) % {}
+
+
 def equip_templates(app: Flask) -> None:
     app.jinja_environment = _Templates
     app.jinja_options = {"undefined": StrictUndefined}
@@ -106,6 +121,7 @@ def equip_templates(app: Flask) -> None:
     environment.filters["first"] = lambda items: next(iter(items), None)  # Jinja's would be undefined
     environment.filters["t"] = languages.translate
     environment.globals.update(
+        _=_sentence,
         LANGUAGES=languages.LANGUAGES,
         badge=badge,
         camera_problem=camera_problem,

@@ -1,35 +1,40 @@
 """A page as its difference from the one last sent, so that only the regions that changed travel.
 
-Each line of a patch is `=FIRST,COUNT` for a run of the old lines, or `+` and a new line.
+The page is cut at every `<`. A patch is a list of steps, also joined by `<`: `=FIRST,COUNT` copies a run
+of the old pieces, and `+TEXT` is a new one. live.js applies it.
 """
+
+from itertools import compress, count, islice
+from operator import ne
 
 _SHORTEST_COPY = 8
 
 
 class Patcher:
     def __init__(self) -> None:
-        self._lines: list[str] = []
+        self._pieces: list[str] = []
 
     def patch(self, page: str) -> str | None:
         """`None` if nothing has changed. The first patch is the whole page."""
-        old, new = self._lines, list(filter(None, map(str.strip, page.replace("\r", "").split("\n"))))
+        old, new = self._pieces, " ".join(page.split()).split("<")
         if new == old:
             return None
-        places = {line: place for place, line in enumerate(old)}
+        places = dict(zip(old, count()))
         steps: list[str] = []
         done = 0
         while done < len(new):
-            first = places.get(new[done], len(old))
-            count = _common_length(old, first, new, done)
-            copied = count > 1 or (count and len(new[done]) >= _SHORTEST_COPY)
-            steps.append(f"={first},{count}" if copied else f"+{new[done]}")
-            done += max(count, 1)
-        self._lines = new
-        return "\n".join(steps)
+            piece = new[done]
+            if len(piece) < _SHORTEST_COPY or (first := places.get(piece)) is None:
+                steps.append(f"+{piece}")
+                done += 1
+            else:
+                length = _common_length(old, first, new, done)
+                steps.append(f"={first},{length}")
+                done += length
+        self._pieces = new
+        return "<".join(steps)
 
 
 def _common_length(old: list[str], first: int, new: list[str], start: int) -> int:
-    for count, (before, after) in enumerate(zip(old[first:], new[start:], strict=False)):
-        if before != after:
-            return count
-    return min(len(old) - first, len(new) - start)
+    differs = map(ne, islice(old, first, None), islice(new, start, None))
+    return next(compress(count(), differs), min(len(old) - first, len(new) - start))

@@ -11,27 +11,23 @@ from web.patches import Patcher
 
 def patched(old, patch):
     """What live.js does."""
-    new = []
-    for step in patch.split("\n"):
+    pieces, new = old.split("<"), []
+    for step in patch.split("<"):
         if step.startswith("+"):
             new.append(step[1:])
         else:
             first, count = map(int, step[1:].split(","))
-            new += old[first : first + count]
-    return new
+            new += pieces[first : first + count]
+    return "<".join(new)
 
 
-def lines_of(page):
-    return [line.strip() for line in page.split("\n") if line.strip()]
-
-
-@given(st.lists(st.lists(st.sampled_from(["<p>", " </div>", "=0,1", "+", "a longer line", ""]), min_size=1)))
+@given(st.lists(st.lists(st.sampled_from(["<p>", "\n </div>", "=0,1", "+", "<a long piece>", "<"]), min_size=1)))
 def test_patches_rebuild_each_page(pages):
-    patcher, shown = Patcher(), []
-    for page in ("\n".join(["<div>", *lines]) for lines in pages):
+    patcher, shown = Patcher(), ""
+    for page in map("".join, pages):
         if patch := patcher.patch(page):
             shown = patched(shown, patch)
-        assert shown == lines_of(page)
+        assert shown.split() == page.split()
 
 
 def events_to_the_view(stream):
@@ -53,7 +49,7 @@ def test_a_phone_gets_the_whole_page_and_then_its_total_and_what_changed(table, 
     sizes, totals = [], 0
     with phone.get("/live/phone?game=1") as response:
         stream = response.iter_encoded()
-        shown = patched([], events_to_the_view(stream)[0]["view"])
+        shown = patched("", events_to_the_view(stream)[0]["view"])
         for _, (command, _) in zip(range(90), bot_game(setup, seed=1)[1], strict=False):
             before = table.snapshot.game.total(0)
             table.submit(command, Actor("Host"))
@@ -61,12 +57,12 @@ def test_a_phone_gets_the_whole_page_and_then_its_total_and_what_changed(table, 
             shown = patched(shown, events["view"])
             if table.snapshot.game.total(0) != before:
                 assert list(events)[-2:] == ["total", "view"]
-                assert set(lines_of(events["total"])) <= set(shown)
+                assert events["total"] in shown
                 totals += 1
             if isinstance(command, Roll):
                 sizes.append(size)
     with phone.get("/live/phone?game=1") as again:
-        assert patched([], events_to_the_view(again.iter_encoded())[0]["view"]) == shown
+        assert patched("", events_to_the_view(again.iter_encoded())[0]["view"]) == shown
     assert totals > 5
     assert sum(sizes) / len(sizes) < 4000
 

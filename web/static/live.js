@@ -18,7 +18,7 @@ const SEEN_AFTER_MS = 400;
 const { game, stream } = document.body.dataset;
 const [view, offline] = ["view", "offline"].map((id) => document.getElementById(id));
 
-let source, retryTimer, offlineTimer, chosenSeat, lines;
+let source, retryTimer, offlineTimer, chosenSeat, pieces;
 
 const HANDLERS = {
   total(html) {
@@ -26,8 +26,8 @@ const HANDLERS = {
     if (total) redraw(total, html);
   },
   view(patch) {
-    lines = patch.split("\n").flatMap(patchedLines);
-    redraw(view, lines.join("\n"));
+    pieces = patch.split("<").flatMap(patchedPieces);
+    redraw(view, pieces.join("<"));
     followGame();
   },
   strip: (json) => drawStrip(document.getElementById("strip"), JSON.parse(json)),
@@ -36,10 +36,10 @@ const HANDLERS = {
 };
 
 /** See web/patches.py. */
-function patchedLines(step) {
+function patchedPieces(step) {
   if (step.startsWith("+")) return step.slice(1);
   const [first, count] = step.slice(1).split(",").map(Number);
-  return lines.slice(first, first + count);
+  return pieces.slice(first, first + count);
 }
 
 function connect() {
