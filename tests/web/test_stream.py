@@ -21,7 +21,9 @@ def patched(old, patch):
     return "<".join(new)
 
 
-@given(st.lists(st.lists(st.sampled_from(["<p>", "\n </div>", "=0,1", "+", "<a long piece>", "<"]), min_size=1)))
+@given(
+    st.lists(st.lists(st.sampled_from(["<p>", "\n </div>", "=0,1", "+", "<a long piece>", "<"]), min_size=1))
+)
 def test_patches_rebuild_each_page(pages):
     patcher, shown = Patcher(), ""
     for page in map("".join, pages):
