@@ -15,6 +15,7 @@ from companion.cli.lazy import LazyGroup
         "phone": "phone_camera",
         "reader": "reader",
         "rules": "rules",
+        "storage": "storage",
         "table": "table",
         "watching": "watching",
     },
