@@ -53,6 +53,8 @@ class Step(Generic[StateT]):
     """Why counters moved. Whatever they leave unexplained is put down to the headline."""
     turn: int | None = None
     """The turn to log it under. By default that is the turn after a roll, and before anything else."""
+    command: Command | None = None
+    """What to log in place of a replayed command, where its turn or request has been renumbered."""
 
 
 class Bot(Protocol[StateT_contra]):

@@ -42,8 +42,7 @@ def _ledger(at: At, counter: Label | None = None, before: _Before | None = None)
     last = min(game.status.turn, before - 1 if before else game.status.turn)
     turns = {number: _LedgerTurn(number) for number in range(last, max(last - _LEDGER_TURNS, -1), -1)}
     for line in game.ledger(at.seat):
-        own = line.moves[-1].played.seat == at.seat
-        if line.turn in turns and (counter is None or counter in line.amounts or own):
+        if line.turn in turns and counter in (None, *line.amounts):
             turns[line.turn].lines.append(line)
     for entry in game.line():
         if entry.turn < min(turns) - 1:

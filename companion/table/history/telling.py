@@ -2,11 +2,10 @@
 
 from collections.abc import Mapping
 
-from companion.games.messages import Message, say
 from companion.games.pieces import COUNTER, Change, Piece, Placement, difference
 from companion.table.history.boards import Board, Boards, all_pieces
 from companion.table.history.snapshot import GameSnapshot
-from companion.table.history.transaction import Transaction
+from companion.table.history.transaction import Transaction, lapse
 
 
 def boards_after(
@@ -28,7 +27,7 @@ def _updated(
     entry, reported = after.recent[0].id, _reported(transaction, seat, before, after)
     changes = difference({**before.pieces(seat), **reported}, after.pieces(seat))  # type: ignore[dict-item]
     lasting = {change.piece for change in changes if _lasts(change, seat, transaction)}
-    notices = [_lapse(entry.headline, why) for entry, why in transaction.lapsed if entry.played.seat == seat]
+    notices = [lapse(entry) for entry in transaction.lapsed if entry.played.seat == seat]
     if transaction.announcement and (changes or notices):
         notices.insert(0, transaction.announcement)
     return board.reported(reported).moved(changes, entry, lasting).told(notices, entry)
@@ -61,7 +60,3 @@ def _lasts(change: Change, seat: int | None, transaction: Transaction) -> bool:
         return change.piece.kind not in transaction.rules.routine_pieces
     by_another = any(command.seat not in (None, seat) for _, command in transaction.played)
     return by_another and int(change.after or 0) < int(change.before or 0)
-
-
-def _lapse(what: Message, why: Message) -> Message:
-    return say("No longer applies: %(what)s %(why)s", what=what, why=why)

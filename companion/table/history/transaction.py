@@ -17,6 +17,10 @@ from companion.table.history.lines import Divergence
 from companion.table.history.log import Log
 
 
+def lapse(entry: Entry) -> Message:
+    return say("No longer applies: %(what)s", what=entry.headline)
+
+
 class Transaction:
     """However many moves an action makes, one undo takes back them all."""
 
@@ -33,8 +37,8 @@ class Transaction:
         self.entries: dict[int, Entry] = {}
         self.played: list[tuple[Entry, Command]] = []
         """The moves that are new, as against replayed."""
-        self.lapsed: list[tuple[Entry, Message]] = []
-        """The moves that a replay could not keep in effect, each with the reason."""
+        self.lapsed: list[Entry] = []
+        """The moves that a replay could not keep in effect."""
         self.expected: set[int] = set()
         """The origins of the moves that the actor needs no warning of withdrawing."""
         self.overrules: Message | None = None
@@ -102,12 +106,12 @@ class Transaction:
                 void = None
             except RefusalError as refusal:
                 if command.role is not Role.FORMALITY and not move.void:
-                    self.lapsed.append((entry, refusal.message))
+                    self.lapsed.append(entry)
                 if command.role is not Role.FACT:
                     continue
                 step, void = Step(self.state, entry.notes[:1], turn=self.status.turn), refusal.message
             again = move.replace(replayed=True, origin=entry.origin, void=void)
-            self._move(command, step, entry.actor, again)
+            self._move(step.command or command, step, entry.actor, again)
 
     def command_of(self, entry: Entry) -> Command:
         return self.log.command(entry.played)
@@ -129,8 +133,7 @@ class Transaction:
         """Close an undo or a correction with a line that says what it did."""
         self.announcement = summary
         self.action = self.action.replace(summary=summary)
-        lapsed = [say("No longer applies: %(what)s", what=entry.headline) for entry, _ in self.lapsed]
-        self._add(self.actor.name, self.status.turn, (summary, *lapsed))
+        self._add(self.actor.name, self.status.turn, (summary, *map(lapse, self.lapsed)))
 
     def finish(self) -> list[tuple[Entry, Model | None]]:
         """The entries to store. The first describes the action, and the last holds the tray as it is left."""

@@ -13,6 +13,7 @@ from companion.games.pieces import difference
 from companion.table.commands import Actor, Dismiss, GoBack, Insert, Redo, Replace, Retract, Undo
 from companion.table.dice.feedback import FeedbackRelay
 from companion.table.history.lines import Divergence
+from companion.table.history.revisions import is_counted_roll
 from companion.table.storage.database import Database
 from companion.table.table import Table
 from vision.dice import Die, Throw, TrayDie
@@ -235,6 +236,10 @@ class CarelessGame:
 
     def check_ledgers(self):
         game = self.game
+        rolls = Counter(
+            entry.played.key for entry in game.line() if is_counted_roll(entry) and not entry.played.void
+        )
+        assert set(rolls.values()) <= {1}, "two rolls answer to one key, so only one can be corrected"
         for seat, tally in enumerate(game.status.tallies):
             lines = game.ledger(seat)
             assert not lines or lines[-1].balances == tally, f"seat {seat}'s ledger does not add up"

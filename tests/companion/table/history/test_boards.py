@@ -89,4 +89,4 @@ def test_going_back_past_two_purchases_names_them_through_rolls_restarts_and_oth
 def test_the_owner_of_a_choice_that_opens_again_is_told_why(table, play):
     play(*turn(1, 3), Replace(key="turn:1", command=roll(1, 2, 2).model_dump()))
     notices = [[str(notice) for notice in table.snapshot.game.instructions(seat).notices] for seat in (0, 1)]
-    assert notices == [["Corrected: roll", "No longer applies: pick Not now."], []]
+    assert notices == [["Corrected: roll", "No longer applies: pick"], []]
