@@ -11,7 +11,7 @@ from companion.lights.settings import StripSettings
 from companion.lights.stretches import ends_and_inside, stretches
 from companion.lights.tally import tally
 
-_RESTING_END = 0.6
+_RESTING_END = 0.7
 
 
 @dataclass(frozen=True)

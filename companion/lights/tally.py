@@ -13,8 +13,8 @@ FIVE = {
     Tone.SPECIAL: colours.PINK,
     Tone.POINTS: colours.BLUE,
 }
-ONE = {tone: dimmed(colour, 0.45) for tone, colour in FIVE.items()}
-"""About a sixth of a five's light, once the strip has applied its gamma."""
+ONE = {tone: dimmed(colour, 0.5) for tone, colour in FIVE.items()}
+"""About a fifth of a five's light, once the strip has applied its gamma."""
 
 
 def tally(size: int, gains: Sequence[Gain]) -> Layer:

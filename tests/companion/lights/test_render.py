@@ -42,13 +42,13 @@ def lit(pixels):
 
 def test_seats_end_in_their_colour_and_the_active_one_in_white():
     pixels = render(scene(active=1), SETTINGS, 0)
-    assert [pixels[place] for place in ENDS] == [(0, 120, 120), (0, 120, 120), WHITE, WHITE]
+    assert [pixels[place] for place in ENDS] == [(0, 140, 140), (0, 140, 140), WHITE, WHITE]
     assert lit(pixels) == []
 
 
 @pytest.mark.parametrize("name", SIGNALS)
 def test_no_signal_covers_a_boundary(name):
-    assert {render(SIGNALS[name], SETTINGS, at / 2)[24] for at in range(12)} == {(120, 60, 0)}
+    assert {render(SIGNALS[name], SETTINGS, at / 2)[24] for at in range(12)} == {(140, 70, 0)}
 
 
 def test_each_kind_of_gain_has_its_place_and_counts_in_fives():

@@ -3,6 +3,9 @@
 import socket
 import struct
 
+OWN_EFFECT_AFTER = 2.5
+"""Seconds without a packet."""
+
 
 class Controller:
     def __init__(self):

@@ -4,6 +4,7 @@ from contextlib import closing
 from types import SimpleNamespace
 
 from hardware.strips import SpiStrip, StripDriver, Wiring, WledStrip
+from tests.hardware.fakes.wled import OWN_EFFECT_AFTER
 from tests.serving import eventually
 
 RED, BLUE, OFF = (255, 0, 0), (0, 0, 255), (0, 0, 0)
@@ -24,9 +25,22 @@ def test_it_follows_the_pixels_recovers_from_a_fault_and_ends_dark(bus, caplog):
     assert len(caplog.records) == 1
 
 
-def test_an_unchanged_frame_is_sent_again_so_that_wled_keeps_it(wled):
-    with closing(StripDriver(lambda: WledStrip(wled.address, Wiring()), lambda: [RED])):
-        assert [wled.frame() for _ in range(3)] == [[RED]] * 3
+def test_an_unchanged_frame_is_sent_again_before_wled_resumes_its_own_effect(wled, monkeypatch):
+    now, sent_at = [0.0], []
+    monkeypatch.setattr("hardware.strips.driver.time", SimpleNamespace(monotonic=lambda: now[0]))
+
+    def pixels():
+        now[0] += 0.25
+        return [RED]
+
+    class Timed(WledStrip):
+        def show(self, pixels):
+            sent_at.append(now[0])
+            super().show(pixels)
+
+    with closing(StripDriver(lambda: Timed(wled.address, Wiring()), pixels)):
+        assert [wled.frame() for _ in range(4)] == [[RED]] * 4
+    assert 2 * (sent_at[3] - sent_at[2]) < OWN_EFFECT_AFTER, "one lost packet must not be enough"
 
 
 def test_a_hung_strip_does_not_stop_closing():
