@@ -54,7 +54,9 @@ def tray_with_zones(game: GameSnapshot) -> TrayPicture:
     """With the zones that are in use, or else those that would be."""
     status, names = services().worker.status, game.rules.names
     zones = status.zones or zones_of(status.outline, len(names))
-    return TrayPicture(url_for("play.live_picture", game=game.id), list(map(Zone, names, zones)))
+    latest = latest_tray(game)
+    url = latest.url if latest else url_for("play.live_picture", turn=game.status.turn)
+    return TrayPicture(url, list(map(Zone, names, zones)))
 
 
 def tray_showing(game: GameSnapshot, kind: str, face: str) -> TrayPicture | None:
