@@ -22,7 +22,9 @@ class Zone:
 
     @property
     def label_at(self) -> tuple[float, float]:
-        return centre(self.corners)
+        """Towards the tray's nearer edge, where fewer dice lie."""
+        (x, y), heights = centre(self.corners), [y for _, y in self.corners]
+        return x, 0.35 * y + 0.65 * (min(heights) if y <= 0.55 else max(heights))
 
 
 @dataclass(frozen=True)

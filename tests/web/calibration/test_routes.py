@@ -4,6 +4,7 @@ from models.scenes.tray import DrawnDie
 from tests.serving import eventually
 from tests.vision.tracking.clips import drawn
 from tests.vision.worker.cameras import Stage
+from vision.dice import Throw
 
 SQUARE = [[0.1, 0.1], [0.9, 0.1], [0.9, 0.9], [0.1, 0.9]]
 
@@ -31,6 +32,23 @@ def test_an_open_page_keeps_throws_from_the_game_until_the_host_finishes(host, s
     assert services.worker.status.calibrating
     host.post("/calibration/finish", json={})
     assert not services.worker.status.calibrating
+
+
+@pytest.mark.parametrize("last_words", [{"finished": 0}, {"finished": 0, "leaving": True}, {"leaving": True}])
+def test_a_page_that_unloads_after_finishing_keeps_no_throw_from_the_game(host, services, last_words):
+    host.post("/calibration/presence", json={"finished": 0})
+    host.post("/calibration/finish", json={})
+    host.post("/calibration/presence", json=last_words)
+    assert not services.worker.status.calibrating
+    assert 'data-finished="1"' in host.get("/calibration/").text
+    host.post("/calibration/presence", json={"finished": 1})
+    assert services.worker.status.calibrating
+
+
+def test_test_throws_start_empty(host, services):
+    services.worker.test_throw = Throw("a teaching photo", ())
+    host.get("/calibration/test")
+    assert host.get("/calibration/test/throw").status_code == 204
 
 
 @pytest.mark.parametrize(
