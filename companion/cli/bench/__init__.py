@@ -11,6 +11,7 @@ from companion.cli.lazy import LazyGroup
     modules={
         "default": "default",
         "evening": "table",
+        "history": "history",
         "learning": "learning",
         "phone": "phone_camera",
         "reader": "reader",
