@@ -52,14 +52,16 @@ def screen() -> ResponseReturnValue:
 @for_players
 def submit() -> ResponseReturnValue:
     sent, game, table = body(_Submission), current_game(), services().table
-    command = Bookmark.find(game, sent.past).correction(sent.command) if sent.past else sent.command
+    uid = f"page:{sent.uid}"
+    bookmark = Bookmark.find(game, sent.past) if sent.past and not game.log.holds(uid) else None
+    command = bookmark.correction(sent.command) if bookmark else sent.command
     try:
-        table.submit(command, visitor().actor(game), uid=f"page:{sent.uid}", game=sent.game, warn=True)
+        outcome = table.submit(command, visitor().actor(game), uid=uid, game=sent.game, warn=True)
     except UnconfirmedError as refusal:
         wanted = command["command"] if command["type"] == "confirm" else command
         preview = url_for("sheets.sheet", name="preview", command=json.dumps(wanted))
         return jsonify(error=translate(refusal.message), sheet=preview), 409
-    return done()
+    return done(notice=outcome)
 
 
 @blueprint.post("/shown")

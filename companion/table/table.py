@@ -88,6 +88,7 @@ class Table:
                 log = Log.create(self.database, rules, summary)
                 log.append(opening, state, uid=None)
                 log.summarise(state)
+                self.documents.save(_boards_name(log.game), Boards())  # a lost game may have had this number
                 self.documents.save(ON_THE_TABLE, OnTheTable(game=log.game))
                 if not practice:
                     self.documents.save(f"setup:{rules.id}", setup)
@@ -109,24 +110,26 @@ class Table:
         uid: str | None = None,
         game: int | None = None,
         warn: bool = False,
-    ) -> None:
+    ) -> Message | None:
         """Carry out a command and store it, or raise `RefusalError`. A `uid` seen before does nothing.
 
         With `warn`, a command that has a `preview` is refused unless it comes inside a `Confirm`.
+        Returns what an undo or a correction did.
         """
         with self._writing:
             current = self._current(game)
             if uid and current.log.holds(uid):
-                return
+                return None
             parsed = parse_command(current.rules, command) if isinstance(command, Mapping) else command
             if isinstance(parsed, Dismiss):
                 self._dismiss(current, parsed, actor)
-                return
+                return None
             transaction = carry_out(current, parsed, actor)
             agreed = parsed.token if isinstance(parsed, Confirm) else None
             if warn and (preview := Preview.of(transaction)) and preview.token != agreed:
                 raise UnconfirmedError
             self._commit(current, transaction, uid)
+            return transaction.announcement
 
     def preview(self, command: Mapping[str, Any], actor: Actor) -> Preview:
         """What a command would do to other moves. Nothing is changed."""

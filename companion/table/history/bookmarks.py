@@ -6,7 +6,8 @@ from typing import Annotated, Any
 
 from pydantic import StringConstraints
 
-from companion.table.commands import Insert, Replace, parse_move
+from companion.games.commands import Command
+from companion.table.commands import Insert, Replace, parse_command
 from companion.table.history.entries import Entry
 from companion.table.history.revisions import find_move
 from companion.table.history.snapshot import GameSnapshot
@@ -36,10 +37,10 @@ class Bookmark:
 
     def correction(self, request: Mapping[str, Any]) -> Mapping[str, Any]:
         """What a command given at this point means for the game as it stands."""
-        if self.move is None:
+        command = parse_command(self.game.rules, request)
+        if self.move is None or not isinstance(command, Command):
             return request
         key, earlier = f"entry:{self.move.origin}", self.game.log.command(self.move.played)
-        command = parse_move(self.game.rules, request)
         alike = type(command) is type(earlier) or (command.key and command.key == earlier.key)
         if self.instead and alike:
             return Replace(key=key, command=dict(request)).model_dump()

@@ -181,7 +181,7 @@ class Transaction:
             for asked in self.rules.dice_wanted(self.state):
                 if asked.id == command.request:
                     move = move.replace(rethrow=asked.rethrow, incidental=not dice_counted(asked))
-                    seat = asked.seat
+                    seat = self.status.active if asked.seat is None and not move.incidental else asked.seat
         if not self.played and self.action.seat is None:
             self.action = self.action.replace(seat=seat)
         entry = self._move(command, step, self.actor.name, move, passed_over=idle)

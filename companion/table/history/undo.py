@@ -1,7 +1,8 @@
 """Undo and redo. Undo takes back the actor's own last action, and keeps what others have done since."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 from companion.games.messages import Message, RefusalError, say
 from companion.table.commands import Actor, Redo, Undo
@@ -11,6 +12,8 @@ from companion.table.history.lines import Divergence
 from companion.table.history.log import Log
 from companion.table.history.revisions import is_counted_roll, rewind
 from companion.table.history.transaction import Transaction
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -115,12 +118,11 @@ def _take_out(transaction: Transaction, done: Divergence) -> None:
 def _reverted(tray: PendingThrows, after: PendingThrows, before: PendingThrows) -> PendingThrows:
     """The tray without what one action put in it, and with what that action settled."""
     return tray.replace(
-        queries=(
-            *(query for query in before.queries if query not in after.queries),
-            *(query for query in tray.queries if query in before.queries or query not in after.queries),
-        ),
-        waiting=(
-            *(throw for throw in before.waiting if throw not in after.waiting),
-            *(throw for throw in tray.waiting if throw in before.waiting or throw not in after.waiting),
-        ),
+        queries=_merged(tray.queries, after.queries, before.queries),
+        waiting=_merged(tray.waiting, after.waiting, before.waiting),
     )
+
+
+def _merged(now: Sequence[T], after: Sequence[T], before: Sequence[T]) -> tuple[T, ...]:
+    settled = [item for item in before if item not in after and item not in now]
+    return *settled, *(item for item in now if item in before or item not in after)

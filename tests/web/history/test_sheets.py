@@ -100,7 +100,7 @@ def test_undo_names_another_players_move_before_touching_it(table, phones, join)
     preview = guest.get(send(guest, {"type": "undo"}).json["sheet"])
     assert re.search('id="overruled">Teal: ', preview.text)
     assert table.snapshot.game.state == before
-    assert send(guest, *commands_in(preview)).status_code == 200
+    assert send(guest, *commands_in(preview)).json["notice"].startswith("Undone: ")
     assert table.snapshot.game.state != before
 
 

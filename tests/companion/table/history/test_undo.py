@@ -4,10 +4,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.table.commands import Actor, GoBack, Redo, Replace, Retract, Undo
+from companion.games.commands import Face
+from companion.table.commands import Actor, GoBack, IdentifyDie, Redo, Replace, Retract, Undo
 from companion.table.history.patches import edits_between, inverse, patched
 from companion.table.history.preview import UnconfirmedError
 from tests.companion.table.toy import Buy, Pass, Pick, Toy, roll
+from vision.dice import Die, Doubt, Throw, TrayDie
 
 AMBER, TEAL = Actor("Amber", frozenset({0})), Actor("Teal", frozenset({1}))
 
@@ -55,6 +57,15 @@ def test_an_action_of_long_ago_is_not_undone_by_surprise(table, tap, play):
     tap(AMBER, Pick(seat=0, turn=1, face=6))
     play(roll(2, 1, 1), roll(3, 1, 1))
     assert str(table.preview({"type": "undo"}, AMBER).overrules) == "Host: roll"
+
+
+def test_undoing_an_answer_asks_about_the_die_again_and_redo_settles_it(table, play):
+    lying = TrayDie("die", Die("orange", "blank", (0, 0, 9, 9), 0.5, (Doubt.GLARE,)), new=True, zone=0)
+    table.submit_throw(Throw("throw", (lying,)))
+    asked = table.snapshot.game.tray.queries
+    play(IdentifyDie(query=asked[0].id, die="die", shows=Face(kind="orange", face="hit")))
+    assert (play(Undo()).points, table.snapshot.game.tray.queries) == ((0, 0), asked)
+    assert (play(Redo()).points, table.snapshot.game.tray.queries) == ((1, 0), ())
 
 
 @pytest.mark.parametrize("taking_back", [Undo(), GoBack(entry=3), Retract(key="entry:4")], ids=repr)
