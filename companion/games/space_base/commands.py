@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter
 
-from companion.games.commands import Command, Label, Roll, SeatNumber
+from companion.games.commands import Command, Label, Role, Roll, SeatNumber
 from companion.games.model import Model
 from companion.games.space_base.allocation.allocation import Allocation, AnySector
 from companion.games.space_base.cards.card import CardId, Level, Sector, Story
@@ -18,6 +18,17 @@ from companion.games.space_base.track import Track
 Count = Annotated[int, Field(ge=0, le=999)]
 RowCount = Annotated[int, Field(ge=0, le=6)]
 
+ID_FIELDS = ("request", "roll", "prize", "task", "hit")
+"""The fields in which a command names what it answers."""
+
+
+def take_key(seat: int, roll: str) -> str:
+    return f"take:{seat}:{roll}"
+
+
+def collect_key(seat: int, prize: str) -> str:
+    return f"collect:{seat}:{prize}"
+
 
 class SeatCommand(Command):
     seat: SeatNumber
@@ -25,6 +36,19 @@ class SeatCommand(Command):
 
 class TurnCommand(SeatCommand):
     turn: int = Field(ge=0)
+
+
+class Purchase(TurnCommand):
+    role = Role.FACT
+
+    board: Count | None = None
+    """What the real board holds of the price's counter, where that is more than the tracker has."""
+
+
+class Adjustment(SeatCommand):
+    """A change by hand, to match the real board."""
+
+    role = Role.FACT
 
 
 class Pick(Model):
@@ -42,6 +66,8 @@ class Pick(Model):
 class DraftShips(SeatCommand):
     """Name the ships bought during set-up, in place of any named before."""
 
+    role = Role.FACT
+
     type: Literal["draft"] = "draft"
     picks: tuple[Pick, ...] = Field(default=(), max_length=6)
     done: bool = True
@@ -56,15 +82,17 @@ class Begin(Command):
 
 
 class Take(SeatCommand):
-    """Take a roll another way."""
+    """Choose how to take a roll."""
+
+    revisable = True
 
     type: Literal["take"] = "take"
     roll: Label
-    way: Allocation
+    allocation: Allocation
 
     @property
     def key(self) -> str:
-        return f"take:{self.seat}:{self.roll}"
+        return take_key(self.seat, self.roll)
 
 
 class Prefer(SeatCommand):
@@ -73,38 +101,48 @@ class Prefer(SeatCommand):
 
 
 class Collect(SeatCommand):
-    """Choose sector 13's reward, or with no prize decline it."""
+    """Choose sector 13's reward, or with none decline it."""
+
+    revisable = True
 
     type: Literal["collect"] = "collect"
-    chance: Label
-    prize: Literal["vp", "income", "tokens"] | None = None
+    prize: Label
+    reward: Literal["vp", "income", "tokens"] | None = None
     cube: Pips | None = None
     """The number whose forecast cube goes back, if one must. By default, the lowest that matched."""
 
     @property
     def key(self) -> str:
-        return f"collect:{self.seat}:{self.chance}"
+        return collect_key(self.seat, self.prize)
 
 
 class Cure(SeatCommand):
     """Collect sector 13 by turning over a face-down card."""
 
+    role = Role.FACT
+    revisable = True
+
     type: Literal["cure"] = "cure"
-    chance: Label
+    prize: Label
     overrun: Sector
     pick: Pick
     deploy: bool = False
     before: bool | None = None
     """Whether to cure before the roll's other rewards. By default, whichever pays more."""
     cube: Pips | None = None
+    confirmed: bool = False
+    """Whether the player stands by a ship of another level than the face-down card's."""
 
     @property
     def key(self) -> str:
-        return f"collect:{self.seat}:{self.chance}"
+        return collect_key(self.seat, self.prize)
 
 
 class Overrun(TurnCommand):
     """Choose the sector for this turn's overrun, or ahead for the next turn's."""
+
+    role = Role.FACT
+    revisable = True
 
     type: Literal["overrun"] = "overrun"
     sector: Sector
@@ -114,7 +152,7 @@ class Overrun(TurnCommand):
         return f"overrun:{self.seat}:{self.turn}"
 
 
-class Buy(TurnCommand):
+class Buy(Purchase):
     """Buy a ship, colony or upgrade; or, with a task, claim one or make an extra buy."""
 
     type: Literal["buy"] = "buy"
@@ -127,23 +165,34 @@ class Buy(TurnCommand):
 
     @property
     def key(self) -> str:
-        return f"buy:{self.seat}:{self.turn}"
+        extra = self.task or (self.pick.kind == "upgrade" and self.pick.card)
+        return f"buy:{self.seat}:{self.turn}" + (f":{extra}" if extra else "")
 
 
-class BuyDie(TurnCommand):
+class BuyDie(Purchase):
     type: Literal["buy-die"] = "buy-die"
     die: PlutoniumDie
     price: int = Field(ge=2, le=4)
 
+    @property
+    def key(self) -> str:
+        return f"buy-die:{self.seat}:{self.turn}:{self.die.kind}:{self.die.face}"
 
-class BuyCube(TurnCommand):
+
+class BuyCube(Purchase):
     type: Literal["buy-cube"] = "buy-cube"
     cost: int
     number: Pips
 
+    @property
+    def key(self) -> str:
+        return f"buy-cube:{self.seat}:{self.turn}:{self.cost}"
+
 
 class Forecast(TurnCommand):
     """Place the free forecast cube, or rearrange those in play."""
+
+    role = Role.FACT
 
     type: Literal["forecast"] = "forecast"
     numbers: tuple[Pips, ...] = Field(min_length=1, max_length=4)
@@ -151,6 +200,8 @@ class Forecast(TurnCommand):
 
 class Use(TurnCommand):
     """Use a card's ability, other than those that go with taking a roll."""
+
+    role = Role.FACT
 
     type: Literal["use"] = "use"
     card: CardId
@@ -161,7 +212,7 @@ class Use(TurnCommand):
 
     @property
     def key(self) -> str:
-        return f"use:{self.seat}:{self.turn}"
+        return f"use:{self.seat}:{self.turn}:{self.card}"
 
 
 class Answer(SeatCommand):
@@ -178,31 +229,76 @@ class Answer(SeatCommand):
 
 
 class ClaimHit(TurnCommand):
-    """Own up to a Plutonium symbol of this turn or the last, whether or not the camera saw it."""
+    """Report a Plutonium symbol that was thrown outside the tray."""
+
+    role = Role.FACT
 
     type: Literal["hit"] = "hit"
     die: PlutoniumDie
+    seen: bool = False
+    """Whether it has been recorded already, as the next turn's, and belongs to this one."""
 
     @property
     def key(self) -> str:
         return f"hit:{self.seat}:{self.turn}:{self.die.kind}:{self.die.face}"
 
 
-class MoveHit(SeatCommand):
-    """Count a hit towards the turn before, or give it to another seat."""
+class AnswerStray(TurnCommand):
+    """Say whether a symbol that the camera saw is one's own."""
+
+    role = Role.FORMALITY
+
+    type: Literal["stray"] = "stray"
+    die: PlutoniumDie
+    mine: bool
+
+
+class MoveHit(Command):
+    """Give a hit to the seat that really threw it. Anyone may."""
 
     type: Literal["move-hit"] = "move-hit"
     hit: Label
-    to: SeatNumber | None = None
+    owner: SeatNumber
+    to: SeatNumber
 
 
 class EndTurn(TurnCommand):
+    role = Role.FORMALITY
+
     type: Literal["end-turn"] = "end-turn"
+
+
+class Waive(Command):
+    """Leave a seat's last choices as they stand, or with no seat everybody's."""
+
+    role = Role.FORMALITY
+
+    type: Literal["waive"] = "waive"
+    turn: int = Field(ge=0)
+
+
+class PlayOn(Command):
+    """Go on with a game whose end a correction has moved."""
+
+    role = Role.FORMALITY
+
+    type: Literal["play-on"] = "play-on"
+
+
+class Confirm(SeatCommand):
+    """Let a move stand that no longer adds up."""
+
+    role = Role.FORMALITY
+
+    type: Literal["confirm"] = "confirm"
+    move: str = Field(max_length=200)
+    """Its key."""
 
 
 class Define(CardEntry, Command):
     """Add or correct a card, for this game and for the library."""
 
+    role = Role.FACT
     timeless = True
 
     type: Literal["define"] = "define"
@@ -212,7 +308,7 @@ class Define(CardEntry, Command):
     """An unknown card on some console that this one completes."""
 
 
-class IdentifyCard(SeatCommand):
+class IdentifyCard(Adjustment):
     """Swap a card on the console, unknown or misnamed, for the one that it really is."""
 
     type: Literal["identify"] = "identify"
@@ -220,7 +316,7 @@ class IdentifyCard(SeatCommand):
     card: CardId
 
 
-class Adjust(SeatCommand):
+class Adjust(Adjustment):
     """Change a counter by hand: by an amount, or to one."""
 
     type: Literal["adjust"] = "adjust"
@@ -229,7 +325,7 @@ class Adjust(SeatCommand):
     to: Count | None = None
 
 
-class AdjustCard(SeatCommand):
+class AdjustCard(Adjustment):
     """Put a card on the console, move it, or with no sector take it off."""
 
     type: Literal["adjust-card"] = "adjust-card"
@@ -238,32 +334,34 @@ class AdjustCard(SeatCommand):
     deployed: bool = False
 
 
-class AdjustCubes(SeatCommand):
+class AdjustCubes(Adjustment):
     type: Literal["adjust-cubes"] = "adjust-cubes"
     card: CardId
     cubes: Count
 
 
-class AdjustOverrun(SeatCommand):
+class AdjustOverrun(Adjustment):
     type: Literal["adjust-overrun"] = "adjust-overrun"
     sector: Sector
     level: int = Field(ge=0, le=3)
 
 
-class AdjustDice(SeatCommand):
+class AdjustDice(Adjustment):
     type: Literal["adjust-dice"] = "adjust-dice"
     die: PlutoniumDie
     owned: int = Field(ge=0, le=10)
     on_console: int = Field(default=0, ge=0, le=10)
 
 
-class AdjustForecast(SeatCommand):
+class AdjustForecast(Adjustment):
     type: Literal["adjust-forecast"] = "adjust-forecast"
     numbers: tuple[Pips, ...] = Field(min_length=1, max_length=4)
 
 
 class AdjustTable(Command):
     """Change by hand whatever belongs to no seat. Fields left out stay as they are."""
+
+    role = Role.FACT
 
     type: Literal["adjust-table"] = "adjust-table"
     marker: Count | None = None
@@ -273,9 +371,15 @@ class AdjustTable(Command):
     track: Track | None = None
     story: Story | None = None
 
+    @property
+    def host_only(self) -> bool:
+        return self.story is not None
+
 
 class Finish(Command):
     """End the game now. With no winners named, the most VP wins."""
+
+    role = Role.FACT
 
     type: Literal["finish"] = "finish"
     winners: tuple[SeatNumber, ...] = Field(default=(), max_length=7)
@@ -297,8 +401,12 @@ AnyCommand = (
     | Use
     | Answer
     | ClaimHit
+    | AnswerStray
     | MoveHit
     | EndTurn
+    | Waive
+    | PlayOn
+    | Confirm
     | Define
     | DealCard
     | IdentifyCard

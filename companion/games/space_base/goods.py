@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Literal, NamedTuple, get_args
 
+from companion.games.migrations import stored_by_name
 from companion.games.space_base.cards.effects import GOODS, Effect
 
 Counter = Literal["credits", "income", "vp", "tokens"]
@@ -12,9 +13,10 @@ COUNTERS: tuple[Counter, ...] = get_args(Counter)
 Preference = Literal["balanced", "credits", "income", "vp"]
 
 WORTH = {"credits": 1, "income": 3, "vp": 3, "tokens": 2}
-"""Our own rough exchange rates, in credits. They rank defaults and measure luck, and decide no rule."""
+"""Our own rough exchange rates, in credits. They order a cure and measure luck, and decide no rule."""
 
 
+@stored_by_name
 class Goods(NamedTuple):
     credits: int = 0
     income: int = 0
@@ -28,6 +30,13 @@ class Goods(NamedTuple):
             if effect.icon in GOODS:
                 amounts[GOODS.index(effect.icon)] += effect.amount
         return cls(*amounts)
+
+    @classmethod
+    def only(cls, counter: Counter, amount: int) -> Goods:
+        return cls(**{counter: amount})
+
+    def count_of(self, counter: Counter) -> int:
+        return self[COUNTERS.index(counter)]
 
     def plus(self, other: Goods, times: int = 1) -> Goods:
         return Goods(
@@ -46,4 +55,4 @@ class Goods(NamedTuple):
 
     def preferred(self, preference: Preference) -> int:
         """How much there is of what the player wants above all."""
-        return 0 if preference == "balanced" else self[self._fields.index(preference)]
+        return 0 if preference == "balanced" else self.count_of(preference)

@@ -7,13 +7,17 @@ from random import Random
 from companion.games.commands import Command
 from companion.games.cues import Cues
 from companion.games.dice import DiceRequest
+from companion.games.messages import Message
+from companion.games.outline import Outline
+from companion.games.pieces import Change, Pieces
 from companion.games.rules import Bot, Rules, Status, Step
+from companion.games.space_base import learning
 from companion.games.space_base.bots.player import SpaceBaseBot
 from companion.games.space_base.cards.card import LAST_STORY_CARD, Cards
 from companion.games.space_base.commands import COMMANDS, EndTurn, Pick
 from companion.games.space_base.dice import KINDS, PlutoniumDie, supply
-from companion.games.space_base.learning import learn
-from companion.games.space_base.play import opening, requests
+from companion.games.space_base.migrations import COMMAND_MIGRATIONS
+from companion.games.space_base.play import opening, replay, requests, timing
 from companion.games.space_base.play.context import CardIndex, RulesContext
 from companion.games.space_base.play.dispatch import carry_out
 from companion.games.space_base.saga import Campaign, Mode
@@ -25,7 +29,7 @@ from companion.games.space_base.setup import (
     build_config,
 )
 from companion.games.space_base.state import SpaceBaseState
-from companion.games.space_base.views import drawn, extras, odds, review, shops, signals, table, ways
+from companion.games.space_base.views import drawn, extras, odds, pieces, review, shops, signals, table, ways
 from companion.games.space_base.views.seat import seat_view
 from companion.games.space_base.views.sheet_types import Extras, Odds, Quote, Review, Shop, Ways
 from companion.games.space_base.views.types import Button, SpaceBaseView
@@ -33,13 +37,17 @@ from companion.games.space_base.views.types import Button, SpaceBaseView
 
 class SpaceBase(Rules[SpaceBaseConfig, SpaceBaseState]):
     id = "space-base"
+    version = 2
     variants = dict.fromkeys((Mode.BASE.value, Mode.SHROOM_DOOM.value, Mode.TERRA_PROXIMA.value), PLAYERS)
     dice = KINDS
+    tones = signals.TONES
+    routine_pieces = pieces.ROUTINE
     setup_type = SpaceBaseSetup
     library_type = SpaceBaseLibrary
     config_type = SpaceBaseConfig
     state_type = SpaceBaseState
     commands = COMMANDS
+    command_migrations = COMMAND_MIGRATIONS
 
     def __init__(self, config: SpaceBaseConfig) -> None:
         super().__init__(config)
@@ -67,7 +75,25 @@ class SpaceBase(Rules[SpaceBaseConfig, SpaceBaseState]):
     def apply(self, state: SpaceBaseState, command: Command) -> Step[SpaceBaseState]:
         game = self.context(state)
         carry_out(game, command)
-        return Step(game.state, game.notes)
+        return Step(game.state, game.notes, game.postings)
+
+    def is_late(self, state: SpaceBaseState, command: Command) -> bool:
+        return timing.is_late(self.context(state), command)
+
+    def reapply(self, state: SpaceBaseState, command: Command) -> Step[SpaceBaseState]:
+        game = self.context(state)
+        played = replay.reapply(game, command)
+        return Step(game.state, game.notes, game.postings, command=played)
+
+    def pieces(self, state: SpaceBaseState, seat: int | None) -> Pieces:
+        game = self.context(state)
+        return pieces.shared(game) if seat is None else pieces.of_seat(game, seat)
+
+    def instructions(self, state: SpaceBaseState, changes: Sequence[Change]) -> Sequence[Message]:
+        return tuple(pieces.instructions(self.context(state), changes))
+
+    def reported(self, command: Command, change: Change) -> bool:
+        return pieces.reported(command, change)
 
     def status(self, state: SpaceBaseState) -> Status:
         return signals.status(self.context(state))
@@ -83,15 +109,22 @@ class SpaceBase(Rules[SpaceBaseConfig, SpaceBaseState]):
 
     def end_turn(self, state: SpaceBaseState) -> Command | None:
         turn = state.turn
-        return EndTurn(seat=turn.active, turn=turn.number) if turn.dice and not state.winners else None
+        spending = turn.dice and not (turn.closed or state.winners)
+        return EndTurn(seat=turn.active, turn=turn.number) if spending else None
 
     def cues(self, state: SpaceBaseState) -> Cues:
         return signals.cues(self.context(state))
 
+    def outline(self, state: SpaceBaseState) -> Outline:
+        return signals.outline(self.context(state))
+
+    def teaches(self, command: Command, state: SpaceBaseState) -> bool:
+        return learning.teaches(self.config, command, state)
+
     def remember(
         self, library: SpaceBaseLibrary, command: Command, state: SpaceBaseState
     ) -> SpaceBaseLibrary | None:
-        return learn(self.config.setup, library, command)
+        return learning.remember(self.config, library, command, state)
 
     def bot(self, rng: Random) -> Bot[SpaceBaseState]:
         return SpaceBaseBot(self._card_index, rng)
@@ -113,12 +146,12 @@ class SpaceBase(Rules[SpaceBaseConfig, SpaceBaseState]):
         self, state: SpaceBaseState, seat: int, task: str | None = None, forgotten: bool = False
     ) -> Shop:
         """What the seat can get now, or through a task, or could have bought on its last turn."""
-        return shops.shop(self._shopping(state, seat, forgotten), seat, task)
+        return shops.shop(self.context(state), seat, task)
 
     def quote(
         self, state: SpaceBaseState, seat: int, pick: Pick, task: str | None = None, forgotten: bool = False
     ) -> Quote:
-        return shops.quote(self._shopping(state, seat, forgotten), seat, pick, task, forgotten=forgotten)
+        return shops.quote(self.context(state), seat, pick, task)
 
     def extras(self, state: SpaceBaseState, seat: int) -> Extras:
         return extras.extras_on_offer(self.context(state), seat)
@@ -146,7 +179,3 @@ class SpaceBase(Rules[SpaceBaseConfig, SpaceBaseState]):
     def context(self, state: SpaceBaseState) -> RulesContext:
         """What the functions in `views` take, for the sheets that a page opens."""
         return RulesContext(self._card_index, state)
-
-    def _shopping(self, state: SpaceBaseState, seat: int, forgotten: bool) -> RulesContext:
-        game = self.context(state)
-        return shops.as_last_turn_ended(game, seat) if forgotten else game

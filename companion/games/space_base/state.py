@@ -1,9 +1,11 @@
-"""All that changes during a game. It holds no history beyond the latest turn."""
+"""All that changes during a game. It holds no history beyond the last turn."""
 
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from companion.games.commands import Roll
+from companion.games.messages import Message
+from companion.games.migrations import stored_by_name
 from companion.games.model import Model
 from companion.games.space_base.allocation.allocation import Allocation, Line
 from companion.games.space_base.cards.card import Card
@@ -12,12 +14,22 @@ from companion.games.space_base.commands import Pick
 from companion.games.space_base.console import Console
 from companion.games.space_base.dice import PlutoniumDie
 from companion.games.space_base.goods import Goods, Preference
+from companion.games.space_base.ids import Purpose, RequestId, TaskId
 from companion.games.space_base.library.hands import Hands
+from companion.games.space_base.migrations import STATE_MIGRATIONS
 from companion.games.space_base.track import Track
 
 Pair = tuple[int, int]
-Prize = Literal["vp", "cure", "income", "tokens"]
+PrizeReward = Literal["vp", "cure", "income", "tokens"]
 CUBE_COSTS = (2, 4, 6)
+
+
+class Moment(Model):
+    """A seat as a question found it, kept once play has moved on so that the question can still be put."""
+
+    console: Console
+    active: bool = False
+    own_dice: Pair | None = None
 
 
 class Receipt(Model):
@@ -31,27 +43,29 @@ class Receipt(Model):
     lines: tuple[Line, ...] = ()
     errands: tuple[Effect, ...] = ()
     sealed: bool = False
-    """Whether something has been built on it, so that it must stand."""
+    """Whether something has been built on it, so that another choice must go earlier in the log."""
+    moment: Moment | None = None
+    """Without this payment. Only for a sealed roll or prize."""
 
 
 class RollReceipt(Receipt):
     kind: Literal["roll"] = "roll"
     dice: Pair
     bonus: bool = False
-    way: Allocation
+    allocation: Allocation
     chosen: bool = False
-    """Whether the player picked the way, or left it to the default."""
+    """Whether the player picked the allocation, or left it to the default."""
 
 
 class PrizeReceipt(Receipt):
-    """One chance to collect sector 13."""
+    """The right to collect sector 13 once."""
 
     kind: Literal["prize"] = "prize"
     roll: str
     forecast: bool
     """Whether forecast cubes earned it, or else arrows and shifts."""
     bonus: bool
-    prize: Prize | None = None
+    reward: PrizeReward | None = None
     """`None` while it is not collected."""
     chosen: bool = False
     returned: int | None = None
@@ -61,7 +75,7 @@ class PrizeReceipt(Receipt):
 
     @property
     def undecided(self) -> bool:
-        return not (self.prize or self.chosen)
+        return not (self.reward or self.chosen)
 
 
 class HitReceipt(Receipt):
@@ -96,18 +110,43 @@ class Task(Model):
     """The first of two cards that it asks for."""
     rethrow: bool = False
     """Whether it is a bonus roll being thrown again."""
+    moment: Moment | None = None
+
+    @property
+    def turn(self) -> int:
+        return TaskId.parse(self.id).turn
 
 
+@stored_by_name
 class Hit(NamedTuple):
     turn: int
     die: PlutoniumDie
 
 
+class Stray(Model):
+    """A Plutonium symbol whose owner is not known."""
+
+    hit: Hit
+    likely: tuple[int, ...] = ()
+    """The seat whose zone it lay in, or those whose dice match its handful."""
+    declined: tuple[int, ...] = ()
+    handful: str | None = None
+    """The throw, where all of its dice must be one seat's."""
+    at: tuple[float, float] | None = None
+    """Where it lay in the tray's picture."""
+
+
+class Mismatch(Model):
+    """A move that stands although, after a correction, the rules would not allow it."""
+
+    key: str
+    text: Message
+
+
 class LastTurn(Model):
-    """How a seat's own last turn ended, before income."""
+    """How a seat's own last turn ended."""
 
     turn: int
-    goods: Goods
     bought: bool
     provisional: bool
     """Whether the next throw ended it, and not the player."""
@@ -127,8 +166,10 @@ class Seat(Model):
     """The dice that are done for this turn and the last."""
     receipts: tuple[AnyReceipt, ...] = ()
     tasks: tuple[Task, ...] = ()
+    lapsed: tuple[Task, ...] = ()
+    """The free ships that it last left unclaimed, which can still be added as forgotten."""
     spent: tuple[str, ...] = ()
-    """The ids of the tasks done, and the once-a-turn cards used, in this turn."""
+    """The ids of the tasks done, and the cards used, in this turn."""
     drafted: tuple[Pick, ...] = ()
     ready: bool = False
     """Whether it has named all the ships that it bought during set-up."""
@@ -138,6 +179,7 @@ class Seat(Model):
     overrun_plan: int | None = None
     """The sector chosen ahead for the next turn's overrun."""
     last_turn: LastTurn | None = None
+    mismatches: tuple[Mismatch, ...] = ()
 
     def receipt(self, receipt_id: str) -> AnyReceipt | None:
         return next((receipt for receipt in self.receipts if receipt.id == receipt_id), None)
@@ -152,22 +194,48 @@ class Seat(Model):
 class Turn(Model):
     number: int = 0
     active: int = 0
+    scores: tuple[int, ...] = ()
+    """Everyone's VP as it began. Defaults go by these, so that no seat's answer changes another's default."""
+    overrun: int = 0
+    """The level of the overrun that it began with."""
     dice: Pair | None = None
     """`None` until they are thrown, and again while a declared reroll is awaited."""
     set_dice: tuple[int, ...] = ()
     rerolls: int = 0
     patrol: Pair | None = None
     """The level and column of the token that this turn's patrol die placed."""
-    bought: bool = False
     throws: tuple[str, ...] = ()
     """The requests for Plutonium that have been answered."""
+    thrown: tuple[int, ...] = ()
+    """The seats whose handful of Plutonium has been recognised."""
+    spending: bool = False
+    """Whether anyone has gone on from the roll's rewards, to buy or to use an ability."""
+    bought: bool = False
+    closed: bool = False
+    """Whether it has ended with no turn to follow, as the standings were then."""
+    waived: tuple[int, ...] = ()
+    """The seats that have no last choices to make."""
+    logged_as: int | None = None
+    """Its number in the commands being replayed, after a roll was inserted or withdrawn."""
+
+    @property
+    def request(self) -> RequestId:
+        if self.rerolls:
+            return RequestId(self.number, Purpose.REROLL, number=self.rerolls)
+        return RequestId(self.number, Purpose.ROLL)
 
     @property
     def roll_id(self) -> str:
-        return f"{self.number}:reroll:{self.rerolls}" if self.rerolls else f"{self.number}:roll"
+        return str(self.request)
+
+    @property
+    def unrolled(self) -> bool:
+        return self.dice is None and not self.rerolls
 
 
 class SpaceBaseState(Model):
+    migrations = STATE_MIGRATIONS
+
     seats: tuple[Seat, ...]
     story: int
     turn: Turn = Turn()
@@ -178,13 +246,17 @@ class SpaceBaseState(Model):
     """The tokens in the shipyard's rows, from level 1."""
     held: tuple[Roll, ...] = ()
     """Throws that came before everyone had chosen a sector for an overrun."""
-    strays: tuple[Hit, ...] = ()
-    """Plutonium symbols whose owner is not known."""
+    strays: tuple[Stray, ...] = ()
+    counted: tuple[PlutoniumDie, ...] = ()
+    """Symbols that will be seen before the next roll, and have been paid in the turn before it."""
     last_round: bool = False
     extra_rounds: int = 0
+    stopped: Literal["by-vp", "named", "overtaken"] | None = None
+    """How the game was cut short: with the most VP to win, with its winners fixed, or by a replay that ended
+    it before its last moves."""
     winners: tuple[int, ...] = ()
     cards: tuple[Card, ...] = ()
     """Those added or corrected since the game began."""
     hands: Hands = {}
     track: Track | None = None
-    """In place of the kit's, once corrected."""
+    """In place of the config's, once corrected."""

@@ -1,6 +1,6 @@
 """What things are called, for logs, labels and screen readers."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from companion.games.messages import Message, say, say_count
 from companion.games.space_base.allocation.allocation import Allocation
@@ -198,7 +198,7 @@ def numbers(values: Sequence[int]) -> Message:
     return listed(map(str, values))
 
 
-def way(taken: Allocation) -> Message:
+def allocation(taken: Allocation) -> Message:
     first, *others = taken.allocated
     title = (
         say("Separately: %(first)s and %(second)s", first=first, second=others[0])
@@ -208,6 +208,23 @@ def way(taken: Allocation) -> Message:
     if doubled := [leg.sector for leg in taken.legs[len(taken.allocated) :]]:
         title = say("%(way)s, doubling %(sectors)s", way=title, sectors=numbers(doubled))
     return say("%(way)s, from your own roll", way=title) if taken.own_dice else title
+
+
+def roll(taken: Allocation, *, bonus: bool) -> Message:
+    return say("Bonus roll. %(way)s", way=allocation(taken)) if bonus else allocation(taken)
+
+
+def prize(*, forecast: bool) -> Message:
+    return say("Sector 13, by forecast") if forecast else say("Sector 13")
+
+
+def charges(changes: Mapping[str, int], cards: Cards) -> list[Message]:
+    """Those gained."""
+    return [
+        say_count("a charge on %(card)s", "%(num)s charges on %(card)s", change, card=card(cards[charged]))
+        for charged, change in changes.items()
+        if change > 0
+    ]
 
 
 def spending(taken: Allocation, cards: Cards) -> Message | None:

@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from random import Random
 
 from companion.games.commands import Command, Roll
-from companion.games.space_base.allocation import costs
-from companion.games.space_base.allocation.search import worthwhile
+from companion.games.space_base.allocation.default import advice
 from companion.games.space_base.bots import shopping, throwing
 from companion.games.space_base.cards.effects import SHOPPING, Icon
 from companion.games.space_base.commands import (
     Answer,
+    AnswerStray,
     Begin,
-    ClaimHit,
     Collect,
     Cure,
     DraftShips,
@@ -19,12 +18,15 @@ from companion.games.space_base.commands import (
     Forecast,
     Overrun,
     Pick,
+    PlayOn,
     Take,
     Use,
+    Waive,
 )
 from companion.games.space_base.play import (
     abilities,
     allocating,
+    closing,
     opening,
     overruns,
     plutonium,
@@ -34,34 +36,52 @@ from companion.games.space_base.play import (
     turns,
 )
 from companion.games.space_base.play.context import CardIndex, RulesContext
+from companion.games.space_base.play.outlook import outlook
 from companion.games.space_base.saga import Rule
-from companion.games.space_base.state import Hit, PrizeReceipt, RollReceipt, Seat, SpaceBaseState
+from companion.games.space_base.state import RollReceipt, SpaceBaseState
 
 
 class SpaceBaseBot:
     def __init__(self, card_index: CardIndex, rng: Random) -> None:
         self._card_index = card_index
         self._rng = rng
-        self._idle: dict[int, tuple[Seat, tuple[Hit, ...]]] = {}
+        self._idle: dict[int, object] = {}
 
     def throw(self, state: SpaceBaseState) -> Sequence[Roll]:
         return throwing.throw(RulesContext(self._card_index, state), self._rng)
 
     def move(self, state: SpaceBaseState, seat: int) -> Command | None:
+        """Never a late answer: the roller waits for the others' rewards."""
         game = RulesContext(self._card_index, state)
-        # Off its own turn, a seat that had nothing to do has nothing until its pieces or the strays change.
-        watching = bool(game.turn.number) and not game.is_active(seat)
-        situation = game.seat(seat), state.strays
-        if state.winners or (watching and self._idle.get(seat) == situation):
+        if state.winners:
             return None
-        duties = (self._allocate, self._collect, self._own_up, self._do_task, self._use_ability, self._spend)
-        for duty in (
-            (self._forecast, self._overrun, *duties) if game.turn.number else (self._forecast, self._set_up)
-        ):
-            if command := duty(game, seat):
-                return command
-        if watching:
-            self._idle[seat] = situation
+        if not game.turn.number:
+            return self._forecast(game, seat) or self._set_up(game, seat)
+        if game.turn.closed:
+            return _close(game, seat)
+        if answer := self._answer(game, seat):
+            return answer
+        if not game.is_active(seat) or turns.bonus_queue(game) or overruns.awaited(game):
+            return None
+        if any(self._answer(game, other) for other in game.seats if other != seat):
+            return None
+        return self._use_ability(game, seat) or self._spend(game, seat)
+
+    def _answer(self, game: RulesContext, index: int) -> Command | None:
+        # A seat with nothing to answer stays so until its pieces, the strays or the bonus rolls change.
+        situation = game.seat(index), game.state.strays, len(turns.bonus_queue(game))
+        if self._idle.get(index) != situation:
+            for duty in (
+                self._forecast,
+                self._overrun,
+                self._own_up,
+                self._allocate,
+                self._collect,
+                self._do_task,
+            ):
+                if command := duty(game, index):
+                    return command
+            self._idle[index] = situation
         return None
 
     def _forecast(self, game: RulesContext, index: int) -> Command | None:
@@ -95,41 +115,32 @@ class SpaceBaseBot:
         for roll in game.seat(index).receipts if may_spend else ():
             if isinstance(roll, RollReceipt) and not roll.chosen and allocating.is_open(game, index, roll):
                 position = allocating.position_before(game, index, roll)
-                if costs.available(position):
-                    best = max(
-                        worthwhile(position), key=lambda option: (option.worth - option.cost, -option.cost)
-                    )
-                    if best.cost:
-                        return Take(seat=index, roll=roll.id, way=best.way)
+                if position and (best := advice(position, outlook(game, index), margin=0)):
+                    return Take(seat=index, roll=roll.id, allocation=best.allocation)
         return None
 
     def _collect(self, game: RulesContext, index: int) -> Command | None:
         seat, (usual, other) = game.seat(index), prizes.on_offer(game)
-        for chance in seat.receipts:
-            if (
-                not isinstance(chance, PrizeReceipt)
-                or chance.chosen
-                or not receipts.refundable(game, index, [chance])
-            ):
+        for prize in seat.receipts:
+            if prize.kind != "prize" or prize.chosen or not receipts.refundable(game, index, [prize]):
                 continue
             if other == "cure" and seat.console.overrun and self._rng.random() < 0.7:
                 sector, level = self._rng.choice(list(seat.console.overrun.items()))
                 revealed = shopping.draw(game, self._rng, level) or [Pick(sector=sector)]
                 deploy = self._rng.random() < 0.3
-                return Cure(seat=index, chance=chance.id, overrun=sector, pick=revealed[0], deploy=deploy)
-            prize = self._rng.choice([prize for prize in (usual, other) if prize != "cure"])
-            return Collect(seat=index, chance=chance.id, prize=prize)
+                return Cure(seat=index, prize=prize.id, overrun=sector, pick=revealed[0], deploy=deploy)
+            reward = self._rng.choice([reward for reward in (usual, other) if reward != "cure"])
+            return Collect(seat=index, prize=prize.id, reward=reward)
         return None
 
     def _own_up(self, game: RulesContext, index: int) -> Command | None:
-        mine = (hit for hit in game.state.strays if plutonium.rollable(game, index, hit))
-        return next((ClaimHit(seat=index, turn=hit.turn, die=hit.die) for hit in mine), None)
+        mine = (stray.hit for stray in game.state.strays if index in plutonium.candidates(game, stray))
+        return next((AnswerStray(seat=index, turn=turn, die=die, mine=True) for turn, die in mine), None)
 
     def _do_task(self, game: RulesContext, index: int) -> Command | None:
-        task = next(
-            (task for task in game.seat(index).tasks if task.effect.icon is not Icon.BONUS_ROLL), None
-        )
-        if task is None:
+        owed = sorted(game.seat(index).tasks, key=lambda task: task.effect.icon in SHOPPING)
+        task = next((task for task in owed if task.effect.icon is not Icon.BONUS_ROLL), None)
+        if task is None or (task.effect.icon in SHOPPING and turns.bonus_queue(game)):
             return None
         skip = Answer(seat=index, task=task.id)
         if task.effect.icon in SHOPPING:
@@ -142,7 +153,7 @@ class SpaceBaseBot:
 
     def _use_ability(self, game: RulesContext, index: int) -> Command | None:
         """On its own turn only: cubes that moved other cubes on any turn could go round for ever."""
-        for use in abilities.usable(game, index) if game.is_active(index) else ():
+        for use in abilities.usable(game, index):
             command = Use(seat=index, turn=game.turn.number, card=use.card, roll=use.roll)
             if use.roll and not _wants_reroll(game, index, use.roll):
                 continue
@@ -151,12 +162,18 @@ class SpaceBaseBot:
         return None
 
     def _spend(self, game: RulesContext, index: int) -> Command | None:
-        if not game.is_active(index) or game.turn.dice is None or turns.bonus_queue(game):
+        if game.turn.dice is None:
             return None
         purchase = None
         if not game.turn.bought:
             purchase = shopping.extra(game, index, self._rng) or shopping.card(game, index, self._rng, None)
         return purchase or EndTurn(seat=index, turn=game.turn.number)
+
+
+def _close(game: RulesContext, index: int) -> Command | None:
+    if closing.may_play_on(game):
+        return PlayOn()
+    return Waive(seat=index, turn=game.turn.number) if index in closing.awaited(game) else None
 
 
 def _wants_reroll(game: RulesContext, index: int, roll_id: str) -> bool:

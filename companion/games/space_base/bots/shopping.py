@@ -51,7 +51,7 @@ def card(game: RulesContext, index: int, rng: Random, task: Task | None) -> Buy 
             continue
         return Buy(
             seat=index,
-            turn=game.turn.number,
+            turn=task.turn if task else game.turn.number,
             pick=Pick(card=wanted.id, sector=sector),
             token=buying.may_have_token(game, wanted, task) and column < game.state.patrol[wanted.level - 1],
             task=task.id if task else None,

@@ -5,7 +5,7 @@ from random import Random
 from companion.games.commands import Face, Roll
 from companion.games.dice import DiceRequest
 from companion.games.space_base.dice import BLANK, PATROL, SHIP
-from companion.games.space_base.play import overruns, plutonium, requests
+from companion.games.space_base.play import overruns, plutonium, requests, turns
 from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.state import Hit
 
@@ -16,14 +16,15 @@ def throw(game: RulesContext, rng: Random) -> list[Roll]:
     """A bonus roll on its own, or the turn's dice with everybody's Plutonium."""
     if game.state.winners or not game.turn.number or overruns.awaited(game):
         return []
-    if owed := requests.bonus(game):
-        return [_answer(owed[0], rng)]
+    for index, task in turns.bonus_queue(game)[:1]:
+        return [_answer(requests.bonus(game, index, task.id), rng)]
     blue = requests.blue(game)
     if blue is None or not blue.awaited:
         return []
     rolls = [_answer(blue, rng)]
     if not game.turn.rerolls:
-        rolls += [_answer(request, rng) for request in requests.own_rolls(game)[:1]]
+        own = [request for index in game.seats if (request := requests.own_roll(game, index))]
+        rolls += [_answer(request, rng) for request in own[:1]]
         rolls += _plutonium(game, rng)
     return rolls
 

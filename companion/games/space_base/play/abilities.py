@@ -9,7 +9,6 @@ from companion.games.space_base.commands import Use
 from companion.games.space_base.play import allocating, effects, overruns, receipts, rolls
 from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.saga import Rule
-from companion.games.space_base.state import RollReceipt
 
 _ONCE_A_TURN = (Icon.SET_DIE, Icon.SWAP_SIDES)
 
@@ -39,7 +38,7 @@ def rerolls(game: RulesContext, index: int) -> list[Usable]:
     own = [
         entry
         for entry in seat.receipts
-        if isinstance(entry, RollReceipt) and (entry.bonus or (game.is_active(index) and _threw_blue(game)))
+        if entry.kind == "roll" and entry.turn == game.turn.number and (entry.bonus or game.is_active(index))
     ]
     if not own or not (charged := {*seat.console.cubes, *own[-1].cubes}):
         return []
@@ -57,6 +56,8 @@ def rerolls(game: RulesContext, index: int) -> list[Usable]:
 def use(game: RulesContext, command: Use) -> None:
     index = command.seat
     game.require_turn(command.turn)
+    if game.replaying:
+        _supply_charges(game, index, command.card)
     ability = next(
         (use for use in usable(game, index) if (use.card, use.roll) == (command.card, command.roll)), None
     )
@@ -68,8 +69,8 @@ def use(game: RulesContext, command: Use) -> None:
     if ability.roll:
         _declare_reroll(game, index, ability)
     else:
-        receipts.seal(game, index)
-    if not ability.cubes:
+        receipts.move_on(game, index)
+    if not ability.cubes or ability.has(Icon.PLACE_CHARGE) or ability.has(Icon.MOVE_CHARGE):
         game.update_seat(index, spent=(*game.seat(index).spent, ability.card))
     effects.run(
         game, index, ability.card, ability.effects, {ability.card: -ability.cubes} if ability.cubes else {}
@@ -99,13 +100,18 @@ def _once_a_turn(game: RulesContext, index: int) -> list[Usable]:
     ]
 
 
-def _threw_blue(game: RulesContext) -> bool:
-    return len(game.turn.set_dice) < 2
+def _supply_charges(game: RulesContext, index: int, card: str) -> None:
+    """An ability that was used stands, even if a correction has taken away its charge."""
+    console = game.seat(index).console
+    ability = console.ability(card, game.cards)
+    if ability and (short := ability.price(game.players) - console.cubes.get(card, 0)) > 0:
+        game.protest(index, say("%(card)s had too few charges.", card=words.card(game.cards[card])))
+        game.update_seat(index, console=console.with_cubes({card: short}))
 
 
 def _may_set_die(game: RulesContext, index: int) -> bool:
     turn = game.turn
-    unrolled = turn.dice is None and not turn.rerolls and not overruns.awaited(game)
+    unrolled = turn.unrolled and not overruns.awaited(game)
     return game.is_active(index) and unrolled and len(turn.set_dice) < 2
 
 

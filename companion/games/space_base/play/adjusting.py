@@ -10,28 +10,42 @@ from companion.games.space_base.commands import (
     AdjustForecast,
     AdjustOverrun,
     AdjustTable,
+    Confirm,
 )
 from companion.games.space_base.console import Spot
-from companion.games.space_base.play import defining, forecasts, overruns, picks, receipts
+from companion.games.space_base.goods import Goods
+from companion.games.space_base.play import defining, ending, forecasts, overruns, picks, receipts
 from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.saga import Rule
 from companion.games.space_base.state import CUBE_COSTS
 
 
 def counter(game: RulesContext, command: Adjust) -> None:
-    goods = game.seat(command.seat).goods
-    before = getattr(goods, command.counter)
+    index = command.seat
+    before = game.seat(index).goods.count_of(command.counter)
     after = (before if command.to is None else command.to) + command.by
-    if after < 0:
+    if after < 0 and not game.replaying:
         raise RefusalError(say("That cannot go below 0."))
-    game.update_seat(command.seat, goods=goods._replace(**{command.counter: after}))
+    after = max(after, 0)
     change = say(
         "%(counter)s from %(before)s to %(after)s",
         counter=words.counter(command.counter),
         before=before,
         after=after,
     )
-    _note(game, command.seat, change)
+    _note(game, index, change)
+    game.change_goods(index, Goods.only(command.counter, after - before), say("By hand"))
+    if command.counter == "vp" and after < ending.GOAL <= before:  # so the goal was never really reached
+        game.update(last_round=any(seat.goods.vp >= ending.GOAL for seat in game.state.seats))
+
+
+def confirm(game: RulesContext, command: Confirm) -> None:
+    mismatches = game.seat(command.seat).mismatches
+    others = tuple(mismatch for mismatch in mismatches if mismatch.key != command.move)
+    if others == mismatches:
+        raise RefusalError(say("That has been settled already."))
+    game.update_seat(command.seat, mismatches=others)
+    game.note(say("%(name)s lets it stand.", name=game.name(command.seat)))
 
 
 def card(game: RulesContext, command: AdjustCard) -> None:
@@ -99,7 +113,7 @@ def dice(game: RulesContext, command: AdjustDice) -> None:
         raise RefusalError(say("Only green dice that you own show arrows and lie on the console."))
     seat = game.seat(index)
     green = [face for face in seat.console.green if face != die.green] + [die.face] * command.on_console
-    receipts.seal(game, index, lambda receipt: receipt.kind == "roll" and bool(receipt.way.green))
+    receipts.seal(game, index, lambda receipt: receipt.kind == "roll" and bool(receipt.allocation.green))
     game.update_seat(
         index,
         dice=tuple(sorted([other for other in seat.dice if other != die] + [die] * command.owned)),

@@ -1,17 +1,20 @@
-"""Paying a seat for a roll, and paying it again when it picks another way."""
+"""Paying a seat for a roll, and paying it again when it picks another allocation."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
+from dataclasses import replace
 
 from companion.games.messages import Message, RefusalError, say
 from companion.games.space_base import words
 from companion.games.space_base.allocation.allocation import Allocation
+from companion.games.space_base.allocation.default import default_option, same_intent
 from companion.games.space_base.allocation.position import Position
-from companion.games.space_base.allocation.rewards import haul_of
-from companion.games.space_base.allocation.search import default_option
+from companion.games.space_base.allocation.rewards import rewards_of
+from companion.games.space_base.cards.card import SECTOR_13
 from companion.games.space_base.commands import Prefer, Take
 from companion.games.space_base.play import prizes, receipts
 from companion.games.space_base.play.context import RulesContext
+from companion.games.space_base.play.outlook import outlook
 from companion.games.space_base.state import Pair, PrizeReceipt, RollReceipt
 
 
@@ -22,30 +25,32 @@ def pay_roll(
     dice: Pair,
     *,
     bonus: bool,
-    way: Allocation | None = None,
+    allocation: Allocation | None = None,
     earlier: Sequence[PrizeReceipt] = (),
 ) -> RollReceipt:
-    """Pay by the way given, or by the seat's default."""
+    """Pay by the allocation given, or by the seat's default."""
     position = game.position(index, dice, bonus=bonus)
-    taken = way or default_option(position, game.seat(index).preference).way
-    haul = haul_of(position, taken)
+    taken = allocation or default_option(position, outlook(game, index)).allocation
+    rewards = rewards_of(position, taken)
     receipt = RollReceipt(
         id=roll_id,
         turn=game.turn.number,
         dice=dice,
         bonus=bonus,
-        way=taken,
-        chosen=way is not None,
-        goods=haul.goods,
-        cubes=haul.cubes,
-        lines=tuple(haul.lines),
-        errands=tuple(haul.errands),
+        allocation=taken,
+        chosen=allocation is not None,
+        goods=rewards.goods,
+        cubes=rewards.cubes,
+        lines=tuple(rewards.lines),
+        errands=tuple(rewards.errands),
     )
-    if haul.cubes or taken.cards or taken.green:
+    if rewards.cubes or taken.cards or taken.green:
         # The seat's other rolls were taken with the cubes and dice as they were then.
         receipts.seal(game, index, lambda other: isinstance(other, RollReceipt))
     receipts.pay(game, index, receipt)
-    prizes.offer(game, index, receipt, haul, earlier)
+    if receipt.chosen or bonus or any(receipt.goods) or receipt.cubes or receipt.errands:
+        game.note(describe(game, index, receipt))
+    prizes.offer(game, index, receipt, rewards, earlier)
     return receipt
 
 
@@ -55,7 +60,7 @@ def turn_roll(game: RulesContext, index: int) -> RollReceipt | None:
 
 
 def is_open(game: RulesContext, index: int, roll: RollReceipt) -> bool:
-    """Whether the seat may still take the roll another way."""
+    """Whether another allocation can be taken here, without going back in the log."""
     playing = roll.turn == game.turn.number and not game.state.winners
     return playing and receipts.refundable(game, index, [roll, *game.seat(index).prizes(roll.id)])
 
@@ -72,18 +77,24 @@ def open_roll(game: RulesContext, index: int, roll_id: str | None) -> RollReceip
 
 
 def lift(game: RulesContext, index: int, roll: RollReceipt) -> list[PrizeReceipt]:
-    """Take back all that an open roll paid. Returns its chances at sector 13, as they were."""
-    chances = game.seat(index).prizes(roll.id)
-    for chance in reversed(chances):
-        receipts.refund(game, index, chance)
+    """Take back all that an open roll paid. Returns its prizes, as they were."""
+    earned = game.seat(index).prizes(roll.id)
+    for prize in reversed(earned):
+        receipts.refund(game, index, prize)
     receipts.refund(game, index, roll)
-    return chances
+    return earned
 
 
-def position_before(game: RulesContext, index: int, roll: RollReceipt) -> Position:
-    trial = game.fork()
-    lift(trial, index, roll)
-    return trial.position(index, roll.dice, bonus=roll.bonus)
+def position_before(game: RulesContext, index: int, roll: RollReceipt) -> Position | None:
+    """What the roll's options are worked out from, as long as that is known."""
+    position = game.position(index, roll.dice, bonus=roll.bonus)
+    if moment := roll.moment:
+        own_dice = None if roll.bonus else moment.own_dice
+        return replace(
+            position, console=moment.console, active=moment.active or roll.bonus, own_dice=own_dice
+        )
+    seat = receipts.before(game, index, [roll, *game.seat(index).prizes(roll.id)])
+    return replace(position, console=seat.console) if seat and roll.turn == game.turn.number else None
 
 
 @contextmanager
@@ -93,36 +104,44 @@ def beneath_roll(game: RulesContext, index: int) -> Iterator[None]:
     if roll is None or not is_open(game, index, roll):
         yield
         return
-    chances = lift(game, index, roll)
+    earlier = lift(game, index, roll)
     yield
-    way = None
-    with suppress(RefusalError):
-        if roll.chosen and haul_of(game.position(index, roll.dice), roll.way):
-            way = roll.way
-    paid = pay_roll(game, index, roll.id, roll.dice, bonus=False, way=way, earlier=chances)
-    if paid.goods != roll.goods:
-        game.note(describe(game, index, paid))
+    kept = _intended(game, index, roll, roll.allocation) if roll.chosen else None
+    said = len(game.notes)
+    paid = pay_roll(game, index, roll.id, roll.dice, bonus=False, allocation=kept, earlier=earlier)
+    if (paid.goods, paid.cubes) == (roll.goods, roll.cubes):
+        del game.notes[said:]
 
 
 def describe(game: RulesContext, index: int, roll: RollReceipt) -> Message:
+    name = game.name(index)
     if game.setup.dice_only:
         return say(
-            "%(name)s collects %(sectors)s.", name=game.name(index), sectors=words.numbers(roll.way.allocated)
+            "%(name)s collects %(sectors)s.", name=name, sectors=words.numbers(roll.allocation.allocated)
         )
+    gains = [
+        *words.gains(roll.goods),
+        *words.charges(roll.cubes, game.cards),
+        *map(words.effect, roll.errands),
+    ]
+    if any(line.sector == SECTOR_13 for line in roll.lines):
+        gains.append(say("sector %(sector)s", sector=SECTOR_13))
     return say(
         "%(name)s gets %(goods)s (%(way)s).",
-        name=game.name(index),
-        goods=words.goods(roll.goods),
-        way=words.way(roll.way),
+        name=name,
+        goods=words.listed(gains),
+        way=words.allocation(roll.allocation),
     )
 
 
 def take(game: RulesContext, command: Take) -> None:
     index = command.seat
     roll = open_roll(game, index, command.roll)
-    chances = lift(game, index, roll)
-    paid = pay_roll(game, index, roll.id, roll.dice, bonus=roll.bonus, way=command.way, earlier=chances)
-    game.note(describe(game, index, paid))
+    earlier = lift(game, index, roll)
+    taken = _intended(game, index, roll, command.allocation) if game.replaying else command.allocation
+    if taken is None:
+        raise RefusalError(say("That needs a charge or a green die that you cannot use now."))
+    pay_roll(game, index, roll.id, roll.dice, bonus=roll.bonus, allocation=taken, earlier=earlier)
 
 
 def prefer(game: RulesContext, command: Prefer) -> None:
@@ -130,3 +149,13 @@ def prefer(game: RulesContext, command: Prefer) -> None:
     game.note(say("%(name)s now prefers %(taste)s.", name=game.name(command.seat), taste=taste))
     with beneath_roll(game, command.seat):
         game.update_seat(command.seat, preference=command.preference)
+
+
+def _intended(game: RulesContext, index: int, roll: RollReceipt, chosen: Allocation) -> Allocation | None:
+    """The allocation itself while it is legal, or else what it comes to with these dice and cards."""
+    position = game.position(index, roll.dice, bonus=roll.bonus)
+    try:
+        rewards_of(position, chosen)
+    except RefusalError:
+        return same_intent(position, outlook(game, index), chosen)
+    return chosen

@@ -5,23 +5,22 @@ from typing import NamedTuple
 from companion.games.messages import RefusalError, say
 from companion.games.space_base import words
 from companion.games.space_base.cards.card import SECTOR_13, Card
-from companion.games.space_base.cards.effects import SHOPPING, Icon
+from companion.games.space_base.cards.effects import SHOPPING, Effect, Icon
 from companion.games.space_base.commands import Buy
 from companion.games.space_base.console import Spot
 from companion.games.space_base.goods import Goods
-from companion.games.space_base.play import effects, ending, picks, receipts, turns
+from companion.games.space_base.ids import TaskId
+from companion.games.space_base.play import effects, ending, paying, picks, receipts, turns
 from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.saga import Rule
 from companion.games.space_base.state import Task
 
 HAND_DISCOUNT = 2
-_FREE = (Icon.CLAIM, Icon.SEARCH)
 
 
 class Terms(NamedTuple):
     spot: Spot
-    price: int
-    paid: Goods
+    price: paying.Price
 
 
 def task_of(game: RulesContext, index: int, task_id: str | None) -> Task | None:
@@ -32,7 +31,7 @@ def task_of(game: RulesContext, index: int, task_id: str | None) -> Task | None:
 
 
 def is_free(task: Task | None) -> bool:
-    return task is not None and task.effect.icon in _FREE
+    return task is not None and task.effect.icon in turns.FREE_SHIPS
 
 
 def suits(card: Card, task: Task | None) -> bool:
@@ -58,54 +57,67 @@ def price_of(card: Card, task: Task | None, *, hand: bool) -> int:
 
 
 def terms(game: RulesContext, index: int, card: Card, sector: int, task: Task | None, *, hand: bool) -> Terms:
-    """Where the card would go and what it would cost, or `RefusalError`."""
+    """Where the card would go and what it would cost, or `RefusalError`. It may be too dear."""
     if not suits(card, task):
-        raise RefusalError(say("That card cannot be had this way."))
+        game.protest(index, say("That card cannot be had this way."))
     if hand and (Rule.HAND not in game.rules or card.kind != "ship" or is_free(task)):
         raise RefusalError(say("That card cannot be bought from your hand."))
     if card.kind == "upgrade":
         game.require_rule(Rule.UPGRADES)
     elif task is None and game.turn.bought:
-        raise RefusalError(say("You have already bought a card this turn."))
+        game.protest(index, say("You have already bought a card this turn."))
     if any(effect.icon is Icon.PROLONG for effect in card.station.ongoing) and any(
         seat.goods.vp > ending.GOAL for seat in game.state.seats
     ):
-        raise RefusalError(
-            say("It cannot be bought once anyone has more than %(goal)s VP.", goal=ending.GOAL)
+        game.protest(
+            index, say("It cannot be bought once anyone has more than %(goal)s VP.", goal=ending.GOAL)
         )
-    spot, price = _spot(game, index, card, sector, task), price_of(card, task, hand=hand)
-    return Terms(spot, price, _payment(game, index, card, price, task))
+    return Terms(_spot(game, index, card, sector, task), _price(game, card, task, hand=hand))
 
 
 def buy(game: RulesContext, command: Buy) -> None:
     index = command.seat
-    task = task_of(game, index, command.task)
-    if task is None:
-        game.require_spending(index, command.turn)
+    task = _task_for(game, command)
     card = picks.card_of(game, index, command.pick)
     sector = picks.sector_of(command.pick, sectors_for(card, task))
-    spot, _, paid = terms(game, index, card, sector, task, hand=command.hand)
+    spot, price = terms(game, index, card, sector, task, hand=command.hand)
     name, bought = game.name(index), words.card(card)
     if is_free(task):
-        game.note(
-            say("%(name)s claims %(card)s for sector %(sector)s.", name=name, card=bought, sector=sector)
-        )
+        note = say("%(name)s claims %(card)s for sector %(sector)s.", name=name, card=bought, sector=sector)
     else:
-        game.note(say("%(name)s buys %(card)s for sector %(sector)s.", name=name, card=bought, sector=sector))
-    receipts.seal(game, index)
-    game.update_seat(index, goods=game.seat(index).goods.minus(paid))
+        note = say("%(name)s buys %(card)s for sector %(sector)s.", name=name, card=bought, sector=sector)
+    game.note(note)
+    receipts.move_on(game, index)
+    paying.pay(game, command, price, note)
     game.rearrange(index, game.seat(index).console.with_card(card.id, spot))
     if command.token:
         _take_token(game, index, card, task, hand=command.hand)
     if task:
         receipts.finish_task(game, index, task)
-    elif card.kind != "upgrade":
+    elif card.kind != "upgrade" and game.is_active(index):
         game.update_turn(bought=True)
+    if command.end_turn:  # what the new card itself earns stays on offer until the next roll
+        turns.lapse(game, index, game.turn.number)
     if card.station.once:
         effects.run(game, index, card.id, card.station.once)
     if command.end_turn and not game.state.winners:
         game.require_spending(index, command.turn)
-        turns.end(game)
+        if game.is_active(index) and not game.turn.closed:
+            turns.end(game)
+
+
+def _task_for(game: RulesContext, command: Buy) -> Task | None:
+    index = command.seat
+    if command.task is None:
+        game.require_spending(index, command.turn)
+    elif game.replaying and game.seat(index).task(command.task) is None:
+        game.protest(index, say("Nothing earned that card."))
+        card = game.cards.get(command.pick.card or "")
+        level = (card.level if card else command.pick.level) or 1
+        return Task(
+            id=command.task, effect=Effect(icon=TaskId.parse(command.task).icon, level=level), source=""
+        )
+    return task_of(game, index, command.task)
 
 
 def may_have_token(game: RulesContext, card: Card, task: Task | None) -> bool:
@@ -120,11 +132,12 @@ def _row(card: Card, task: Task | None) -> int:
 
 def _take_token(game: RulesContext, index: int, card: Card, task: Task | None, *, hand: bool) -> None:
     if hand or not may_have_token(game, card, task):
-        raise RefusalError(say("No patrol token can have been on that card."))
-    level = _row(card, task)
-    game.update(patrol=tuple(count - (row == level) for row, count in enumerate(game.state.patrol, 1)))
-    game.update_seat(index, goods=game.seat(index).goods.plus(Goods(tokens=1)))
+        game.protest(index, say("No patrol token can have been on that card."))
+    else:
+        level = _row(card, task)
+        game.update(patrol=tuple(count - (row == level) for row, count in enumerate(game.state.patrol, 1)))
     game.note(say("Its patrol token goes to %(name)s.", name=game.name(index)))
+    game.change_goods(index, Goods(tokens=1), say("The patrol token on %(card)s", card=words.card(card)))
 
 
 def _spot(game: RulesContext, index: int, card: Card, sector: int, task: Task | None) -> Spot:
@@ -133,24 +146,20 @@ def _spot(game: RulesContext, index: int, card: Card, sector: int, task: Task | 
         return Spot(sector)
     icon = task.effect.icon if task else Icon.BUY
     if sector in console.overrun:
-        if icon is Icon.BUY or not card.is_ship:
-            raise RefusalError(say("Sector %(sector)s is overrun.", sector=sector))
-    elif not (task and icon is Icon.SEARCH and console.station[sector] == task.card):
-        # The exception is a ship that the colony itself fetched, which counts as having arrived first.
-        raise RefusalError(say("Sector %(sector)s has a colony.", sector=sector))
+        allowed, reason = icon is not Icon.BUY, say("Sector %(sector)s is overrun.", sector=sector)
+    else:  # a ship that the colony itself fetched counts as having arrived first
+        allowed = task is not None and icon is Icon.SEARCH and console.station[sector] == task.card
+        reason = say("Sector %(sector)s has a colony.", sector=sector)
+    if not card.is_ship:
+        raise RefusalError(reason)
+    if not allowed:
+        game.protest(index, reason)
     return Spot(sector, deployed=True)
 
 
-def _payment(game: RulesContext, index: int, card: Card, price: int, task: Task | None) -> Goods:
-    goods, counted = game.seat(index).goods, not game.setup.dice_only
+def _price(game: RulesContext, card: Card, task: Task | None, *, hand: bool) -> paying.Price:
     exact = task is not None or card.kind == "upgrade"
-    if counted and exact and card.cost is None and not is_free(task):
+    if exact and card.cost is None and not (is_free(task) or game.setup.dice_only):
         raise RefusalError(say("Enter this card's cost first."))
-    if card.kind == "upgrade":
-        if counted and price > goods.income:
-            raise RefusalError(
-                say("It costs %(price)s income, and you have %(income)s.", price=price, income=goods.income)
-            )
-        return Goods(income=min(price, goods.income))
-    game.require_credits(index, price)
-    return Goods(credits=min(price, goods.credits) if exact else goods.credits)
+    amount = price_of(card, task, hand=hand)
+    return paying.Price("income" if card.kind == "upgrade" else "credits", amount, takes_all=not exact)

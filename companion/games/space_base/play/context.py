@@ -7,10 +7,12 @@ from functools import cache
 from typing import Any
 
 from companion.games.messages import Message, RefusalError, say
+from companion.games.pieces import Posting
 from companion.games.space_base.allocation.position import Position
 from companion.games.space_base.cards.card import Card, Cards
 from companion.games.space_base.cards.effects import Icon
 from companion.games.space_base.console import Console
+from companion.games.space_base.goods import COUNTERS, Goods
 from companion.games.space_base.saga import Campaign, Rule, rules_needed
 from companion.games.space_base.setup import SpaceBaseConfig
 from companion.games.space_base.state import Pair, Seat, SpaceBaseState, Turn
@@ -25,6 +27,9 @@ class CardIndex:
         self.cards = {card.id: card for card in config.cards}
         self.rules = cache(lambda story: self.campaign(story).rules(config.setup.mode))
         self._revealed = cache(self._find_revealed)
+        self.colonies = cache(
+            lambda story: [card for card in self._revealed(story).values() if card.kind == "colony"]
+        )
 
     def campaign(self, story: int) -> Campaign:
         return self.config.campaign.replace(story=story)
@@ -51,11 +56,17 @@ class RulesContext:
         self.seats = range(self.players)
         self.state = state
         self.notes: list[Message] = []
+        self.postings: list[Posting] = []
+        self.replaying = False
+        """Whether the command comes from the log, and so has been carried out on the real table."""
+        self.protests: list[tuple[int, Message]] = []
         self._merged: tuple[tuple[Card, ...], Cards] = ((), card_index.cards)
 
     def fork(self) -> RulesContext:
         """A copy on which to try something out."""
-        return RulesContext(self.card_index, self.state)
+        trial = RulesContext(self.card_index, self.state)
+        trial.replaying = self.replaying
+        return trial
 
     @property
     def cards(self) -> Cards:
@@ -86,6 +97,10 @@ class RulesContext:
     @property
     def turn(self) -> Turn:
         return self.state.turn
+
+    @property
+    def round(self) -> int:
+        return (self.turn.number - 1) // self.players + 1
 
     def seat(self, index: int) -> Seat:
         if index not in self.seats:
@@ -142,29 +157,49 @@ class RulesContext:
         """Keep what was tried out on a fork."""
         self.state = trial.state
         self.notes += trial.notes
+        self.postings += trial.postings
+        self.protests += trial.protests
 
     def note(self, message: Message) -> None:
         self.notes.append(message)
+
+    def post(
+        self, index: int, goods: Goods, cause: Message, *, turn: int, reward: bool, key: str | None = None
+    ) -> None:
+        """Explain a change of counters in the seat's ledger."""
+        amounts = {counter: amount for counter, amount in zip(COUNTERS, goods, strict=True) if amount}
+        self.postings.append(
+            Posting(seat=index, amounts=amounts, cause=cause, turn=turn, reward=reward, key=key)
+        )
+
+    def change_goods(self, index: int, change: Goods, cause: Message) -> None:
+        """Move counters by something that is no reward, such as a price or income."""
+        if any(change):
+            self.update_seat(index, goods=self.seat(index).goods.plus(change))
+            self.post(index, change, cause, turn=self.turn.number, reward=False)
+
+    def protest(self, index: int, reason: Message) -> None:
+        """Refuse a new move. One that is replayed has really happened, so it stands and the seat is asked."""
+        if not self.replaying:
+            raise RefusalError(reason)
+        self.protests.append((index, reason))
 
     def require_turn(self, turn: int) -> None:
         if turn != self.turn.number:
             raise RefusalError(say("That was meant for turn %(turn)s, which is not being played.", turn=turn))
 
-    def require_spending(self, index: int, turn: int) -> None:
-        """Refuse, unless it is this seat's turn and its roll has been paid."""
+    def require_own_turn(self, index: int, turn: int) -> None:
         self.require_turn(turn)
-        if not self.is_active(index):
+        if not self.is_active(index) or self.turn.closed:
             raise RefusalError(say("It is not your turn."))
-        if self.turn.dice is None:
-            raise RefusalError(say("The dice must be rolled first."))
 
-    def require_credits(self, index: int, price: int) -> None:
-        """In dice-only play the tracker does not know everyone's credits, so it takes their word."""
-        credits = self.seat(index).goods.credits
-        if price > credits and not self.setup.dice_only:
-            raise RefusalError(
-                say("It costs %(price)s credits, and you have %(credits)s.", price=price, credits=credits)
-            )
+    def require_spending(self, index: int, turn: int) -> None:
+        """Protest, unless it is this seat's turn and its roll has been paid."""
+        self.require_turn(turn)
+        if not self.is_active(index) or self.turn.closed:
+            self.protest(index, say("It is not your turn."))
+        elif self.turn.dice is None:
+            self.protest(index, say("The dice must be rolled first."))
 
     def require_rule(self, rule: Rule) -> None:
         if rule not in self.rules:

@@ -1,13 +1,14 @@
 """Turning over a face-down card, before or after the roll's other rewards."""
 
-from companion.games.messages import RefusalError, Value, say
+from companion.games.messages import Message, RefusalError, Value, say
 from companion.games.space_base import words
-from companion.games.space_base.allocation.search import same_allocation
+from companion.games.space_base.allocation.default import same_allocation
 from companion.games.space_base.cards.card import Card
 from companion.games.space_base.commands import Cure
 from companion.games.space_base.console import Spot
 from companion.games.space_base.play import allocating, picks, prizes, receipts
 from companion.games.space_base.play.context import RulesContext
+from companion.games.space_base.play.outlook import outlook
 from companion.games.space_base.state import PrizeReceipt, RollReceipt
 
 
@@ -15,12 +16,14 @@ def cure(game: RulesContext, command: Cure) -> None:
     index = command.seat
     level = game.seat(index).console.overrun.get(command.overrun)
     if level is None:
-        raise RefusalError(say("Sector %(sector)s is not overrun.", sector=command.overrun))
+        game.protest(index, say("Sector %(sector)s is not overrun.", sector=command.overrun))
     card = picks.card_of(game, index, command.pick.replace(level=level))
     if card.kind != "ship":
         raise RefusalError(say("A face-down card is always a ship."))
+    if level and not command.confirmed and (query := wrong_level(card, level)):
+        game.protest(index, query)
     after, before = _after(game.fork(), command, card), _before(game.fork(), command, card)
-    if command.before and before is None:
+    if command.before and before is None and not game.replaying:
         raise RefusalError(say("That roll cannot be paid again with the cure first."))
     if before and (
         command.before or (command.before is None and _worth(before, index) > _worth(after, index))
@@ -29,32 +32,47 @@ def cure(game: RulesContext, command: Cure) -> None:
     game.adopt(after)
 
 
+def wrong_level(card: Card, level: int) -> Message | None:
+    if card.level in (0, level):
+        return None
+    return say(
+        "%(card)s is level %(level)s, but the face-down card was level %(laid)s.",
+        card=words.card(card),
+        level=card.level,
+        laid=level,
+    )
+
+
 def _after(game: RulesContext, command: Cure, card: Card) -> RulesContext:
-    chance = prizes.reopen(game, command.seat, command.chance)
-    _reveal(game, command, card)
-    _collect(game, command, chance)
+    try:
+        prize = prizes.reopen(game, command.seat, command.prize)
+    except RefusalError as refusal:
+        game.protest(command.seat, refusal.message)
+        _reveal(game, command, card)
+    else:
+        _reveal(game, command, card)
+        _collect(game, command, prize)
     return game
 
 
 def _before(game: RulesContext, command: Cure, card: Card) -> RulesContext | None:
     """The dice stay where they were allocated, and the sectors pay with the revealed ship in place."""
     index = command.seat
-    chance = game.seat(index).receipt(command.chance)
-    roll = game.seat(index).receipt(chance.roll) if isinstance(chance, PrizeReceipt) else None
+    prize = game.seat(index).receipt(command.prize)
+    roll = game.seat(index).receipt(prize.roll) if isinstance(prize, PrizeReceipt) else None
     if not isinstance(roll, RollReceipt) or not allocating.is_open(game, index, roll):
         return None
     earlier = allocating.lift(game, index, roll)
     _reveal(game, command, card)
-    way = same_allocation(
-        game.position(index, roll.dice, bonus=roll.bonus), roll.way, game.seat(index).preference
-    )
-    if way is None:
+    position = game.position(index, roll.dice, bonus=roll.bonus)
+    taken = same_allocation(position, outlook(game, index), roll.allocation)
+    if taken is None:
         return None
-    paid = allocating.pay_roll(game, index, roll.id, roll.dice, bonus=roll.bonus, way=way, earlier=earlier)
+    earlier = [each.replace(chosen=True, reward=None) if each is prize else each for each in earlier]
+    allocating.pay_roll(game, index, roll.id, roll.dice, bonus=roll.bonus, allocation=taken, earlier=earlier)
     if len(game.seat(index).prizes(roll.id)) < len(earlier):
         return None
-    game.note(allocating.describe(game, index, paid))
-    _collect(game, command, prizes.reopen(game, index, command.chance))
+    _collect(game, command, prizes.reopen(game, index, command.prize))
     return game
 
 
@@ -80,9 +98,9 @@ def _reveal(game: RulesContext, command: Cure, card: Card) -> None:
         )
 
 
-def _collect(game: RulesContext, command: Cure, chance: PrizeReceipt) -> None:
-    prizes.award(game, command.seat, chance, "cure", command.cube)
-    receipts.seal(game, command.seat, lambda entry: isinstance(entry, RollReceipt) or entry.id == chance.id)
+def _collect(game: RulesContext, command: Cure, prize: PrizeReceipt) -> None:
+    prizes.award(game, command.seat, prize, "cure", command.cube)
+    receipts.seal(game, command.seat, lambda entry: isinstance(entry, RollReceipt) or entry.id == prize.id)
 
 
 def _worth(game: RulesContext, index: int) -> tuple[int, ...]:

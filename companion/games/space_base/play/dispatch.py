@@ -12,9 +12,9 @@ from companion.games.space_base.play import (
     adjusting,
     allocating,
     buying,
+    closing,
     curing,
     defining,
-    ending,
     forecasts,
     mining,
     opening,
@@ -43,8 +43,12 @@ _HANDLERS: dict[type[Command], Callable[[RulesContext, Any], None]] = {
     c.Use: abilities.use,
     c.Answer: tasks.answer,
     c.ClaimHit: plutonium.claim,
+    c.AnswerStray: plutonium.answer,
     c.MoveHit: plutonium.move,
     c.EndTurn: turns.end_turn,
+    c.Waive: closing.waive,
+    c.PlayOn: closing.play_on,
+    c.Confirm: adjusting.confirm,
     c.Define: defining.define,
     DealCard: defining.deal,
     c.IdentifyCard: defining.identify,
@@ -55,31 +59,20 @@ _HANDLERS: dict[type[Command], Callable[[RulesContext, Any], None]] = {
     c.AdjustDice: adjusting.dice,
     c.AdjustForecast: adjusting.forecast,
     c.AdjustTable: adjusting.table,
-    c.Finish: ending.finish,
+    c.Finish: closing.finish,
 }
-_AFTER_THE_END = (c.Define, c.IdentifyCard, c.Prefer, c.Adjust, c.Finish)
+AFTER_THE_END = (c.Define, c.IdentifyCard, c.Prefer, c.Adjust, c.Finish, c.PlayOn, c.Confirm)
 
 
 def carry_out(game: RulesContext, command: Command) -> None:
-    if game.state.winners and not isinstance(command, _AFTER_THE_END):
+    if game.state.winners and not isinstance(command, AFTER_THE_END):
         raise RefusalError(say("The game is over."))
     if command.seat is not None:
         game.seat(command.seat)
-    if _starts_next_turn(game, command):
-        turns.end_unasked(game)
     _HANDLERS[type(command)](game, command)
     opening.begin_if_ready(game)
     rolls.release(game)
-
-
-def _starts_next_turn(game: RulesContext, command: Command) -> bool:
-    """When a correction drops the purchase that ended a turn, what came before the next roll must survive."""
-    following = game.turn.number + 1
-    if isinstance(command, Roll):
-        early = command.request.startswith(f"{following}:") and command.request != f"{following}:roll"
-    else:
-        early = isinstance(command, c.Use | c.ClaimHit) and command.turn == following
-    return early and game.turn.dice is not None and not ending.ends_with_turn(game)
+    closing.judge(game)
 
 
 def refusal_of(game: RulesContext, command: Command) -> Message | None:

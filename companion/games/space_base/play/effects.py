@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 
 from companion.games.messages import say
+from companion.games.space_base import words
 from companion.games.space_base.cards.effects import ERRANDS, Effect, Effects, Icon
 from companion.games.space_base.console import Console
 from companion.games.space_base.goods import Goods
-from companion.games.space_base.play import allocating, ending, receipts
+from companion.games.space_base.play import ending, receipts
 from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.state import CardReceipt
 
@@ -29,12 +30,13 @@ def run(
             case Icon.SWAP:
                 game.rearrange(index, _swapped(game.seat(index).console, effect.low, effect.high))
             case Icon.OTHERS_LOSE:
-                _others_lose(game, index, effect)
+                _others_lose(game, index, card, effect)
             case Icon.MOVE_DEPLOYED:
                 for other in game.seats:
                     receipts.owe(game, other, effect, f"{receipt.id}:{index}", card)
             case Icon.WIN:
-                ending.declare(game, (index,))
+                game.update(stopped="named", winners=(index,))
+                game.note(words.victory((game.name(index),)))
     if reminder := game.cards[card].reminder:
         game.note(say("Settle by hand: %(reminder)s", reminder=reminder))
 
@@ -50,15 +52,10 @@ def _swapped(console: Console, low: int, high: int) -> Console:
     return console.replace(**moved)
 
 
-def _others_lose(game: RulesContext, index: int, effect: Effect) -> None:
+def _others_lose(game: RulesContext, index: int, card: str, effect: Effect) -> None:
     ending.mark_last_round(game)
+    cause = say("%(name)s's %(card)s", name=game.name(index), card=words.card(game.cards[card]))
     for other in game.seats:
-        if other == index:
-            continue
-        seat = game.seat(other)
-        roll = allocating.turn_roll(game, other)
-        changeable = sum(receipt.goods.vp for receipt in seat.receipts if not receipt.sealed)
-        if roll and seat.goods.vp - changeable < effect.amount:
-            # How much it loses depends on how it took the roll, so that must now stand.
-            receipts.seal(game, other)
-        game.update_seat(other, goods=seat.goods._replace(vp=max(0, seat.goods.vp - effect.amount)))
+        if other != index:
+            receipts.move_on(game, other)
+            game.change_goods(other, Goods(vp=-min(effect.amount, game.seat(other).goods.vp)), cause)

@@ -3,8 +3,7 @@
 from companion.games.messages import RefusalError, say
 from companion.games.space_base import words
 from companion.games.space_base.commands import BuyCube, Forecast
-from companion.games.space_base.goods import Goods
-from companion.games.space_base.play import receipts
+from companion.games.space_base.play import paying, receipts
 from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.play.counting import without
 from companion.games.space_base.saga import Rule
@@ -14,27 +13,25 @@ from companion.games.space_base.state import PrizeReceipt
 def buy_cube(game: RulesContext, command: BuyCube) -> None:
     index, cost = command.seat, command.cost
     game.require_spending(index, command.turn)
-    seat = game.seat(index)
-    if cost not in seat.cube_slots:
-        raise RefusalError(say("No forecast cube is for sale at that price."))
-    if not seat.console.forecast:
+    slots, forecast = game.seat(index).cube_slots, game.seat(index).console.forecast
+    if cost not in slots:
+        game.protest(index, say("No forecast cube is for sale at that price."))
+    if not forecast:
         raise RefusalError(say("Place your free forecast cube first."))
-    game.require_credits(index, cost)
-    receipts.seal(game, index)
-    place_cubes(game, index, (*seat.console.forecast, command.number))
-    game.update_seat(
-        index,
-        goods=seat.goods.minus(Goods(credits=min(cost, seat.goods.credits))),
-        cube_slots=without(seat.cube_slots, [cost]),
+    if command.number in forecast:
+        game.protest(index, say("Each number holds only one forecast cube."))
+    note = say(
+        "%(name)s pays %(price)s credits for a forecast cube on %(number)s.",
+        name=game.name(index),
+        price=cost,
+        number=command.number,
     )
-    game.note(
-        say(
-            "%(name)s pays %(price)s credits for a forecast cube on %(number)s.",
-            name=game.name(index),
-            price=cost,
-            number=command.number,
-        )
-    )
+    game.note(note)
+    receipts.move_on(game, index)
+    paying.pay(game, command, paying.Price("credits", cost), note)
+    if slots and command.number not in forecast:
+        place_cubes(game, index, (*forecast, command.number))
+        game.update_seat(index, cube_slots=without(slots, [cost if cost in slots else slots[0]]))
 
 
 def may_move_cubes(game: RulesContext, index: int) -> bool:
@@ -45,26 +42,28 @@ def may_move_cubes(game: RulesContext, index: int) -> bool:
     if not game.turn.number or not seat.console.forecast or (game.is_active(index) and game.turn.dice):
         return True
     return any(
-        isinstance(entry, PrizeReceipt) and entry.forecast and entry.prize and not entry.returned
+        isinstance(entry, PrizeReceipt) and entry.forecast and entry.reward and not entry.returned
         for entry in seat.receipts
     )
 
 
 def forecast(game: RulesContext, command: Forecast) -> None:
-    index = command.seat
-    if game.seat(index).console.forecast:
+    index, numbers = command.seat, command.numbers
+    game.require_rule(Rule.SECTOR_13)
+    placed = game.seat(index).console.forecast
+    if placed:
         game.require_turn(command.turn)
     if not may_move_cubes(game, index):
-        raise RefusalError(say("Forecast cubes are moved on your own turn, after the roll."))
-    if len(command.numbers) != max(1, len(game.seat(index).console.forecast)):
-        raise RefusalError(say("Name one number for each cube that you have in play."))
-    place_cubes(game, index, command.numbers)
+        game.protest(index, say("Forecast cubes are moved on your own turn, after the roll."))
+    if len(numbers) != max(1, len(placed)):
+        game.protest(index, say("Name one number for each cube that you have in play."))
+        unmoved_first = sorted(numbers, key=lambda number: number not in placed)
+        numbers = tuple(dict.fromkeys([*unmoved_first, *placed]))[: max(1, len(placed))]
+    if len(placed) > 1:
+        receipts.move_on(game, index)
+    place_cubes(game, index, numbers)
     game.note(
-        say(
-            "%(name)s forecasts %(numbers)s.",
-            name=game.name(index),
-            numbers=words.numbers(sorted(command.numbers)),
-        )
+        say("%(name)s forecasts %(numbers)s.", name=game.name(index), numbers=words.numbers(sorted(numbers)))
     )
 
 

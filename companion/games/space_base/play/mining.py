@@ -1,11 +1,10 @@
 """Buying Plutonium dice from the Mining Station."""
 
-from companion.games.messages import RefusalError, say
+from companion.games.messages import say
 from companion.games.space_base import words
 from companion.games.space_base.commands import BuyDie
 from companion.games.space_base.dice import PlutoniumDie, supply
-from companion.games.space_base.goods import Goods
-from companion.games.space_base.play import receipts
+from companion.games.space_base.play import paying, receipts
 from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.state import Hit
 
@@ -18,30 +17,20 @@ def dice_left(game: RulesContext) -> dict[PlutoniumDie, int]:
 def buy_die(game: RulesContext, command: BuyDie) -> None:
     index, die = command.seat, command.die
     game.require_spending(index, command.turn)
-    seat = game.seat(index)
     if not dice_left(game).get(die):
-        raise RefusalError(say("There is no such die left."))
-    if command.price > seat.goods.tokens:
-        tokens = seat.goods.tokens
-        raise RefusalError(
-            say(
-                "It costs %(price)s patrol tokens, and you have %(tokens)s.",
-                price=command.price,
-                tokens=tokens,
-            )
-        )
-    receipts.seal(game, index, lambda receipt: receipt.goods.tokens > 0)
+        game.protest(index, say("There is no such die left."))
+    note = say(
+        "%(name)s pays %(price)s patrol tokens for a new %(die)s.",
+        name=game.name(index),
+        price=command.price,
+        die=words.die(die),
+    )
+    game.note(note)
+    receipts.move_on(game, index)
+    paying.pay(game, command, paying.Price("tokens", command.price), note)
+    seat = game.seat(index)
     game.update_seat(
         index,
-        goods=seat.goods.minus(Goods(tokens=command.price)),
         dice=tuple(sorted((*seat.dice, die))),
         hits=(*seat.hits, Hit(command.turn, die)),  # too late for this turn's roll
-    )
-    game.note(
-        say(
-            "%(name)s pays %(price)s patrol tokens for a new %(die)s.",
-            name=game.name(index),
-            price=command.price,
-            die=words.die(die),
-        )
     )

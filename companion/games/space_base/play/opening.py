@@ -74,11 +74,11 @@ def draft(game: RulesContext, command: DraftShips) -> None:
     if levels - ships_drawn(setup) or not (levels or setup.light_speed):
         raise RefusalError(say("Those are not ships that you can have drawn."))
     if credits < 0:
-        raise RefusalError(say("You cannot afford those ships."))
-    game.update_seat(
-        index, goods=seat.goods._replace(credits=credits), drafted=command.picks, ready=command.done
-    )
-    game.note(say("%(name)s starts with %(ships)s.", name=game.name(index), ships=words.listed(ships)))
+        game.protest(index, say("You cannot afford those ships."))
+    note = say("%(name)s starts with %(ships)s.", name=game.name(index), ships=words.listed(ships))
+    game.note(note)
+    game.update_seat(index, drafted=command.picks, ready=command.done)
+    game.change_goods(index, Goods(credits=max(credits, 0) - seat.goods.credits), note)
 
 
 def awaited(game: RulesContext) -> tuple[int, ...]:
@@ -90,16 +90,15 @@ def awaited(game: RulesContext) -> tuple[int, ...]:
 
 
 def favourites(game: RulesContext) -> list[int]:
-    """Who drew the highest sector or, at light speed, kept the most credits."""
+    """Who drew the highest sector or, at light speed, kept the most credits and then bought the highest."""
 
     def sector_drawn(pick: Pick) -> int:
         printed = game.cards[pick.card].sector if pick.card else None
         return printed or pick.sector or 0
 
-    def claim(seat: Seat) -> int:
-        if game.setup.light_speed:
-            return seat.goods.credits
-        return max(map(sector_drawn, seat.drafted), default=0)
+    def claim(seat: Seat) -> tuple[int, int]:
+        credits = seat.goods.credits if game.setup.light_speed else 0
+        return credits, max(map(sector_drawn, seat.drafted), default=0)
 
     claims = [claim(seat) for seat in game.state.seats]
     return [index for index in game.seats if claims[index] == max(claims)]
@@ -117,7 +116,8 @@ def begin(game: RulesContext, command: Begin) -> None:
     for place in range(game.players):
         index = (command.first + place) % game.players
         bonus = seat_bonus(game.setup.mode, place)
-        game.update_seat(index, goods=game.seat(index).goods.plus(bonus), drafted=(), ready=True)
+        game.update_seat(index, drafted=(), ready=True)
+        game.change_goods(index, bonus, say("For waiting to start"))
         if place:
             game.note(
                 say("%(name)s gets %(goods)s for the wait.", name=game.name(index), goods=words.goods(bonus))

@@ -27,6 +27,7 @@ def advance(game: RulesContext) -> None:
     level = coming(game)
     game.update(marker=game.state.marker + 1)
     if level:
+        game.update_turn(overrun=level)
         game.note(say("Neuromycelia overrun! Everyone lays a level %(level)s card face down.", level=level))
     for index in game.seats:
         plan = game.seat(index).overrun_plan

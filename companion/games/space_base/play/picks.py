@@ -9,18 +9,21 @@ UNKNOWN_NAME = "Unknown card"
 
 
 def card_of(game: RulesContext, index: int, pick: Pick) -> Card:
-    """The card, with any figures that it lacks taken from the pick. An unknown one joins the game's cards."""
+    """The card, with any figures that it lacks taken from the pick. The game keeps those figures."""
     if pick.card is None:
         return _stand_in(game, index, pick)
     card = game.in_play.get(pick.card)
     if card is None or card.kind == "start":
         raise RefusalError(say("There is no such card in this game."))
     require_unowned(game, card)
-    return card.replace(
+    completed = card.replace(
         sector=card.sector or pick.sector,
         level=card.level or pick.level or 0,
         cost=pick.cost if card.cost is None else card.cost,
     )
+    if completed != card:
+        game.define(completed)
+    return completed
 
 
 def require_unowned(game: RulesContext, card: Card) -> None:

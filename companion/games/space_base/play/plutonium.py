@@ -1,18 +1,21 @@
 """Whose Plutonium die has come up, in which turn, and what it pays."""
 
+from collections import Counter
+from collections.abc import Sequence
+
 from pydantic import TypeAdapter, ValidationError
 
 from companion.games.commands import Face, Roll
 from companion.games.messages import RefusalError, say
 from companion.games.space_base import words
 from companion.games.space_base.cards.effects import ERRANDS
-from companion.games.space_base.commands import ClaimHit, MoveHit
+from companion.games.space_base.commands import AnswerStray, ClaimHit, MoveHit
 from companion.games.space_base.dice import BLANK, PlutoniumDie
 from companion.games.space_base.goods import Goods
 from companion.games.space_base.play import receipts, turns
 from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.play.counting import without
-from companion.games.space_base.state import Hit, HitReceipt, RollReceipt
+from companion.games.space_base.state import Hit, HitReceipt, RollReceipt, Stray
 
 _DIE = TypeAdapter(PlutoniumDie)
 _MOST_WHO_ROLL_ON_OWN_TURN = 3
@@ -31,12 +34,18 @@ def rollable(game: RulesContext, index: int, hit: Hit) -> int:
         rolls = (
             entry for entry in seat.receipts if isinstance(entry, RollReceipt) and entry.turn >= hit.turn
         )
-        left -= seat.console.green.count(green) + sum(roll.way.green.count(green) for roll in rolls)
+        left -= seat.console.green.count(green) + sum(roll.allocation.green.count(green) for roll in rolls)
     return max(left, 0)
 
 
 def possible_owners(game: RulesContext, hit: Hit) -> list[int]:
     return [index for index in game.seats if rollable(game, index, hit)]
+
+
+def candidates(game: RulesContext, stray: Stray) -> list[int]:
+    """Who is asked about a symbol."""
+    possible = [index for index in possible_owners(game, stray.hit) if index not in stray.declined]
+    return [index for index in possible if index in stray.likely] or possible
 
 
 def read(roll: Roll) -> list[tuple[PlutoniumDie, Face]]:
@@ -49,67 +58,142 @@ def read(roll: Roll) -> list[tuple[PlutoniumDie, Face]]:
         raise RefusalError(say("Those are not the faces of Plutonium dice.")) from error
 
 
+def fits_only_last_turn(game: RulesContext, roll: Roll) -> bool:
+    """Whether a throw between two turns' blue dice must be a late one."""
+
+    def fits(turn: int) -> bool:
+        return all(
+            any(rollable(game, index, Hit(turn, die)) for index in _by_zone(game, die, face) or game.seats)
+            for die, face in read(roll)
+        )
+
+    number = game.turn.number
+    return game.turn.unrolled and not game.state.counted and not fits(number) and fits(number - 1)
+
+
 def throw(game: RulesContext, roll: Roll) -> None:
     symbols = read(roll)
-    game.update_turn(throws=(*game.turn.throws, roll.request))
-    shown = words.listed(words.die(die) for die, _ in symbols)
-    game.note(say("Plutonium shows %(symbols)s.", symbols=shown))
-    unplaced = [die for die, face in symbols if not _pay_zone(game, die, face.zone)]
-    for die in unplaced:
-        hits = _candidates(game, die)
-        hit = next((hit for hit in hits if possible_owners(game, hit)), hits[0])
-        game.update(strays=(*game.state.strays, hit))
+    game.note(say("Plutonium shows %(symbols)s.", symbols=words.listed(words.die(die) for die, _ in symbols)))
+    throwers = _throwers(game, roll, [die for die, _ in symbols])
+    thrown = throwers if len(throwers) == 1 else ()
+    game.update_turn(throws=(*game.turn.throws, roll.request), thrown=(*game.turn.thrown, *thrown))
+    new = []
+    for die, face in symbols:
+        if not _was_counted(game, die):
+            zone = _by_zone(game, die, face)
+            handful = roll.request if throwers and not zone else None
+            hit = _hit_of(game, die, zone or game.seats)
+            new.append(Stray(hit=hit, likely=zone or throwers, handful=handful))
+    game.update(strays=(*game.state.strays, *new))
     _place_strays(game)
-    for hit in game.state.strays:
-        if hit.die in unplaced and not possible_owners(game, hit):
-            game.note(say("Nobody can have thrown this now: %(die)s.", die=words.die(hit.die)))
+    for stray in game.state.strays:
+        if stray in new and not candidates(game, stray):
+            game.note(say("Nobody can have thrown this now: %(die)s.", die=words.die(stray.hit.die)))
 
 
 def claim(game: RulesContext, command: ClaimHit) -> None:
     hit = Hit(command.turn, command.die)
+    if command.seen:
+        game.require_turn(command.turn)
+        game.update(counted=(*game.state.counted, command.die))
+    elif _was_counted(game, command.die):
+        game.note(say("That was counted for the last turn: %(die)s.", die=words.die(command.die)))
+        return
+    asked = _stray_for(game, command.seat, hit)
     _pay(game, command.seat, hit, tapped=True)
-    game.update(strays=without(game.state.strays, [hit]))
+    if asked:
+        _drop(game, asked)
+    _place_strays(game)
+
+
+def answer(game: RulesContext, command: AnswerStray) -> None:
+    """An answer about one die of a handful holds for the rest of it."""
+    index, hit = command.seat, Hit(command.turn, command.die)
+    asked = _stray_for(game, index, hit)
+    if asked is None:
+        raise RefusalError(say("That has been settled already."))
+
+    def answered(stray: Stray) -> Stray:
+        together = asked.handful is not None and stray.handful == asked.handful
+        if command.mine:
+            return stray.replace(likely=(index,)) if together else stray
+        return stray.replace(declined=(*stray.declined, index)) if together or stray.hit == hit else stray
+
+    if command.mine:
+        _pay(game, index, hit)
+        _drop(game, asked)
+    else:
+        game.note(say("Not %(name)s's: %(die)s.", name=game.name(index), die=words.die(hit.die)))
+    game.update(strays=tuple(map(answered, game.state.strays)))
     _place_strays(game)
 
 
 def move(game: RulesContext, command: MoveHit) -> None:
-    index = command.seat
+    index = command.owner
     receipt = game.seat(index).receipt(command.hit)
     if not isinstance(receipt, HitReceipt) or not receipts.refundable(game, index, [receipt]):
         raise RefusalError(say("That hit can no longer be moved."))
+    hit = Hit(receipt.turn, receipt.die)
     receipts.refund(game, index, receipt)
-    game.update_seat(index, hits=without(game.seat(index).hits, [Hit(receipt.turn, receipt.die)]))
-    if command.to is None:
-        _pay(game, index, Hit(receipt.turn - 1, receipt.die))
-    else:
-        _pay(game, command.to, Hit(receipt.turn, receipt.die))
+    game.update_seat(index, hits=without(game.seat(index).hits, [hit]))
+    game.update_turn(thrown=without(game.turn.thrown, [index]))
+    _pay(game, command.to, hit)
 
 
-def _candidates(game: RulesContext, die: PlutoniumDie) -> list[Hit]:
+def _by_zone(game: RulesContext, die: PlutoniumDie, face: Face) -> tuple[int, ...]:
+    """The seat in whose zone the die lies, if it owns such a die."""
+    return tuple(index for index in game.seats if index == face.zone and die in game.seat(index).dice)
+
+
+def _throwers(game: RulesContext, roll: Roll, symbols: Sequence[PlutoniumDie]) -> tuple[int, ...]:
+    """The seats that have yet to throw, and would throw exactly these dice."""
+    kinds, turn = Counter(face.kind for face in roll.dice), game.turn
+
+    def matches(index: int) -> bool:
+        owned = dict.fromkeys(game.seat(index).dice)
+        dice = Counter({die: rollable(game, index, Hit(turn.number, die)) for die in owned})
+        return kinds == Counter(die.kind for die in dice.elements()) and Counter(symbols) <= dice
+
+    return tuple(index for index in game.seats if index not in turn.thrown and matches(index))
+
+
+def _hit_of(game: RulesContext, die: PlutoniumDie, seats: Sequence[int]) -> Hit:
     """A symbol belongs to this turn. Until its blue dice land, it may also be a late one from the last."""
-    turn = game.turn
-    between = turn.dice is None and not turn.rerolls
-    return [Hit(turn.number, die), Hit(turn.number - 1, die)][: 1 + between]
+    now, late = Hit(game.turn.number, die), Hit(game.turn.number - 1, die)
+    possible = (hit for hit in (now, late) if any(rollable(game, index, hit) for index in seats))
+    return next(possible, now) if game.turn.unrolled else now
 
 
-def _pay_zone(game: RulesContext, die: PlutoniumDie, zone: int | None) -> bool:
-    if zone is not None and zone in game.seats:
-        for hit in _candidates(game, die):
-            if rollable(game, zone, hit):
-                _pay(game, zone, hit)
-                return True
-    return False
+def _was_counted(game: RulesContext, die: PlutoniumDie) -> bool:
+    counted = game.turn.unrolled and die in game.state.counted
+    if counted:
+        game.update(counted=without(game.state.counted, [die]))
+    return counted
+
+
+def _stray_for(game: RulesContext, index: int, hit: Hit) -> Stray | None:
+    """The symbol that a seat means: one that it was asked about, before any other."""
+    strays = [stray for stray in game.state.strays if stray.hit == hit]
+    return max(strays, key=lambda stray: index in candidates(game, stray), default=None)
+
+
+def _drop(game: RulesContext, stray: Stray) -> None:
+    strays = list(game.state.strays)
+    strays.remove(stray)
+    game.update(strays=tuple(strays))
 
 
 def _place_strays(game: RulesContext) -> None:
-    """Pay symbols that have one possible owner, or are as many as the dice that could show them."""
-    for hit in dict.fromkeys(game.state.strays):
-        dice = [index for index in game.seats for _ in range(rollable(game, index, hit))]
-        shown = game.state.strays.count(hit)
-        if len(set(dice)) == 1 or shown >= len(dice):
-            for index in dice[:shown]:
-                _pay(game, index, hit)
-                game.update(strays=without(game.state.strays, [hit]))
+    """Pay symbols that have one candidate, or are as many as the dice that could show them."""
+    for stray in sorted(game.state.strays, key=lambda stray: len(candidates(game, stray))):
+        owners = candidates(game, stray)
+        alike = [other for other in game.state.strays if other.hit == stray.hit]
+        shown = sum(candidates(game, other) == owners for other in alike)
+        if len(owners) == 1 or 0 < sum(rollable(game, index, stray.hit) for index in owners) <= shown:
+            _pay(game, owners[0], stray.hit)
+            _drop(game, stray)
+            return _place_strays(game)
+    return None
 
 
 def _pay(game: RulesContext, index: int, hit: Hit, *, tapped: bool = False) -> None:
@@ -121,33 +205,11 @@ def _pay(game: RulesContext, index: int, hit: Hit, *, tapped: bool = False) -> N
         turn=hit.turn,
         die=die,
         tapped=tapped,
-        early=hit.turn == game.turn.number > 1 and len(_candidates(game, die)) > 1,
+        early=hit.turn == game.turn.number > 1 and game.turn.unrolled,
         goods=Goods.of(die.effects),
         errands=tuple(effect for effect in die.effects if effect.icon in ERRANDS),
     )
     if not die.green:  # lying on the console is what keeps a green die from being thrown again
         game.update_seat(index, hits=(*seat.hits, hit))
-    receipts.pay(game, index, _before_income(game, index, receipt))
-    if hit.turn == game.turn.number:
-        game.note(say("Plutonium for %(name)s: %(die)s.", name=game.name(index), die=words.die(die)))
-    else:
-        game.note(
-            say(
-                "Plutonium for %(name)s, from the last turn: %(die)s.",
-                name=game.name(index),
-                die=words.die(die),
-            )
-        )
-
-
-def _before_income(game: RulesContext, index: int, receipt: HitReceipt) -> HitReceipt:
-    """A late hit for a seat's own turn came before its purchase and income, which may swallow it."""
-    if game.is_active(index) and game.turn.bought and receipt.turn == game.turn.number:
-        return receipt.replace(goods=receipt.goods._replace(credits=0))
-    last = game.seat(index).last_turn
-    if last is None or last.turn != receipt.turn:
-        return receipt
-    ended = last.goods.plus(receipt.goods._replace(credits=0) if last.bought else receipt.goods)
-    game.update_seat(index, last_turn=last.replace(goods=ended))
-    credits = max(ended.credits, ended.income) - max(last.goods.credits, last.goods.income)
-    return receipt.replace(goods=receipt.goods._replace(credits=credits), sealed=True)
+    receipts.pay(game, index, receipt)
+    game.note(say("Plutonium for %(name)s: %(die)s.", name=game.name(index), die=words.die(die)))

@@ -1,28 +1,30 @@
 """Making a payment, taking it back, and sealing it once something is built on it."""
 
 from collections.abc import Callable, Sequence
+from itertools import count
 from typing import Any
 
+from companion.games.messages import Message, say
+from companion.games.space_base import words
 from companion.games.space_base.cards.effects import Effect
+from companion.games.space_base.commands import collect_key, take_key
 from companion.games.space_base.console import Console
+from companion.games.space_base.goods import Goods
+from companion.games.space_base.ids import TaskId
 from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.play.counting import fresh_id, without
-from companion.games.space_base.state import AnyReceipt, Seat, Task
+from companion.games.space_base.state import AnyReceipt, Moment, Seat, Task
 
 
 def pay(game: RulesContext, index: int, receipt: AnyReceipt) -> None:
     seat = game.seat(index)
     game.update_seat(index, receipts=(*seat.receipts, receipt), **_moved(seat, receipt, 1))
+    if any(receipt.goods) or receipt.kind != "roll" or receipt.chosen or receipt.cubes or receipt.errands:
+        _post(game, index, receipt, receipt.goods)
     card = receipt.card if receipt.kind == "card" else None
     for effect in receipt.errands:
         for _ in range(effect.amount):
-            owe(
-                game,
-                index,
-                effect.replace(amount=1),
-                receipt.id,
-                card=card or _card_with(game, receipt, effect),
-            )
+            owe(game, index, effect.replace(amount=1), receipt.id, card or _card_with(game, receipt, effect))
 
 
 def refund(game: RulesContext, index: int, receipt: AnyReceipt) -> None:
@@ -33,45 +35,56 @@ def refund(game: RulesContext, index: int, receipt: AnyReceipt) -> None:
         tasks=tuple(task for task in seat.tasks if task.source != receipt.id),
         **_moved(seat, receipt, -1),
     )
+    if any(receipt.goods):
+        _post(game, index, receipt, Goods().minus(receipt.goods))
 
 
 def refundable(game: RulesContext, index: int, receipts: Sequence[AnyReceipt]) -> bool:
-    """Whether these payments can all be taken back, last first, leaving nothing impossible."""
+    return before(game, index, receipts) is not None
+
+
+def before(game: RulesContext, index: int, receipts: Sequence[AnyReceipt]) -> Seat | None:
+    """The seat's pieces with these payments taken back, last first, unless that would be impossible."""
     if any(receipt.sealed for receipt in receipts):
-        return False
+        return None
     seat = game.seat(index)
     for receipt in reversed(receipts):
         green = receipt.die.green if receipt.kind == "hit" else None
         if green and green not in seat.console.green:
-            return False
+            return None
         seat = seat.replace(**_moved(seat, receipt, -1))
     touched = {card for receipt in receipts for card in receipt.cubes}
-    return min(seat.goods) >= 0 and all(
+    possible = min(seat.goods) >= 0 and all(
         0 <= seat.console.cubes.get(card, 0) <= seat.console.capacity(card, game.cards, game.players)
         for card in touched
     )
+    return seat if possible else None
 
 
 def seal(game: RulesContext, index: int, which: Callable[[AnyReceipt], bool] = lambda receipt: True) -> None:
-    """Let payments stand. A chance at sector 13 that has paid nothing yet stays open."""
+    """Let payments stand. A prize that has paid nothing yet stays open."""
+    _seal(game, index, lambda receipt: which(receipt) and (receipt.kind != "prize" or bool(receipt.reward)))
 
-    def is_due(receipt: AnyReceipt) -> bool:
-        return not receipt.sealed and which(receipt) and (receipt.kind != "prize" or bool(receipt.prize))
 
-    receipts = game.seat(index).receipts
-    if any(map(is_due, receipts)):
-        game.update_seat(
-            index,
-            receipts=tuple(entry.replace(sealed=True) if is_due(entry) else entry for entry in receipts),
-        )
+def move_on(game: RulesContext, index: int) -> None:
+    """The seat's rewards are over: whatever it has yet to answer belongs before this point in the log."""
+    _seal(game, index, lambda receipt: True)
+    seat = game.seat(index)
+    if seat.tasks:
+        moment = Moment(console=seat.console)
+        tasks = tuple(task if task.moment else task.replace(moment=moment) for task in seat.tasks)
+        game.update_seat(index, tasks=tasks)
+    if game.turn.dice and not game.turn.spending:
+        game.update_turn(spending=True)
 
 
 def owe(
     game: RulesContext, index: int, effect: Effect, source: str, card: str | None, *, rethrow: bool = False
 ) -> None:
     seat = game.seat(index)
-    used = {*seat.spent, *(task.id for task in seat.tasks)}
-    task_id = fresh_id(f"{game.turn.number}:{effect.icon}:{index}", used)
+    used = {*seat.spent, *(task.id for task in (*seat.tasks, *seat.lapsed))}
+    ids = (str(TaskId(game.turn.number, effect.icon, index, number)) for number in count(1))
+    task_id = next(task_id for task_id in ids if task_id not in used)
     task = Task(id=task_id, effect=effect, source=source, card=card, rethrow=rethrow)
     game.update_seat(index, tasks=(*seat.tasks, task))
 
@@ -86,6 +99,43 @@ def finish_task(game: RulesContext, index: int, task: Task) -> None:
 def receipt_id(seat: Seat, prefix: str) -> str:
     """A task can outlive its receipt, whose id then stays taken."""
     return fresh_id(prefix, [*(entry.id for entry in seat.receipts), *(task.source for task in seat.tasks)])
+
+
+def _seal(game: RulesContext, index: int, is_due: Callable[[AnyReceipt], bool]) -> None:
+    receipts = game.seat(index).receipts
+    due = {entry.id for entry in receipts if not entry.sealed and is_due(entry)}
+    if due:
+        sealed = (
+            entry.replace(sealed=True, moment=_moment(game, index, entry)) if entry.id in due else entry
+            for entry in receipts
+        )
+        game.update_seat(index, receipts=tuple(sealed))
+
+
+def _moment(game: RulesContext, index: int, receipt: AnyReceipt) -> Moment | None:
+    if receipt.kind not in ("roll", "prize") or receipt.turn != game.turn.number:
+        return None
+    seat = before(game, index, [receipt, *game.seat(index).prizes(receipt.id)])
+    if seat is None:
+        return None
+    return Moment(console=seat.console, active=game.is_active(index), own_dice=seat.own_dice)
+
+
+def _post(game: RulesContext, index: int, receipt: AnyReceipt, goods: Goods) -> None:
+    key = {"roll": take_key, "prize": collect_key}.get(receipt.kind)
+    line = key(index, receipt.id) if key else receipt.id
+    game.post(index, goods, _cause(game, receipt), turn=receipt.turn, reward=True, key=line)
+
+
+def _cause(game: RulesContext, receipt: AnyReceipt) -> Message:
+    match receipt.kind:
+        case "roll":
+            return words.roll(receipt.allocation, bonus=receipt.bonus)
+        case "prize":
+            return words.prize(forecast=receipt.forecast)
+        case "hit":
+            return say("Plutonium, %(die)s", die=words.die(receipt.die))
+    return words.listed([words.card(game.cards[receipt.card])])
 
 
 def _card_with(game: RulesContext, receipt: AnyReceipt, effect: Effect) -> str | None:
@@ -109,7 +159,7 @@ def _moved(seat: Seat, receipt: AnyReceipt, sign: int) -> dict[str, Any]:
 
 
 def _move_green(console: Console, receipt: AnyReceipt, sign: int) -> Console:
-    spent = receipt.way.green if receipt.kind == "roll" else ()
+    spent = receipt.allocation.green if receipt.kind == "roll" else ()
     gained = (receipt.die.green,) if receipt.kind == "hit" and receipt.die.green else ()
     if not (spent or gained):
         return console

@@ -1,12 +1,14 @@
 """Which dice the game would take now."""
 
+from itertools import count
+
 from companion.games.dice import PIPS, DiceNeed, DiceRequest
-from companion.games.messages import say
+from companion.games.messages import Message, say
 from companion.games.space_base.cards.effects import Icon
 from companion.games.space_base.dice import BLANK, BLUE, CLEAR, PATROL, SHIP, supply
+from companion.games.space_base.ids import Purpose, RequestId
 from companion.games.space_base.play import allocating, ending, turns
 from companion.games.space_base.play.context import RulesContext
-from companion.games.space_base.play.counting import fresh_id
 from companion.games.space_base.saga import Rule
 
 _PATROL = DiceNeed(kind=PATROL, faces=(BLANK, SHIP), count=1, usual=BLANK)
@@ -16,73 +18,66 @@ _CLEAR = (DiceNeed(kind=CLEAR, faces=PIPS, count=2),)
 def dice_wanted(game: RulesContext) -> list[DiceRequest]:
     if game.state.winners or not game.turn.number:
         return []
-    requests = [blue(game), *bonus(game), *own_rolls(game), plutonium(game)]
-    return [request for request in requests if request]
+    owed = [
+        bonus(game, index, task.id, awaited=place == 0, rethrow=task.rethrow)
+        for place, (index, task) in enumerate(turns.bonus_queue(game))
+    ]
+    own = [own_roll(game, index) for index in game.seats]
+    return [request for request in (blue(game), *owed, *own, plutonium(game)) if request]
 
 
 def blue(game: RulesContext) -> DiceRequest | None:
     """This turn's dice or, once those are in, the next turn's."""
     turn = game.turn
-    ahead = _pairs_held(game) + (turn.dice is not None)
-    if turn.dice and ending.ends_with_turn(game):
+    rolled = turn.dice is not None or turn.closed
+    if rolled and ending.verdict(game):
         return None
+    ahead = _pairs_held(game) + rolled
     seat = (turn.active + ahead) % game.players
-    name = game.name(seat)
-    patrol = [_PATROL] if Rule.PATROL in game.rules and (ahead or not turn.rerolls) else []
-    thrown = 2 if ahead else 2 - len(turn.set_dice)
-    if ahead or not (turn.rerolls or turn.set_dice):
-        title = say("%(name)s rolls", name=name)
-    elif turn.set_dice:
-        title = say("%(name)s rolls, keeping the set dice out of the tray", name=name)
-    else:
-        title = say("%(name)s rolls one or both dice again", name=name)
+    again = bool(turn.rerolls) and not ahead
+    thrown = 2 if ahead or again else 2 - len(turn.set_dice)
+    patrol = [_PATROL] if Rule.PATROL in game.rules and not again else []
     return DiceRequest(
-        id=f"{turn.number + ahead}:roll" if ahead else turn.roll_id,
-        title=title,
+        id=str(RequestId(turn.number + ahead, Purpose.ROLL) if ahead else turn.request),
+        title=_blue_title(game.name(seat), again=again, set_dice=bool(turn.set_dice) and not ahead),
         needs=(*([DiceNeed(kind=BLUE, faces=PIPS, count=thrown)] if thrown else []), *patrol),
         seat=seat,
         awaited=not ahead,
-        rethrow=bool(turn.rerolls) and not ahead,
+        rethrow=again,
     )
 
 
-def bonus(game: RulesContext) -> list[DiceRequest]:
-    return [
-        DiceRequest(
-            id=task.id,
-            title=say("%(name)s makes a bonus roll", name=game.name(index)),
-            needs=_CLEAR,
-            seat=index,
-            awaited=place == 0,
-            rethrow=task.rethrow,
-        )
-        for place, (index, task) in enumerate(turns.bonus_queue(game))
-    ]
+def bonus(
+    game: RulesContext, index: int, task_id: str, *, awaited: bool = True, rethrow: bool = False
+) -> DiceRequest:
+    title = say("%(name)s makes a bonus roll", name=game.name(index))
+    return DiceRequest(id=task_id, title=title, needs=_CLEAR, seat=index, awaited=awaited, rethrow=rethrow)
 
 
-def own_rolls(game: RulesContext) -> list[DiceRequest]:
-    return [
-        DiceRequest(
-            id=f"{game.turn.number}:own-roll:{index}",
-            title=say("%(name)s makes a separate roll with the clear dice", name=game.name(index)),
-            needs=_CLEAR,
-            seat=index,
-            awaited=False,
-        )
-        for index in game.seats
-        if _may_roll_own(game, index)
-    ]
+def own_roll(game: RulesContext, index: int) -> DiceRequest | None:
+    if not _may_roll_own(game, index):
+        return None
+    return DiceRequest(
+        id=str(RequestId(game.turn.number, Purpose.OWN_ROLL, index)),
+        title=say("%(name)s makes a separate roll with the clear dice", name=game.name(index)),
+        needs=_CLEAR,
+        seat=index,
+        awaited=False,
+    )
 
 
 def plutonium(game: RulesContext) -> DiceRequest | None:
+    """Plutonium goes with the latest blue pair, even one that is held."""
     owned = [die for seat in game.state.seats for die in seat.dice]
     faces: dict[str, dict[str, None]] = {}
     for die in (*supply(game.rules), *owned):
         faces.setdefault(die.kind, {BLANK: None})[die.face] = None
     if not faces:
         return None
+    turn, answered = game.turn.number + max(_pairs_held(game) - 1, 0), plutonium_answered(game)
+    ids = (str(RequestId(turn, Purpose.PLUTONIUM, number=number)) for number in count(1))
     return DiceRequest(
-        id=fresh_id(plutonium_prefix(game), plutonium_answered(game)),
+        id=next(request for request in ids if request not in answered),
         title=say("Plutonium"),
         needs=tuple(
             DiceNeed(
@@ -98,17 +93,22 @@ def plutonium(game: RulesContext) -> DiceRequest | None:
     )
 
 
-def plutonium_prefix(game: RulesContext) -> str:
-    """Plutonium goes with the latest blue pair, even one that is held."""
-    return f"{game.turn.number + max(_pairs_held(game) - 1, 0)}:plutonium"
-
-
 def plutonium_answered(game: RulesContext) -> tuple[str, ...]:
     return (*game.turn.throws, *(roll.request for roll in game.state.held))
 
 
+def _blue_title(name: str, *, again: bool, set_dice: bool) -> Message:
+    if again and set_dice:
+        return say("%(name)s rolls one or both dice again, with the set dice back in the tray", name=name)
+    if again:
+        return say("%(name)s rolls one or both dice again", name=name)
+    if set_dice:
+        return say("%(name)s rolls, keeping the set dice out of the tray", name=name)
+    return say("%(name)s rolls", name=name)
+
+
 def _pairs_held(game: RulesContext) -> int:
-    return sum(roll.request.endswith(":roll") for roll in game.state.held)
+    return sum(RequestId.parse(roll.request).purpose is Purpose.ROLL for roll in game.state.held)
 
 
 def _may_roll_own(game: RulesContext, index: int) -> bool:
@@ -117,7 +117,5 @@ def _may_roll_own(game: RulesContext, index: int) -> bool:
     roll = allocating.turn_roll(game, index)
     if roll is None:
         return True
-    if not allocating.is_open(game, index, roll):
-        return False
-    before = allocating.position_before(game, index, roll).console
-    return bool(before.ongoing(Icon.OWN_ROLL, game.cards, game.players))
+    before = allocating.position_before(game, index, roll)
+    return bool(before and before.console.ongoing(Icon.OWN_ROLL, game.cards, game.players))

@@ -5,34 +5,40 @@ from companion.games.dice import DiceRequest
 from companion.games.messages import RefusalError, say
 from companion.games.space_base import words
 from companion.games.space_base.dice import BLUE, CLEAR, PATROL, SHIP
+from companion.games.space_base.ids import Purpose, RequestId
 from companion.games.space_base.play import allocating, overruns, plutonium, receipts, requests, turns
 from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.play.counting import without
-from companion.games.space_base.state import Pair, Task
+from companion.games.space_base.state import Pair
 
 ROW_LENGTH = 6
 
 
 def roll(game: RulesContext, command: Roll) -> None:
-    if game.turn.number:
-        if (request := requests.blue(game)) and request.id == command.request:
-            return _blue(game, request, command)
-        if command.request.startswith(f"{requests.plutonium_prefix(game)}:"):
-            return _plutonium(game, command)
-        for request, (index, task) in zip(requests.bonus(game), turns.bonus_queue(game), strict=True):
-            if request.id == command.request:
-                return _bonus(game, index, task, _clear_dice(request, command))
-        for request in requests.own_rolls(game):
-            if request.id == command.request and request.seat is not None:
-                return _own(game, request.seat, _clear_dice(request, command))
-    raise RefusalError(say("The game is not waiting for those dice."))
+    wanted = RequestId.parse(command.request)
+    if not game.turn.number:
+        raise _unexpected()
+    match wanted.purpose, wanted.seat:
+        case Purpose.ROLL | Purpose.REROLL, _:
+            _blue(game, _open(requests.blue(game), command), command)
+        case Purpose.PLUTONIUM, _:
+            _plutonium(game, command)
+        case Purpose.BONUS_ROLL, int(seat) if seat in game.seats:
+            _bonus(game, seat, command)
+        case Purpose.OWN_ROLL, int(seat) if seat in game.seats:
+            _own(game, seat, _clear_dice(_open(requests.own_roll(game, seat), command), command))
+        case _:
+            raise _unexpected()
 
 
-def release(game: RulesContext) -> None:
-    """Play the held throws, once every overrun has its sector."""
+def release(game: RulesContext, *, forced: bool = False) -> None:
+    """Play the held throws, once every overrun has its sector. Forced, it leaves those to choose."""
     held = game.state.held
-    if not held or overruns.awaited(game):
+    if not held or (overruns.awaited(game) and not forced):
         return
+    owed = {index: game.seat(index).overrun_due for index in overruns.awaited(game)}
+    for index in owed:
+        game.update_seat(index, overrun_due=0)
     game.update(held=())
     for command in held:
         trial = game.fork()
@@ -42,20 +48,16 @@ def release(game: RulesContext) -> None:
             game.note(say("A held throw was dropped. %(reason)s", reason=refusal.message))
         else:
             game.adopt(trial)
+    for index, level in owed.items():
+        game.update_seat(index, overrun_due=level)
 
 
 def land(game: RulesContext, dice: Pair) -> None:
     """Pay everyone for the turn's dice."""
-    turn = game.turn
-    seats = tuple(
-        seat.replace(receipts=tuple(entry for entry in seat.receipts if entry.turn == turn.number))
-        for seat in game.state.seats
-    )
-    game.update(turn=turn.replace(dice=dice), seats=seats)
+    turns.clear_last_turn(game)
+    game.update(turn=game.turn.replace(dice=dice), counted=())
     for index in game.seats:
-        paid = allocating.pay_roll(game, index, turn.roll_id, dice, bonus=False)
-        if any(paid.goods):
-            game.note(allocating.describe(game, index, paid))
+        allocating.pay_roll(game, index, game.turn.roll_id, dice, bonus=False)
 
 
 def next_patrol_spot(rows: tuple[int, int, int]) -> Pair | None:
@@ -64,12 +66,21 @@ def next_patrol_spot(rows: tuple[int, int, int]) -> Pair | None:
     return (level, rows[level - 1] + 1) if rows[level - 1] < ROW_LENGTH else None
 
 
+def _unexpected() -> RefusalError:
+    return RefusalError(say("The game is not waiting for those dice."))
+
+
+def _open(request: DiceRequest | None, command: Roll) -> DiceRequest:
+    if request is None or request.id != command.request:
+        raise _unexpected()
+    return request
+
+
 def _blue(game: RulesContext, request: DiceRequest, command: Roll) -> None:
-    this_turn = request.id == game.turn.roll_id
-    dice = _blue_dice(request, command, game.turn.set_dice if this_turn else ())
+    dice = _blue_dice(request, command, game.turn.set_dice if request.awaited and not request.rethrow else ())
     name = game.name(request.seat or 0)
     game.note(say("%(name)s rolls %(first)s and %(second)s.", name=name, first=dice[0], second=dice[1]))
-    if game.turn.dice:
+    if game.turn.dice or game.turn.closed:
         turns.end_unasked(game)
     if waiting := overruns.awaited(game):
         game.update(held=(*game.state.held, command))
@@ -121,7 +132,9 @@ def _place_patrol_token(game: RulesContext) -> None:
 
 
 def _plutonium(game: RulesContext, command: Roll) -> None:
-    if command.request in requests.plutonium_answered(game):
+    if requests.plutonium(game) is None:
+        raise _unexpected()
+    if command.request in requests.plutonium_answered(game) and not game.replaying:
         raise RefusalError(say("Those dice have been counted already."))
     if game.state.held:
         plutonium.read(command)
@@ -131,17 +144,21 @@ def _plutonium(game: RulesContext, command: Roll) -> None:
         plutonium.throw(game, command)
 
 
-def _bonus(game: RulesContext, index: int, task: Task, dice: Pair) -> None:
-    receipts.finish_task(game, index, task)
+def _bonus(game: RulesContext, index: int, command: Roll) -> None:
+    dice = _clear_dice(requests.bonus(game, index, command.request), command)
+    seat = game.seat(index)
+    if task := seat.task(command.request):
+        receipts.finish_task(game, index, task)
+    elif game.replaying and not seat.receipt(command.request):
+        game.protest(index, say("No bonus roll was earned."))
+        game.update_seat(index, spent=(*seat.spent, command.request))
+    else:
+        raise _unexpected()
+    name = game.name(index)
     game.note(
-        say(
-            "%(name)s's bonus roll is %(first)s and %(second)s.",
-            name=game.name(index),
-            first=dice[0],
-            second=dice[1],
-        )
+        say("%(name)s's bonus roll is %(first)s and %(second)s.", name=name, first=dice[0], second=dice[1])
     )
-    game.note(allocating.describe(game, index, allocating.pay_roll(game, index, task.id, dice, bonus=True)))
+    allocating.pay_roll(game, index, command.request, dice, bonus=True)
 
 
 def _own(game: RulesContext, index: int, dice: Pair) -> None:

@@ -14,15 +14,18 @@ _TWO_CARDS = (Icon.MOVE_CHARGE, Icon.SWAP_SIDES)
 
 
 def cards_for(game: RulesContext, index: int, task: Task) -> list[str]:
-    console = game.seat(index).console
+    seat = game.seat(index)
+    console = task.moment.console if task.moment else seat.console
+    # A card that passes charges on takes none back in that turn, or it could gather them all at once.
+    givers = (task.card, *(seat.spent if task.card else ()))
     ships = {card: spot for card, spot in console.placed() if game.cards[card].is_ship}
     match task.effect.icon:
         case Icon.PLACE_CHARGE:
-            return _with_room(game, console, replace=task.card)
+            return _with_room(game, console, givers)
         case Icon.MOVE_CHARGE if task.picked:
-            return _with_room(game, console, replace=task.picked) if task.picked in console.cubes else []
+            return _with_room(game, console, (*givers, task.picked)) if task.picked in console.cubes else []
         case Icon.MOVE_CHARGE:
-            return [card for card in console.cubes if _with_room(game, console, replace=card)]
+            return [card for card in console.cubes if _with_room(game, console, (*givers, card))]
         case Icon.EXCHANGE:
             own = ships.get(task.card or "")
             return [card for card, spot in ships.items() if own and spot != own]
@@ -34,7 +37,7 @@ def cards_for(game: RulesContext, index: int, task: Task) -> list[str]:
 
 
 def sectors_for(game: RulesContext, index: int, task: Task) -> list[int]:
-    console = game.seat(index).console
+    console = task.moment.console if task.moment else game.seat(index).console
     match task.effect.icon:
         case Icon.DEPLOY_ANY:
             return [sector for sector, card in console.station.items() if game.cards[card].is_ship]
@@ -48,6 +51,8 @@ def answer(game: RulesContext, command: Answer) -> None:
     task = game.seat(index).task(command.task)
     if task is None:
         raise RefusalError(say("That has been settled already."))
+    if task.moment:  # it could not go back in the log, so it applies to the console as it is
+        task = task.replace(moment=None)
     name, effect = game.name(index), words.effect(task.effect)
     if command.card is None and command.sector is None:
         receipts.finish_task(game, index, task)
@@ -87,7 +92,8 @@ def _answer_card(game: RulesContext, index: int, task: Task, card: str) -> None:
     seat, icon = game.seat(index), task.effect.icon
     if icon in _TWO_CARDS and task.picked is None:
         game.update_seat(
-            index, tasks=tuple(task.replace(picked=card) if t is task else t for t in seat.tasks)
+            index,
+            tasks=tuple(task.replace(picked=card) if each.id == task.id else each for each in seat.tasks),
         )
         return
     receipts.finish_task(game, index, task)
@@ -106,9 +112,9 @@ def _answer_card(game: RulesContext, index: int, task: Task, card: str) -> None:
         )
 
 
-def _with_room(game: RulesContext, console: Console, *, replace: str | None) -> list[str]:
+def _with_room(game: RulesContext, console: Console, excluded: tuple[str | None, ...]) -> list[str]:
     return [
         card
         for card, _ in console.placed()
-        if card != replace and console.has_room(card, game.cards, game.players)
+        if card not in excluded and console.has_room(card, game.cards, game.players)
     ]

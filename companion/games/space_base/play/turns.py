@@ -1,13 +1,15 @@
 """From one turn to the next."""
 
-from companion.games.messages import RefusalError, say
-from companion.games.space_base.cards.effects import Icon
+from companion.games.messages import say
+from companion.games.space_base.cards.effects import SHOPPING, Icon
 from companion.games.space_base.commands import EndTurn
-from companion.games.space_base.play import ending, overruns, prizes, receipts
+from companion.games.space_base.goods import Goods
+from companion.games.space_base.play import ending, overruns, receipts
 from companion.games.space_base.play.context import RulesContext
-from companion.games.space_base.state import LastTurn, Task, Turn
+from companion.games.space_base.state import AnyReceipt, LastTurn, Moment, Task, Turn
 
-_LAPSING = (Icon.BUY, Icon.BUY_INTO, Icon.DEPLOY_ANY)
+_LAPSING = (*SHOPPING, Icon.DEPLOY_ANY)
+FREE_SHIPS = (Icon.CLAIM, Icon.SEARCH)
 
 
 def bonus_queue(game: RulesContext) -> list[tuple[int, Task]]:
@@ -22,10 +24,15 @@ def bonus_queue(game: RulesContext) -> list[tuple[int, Task]]:
 
 
 def begin(game: RulesContext, active: int) -> None:
-    number = game.turn.number + 1
+    number, logged_as = game.turn.number + 1, game.turn.logged_as
     game.update(
-        turn=Turn(number=number, active=active),
-        strays=tuple(stray for stray in game.state.strays if stray.turn >= number - 1),
+        turn=Turn(
+            number=number,
+            active=active,
+            scores=tuple(seat.goods.vp for seat in game.state.seats),
+            logged_as=logged_as + 1 if logged_as and game.replaying else None,
+        ),
+        strays=tuple(stray for stray in game.state.strays if stray.hit.turn >= number - 1),
     )
     for index, seat in enumerate(game.state.seats):
         if seat.hits or seat.spent or seat.own_dice:
@@ -35,58 +42,88 @@ def begin(game: RulesContext, active: int) -> None:
     overruns.advance(game)
 
 
+def next_turn(game: RulesContext) -> None:
+    ending.extend(game)
+    begin(game, (game.turn.active + 1) % game.players)
+
+
 def end(game: RulesContext, *, provisional: bool = False) -> None:
     turn = game.turn
-    if ending.ends_with_turn(game):
-        _settle_debts(game)
-    receipts.seal(game, turn.active)
-    seat = game.seat(turn.active)
-    goods = seat.goods
-    game.update_seat(
-        turn.active,
-        goods=goods._replace(credits=max(goods.credits, goods.income)),
-        tasks=tuple(task for task in seat.tasks if task.effect.icon not in _LAPSING),
-        last_turn=LastTurn(turn=turn.number, goods=goods, bought=turn.bought, provisional=provisional),
-    )
-    if goods.income > goods.credits and not game.setup.dice_only:
-        game.note(
-            say(
-                "Income raises %(name)s's credits to %(credits)s.",
-                name=game.name(turn.active),
-                credits=goods.income,
+    for index in game.seats:
+        receipts.move_on(game, index)
+    goods = game.seat(turn.active).goods
+    last = LastTurn(turn=turn.number, bought=turn.bought, provisional=provisional)
+    game.update_seat(turn.active, last_turn=last)
+    if goods.income > goods.credits:
+        game.change_goods(turn.active, Goods(credits=goods.income - goods.credits), say("Income"))
+        if not game.setup.dice_only:
+            name = game.name(turn.active)
+            game.note(
+                say("Income raises %(name)s's credits to %(credits)s.", name=name, credits=goods.income)
             )
-        )
-    ending.close_turn(game)
-    if not game.state.winners:
-        begin(game, (turn.active + 1) % game.players)
+    ending.mark_last_round(game)
+    if ending.verdict(game):
+        game.update_turn(closed=True)
+    else:
+        next_turn(game)
 
 
 def end_unasked(game: RulesContext) -> None:
     """Play has moved on without a tap, so the turn is closed as a provisional Pass."""
-    game.note(say("%(name)s is taken to have ended the turn.", name=game.name(game.turn.active)))
-    end(game, provisional=True)
+    if game.turn.closed:
+        next_turn(game)
+    else:
+        game.note(say("%(name)s is taken to have ended the turn.", name=game.name(game.turn.active)))
+        end(game, provisional=True)
 
 
 def end_turn(game: RulesContext, command: EndTurn) -> None:
-    game.require_spending(command.seat, command.turn)
+    game.require_own_turn(command.seat, command.turn)
+    if not game.replaying:  # a turn that was played stays a turn when its roll is withdrawn
+        game.require_spending(command.seat, command.turn)
     name = game.name(command.seat)
     game.note(
         say("%(name)s ends the turn.", name=name) if game.turn.bought else say("%(name)s passes.", name=name)
     )
+    lapse(game, command.seat, game.turn.number)
     end(game)
+
+
+def lapse(game: RulesContext, index: int, turn: int) -> None:
+    """Drop the seat's claims and extra buys from this turn or before."""
+    seat = game.seat(index)
+    if gone := [task for task in seat.tasks if task.effect.icon in _LAPSING and task.turn <= turn]:
+        free = tuple(
+            task.replace(moment=task.moment or Moment(console=seat.console))
+            for task in gone
+            if task.effect.icon in FREE_SHIPS
+        )
+        kept = tuple(task for task in seat.tasks if task not in gone)
+        game.update_seat(index, tasks=kept, lapsed=free or seat.lapsed)
+
+
+def clear_last_turn(game: RulesContext) -> None:
+    """As the dice land. Of the turn before, only what may still want an answer stays on the phones."""
+    number = game.turn.number
+
+    def is_kept(receipt: AnyReceipt) -> bool:
+        wanting = (
+            receipt.kind == "hit"
+            or (receipt.kind == "prize" and receipt.undecided)
+            or (receipt.kind == "roll" and receipt.bonus and not receipt.chosen)
+        )
+        return receipt.turn >= number - wanting
+
+    for index, seat in enumerate(game.state.seats):
+        game.update_seat(index, receipts=tuple(filter(is_kept, seat.receipts)))
+        if seat.tasks:
+            lapse(game, index, number - 1)
+            tasks = game.seat(index).tasks
+            kept = (task for task in tasks if task.turn >= number - 1 or task.effect.icon is Icon.BONUS_ROLL)
+            game.update_seat(index, tasks=tuple(kept))
 
 
 def previous_active(game: RulesContext) -> int | None:
     turn = game.turn.number - 1
     seats = enumerate(game.state.seats)
     return next((index for index, seat in seats if seat.last_turn and seat.last_turn.turn == turn), None)
-
-
-def _settle_debts(game: RulesContext) -> None:
-    """What could wait for the next turn cannot wait for the final score."""
-    if queue := bonus_queue(game):
-        name = game.name(queue[0][0])
-        raise RefusalError(
-            say("This turn ends the game, so %(name)s must first make or skip a bonus roll.", name=name)
-        )
-    prizes.collect_undecided(game)

@@ -17,6 +17,7 @@ def checklist(game: RulesContext) -> Iterator[Message]:
         yield say(
             "Everyone draws four level 1 and two level 2 ships, and buys any. The most credits left starts."
         )
+        yield say("With equal credits, the highest sector bought starts.")
     else:
         yield say("Everyone draws a level 1 ship, pays for it and stations it. The highest sector starts.")
     bonuses = [words.goods(opening.seat_bonus(game.setup.mode, place)) for place in range(1, game.players)]

@@ -9,7 +9,8 @@ from companion.games.space_base.commands import BuyCube, BuyDie, Forecast
 from companion.games.space_base.dice import PRICES
 from companion.games.space_base.play import forecasts, mining
 from companion.games.space_base.play.context import RulesContext
-from companion.games.space_base.views.offers import checked_button
+from companion.games.space_base.play.paying import Price
+from companion.games.space_base.views.offers import purchase_button
 from companion.games.space_base.views.sheet_types import CubeOffer, DieOffer, Extras
 from companion.games.space_base.views.types import Button
 
@@ -24,8 +25,11 @@ def extras_on_offer(game: RulesContext, index: int) -> Extras:
             words.die(die),
             left,
             tuple(
-                checked_button(
-                    game, words.numbers([price]), BuyDie(seat=index, turn=turn, die=die, price=price)
+                purchase_button(
+                    game,
+                    words.numbers([price]),
+                    BuyDie(seat=index, turn=turn, die=die, price=price),
+                    Price("tokens", price),
                 )
                 for price in PRICES
             ),
@@ -36,7 +40,12 @@ def extras_on_offer(game: RulesContext, index: int) -> Extras:
         CubeOffer(
             cost,
             tuple(
-                checked_button(game, words.numbers([n]), BuyCube(seat=index, turn=turn, cost=cost, number=n))
+                purchase_button(
+                    game,
+                    words.numbers([n]),
+                    BuyCube(seat=index, turn=turn, cost=cost, number=n),
+                    Price("credits", cost),
+                )
                 for n in empty
             ),
         )

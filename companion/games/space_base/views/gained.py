@@ -5,7 +5,8 @@ from typing import Any
 
 from companion.games.messages import Message, say
 from companion.games.space_base import words
-from companion.games.space_base.commands import ClaimHit, Collect, MoveHit, Take
+from companion.games.space_base.commands import ClaimHit, Collect, MoveHit, collect_key, take_key
+from companion.games.space_base.console import Console
 from companion.games.space_base.play import abilities, allocating, plutonium, prizes, receipts
 from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.state import (
@@ -20,16 +21,24 @@ from companion.games.space_base.views import payouts, ways
 from companion.games.space_base.views.types import Button, Gained
 
 
+def latest_turn(game: RulesContext) -> int:
+    """The turn whose payments are on show: the last one's stay until the dice land."""
+    return game.turn.number - game.turn.unrolled
+
+
 def gained(game: RulesContext, index: int) -> Iterator[Gained]:
-    """The turn's roll first. A chance at sector 13 that awaits a decision is a question instead."""
+    """The turn's roll first. A prize that awaits a decision is a question instead."""
     entries = sorted(game.seat(index).receipts, key=lambda entry: entry.kind != "roll" or entry.bonus)
     for receipt in entries:
+        recent = receipt.turn >= latest_turn(game)
         match receipt:
             case RollReceipt():
-                yield _roll(game, index, receipt)
+                entry = _roll(game, index, receipt)
+                if recent or entry.outcomes:
+                    yield entry
             case PrizeReceipt() if not receipt.undecided:
                 yield _prize(game, index, receipt)
-            case HitReceipt():
+            case HitReceipt() if recent:
                 yield _hit(game, index, receipt)
             case CardReceipt() if any(receipt.goods) or game.cards[receipt.card].reminder:
                 title = words.listed([words.card(game.cards[receipt.card])])
@@ -40,29 +49,48 @@ def is_provisional(game: RulesContext) -> bool:
     return any(use.roll == game.turn.roll_id for use in abilities.rerolls(game, game.turn.active))
 
 
-def prize_buttons(game: RulesContext, index: int, chance: PrizeReceipt) -> tuple[Button, ...]:
+def console_at(game: RulesContext, index: int, prize: PrizeReceipt) -> Console:
+    """The console from which a prize is collected."""
+    if prize.moment:
+        return prize.moment.console
+    return (receipts.before(game, index, [prize]) or game.seat(index)).console
+
+
+def prize_buttons(game: RulesContext, index: int, prize: PrizeReceipt) -> tuple[Button, ...]:
     """Each reward but the cure, declining where that keeps a cube, and each other cube that could go back."""
+    collect, cubes = Collect(seat=index, prize=prize.id), console_at(game, index, prize).forecast
     buttons = [
-        Button(prizes.label(prize), Collect(seat=index, chance=chance.id, prize=prize), chance.prize == prize)
-        for prize in prizes.on_offer(game)
-        if prize != "cure"
+        Button(prizes.label(reward), collect.replace(reward=reward), prize.reward == reward)
+        for reward in prizes.on_offer(game)
+        if reward != "cure"
     ]
-    if prizes.costs_a_cube(game, index, chance):
-        declined = chance.chosen and chance.prize is None
-        buttons.append(Button(say("Keep the cube"), Collect(seat=index, chance=chance.id), declined))
-    if chance.returned and chance.prize and chance.prize != "cure":
+    if prize.forecast and len(cubes) > 1:
+        buttons.append(Button(say("Keep the cube"), collect, prize.chosen and prize.reward is None))
+    if prize.returned and prize.reward != "cure":
         buttons += [
             Button(
                 say("Return the cube on %(number)s instead", number=number),
-                Collect(seat=index, chance=chance.id, prize=chance.prize, cube=number),
+                collect.replace(reward=prize.reward, cube=number),
             )
-            for number in game.seat(index).console.forecast
+            for number in cubes
+            if number != prize.returned
         ]
     return tuple(buttons)
 
 
-def curable(game: RulesContext, index: int) -> tuple[int, ...]:
-    return tuple(game.seat(index).console.overrun) if "cure" in prizes.on_offer(game) else ()
+def curable(game: RulesContext, index: int, prize: PrizeReceipt) -> tuple[int, ...]:
+    if "cure" not in prizes.on_offer(game):
+        return ()
+    still_overrun = game.seat(index).console.overrun
+    return tuple(sector for sector in console_at(game, index, prize).overrun if sector in still_overrun)
+
+
+def other_owners(game: RulesContext, index: int, hit: HitReceipt) -> tuple[Button, ...]:
+    return tuple(
+        Button(say("It was %(name)s's", name=game.name(other)), MoveHit(hit=hit.id, owner=index, to=other))
+        for other in plutonium.possible_owners(game, Hit(hit.turn, hit.die))
+        if other != index
+    )
 
 
 def _entry(game: RulesContext, index: int, receipt: AnyReceipt, title: Message, **details: Any) -> Gained:
@@ -72,10 +100,11 @@ def _entry(game: RulesContext, index: int, receipt: AnyReceipt, title: Message, 
 
 
 def _roll(game: RulesContext, index: int, roll: RollReceipt) -> Gained:
-    title = say("Bonus roll. %(way)s", way=words.way(roll.way)) if roll.bonus else words.way(roll.way)
-    if not allocating.is_open(game, index, roll):
+    title = words.roll(roll.allocation, bonus=roll.bonus)
+    position = None if _is_settled(game, index, roll) else allocating.position_before(game, index, roll)
+    if position is None:
         return _entry(game, index, roll, title, dice=roll.dice)
-    outcomes, more = ways.best_outcomes(game, index, roll)
+    outcomes, more = ways.best_outcomes(game, index, roll, position)
     return _entry(
         game,
         index,
@@ -86,34 +115,43 @@ def _roll(game: RulesContext, index: int, roll: RollReceipt) -> Gained:
         outcomes=outcomes,
         more=more,
         changeable=True,
-        retract=Take(seat=index, roll=roll.id, way=roll.way).key if roll.chosen else None,
+        retract=take_key(index, roll.id) if roll.chosen else None,
     )
 
 
-def _prize(game: RulesContext, index: int, chance: PrizeReceipt) -> Gained:
-    title = say("Sector 13, by forecast") if chance.forecast else say("Sector 13")
-    if game.state.winners or not receipts.refundable(game, index, [chance]):
-        return _entry(game, index, chance, title)
+def _is_settled(game: RulesContext, index: int, roll: RollReceipt) -> bool:
+    """Once a card has been bought with a roll, or laid by it, it is changed only from the ledger."""
+    seat, turn = game.seat(index), game.turn
+    if roll.turn == turn.number:
+        bought = turn.bought and game.is_active(index)
+    else:
+        bought = seat.last_turn is not None and seat.last_turn.turn == roll.turn and seat.last_turn.bought
+    cured = any(prize.reward == "cure" for prize in seat.prizes(roll.id))
+    return bool(game.state.winners) or cured or (bought and roll.sealed and (roll.chosen or not roll.bonus))
+
+
+def _prize(game: RulesContext, index: int, prize: PrizeReceipt) -> Gained:
+    title = words.prize(forecast=prize.forecast)
+    known = prize.moment is not None or receipts.refundable(game, index, [prize])
+    if game.state.winners or prize.reward == "cure" or not known:
+        return _entry(game, index, prize, title)
     return _entry(
         game,
         index,
-        chance,
+        prize,
         title,
-        buttons=prize_buttons(game, index, chance),
-        cures=curable(game, index),
-        retract=Collect(seat=index, chance=chance.id).key if chance.chosen else None,
+        buttons=prize_buttons(game, index, prize),
+        cures=curable(game, index, prize),
+        retract=collect_key(index, prize.id) if prize.chosen else None,
     )
 
 
 def _hit(game: RulesContext, index: int, hit: HitReceipt) -> Gained:
-    buttons = []
-    if not game.state.winners and receipts.refundable(game, index, [hit]):
+    buttons: tuple[Button, ...] = ()
+    if not game.state.winners:
+        buttons = other_owners(game, index, hit)
         if hit.early and plutonium.rollable(game, index, Hit(hit.turn - 1, hit.die)):
-            buttons.append(Button(say("Count it for the last turn"), MoveHit(seat=index, hit=hit.id)))
-        buttons += [
-            Button(say("It was %(name)s's", name=game.name(other)), MoveHit(seat=index, hit=hit.id, to=other))
-            for other in plutonium.possible_owners(game, Hit(hit.turn, hit.die))
-            if other != index
-        ]
+            earlier = ClaimHit(seat=index, turn=hit.turn - 1, die=hit.die, seen=True)
+            buttons = (Button(say("Count it for the last turn"), earlier), *buttons)
     retract = ClaimHit(seat=index, turn=hit.turn, die=hit.die).key if hit.tapped else None
-    return _entry(game, index, hit, words.die(hit.die), die=hit.die, buttons=tuple(buttons), retract=retract)
+    return _entry(game, index, hit, words.die(hit.die), die=hit.die, buttons=buttons, retract=retract)

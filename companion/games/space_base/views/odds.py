@@ -3,17 +3,19 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from companion.games.space_base.allocation.default import default_option
+from companion.games.space_base.allocation.outlook import Outlook
 from companion.games.space_base.allocation.position import Position
 from companion.games.space_base.allocation.routes import Routes
 from companion.games.space_base.allocation.scale import goods_in
-from companion.games.space_base.allocation.search import default_option
 from companion.games.space_base.cards.card import SECTORS
 from companion.games.space_base.chances import CHANCES, ROLLS
 from companion.games.space_base.commands import Pick
 from companion.games.space_base.console import Spot
-from companion.games.space_base.goods import Goods, Preference
+from companion.games.space_base.goods import Goods
 from companion.games.space_base.play import picks
 from companion.games.space_base.play.context import RulesContext
+from companion.games.space_base.play.outlook import outlook
 from companion.games.space_base.views.sheet_types import Average, Odds, SectorOdds
 
 
@@ -28,11 +30,11 @@ def odds(game: RulesContext, index: int, pick: Pick | None = None) -> Odds:
         game.rearrange(
             index, console.with_card(card.id, Spot(sector, not console.is_open(sector, game.cards)))
         )
-    preference = game.seat(index).preference
+    prospects = outlook(game, index)
     own, other = (
         replace(game.position(index, (1, 1)), active=active, own_dice=None) for active in (True, False)
     )
-    on_own, on_other = _average(own, preference), _average(other, preference)
+    on_own, on_other = _average(own, prospects), _average(other, prospects)
     return Odds(
         sectors=tuple(
             SectorOdds(sector, CHANCES[sector], station, deployed)
@@ -55,8 +57,8 @@ def sector_goods(position: Position) -> Iterable[Goods]:
     ]
 
 
-def _average(position: Position, preference: Preference) -> Average:
-    paid = {dice: default_option(replace(position, dice=dice), preference).goods for dice in ROLLS}
+def _average(position: Position, prospects: Outlook) -> Average:
+    paid = {dice: default_option(replace(position, dice=dice), prospects).goods for dice in ROLLS}
     return Average(
         *(sum(ROLLS[dice] * goods[part] for dice, goods in paid.items()) for part in range(len(Goods())))
     )

@@ -7,7 +7,7 @@ from companion.games.messages import Message, say, say_count
 from companion.games.space_base import words
 from companion.games.space_base.allocation.allocation import Allocation, Line
 from companion.games.space_base.allocation.position import Position
-from companion.games.space_base.allocation.rewards import haul_of
+from companion.games.space_base.allocation.rewards import rewards_of
 from companion.games.space_base.cards.card import SECTOR_13, Card, Cards
 from companion.games.space_base.cards.effects import Effect, Icon
 from companion.games.space_base.commands import Take
@@ -18,36 +18,55 @@ from companion.games.space_base.views.types import Outcome, Payout
 
 
 def of_receipt(game: RulesContext, index: int, receipt: AnyReceipt) -> Payout:
-    cards, extras, way, chances = game.cards, [], None, 0
+    cards, extras, allocation, prizes = game.cards, [], None, 0
     reminders = [] if game.setup.dice_only else _reminders(cards, receipt.lines)
     match receipt:
         case RollReceipt():
-            way, chances = receipt.way, len(game.seat(index).prizes(receipt.id))
+            allocation, prizes = receipt.allocation, len(game.seat(index).prizes(receipt.id))
             extras = _sectors_to_collect(receipt.lines) if game.setup.dice_only else []
         case HitReceipt() if receipt.die.green:
             extras = [words.green(receipt.die.green)]
-        case PrizeReceipt(prize="cure"):
+        case PrizeReceipt(reward="cure"):
             extras = [say("cure neuromycelia")]
         case CardReceipt() if cards[receipt.card].reminder:
             reminders = [_reminder(cards[receipt.card])]
     return _payout(
-        cards, receipt.goods, receipt.cubes, receipt.lines, receipt.errands, way, chances, extras, reminders
+        cards,
+        receipt.goods,
+        receipt.cubes,
+        receipt.lines,
+        receipt.errands,
+        allocation,
+        prizes,
+        extras,
+        reminders,
     )
 
 
-def outcome(position: Position, index: int, roll: RollReceipt, way: Allocation) -> Outcome:
-    haul = haul_of(position, way)
-    extras = _sectors_to_collect(haul.lines) if position.blind else []
-    reminders = [] if position.blind else _reminders(position.cards, haul.lines)
-    chances = haul.reached_13 + haul.forecast
+def outcome(
+    position: Position, index: int, roll: RollReceipt, allocation: Allocation, *, tip: bool = False
+) -> Outcome:
+    rewards = rewards_of(position, allocation)
+    extras = _sectors_to_collect(rewards.lines) if position.blind else []
+    reminders = [] if position.blind else _reminders(position.cards, rewards.lines)
+    prizes = rewards.reached_13 + rewards.forecast
     return Outcome(
-        title=words.way(way),
+        title=words.allocation(allocation),
         payout=_payout(
-            position.cards, haul.goods, haul.cubes, haul.lines, haul.errands, way, chances, extras, reminders
+            position.cards,
+            rewards.goods,
+            rewards.cubes,
+            rewards.lines,
+            rewards.errands,
+            allocation,
+            prizes,
+            extras,
+            reminders,
         ),
-        way=way,
-        command=Take(seat=index, roll=roll.id, way=way),
-        selected=way == roll.way,
+        allocation=allocation,
+        command=Take(seat=index, roll=roll.id, allocation=allocation),
+        selected=allocation == roll.allocation,
+        tip=tip,
     )
 
 
@@ -57,18 +76,14 @@ def _payout(
     cubes: Mapping[str, int],
     lines: Sequence[Line],
     errands: Sequence[Effect],
-    way: Allocation | None,
-    chances: int,
+    allocation: Allocation | None,
+    prizes: int,
     extras: Sequence[Message],
     reminders: Sequence[Message],
 ) -> Payout:
-    parts = [*words.gains(goods), *extras, *map(words.effect, errands)]
-    for card, change in cubes.items():
-        if change > 0:
-            name = words.card(cards[card])
-            parts.append(say_count("a charge on %(card)s", "%(num)s charges on %(card)s", change, card=name))
-    if chances:
-        parts.append(say_count("sector 13", "sector 13, %(num)s times", chances))
+    parts = [*words.gains(goods), *extras, *map(words.effect, errands), *words.charges(cubes, cards)]
+    if prizes:
+        parts.append(say_count("sector 13", "sector 13, %(num)s times", prizes))
     if reminders:
         parts.append(words.icon(Icon.MANUAL))
     return Payout(
@@ -78,8 +93,8 @@ def _payout(
         sectors=tuple(dict.fromkeys(line.sector for line in lines)),
         cubes=tuple((cards[card], change) for card, change in cubes.items()),
         errands=tuple(errands),
-        sector_13=chances,
-        spends=words.spending(way, cards) if way else None,
+        sector_13=prizes,
+        spends=words.spending(allocation, cards) if allocation else None,
         reminders=tuple(reminders),
     )
 

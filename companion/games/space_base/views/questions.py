@@ -6,11 +6,19 @@ from companion.games.messages import Message, say
 from companion.games.space_base import words
 from companion.games.space_base.cards.effects import SHOPPING, Icon
 from companion.games.space_base.chances import FACES
-from companion.games.space_base.commands import Answer, ClaimHit, DraftShips, Forecast, Overrun
-from companion.games.space_base.play import overruns, plutonium, tasks
+from companion.games.space_base.commands import (
+    Answer,
+    AnswerStray,
+    Confirm,
+    DraftShips,
+    Forecast,
+    Overrun,
+    Waive,
+)
+from companion.games.space_base.play import closing, overruns, plutonium, prizes, tasks
 from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.saga import Rule
-from companion.games.space_base.state import PrizeReceipt, Task
+from companion.games.space_base.state import Task
 from companion.games.space_base.views import gained
 from companion.games.space_base.views.types import Button, Question
 
@@ -33,22 +41,44 @@ def questions(game: RulesContext, index: int) -> Iterator[Question]:
         yield Question(
             f"overrun:{turn}", "overrun", title, _overrun_buttons(game, index, turn), blocking=True
         )
-    for receipt in seat.receipts:
-        if isinstance(receipt, PrizeReceipt) and receipt.undecided:
-            title = say("Your forecast came true. Return a cube to collect sector 13?")
-            buttons = gained.prize_buttons(game, index, receipt)
-            yield Question(receipt.id, "prize", title, buttons, cures=gained.curable(game, index))
-    yield from (_task(game, index, task) for task in seat.tasks)
-    for hit in dict.fromkeys(game.state.strays):
-        if plutonium.rollable(game, index, hit):
-            mine = Button(say("It is mine"), ClaimHit(seat=index, turn=hit.turn, die=hit.die))
-            title = say("Is this yours? %(die)s", die=words.die(hit.die))
-            yield Question(f"stray:{hit.turn}:{hit.die.kind}:{hit.die.face}", "stray", title, (mine,))
-    if turn and (level := overruns.coming(game)) and not seat.overrun_due:
+    for prize in prizes.undecided(game, index):
+        title = say("Your forecast came true. Return a cube to collect sector 13?")
+        buttons = gained.prize_buttons(game, index, prize)
+        yield Question(prize.id, "prize", title, buttons, cures=gained.curable(game, index, prize))
+    yield from (task_question(game, index, task) for task in seat.tasks)
+    yield from _strays(game, index)
+    for mismatch in seat.mismatches:
+        stands = Button(say("It stands"), Confirm(seat=index, move=mismatch.key))
+        yield Question(
+            f"mismatch:{mismatch.key}", "mismatch", mismatch.text, (stands,), retract=mismatch.key or None
+        )
+    if index in closing.awaited(game):
+        done = Button(say("I am done"), Waive(seat=index, turn=turn))
+        yield Question("last", "last", say("The game is ending. Make your last choices."), (done,))
+    if turn and (level := overruns.coming(game)) and not (seat.overrun_due or game.turn.closed):
         buttons = _overrun_buttons(game, index, turn + 1)
         if len(buttons) > 1:
             title = say("A level %(level)s overrun comes next turn. Choose its sector now?", level=level)
             yield Question(f"overrun:{turn + 1}", "overrun", title, buttons)
+
+
+def _strays(game: RulesContext, index: int) -> Iterator[Question]:
+    """One question for symbols that are alike, since either answer would be the same."""
+    asked = {
+        stray.hit: stray
+        for stray in reversed(game.state.strays)
+        if index in plutonium.candidates(game, stray)
+    }
+    for (turn, die), stray in asked.items():
+        mine = AnswerStray(seat=index, turn=turn, die=die, mine=True)
+        yield Question(
+            f"stray:{turn}:{die.kind}:{die.face}",
+            "stray",
+            say("Is this yours? %(die)s", die=words.die(die)),
+            (Button(say("It is mine"), mine), Button(say("Not mine"), mine.replace(mine=False))),
+            die=die,
+            at=stray.at if turn >= gained.latest_turn(game) else None,
+        )
 
 
 def _draft(game: RulesContext, index: int) -> Question:
@@ -73,7 +103,7 @@ def _overrun_buttons(game: RulesContext, index: int, turn: int) -> tuple[Button,
     )
 
 
-def _task(game: RulesContext, index: int, task: Task) -> Question:
+def task_question(game: RulesContext, index: int, task: Task) -> Question:
     icon = task.effect.icon
     skip = Button(say("Done") if icon is Icon.DEPLOY_ANY else say("Skip"), Answer(seat=index, task=task.id))
     if icon is Icon.BONUS_ROLL:

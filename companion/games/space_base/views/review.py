@@ -28,14 +28,14 @@ def review(history: Iterable[RulesContext]) -> Review:
     thrown = [played for played in landed.values() if not played.turn.set_dice]
     rolls = [played.turn.dice for played in thrown if played.turn.dice]
     faces, sums = Counter(face for dice in rolls for face in dice), Counter(map(sum, rolls))
-    ways = Counter(map(sum, THROWS))
+    throws = Counter(map(sum, THROWS))
     return Review(
         turns=game.turn.number,
         winners=game.state.winners,
         seats=tuple(_seat(game, index, vp, thrown) for index in game.seats),
         faces=tuple(Tally(face, faces[face], len(rolls) / 3) for face in FACES),
         sums=tuple(
-            Tally(total, sums[total], len(rolls) * ways[total] / len(THROWS)) for total in sorted(ways)
+            Tally(total, sums[total], len(rolls) * throws[total] / len(THROWS)) for total in sorted(throws)
         ),
         doubles=sum(first == second for first, second in rolls),
     )
@@ -58,11 +58,12 @@ def _seat(game: RulesContext, index: int, vp: dict[int, list[int]], thrown: list
 def _luck(game: RulesContext, index: int) -> tuple[float, float]:
     """The worth of the roll that came, and of the average roll, on the console as it then was."""
     roll = allocating.turn_roll(game, index)
-    if roll is None:
+    position = allocating.position_before(game, index, roll) if roll else None
+    if roll is None or position is None:
         return 0, 0
-    worth = [0, *(goods.worth for goods in sector_goods(allocating.position_before(game, index, roll)))]
+    worth = [0, *(goods.worth for goods in sector_goods(position))]
 
     def best(dice: Pair) -> int:
         return max(worth[dice[0]] + worth[dice[1]], worth[sum(dice)])
 
-    return best(roll.dice), sum(chance * best(dice) for dice, chance in ROLLS.items())
+    return best(roll.dice), sum(probability * best(dice) for dice, probability in ROLLS.items())

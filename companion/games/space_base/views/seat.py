@@ -5,6 +5,7 @@ from typing import get_args
 
 from companion.games.messages import Message, say
 from companion.games.space_base import words
+from companion.games.space_base.allocation.allocation import Line
 from companion.games.space_base.cards.card import SECTOR_13, SECTORS
 from companion.games.space_base.cards.effects import Icon
 from companion.games.space_base.chances import FACES
@@ -16,7 +17,6 @@ from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.play.dispatch import refusal_of
 from companion.games.space_base.state import Hit, RollReceipt
 from companion.games.space_base.views import gained, questions
-from companion.games.space_base.views.to_move import to_move
 from companion.games.space_base.views.types import (
     AbilityView,
     Button,
@@ -30,7 +30,7 @@ from companion.games.space_base.views.types import (
 def seat_view(game: RulesContext, index: int) -> SeatView:
     seat, turn = game.seat(index), game.turn
     console, playing = seat.console, not game.state.winners
-    spending = playing and game.is_active(index) and turn.dice is not None
+    spending = playing and game.is_active(index) and turn.dice is not None and not turn.closed
     end_turn = Button(say("End turn") if turn.bought else say("Pass"), EndTurn(seat=index, turn=turn.number))
     last = seat.last_turn
     held = (game.cards[card] for card, _ in console.placed())
@@ -38,14 +38,13 @@ def seat_view(game: RulesContext, index: int) -> SeatView:
         seat=index,
         name=game.name(index),
         goods=seat.goods,
-        earned=seat.earned,
         preferences=tuple(
             Button(words.preference(taste), Prefer(seat=index, preference=taste), taste == seat.preference)
             for taste in get_args(Preference)
         ),
         questions=tuple(questions.questions(game, index)),
+        lapsed=tuple(questions.task_question(game, index, task) for task in seat.lapsed if playing),
         gained=tuple(gained.gained(game, index)),
-        to_move=tuple(to_move(game, index)),
         may_collect=_may_collect(game, index),
         sectors=tuple(_sectors(game, index)),
         upgrades=_held(game, index, Spot(SECTOR_13)),
@@ -61,7 +60,7 @@ def seat_view(game: RulesContext, index: int) -> SeatView:
         may_shop=spending,
         may_buy_card=spending and not turn.bought,
         end_turn=end_turn if spending else None,
-        forgotten=last if playing and last and not last.bought else None,
+        forgotten=last.turn if playing and last and not last.bought else None,
     )
 
 
@@ -93,7 +92,9 @@ def _colonies(game: RulesContext, index: int) -> list[int]:
 
 def _sectors(game: RulesContext, index: int) -> Iterator[SectorView]:
     seat = game.seat(index)
-    paid = {line.sector for entry in seat.receipts if isinstance(entry, RollReceipt) for line in entry.lines}
+    latest = gained.latest_turn(game)
+    rolls = (entry for entry in seat.receipts if entry.kind == "roll" and entry.turn >= latest)
+    paid = {line.sector for roll in rolls for line in roll.lines if _pays(game, roll, line)}
     for sector in SECTORS:
         yield SectorView(
             number=sector,
@@ -102,6 +103,17 @@ def _sectors(game: RulesContext, index: int) -> Iterator[SectorView]:
             overrun=seat.console.overrun.get(sector, 0),
             paid=sector in paid,
         )
+
+
+def _pays(game: RulesContext, roll: RollReceipt, line: Line) -> bool:
+    if any(line.goods) or game.setup.dice_only:
+        return True
+    return any(
+        roll.cubes.get(card.id, 0) > 0
+        or card.by_hand
+        or card.icons.intersection(e.icon for e in roll.errands)
+        for card in map(game.cards.__getitem__, line.cards)
+    )
 
 
 def _held(game: RulesContext, index: int, spot: Spot) -> tuple[HeldCard, ...]:
@@ -119,15 +131,16 @@ def _held(game: RulesContext, index: int, spot: Spot) -> tuple[HeldCard, ...]:
 
 
 def _dice(game: RulesContext, index: int) -> Iterator[DieView]:
-    seat, turn = game.seat(index), game.turn.number
+    seat, now = game.seat(index), game.turn.number
+    turns = () if game.state.winners else (now, gained.latest_turn(game))
     for die in dict.fromkeys(seat.dice):
-        may_throw = not game.state.winners and plutonium.rollable(game, index, Hit(turn, die))
+        may_throw = [when for when in turns if plutonium.rollable(game, index, Hit(when, die))]
         yield DieView(
             die=die,
             label=words.die(die),
             owned=seat.dice.count(die),
             on_console=seat.console.green.count(die.face),
-            hit=ClaimHit(seat=index, turn=turn, die=die) if may_throw else None,
+            hit=ClaimHit(seat=index, turn=may_throw[0], die=die) if may_throw else None,
         )
 
 
@@ -141,4 +154,4 @@ def _ability(game: RulesContext, index: int, use: abilities.Usable) -> AbilityVi
                 words.effects(use.effects), command, refusal=refusal_of(game, command) if use.roll else None
             ),
         )
-    return AbilityView(game.cards[use.card], use.effects, buttons)
+    return AbilityView(game.cards[use.card], use.effects, buttons, urgent=use.has(Icon.WIN))

@@ -20,7 +20,9 @@ class Offer:
     """13 for an upgrade, and 0 for a card whose sector the owner has yet to supply."""
     price: int
     refusal: Message | None
-    """Why it is greyed: it cannot be had, even from the hand."""
+    """Why it is greyed. It can still be picked, since the real board may say otherwise."""
+    hand: bool = False
+    """Whether it is known to be in the seat's hand, whose discount is then in the price."""
 
 
 @dataclass(frozen=True)
@@ -29,9 +31,13 @@ class Shop:
     goods: Goods
     """What there is to spend."""
     offers: tuple[Offer, ...]
-    """By sector, then level and cost. A card that may go in several sectors is offered in each."""
+    """The hand first, then by sector, level and cost. A card is offered in each of its sectors."""
     closed: tuple[int, ...]
     """The sectors that can take no card."""
+
+    @property
+    def hand(self) -> tuple[Offer, ...]:
+        return tuple(offer for offer in self.offers if offer.hand)
 
 
 @dataclass(frozen=True)
@@ -46,6 +52,8 @@ class Deal:
     more: Command
     end_turn: Command | None
     refusal: Message | None
+    claim: int | None = None
+    """For a price that the tracker cannot meet: what both commands say that the real board holds."""
 
 
 @dataclass(frozen=True)
@@ -54,7 +62,7 @@ class Quote:
     sector: int
     displaces: Card | None
     deals: tuple[Deal, ...]
-    """The plain one first; then with a patrol token and from the hand, where those are possible."""
+    """The likeliest first: from the hand for a card known to be there, and otherwise the plain one."""
     warnings: tuple[Message, ...]
 
 
@@ -87,7 +95,7 @@ class Ways:
     outcomes: tuple[Outcome, ...]
     """One for each thing that the roll can pay, worthwhile or not."""
     payments: tuple[Button, ...]
-    """The cards and dice with which the way now taken could be paid for."""
+    """The cards and dice with which the allocation now taken could be paid for."""
 
 
 class Average(NamedTuple):
@@ -131,7 +139,7 @@ class SeatReview:
     """At the end of each turn, from set-up on."""
     earned: Goods
     rolled: float
-    """The worth, in credits, of the best free way to take each turn's roll."""
+    """The worth, in credits, of the best free option of each turn's roll."""
     expected: float
     """The same, for average dice on the same consoles."""
 

@@ -7,41 +7,32 @@ from companion.games.messages import Message, RefusalError, say
 from companion.games.space_base import words
 from companion.games.space_base.cards.card import SECTOR_13, SECTORS, Card
 from companion.games.space_base.cards.catalogue import base_cards
+from companion.games.space_base.cards.doubts import doubt_of
 from companion.games.space_base.commands import Buy, Pick
 from companion.games.space_base.console import Spot
-from companion.games.space_base.play import buying, picks
+from companion.games.space_base.library.hands import hand_of
+from companion.games.space_base.play import buying, paying, picks
 from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.play.dispatch import refusal_of
 from companion.games.space_base.saga import Rule
-from companion.games.space_base.state import Task, Turn
-from companion.games.space_base.views.offers import offers, unowned
+from companion.games.space_base.state import Task
+from companion.games.space_base.views.offers import claim_for, offers, unowned
 from companion.games.space_base.views.sheet_types import Deal, Offer, Quote, Shop
 
 _ANY_SHIP = Card(id="any", name="any", cost=0)
 
 
-def as_last_turn_ended(game: RulesContext, index: int) -> RulesContext:
-    """Near enough to list a forgotten purchase. Backdating then checks it against the real past."""
-    last = game.seat(index).last_turn
-    if last is None or last.bought:
-        raise RefusalError(say("No purchase is missing from your last turn."))
-    past = game.fork()
-    past.update(turn=Turn(number=last.turn, active=index, dice=(1, 1)), winners=(), held=())
-    past.update_seat(index, goods=last.goods)
-    return past
-
-
 def shop(game: RulesContext, index: int, task_id: str | None = None) -> Shop:
-    task = buying.task_of(game, index, task_id)
+    game, task = _with_task(game, index, task_id)
+    in_hand = set(hand_of(game.state.hands, index))
 
     def offer(card: Card, sector: int) -> Offer:
-        # Only ships that the story has dealt out can be in a hand.
-        hand = _may_be_in_hand(game, card, task) and card.id not in base_cards()
-        try:
-            buying.terms(game, index, card, sector, task, hand=hand)
-        except RefusalError as refusal:
-            return Offer(card, sector, buying.price_of(card, task, hand=False), refusal.message)
-        return Offer(card, sector, buying.price_of(card, task, hand=False), None)
+        possible = _may_be_in_hand(game, card, task)
+        hand = possible and card.id in in_hand
+        # Any ship that the story has dealt out may be in a hand that nobody has recorded.
+        unrecorded = possible and card.id not in base_cards() and card.id not in game.state.hands
+        refusal = _refusal(game, index, card, sector, task, hand=hand or unrecorded) if sector else None
+        return Offer(card, sector, buying.price_of(card, task, hand=hand), refusal, hand)
 
     cards = [card for card in unowned(game) if buying.suits(card, task)]
     console = game.seat(index).console
@@ -58,16 +49,18 @@ def shop(game: RulesContext, index: int, task_id: str | None = None) -> Shop:
     )
 
 
-def quote(
-    game: RulesContext, index: int, pick: Pick, task_id: str | None = None, *, forgotten: bool = False
-) -> Quote:
-    task = buying.task_of(game, index, task_id)
+def quote(game: RulesContext, index: int, pick: Pick, task_id: str | None = None) -> Quote:
+    game, task = _with_task(game, index, task_id)
     card = picks.card_of(game.fork(), index, pick)
     sector = picks.sector_of(pick, buying.sectors_for(card, task))
     hands = (False, True) if _may_be_in_hand(game, card, task) else (False,)
+    if card.id in hand_of(game.state.hands, index):
+        hands = hands[::-1]
     tokens = (False, True) if buying.may_have_token(game, card, task) else (False,)
-    base = Buy(seat=index, turn=game.turn.number, pick=pick, task=task_id)
-    may_end = not forgotten and game.is_active(index) and game.turn.dice is not None
+    turn = task.turn if task else game.turn.number
+    base = Buy(seat=index, turn=turn, pick=pick, task=task_id)
+    spending = game.is_active(index) and game.turn.dice is not None and not game.turn.closed
+    may_end = spending and turn == game.turn.number
     displaced = game.seat(index).console.at(Spot(sector)) if sector != SECTOR_13 else ()
     return Quote(
         card=card,
@@ -82,6 +75,26 @@ def quote(
     )
 
 
+def _with_task(game: RulesContext, index: int, task_id: str | None) -> tuple[RulesContext, Task | None]:
+    """For a task of an earlier turn, a fork with the console that it found."""
+    seat = game.seat(index)
+    task = next((task for task in seat.lapsed if task.id == task_id), None)
+    task = task or buying.task_of(game, index, task_id)
+    if task and task.moment and task.turn < game.turn.number:
+        game = game.fork()
+        game.update_seat(index, console=task.moment.console, tasks=(task,))
+    return game, task
+
+
+def _refusal(
+    game: RulesContext, index: int, card: Card, sector: int, task: Task | None, *, hand: bool
+) -> Message | None:
+    try:
+        return paying.shortfall(game, index, buying.terms(game, index, card, sector, task, hand=hand).price)
+    except RefusalError as refusal:
+        return refusal.message
+
+
 def _may_be_in_hand(game: RulesContext, card: Card, task: Task | None) -> bool:
     return Rule.HAND in game.rules and card.kind == "ship" and not buying.is_free(task)
 
@@ -89,15 +102,17 @@ def _may_be_in_hand(game: RulesContext, card: Card, task: Task | None) -> bool:
 def _deal(game: RulesContext, card: Card, task: Task | None, buy: Buy, *, may_end: bool) -> Deal:
     price = buying.price_of(card, task, hand=buy.hand)
     takes_all = task is None and card.kind != "upgrade" and not game.setup.dice_only
-    ending = buy.replace(end_turn=True)
+    claim = claim_for(game, buy.seat, paying.Price("income" if card.kind == "upgrade" else "credits", price))
+    buy = buy.replace(board=claim)
     return Deal(
         hand=buy.hand,
         token=buy.token,
         price=price,
         lost=max(0, game.seat(buy.seat).goods.credits - price) if takes_all else 0,
         more=buy,
-        end_turn=ending if may_end else None,
+        end_turn=buy.replace(end_turn=True) if may_end else None,
         refusal=refusal_of(game, buy),
+        claim=claim,
     )
 
 
@@ -107,6 +122,6 @@ def _warnings(game: RulesContext, index: int, card: Card, task: Task | None) -> 
     if task is None and card.kind != "upgrade" and any(cost <= spare for cost in seat.cube_slots):
         yield say("Your spare credits would buy a forecast cube, if you buy that first.")
     if card.doubt:
-        yield say("Check our figures against the card: %(doubt)s.", doubt=card.doubt)
+        yield say("Check our figures against the card. %(doubt)s", doubt=doubt_of(card))
     if card.reminder:
         yield say("Settle by hand: %(reminder)s", reminder=card.reminder)

@@ -1,12 +1,15 @@
 """What the table and the lights are told."""
 
 from companion.games.cues import Cues, Gain, Gauge, SeatCue, Tone
+from companion.games.outline import Outline
 from companion.games.rules import Status
-from companion.games.space_base.goods import Goods
-from companion.games.space_base.play import opening, overruns, turns
+from companion.games.space_base import words
+from companion.games.space_base.play import closing, opening, overruns, turns
 from companion.games.space_base.play.context import RulesContext
-from companion.games.space_base.saga import Rule
+from companion.games.space_base.saga import Mode, Rule
 from companion.games.space_base.state import HitReceipt, PrizeReceipt, Seat
+
+TONES = {"credits": Tone.MONEY, "income": Tone.GROWTH, "vp": Tone.POINTS, "tokens": Tone.SPECIAL}
 
 
 def status(game: RulesContext) -> Status:
@@ -22,6 +25,17 @@ def status(game: RulesContext) -> Status:
     )
 
 
+def outline(game: RulesContext) -> Outline:
+    state, setup = game.state, game.setup
+    return Outline(
+        mode=words.mode(setup.mode),
+        story=None if setup.mode is Mode.BASE else state.story,
+        scores=() if setup.dice_only else tuple(seat.goods.vp for seat in state.seats),
+        first=state.first if game.turn.number else None,
+        rounds=game.round,
+    )
+
+
 def cues(game: RulesContext) -> Cues:
     gauge = None
     if Rule.NEUROMYCELIA in game.rules:
@@ -29,9 +43,9 @@ def cues(game: RulesContext) -> Cues:
         hazards = tuple(space for space, level in enumerate(track.spaces, 1) if level)
         gauge = Gauge(position=track.position(game.state.marker), length=len(track.spaces), hazards=hazards)
     return Cues(
-        seats=tuple(_cue(seat, game.turn.number) for seat in game.state.seats),
+        seats=tuple(_cue(seat, game.turn.number - game.turn.unrolled) for seat in game.state.seats),
         gauge=gauge,
-        alarm=bool(overruns.awaited(game)) and not game.state.winners,
+        alarm=bool(game.turn.overrun or overruns.awaited(game)) and not game.state.winners,
         arrival=game.turn.patrol is not None,
     )
 
@@ -41,23 +55,17 @@ def awaited(game: RulesContext) -> tuple[int, ...]:
         return ()
     if not game.turn.number:
         return opening.awaited(game)
+    if game.turn.closed:
+        return closing.awaited(game)
     return overruns.awaited(game) or tuple(index for index, _ in turns.bonus_queue(game)[:1])
 
 
 def _cue(seat: Seat, turn: int) -> SeatCue:
-    goods, special = Goods(), 0
+    """What the turn has paid besides counters, which the table adds from the ledger."""
+    special = 0
     for receipt in seat.receipts:
         if receipt.turn == turn:
-            goods = goods.plus(receipt.goods)
             special += len(receipt.errands) + sum(change for change in receipt.cubes.values() if change > 0)
             special += isinstance(receipt, PrizeReceipt) and not any(receipt.goods)
             special += isinstance(receipt, HitReceipt) and receipt.die.green is not None
-    amounts = {
-        Tone.MONEY: goods.credits,
-        Tone.GROWTH: goods.income,
-        Tone.POINTS: goods.vp,
-        Tone.SPECIAL: special + goods.tokens,
-    }
-    return SeatCue(
-        gains=tuple(Gain(tone=tone, amount=amount) for tone, amount in amounts.items() if amount > 0)
-    )
+    return SeatCue(gains=(Gain(tone=Tone.SPECIAL, amount=special),) if special else ())

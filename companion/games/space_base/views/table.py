@@ -4,15 +4,16 @@ from collections.abc import Iterator
 
 from companion.games.messages import Message, say
 from companion.games.space_base import words
-from companion.games.space_base.commands import Begin
-from companion.games.space_base.play import allocating, ending, opening, overruns, plutonium, turns
+from companion.games.space_base.commands import Begin, PlayOn, Waive
+from companion.games.space_base.play import closing, ending, opening, overruns, plutonium, turns
 from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.saga import Rule
-from companion.games.space_base.state import RollReceipt
-from companion.games.space_base.views import gained, payouts, signals
+from companion.games.space_base.views import gained, signals
 from companion.games.space_base.views.checklist import checklist
 from companion.games.space_base.views.types import (
     Button,
+    Event,
+    HitView,
     Phase,
     ShipyardView,
     SpaceBaseView,
@@ -31,10 +32,10 @@ def table_view(game: RulesContext) -> SpaceBaseView:
         dice_only=game.setup.dice_only,
         phase=phase,
         turn=turn.number,
-        round=(turn.number - 1) // game.players + 1,
+        round=game.round,
         active=None if phase in ("setup", "over") else turn.active,
         headline=_headline(game, phase),
-        notices=() if state.winners else tuple(_notices(game)),
+        notices=tuple(_end_notices(game) if state.winners else _notices(game)),
         dice=turn.dice,
         provisional=gained.is_provisional(game),
         awaited=awaited,
@@ -43,6 +44,9 @@ def table_view(game: RulesContext) -> SpaceBaseView:
         shipyard=ShipyardView(state.patrol, turn.patrol) if Rule.PATROL in game.rules else None,
         checklist=tuple(checklist(game)) if phase == "setup" else (),
         starters=_starters(game) if phase == "setup" else (),
+        buttons=tuple(_buttons(game, awaited)),
+        hits=() if state.winners else tuple(_hits(game)),
+        event=_event(game),
         last_round=ending.is_last_round(game),
         winners=state.winners,
         me=None,
@@ -54,6 +58,8 @@ def _phase(game: RulesContext) -> Phase:
         return "over"
     if not game.turn.number:
         return "setup"
+    if game.turn.closed:
+        return "closing"
     if overruns.awaited(game):
         return "overrun"
     return "spend" if game.turn.dice else "reroll" if game.turn.rerolls else "roll"
@@ -73,6 +79,10 @@ def _headline(game: RulesContext, phase: Phase) -> Message:
             )
         case "overrun":
             return say("Overrun! Waiting for %(names)s.", names=waiting)
+        case "closing" if waiting:
+            return say("Last choices: waiting for %(names)s.", names=waiting)
+        case "closing":
+            return say("Nobody has won yet.")
         case "roll":
             return say("%(name)s to roll.", name=name)
         case "reroll":
@@ -88,7 +98,7 @@ def _notices(game: RulesContext) -> Iterator[Message]:
     state, turn = game.state, game.turn
     if state.held:
         yield say("The throw is held until everyone has chosen a sector.")
-    if turn.set_dice and turn.dice is None:
+    if turn.set_dice and turn.unrolled:
         yield say("Set: %(faces)s. Keep set dice out of the tray.", faces=words.numbers(turn.set_dice))
     if turn.patrol:
         yield words.patrol_spot(*turn.patrol)
@@ -113,18 +123,55 @@ def _notices(game: RulesContext) -> Iterator[Message]:
         )
 
 
+def _end_notices(game: RulesContext) -> Iterator[Message]:
+    if game.state.stopped == "overtaken":
+        yield say("The game had already ended. The moves made since do not change who won.")
+
+
 def _stray_notices(game: RulesContext) -> Iterator[Message]:
-    for hit in dict.fromkeys(game.state.strays):
-        if owners := tuple(map(game.name, plutonium.possible_owners(game, hit))):
+    for hit, stray in {stray.hit: stray for stray in game.state.strays}.items():
+        if owners := tuple(map(game.name, plutonium.candidates(game, stray))):
             yield say("Whose is this, of %(names)s? %(die)s", names=owners, die=words.die(hit.die))
         elif hit.turn == game.turn.number:
             yield say("Nobody can have thrown this now: %(die)s.", die=words.die(hit.die))
 
 
+def _buttons(game: RulesContext, awaited: tuple[int, ...]) -> Iterator[Button]:
+    if game.turn.closed and awaited:
+        yield Button(say("End the game now"), Waive(turn=game.turn.number))
+    if closing.may_play_on(game):
+        yield Button(say("Play on"), PlayOn())
+
+
+def _hits(game: RulesContext) -> Iterator[HitView]:
+    for index, seat in enumerate(game.state.seats):
+        for hit in seat.receipts:
+            if hit.kind == "hit" and (buttons := gained.other_owners(game, index, hit)):
+                yield HitView(index, hit.die, buttons)
+
+
+def _event(game: RulesContext) -> Event | None:
+    turn = game.turn
+    cures = [
+        index
+        for index, seat in enumerate(game.state.seats)
+        for prize in seat.receipts
+        if prize.kind == "prize" and prize.reward == "cure"
+    ]
+    if cures and not (turn.overrun and turn.unrolled):
+        seats = tuple(dict.fromkeys(cures))
+        text = say("Neuromycelia cured: %(names)s", names=tuple(map(game.name, seats)))
+        return Event(f"cure:{gained.latest_turn(game)}:{len(cures)}", "cure", seats, 0, text)
+    if turn.overrun:
+        text = say(
+            "Neuromycelia overrun! Everyone lays a level %(level)s card face down.", level=turn.overrun
+        )
+        return Event(f"overrun:{turn.number}", "overrun", tuple(game.seats), turn.overrun, text)
+    return None
+
+
 def _standing(game: RulesContext, index: int, awaited: tuple[int, ...]) -> Standing:
     seat = game.seat(index)
-    kept = (entry for entry in seat.receipts if isinstance(entry, RollReceipt) and not entry.bonus)
-    roll = allocating.turn_roll(game, index) or next(kept, None)
     return Standing(
         seat=index,
         name=game.name(index),
@@ -133,9 +180,9 @@ def _standing(game: RulesContext, index: int, awaited: tuple[int, ...]) -> Stand
         dice=seat.dice,
         overrun=tuple(seat.console.overrun),
         forecast=seat.console.forecast,
-        latest=payouts.of_receipt(game, index, roll) if roll else None,
         active=game.is_active(index) and not game.state.winners,
         awaited=index in awaited,
+        candidate=any(index in plutonium.candidates(game, stray) for stray in game.state.strays),
         winner=index in game.state.winners,
     )
 

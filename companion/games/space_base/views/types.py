@@ -11,10 +11,10 @@ from companion.games.space_base.cards.effects import Effects
 from companion.games.space_base.dice import Green, PlutoniumDie
 from companion.games.space_base.goods import Goods
 from companion.games.space_base.saga import Mode, Rule
-from companion.games.space_base.state import LastTurn, Pair
+from companion.games.space_base.state import Pair
 from companion.games.space_base.track import Track
 
-Phase = Literal["setup", "overrun", "roll", "reroll", "spend", "over"]
+Phase = Literal["setup", "overrun", "roll", "reroll", "spend", "closing", "over"]
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,8 @@ class Button:
     selected: bool = False
     refusal: Message | None = None
     """Why it is greyed."""
+    claim: int | None = None
+    """For a price that the tracker cannot meet: what the command says that the real board holds."""
 
 
 @dataclass(frozen=True)
@@ -47,13 +49,15 @@ class Payout:
 
 @dataclass(frozen=True)
 class Outcome:
-    """A whole way to take a roll."""
+    """One whole option of a roll."""
 
     title: Message
     payout: Payout
-    way: Allocation
+    allocation: Allocation
     command: Command
     selected: bool
+    tip: bool = False
+    """Whether the charges or dice that it spends gain much more than the default."""
 
 
 @dataclass(frozen=True)
@@ -65,20 +69,20 @@ class Gained:
     title: Message
     payout: Payout
     current: bool
-    """False once its turn has ended. It is kept until the next roll."""
+    """False once its turn has ended. It can still be changed for as long as it is shown."""
     dice: Pair | None = None
     die: PlutoniumDie | None = None
     provisional: bool = False
     outcomes: tuple[Outcome, ...] = ()
-    """The best four worthwhile ways, the one taken among them. Empty without a choice."""
+    """The best four worthwhile options, the one taken among them. Empty without a choice."""
     more: int = 0
     """How many more are worthwhile."""
     changeable: bool = False
-    """Whether `SpaceBase.ways` has more to offer."""
+    """Whether `ways.ways` has more to offer."""
     buttons: tuple[Button, ...] = ()
-    """Sector 13's other prizes, or moving a hit."""
+    """Sector 13's other rewards, or moving a hit."""
     cures: tuple[int, ...] = ()
-    """The overrun sectors that this chance could cure instead, through `SpaceBase.cure_shop`."""
+    """The overrun sectors that this prize could cure instead, through `drawn.cure_shop`."""
     retract: str | None = None
     """The key with which the table can take back the player's own pick."""
 
@@ -88,13 +92,30 @@ class Question:
     """Something for the seat to decide."""
 
     id: str
-    kind: Literal["draft", "forecast", "overrun", "prize", "stray", "bonus", "shop", "card", "sector"]
-    """`draft` is answered in `SpaceBase.draft_shop`, and `shop` in `SpaceBase.shop` with this id as task."""
+    kind: Literal[
+        "draft",
+        "forecast",
+        "overrun",
+        "prize",
+        "stray",
+        "bonus",
+        "shop",
+        "card",
+        "sector",
+        "mismatch",
+        "last",
+    ]
+    """`draft` is answered in `drawn.draft_shop`, and `shop` in `shops.shop` with this id as task."""
     title: Message
     buttons: tuple[Button, ...] = ()
     skip: Button | None = None
     cures: tuple[int, ...] = ()
     blocking: bool = False
+    die: PlutoniumDie | None = None
+    at: tuple[float, float] | None = None
+    """Where a stray die lay in the tray's picture."""
+    retract: str | None = None
+    """The key with which the table can take back a move that no longer adds up."""
 
 
 @dataclass(frozen=True)
@@ -116,7 +137,7 @@ class SectorView:
     overrun: int
     """The level of its face-down card, or 0."""
     paid: bool
-    """Whether it took part in the latest roll."""
+    """Whether it paid something in the latest roll."""
 
 
 @dataclass(frozen=True)
@@ -125,6 +146,8 @@ class AbilityView:
     effects: Effects
     buttons: tuple[Button, ...]
     """One, or one a face for a die that is set."""
+    urgent: bool = False
+    """Whether using it wins the game."""
 
 
 @dataclass(frozen=True)
@@ -142,14 +165,12 @@ class SeatView:
     seat: int
     name: str
     goods: Goods
-    earned: Goods
-    """The running total of all payments. A page subtracts the one that it last showed."""
     preferences: tuple[Button, ...]
     questions: tuple[Question, ...]
     """The most pressing first."""
+    lapsed: tuple[Question, ...]
+    """Free ships that were not claimed in their turn, and can be added as forgotten."""
     gained: tuple[Gained, ...]
-    to_move: tuple[Message, ...]
-    """What to change on the real board after the latest payments."""
     may_collect: Message | None
     """In dice-only play, the sectors that the roll offers."""
     sectors: tuple[SectorView, ...]
@@ -166,8 +187,8 @@ class SeatView:
     may_shop: bool
     may_buy_card: bool
     end_turn: Button | None
-    forgotten: LastTurn | None
-    """Its last turn, if it bought no card then. See `SpaceBase.shop`."""
+    forgotten: int | None
+    """Its last turn, if it bought no card then."""
 
 
 @dataclass(frozen=True)
@@ -179,11 +200,31 @@ class Standing:
     dice: tuple[PlutoniumDie, ...]
     overrun: tuple[int, ...]
     forecast: tuple[int, ...]
-    latest: Payout | None
-    """What the latest roll paid it."""
     active: bool
     awaited: bool
+    candidate: bool
+    """Whether it is being asked about a Plutonium symbol."""
     winner: bool
+
+
+@dataclass(frozen=True)
+class HitView:
+    """A Plutonium symbol that has been paid, and may have been somebody else's."""
+
+    seat: int
+    die: PlutoniumDie
+    buttons: tuple[Button, ...]
+
+
+@dataclass(frozen=True)
+class Event:
+    """An overrun or a cure, during its turn."""
+
+    id: str
+    kind: Literal["overrun", "cure"]
+    seats: tuple[int, ...]
+    level: int
+    text: Message
 
 
 @dataclass(frozen=True)
@@ -226,6 +267,10 @@ class SpaceBaseView:
     """What to lay out, during set-up."""
     starters: tuple[Button, ...]
     """During set-up, who may be named to start. Those that the ships drawn favour are selected."""
+    buttons: tuple[Button, ...]
+    """For anyone at the table: ending the game without waiting, or playing on."""
+    hits: tuple[HitView, ...]
+    event: Event | None
     last_round: bool
     winners: tuple[int, ...]
     me: SeatView | None

@@ -1,80 +1,102 @@
-"""The other ways in which a seat could take a roll."""
+"""The other options with which a seat could take a roll."""
 
 from collections import Counter
+from collections.abc import Iterable
 
+from companion.games.messages import RefusalError, say
 from companion.games.space_base import words
+from companion.games.space_base.allocation import default
 from companion.games.space_base.allocation.allocation import Allocation
-from companion.games.space_base.allocation.dominance import Option
+from companion.games.space_base.allocation.option import Option
+from companion.games.space_base.allocation.outlook import Outlook
 from companion.games.space_base.allocation.position import Position
-from companion.games.space_base.allocation.rewards import haul_of
+from companion.games.space_base.allocation.rewards import rewards_of
 from companion.games.space_base.allocation.search import every_option, other_payments, worthwhile
 from companion.games.space_base.commands import Take
+from companion.games.space_base.goods import Goods
 from companion.games.space_base.play import allocating
 from companion.games.space_base.play.context import RulesContext
-from companion.games.space_base.state import (
-    RollReceipt,
-)
+from companion.games.space_base.play.outlook import outlook
+from companion.games.space_base.state import RollReceipt
 from companion.games.space_base.views import payouts
 from companion.games.space_base.views.sheet_types import Ways
 from companion.games.space_base.views.types import Button, Outcome
 
 _SHOWN = 4
-_MOST_WAYS = 200
+_MOST_OUTCOMES = 200
 _MOST_PAYMENTS = 30
 
 
 def ways(game: RulesContext, index: int, roll_id: str) -> Ways:
-    roll = allocating.open_roll(game, index, roll_id)
-    position = allocating.position_before(game, index, roll)
-    listed = _ranked(game, index, worthwhile(position))[:_MOST_WAYS]
-    listed += _ranked(game, index, every_option(position))[:_MOST_WAYS]
+    roll = game.seat(index).receipt(roll_id)
+    if not isinstance(roll, RollReceipt) or not (position := allocating.position_before(game, index, roll)):
+        raise RefusalError(say("That roll is over."))
+    taken, before = roll.allocation, _outlook_before(game, index, roll)
+    listed = _ranked(position, before, worthwhile(position))
+    listed += _ranked(position, before, every_option(position))
     distinct: dict[object, Allocation] = {}
-    for way in [roll.way, *(option.way for option in listed)]:
-        distinct.setdefault(_result(position, way), way)
-    payments = other_payments(position, roll.way, _MOST_PAYMENTS) if roll.way.cards or roll.way.green else []
+    for allocation in [taken, *listed]:
+        distinct.setdefault(_result(position, allocation), allocation)
+    payments = other_payments(position, taken, _MOST_PAYMENTS) if taken.cards or taken.green else []
     return Ways(
         outcomes=tuple(
-            payouts.outcome(position, index, roll, way) for way in list(distinct.values())[:_MOST_WAYS]
+            payouts.outcome(position, index, roll, each) for each in list(distinct.values())[:_MOST_OUTCOMES]
         ),
         payments=tuple(
             Button(
-                words.spending(way, game.cards) or words.NOTHING,
-                Take(seat=index, roll=roll.id, way=way),
-                selected=Counter(way.cards + way.green) == Counter(roll.way.cards + roll.way.green),
+                words.spending(each, game.cards) or words.NOTHING,
+                Take(seat=index, roll=roll.id, allocation=each),
+                selected=Counter(each.cards + each.green) == Counter(taken.cards + taken.green),
             )
-            for way in payments
+            for each in payments
         ),
     )
 
 
-def best_outcomes(game: RulesContext, index: int, roll: RollReceipt) -> tuple[tuple[Outcome, ...], int]:
-    position = allocating.position_before(game, index, roll)
-    options = _ranked(game, index, worthwhile(position))
-    taken = _result(position, roll.way)
-    # The way taken stands in for the option with the same result, and otherwise comes last.
-    best = [roll.way if _result(position, option.way) == taken else option.way for option in options[:_SHOWN]]
+def best_outcomes(
+    game: RulesContext, index: int, roll: RollReceipt, position: Position
+) -> tuple[tuple[Outcome, ...], int]:
+    """The few to show, which include the one taken and any tip, and how many more are worthwhile."""
+    options = worthwhile(position)
+    if len(options) == 1 and options[0].allocation == roll.allocation:
+        return (), 0
+    before, taken = _outlook_before(game, index, roll), _result(position, roll.allocation)
+
+    def as_shown(allocation: Allocation) -> Allocation:
+        return roll.allocation if _result(position, allocation) == taken else allocation
+
+    advised = default.advice(position, before)
+    tips = [as_shown(advised.allocation)] if advised else []
+    best = [as_shown(option.allocation) for option in default.ranked(position, before, options)[:_SHOWN]]
     more = len(options) - len(best)
-    if roll.way not in best:
-        best = [*best[: _SHOWN - 1], roll.way]
-    shown = list(dict.fromkeys(best))
+    needed = dict.fromkeys([*tips, roll.allocation])
+    optional = [each for each in best if each not in needed][: _SHOWN - len(needed)]
+    shown = [each for each in dict.fromkeys([*best, *needed]) if each in needed or each in optional]
     if len(shown) == 1:
         return (), more
-    return tuple(payouts.outcome(position, index, roll, way) for way in shown), more
+    return tuple(payouts.outcome(position, index, roll, each, tip=each in tips) for each in shown), more
 
 
-def _result(position: Position, way: Allocation) -> object:
+def _result(position: Position, allocation: Allocation) -> object:
     """What tells one outcome from another, whichever cubes and dice pay for it."""
-    haul = haul_of(position, way)
+    rewards = rewards_of(position, allocation)
     by_hand = [
         line.sector
-        for line in haul.lines
+        for line in rewards.lines
         if position.blind or any(position.cards[card].by_hand for card in line.cards)
     ]
-    charged = frozenset((card, change) for card, change in haul.cubes.items() if change > 0)
-    errands = frozenset(Counter(haul.errands).items())
-    return haul.goods, charged, errands, haul.reached_13 + haul.forecast, tuple(sorted(by_hand))
+    charged = frozenset((card, change) for card, change in rewards.cubes.items() if change > 0)
+    errands = frozenset(Counter(rewards.errands).items())
+    return rewards.goods, charged, errands, rewards.reached_13 + rewards.forecast, tuple(sorted(by_hand))
 
 
-def _ranked(game: RulesContext, index: int, options: tuple[Option, ...]) -> list[Option]:
-    preference = game.seat(index).preference
-    return sorted(options, key=lambda option: option.appeal(preference), reverse=True)
+def _outlook_before(game: RulesContext, index: int, roll: RollReceipt) -> Outlook:
+    seat = game.seat(index)
+    goods = seat.goods
+    for receipt in (roll, *seat.prizes(roll.id)):
+        goods = goods.minus(receipt.goods)
+    return outlook(game, index, Goods(*(max(0, amount) for amount in goods)))
+
+
+def _ranked(position: Position, before: Outlook, options: Iterable[Option]) -> list[Allocation]:
+    return [option.allocation for option in default.ranked(position, before, options)[:_MOST_OUTCOMES]]

@@ -7,7 +7,7 @@ from companion.games.commands import Command, Face, Roll
 from companion.games.space_base import commands as c
 from companion.games.space_base.cards.card import Card
 from companion.games.space_base.views import drawn, extras, shops, ways
-from tests.companion.games.space_base.playing import Play
+from tests.companion.games.space_base.playing import AtTable
 
 
 def buttons(shown):
@@ -23,9 +23,10 @@ def buttons(shown):
 
 
 class Monkey:
-    def __init__(self, seed):
+    def __init__(self, table, seed):
         self.rng = rng = Random(seed)
-        self.play = Play(
+        self.play = AtTable(
+            table,
             rng.choice(["base", "saga", "shroom-doom", "shroom-doom", "terra-proxima"]),
             rng.randint(2, 7),
             begin=False,
@@ -38,7 +39,7 @@ class Monkey:
     def offered(self, seat):
         """Commands that the seat's phone and one of its sheets say will work."""
         view = self.play.view(seat)
-        sheets = [self._sheet(seat, question) for question in view.me.questions]
+        sheets = [self._sheet(seat, question) for question in (*view.me.questions, *view.me.lapsed)]
         for entry in view.me.gained:
             sheets.append(self._cure(seat, entry))
             if entry.changeable and self.rng.random() < 0.3:

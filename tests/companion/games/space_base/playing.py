@@ -11,6 +11,8 @@ from companion.games.space_base.dice import PlutoniumDie
 from companion.games.space_base.setup import SpaceBaseLibrary, SpaceBaseSetup
 from companion.games.space_base.track import Track
 from companion.games.space_base.views import ways
+from companion.table.commands import Actor, Dismiss, Replace, Retract
+from companion.table.storage.documents import library_name
 
 NAMES = ("Red", "Blue", "Green", "Gold", "Teal", "Pink", "Grey")
 QUIET = Track(spaces=(0,))
@@ -27,19 +29,25 @@ def card(name, station="", deployed="", **fields):
     )
 
 
+HOST = Actor("Host")
+
+
 class Play:
     """Begins with seat 0, starting ships only and every counter at 0, unless `begin` is false."""
 
     def __init__(self, mode="base", players=2, *, begin=True, track=QUIET, cards=(), library=None, **options):
         library = library or SpaceBaseLibrary(tracks=dict.fromkeys(("2-3", "4-5", "6-7"), track), cards=cards)
         self.setup = SpaceBaseSetup(**{"names": NAMES[:players], "mode": mode, "story": 12, **options})
-        self.rules = SpaceBase(SpaceBase.build_config(self.setup, library))
+        self.rules = self.set_up(library)
         self.state = self.rules.start()
         self.history = [(None, self.state)]
         if begin:
             self.do(c.Begin(first=0))
             for seat in range(players):
                 self.set(seat, credits=0, income=0, tokens=0)
+
+    def set_up(self, library):
+        return SpaceBase(SpaceBase.build_config(self.setup, library))
 
     def do(self, *commands):
         for command in commands:
@@ -154,6 +162,12 @@ class Play:
     def answer(self, seat=0, **answer):
         return self.do(c.Answer(seat=seat, task=self.task(seat), **answer))
 
+    def question(self, kind, seat=0):
+        return next((question for question in self.me(seat).questions if question.kind == kind), None)
+
+    def press(self, buttons, label):
+        return self.do(next(button.command for button in buttons if str(button.label) == label))
+
     def latest_roll(self, seat=0):
         return [entry for entry in self.seat(seat).receipts if entry.kind == "roll"][-1]
 
@@ -165,10 +179,61 @@ class Play:
 
     def taking(self, *sectors, seat=0):
         """The command for the way that collects just these sectors."""
-        return next(way.command for way in self.ways(seat) if sorted(way.payout.sectors) == sorted(sectors))
+        return next(
+            outcome.command
+            for outcome in self.ways(seat)
+            if sorted(outcome.payout.sectors) == sorted(sectors)
+        )
 
     def take(self, *sectors, seat=0):
         return self.do(self.taking(*sectors, seat=seat))
 
-    def chances(self, seat=0):
+    def prizes(self, seat=0):
         return [entry for entry in self.seat(seat).receipts if entry.kind == "prize"]
+
+
+class AtTable(Play):
+    """The same game through a table, which puts late answers in their place and replays corrections."""
+
+    def __init__(self, table, *args, **options):
+        self.table = table
+        super().__init__(*args, **options)
+
+    def set_up(self, library):
+        self.table.documents.save(library_name(SpaceBase.id), library)
+        return self.table.start(SpaceBase, self.setup, HOST).rules
+
+    def do(self, *commands):
+        for command in commands:
+            self.table.submit(command.model_dump(mode="json"), HOST)
+            self.state, self.notes = self.now.state, [str(note) for note in self.now.recent[0].notes]
+        return self
+
+    def refuses(self, command, because):
+        with pytest.raises(RefusalError, match=because):
+            self.do(command)
+
+    @property
+    def now(self):
+        return self.table.snapshot.game
+
+    def correct(self, key, *faces):
+        roll, _ = self.now.answered(key)
+        others = roll.dice[len(faces) :]
+        dice = [die.replace(face=str(face)) for die, face in zip(roll.dice, faces, strict=False)]
+        return self.do(Replace(key=key, command=roll.replace(dice=(*dice, *others)).model_dump()))
+
+    def retract(self, key):
+        return self.do(Retract(key=key))
+
+    def told(self, seat=0):
+        """The seat's instructions."""
+        told = self.now.instructions(seat)
+        counters = [f"{piece.name} {before} to {after}" for piece, before, after in told.counters]
+        return counters + [str(step) for step in told.steps]
+
+    def caught_up(self):
+        """Every board is as its phone says, and everything is dismissed."""
+        for seat in range(len(self.state.seats)):
+            self.do(Dismiss(seat=seat, entry=self.now.recent[0].id))
+        return self

@@ -180,7 +180,7 @@ def test_the_others_lose_vp_but_not_below_zero():
         .use("L3-07c")
     )
     assert ([play.goods(seat)[2] for seat in range(3)], len(play.seat().tasks)) == ([5, 5, 0], 2)
-    assert [play.me(seat).gained[0].changeable for seat in (1, 2)] == [True, False]
+    assert [play.me(seat).gained[0].changeable for seat in (1, 2)] == [True, True]
 
 
 def test_the_instant_win_works_on_any_turn():

@@ -5,15 +5,11 @@ from random import Random
 import pytest
 
 from companion.games.commands import Face, Roll
-from companion.games.space_base import SpaceBase
 from companion.games.space_base import commands as c
 from companion.games.space_base.setup import SpaceBaseLibrary
 from companion.games.space_base.track import Track
 from companion.games.space_base.views import shops, ways
-from companion.table.commands import Actor, Backdate, Replace, Retract
-from tests.companion.games.space_base.playing import Play, card
-
-HOST = Actor("Host")
+from tests.companion.games.space_base.playing import AtTable, Play, card
 
 
 def test_a_phone_says_what_was_gained_and_why():
@@ -21,8 +17,6 @@ def test_a_phone_says_what_was_gained_and_why():
     gained = play.me(1).gained[0]
     assert (str(gained.payout.summary), gained.outcomes) == ("+7 credits", ())
     assert [str(reason) for reason in gained.payout.reasons] == ["sector 9: van Hoften, Hartsfield"]
-    assert [str(move) for move in play.me(1).to_move] == ["credits to 7"]
-    assert [(gain.tone, gain.amount) for gain in play.rules.cues(play.state).seats[1].gains] == [("money", 7)]
     assert not play.end().me(1).gained[0].current
 
 
@@ -56,7 +50,7 @@ def test_a_worse_way_and_another_payment_can_still_be_picked():
         "uses a green die (shift right)",
     }
     assert play.console().green == ("right",)
-    play.do(next(button.command for button in payments if button.command.way.green))
+    play.do(next(button.command for button in payments if button.command.allocation.green))
     assert (play.console().green, play.console().cubes) == ((), {"L1-01c": 1, "L1-02c": 1})
 
 
@@ -71,11 +65,18 @@ def test_at_most_four_ways_are_shown_and_the_one_taken_is_among_them():
     )
 
 
-def test_a_choice_stands_once_the_turn_ends_or_the_seat_builds_on_it():
+def test_a_choice_is_late_once_the_turn_ends_or_the_seat_builds_on_it():
     play = Play().give("L1-04a", 1).give("L1-09d", 1, deployed=True).roll(4, 5).take(4, 5)
-    own, other = play.taking(9), play.taking(4, 5, seat=1)
-    play.buy("L1-01b").refuses(own, "already built")
-    play.do(other).end().refuses(other, "roll is over")
+    choices = play.taking(9), play.taking(4, 5, seat=1)
+
+    def late():
+        return [play.rules.is_late(play.state, choice) for choice in choices]
+
+    assert late() == [False, False]
+    play.buy("L1-01b")
+    assert (late(), play.me().gained[0].changeable) == ([True, False], False)
+    play.end()
+    assert late() == [True, True]
 
 
 def test_a_second_blue_pair_is_a_provisional_pass():
@@ -100,48 +101,28 @@ def test_stale_commands_and_empty_seats_are_refused():
     play.refuses(c.Adjust(seat=5, counter="vp", by=1), "Nobody sits in seat 6")
 
 
-def replayed(table, play):
-    table.start(SpaceBase, play.setup, HOST)
-    for command, _ in play.history[1:]:
-        table.submit(command, HOST)
-
-    def correct(correction):
-        table.submit(correction, HOST)
-        play.state = table.snapshot.game.state
-        return play
-
-    return correct
+def test_a_forgotten_purchase_goes_into_its_turn_and_the_rolls_since_are_paid_again(table):
+    play = AtTable(table, players=3).roll(3, 4).roll(4, 5).roll(4, 5)
+    forgotten = c.Buy(seat=0, turn=play.me().forgotten, pick=c.Pick(card="L1-09a"))
+    play.refuses(forgotten.replace(pick=c.Pick(card="L1-09c")), "you have 3")
+    assert (play.do(forgotten).turn, play.goods(), play.me().forgotten) == (3, (6, 0, 0), None)
 
 
-def test_a_forgotten_purchase_is_backdated_and_the_rolls_since_are_paid_again(table):
-    play = Play(players=3).roll(3, 4).roll(4, 5).roll(4, 5)
-    offers = shops.shop(shops.as_last_turn_ended(play.game, 0), 0).offers
-    assert {offer.card.id: offer.refusal is None for offer in offers}.items() >= {
-        ("L1-09d", True),
-        ("L1-09c", False),
-    }
-    deal = shops.quote(
-        shops.as_last_turn_ended(play.game, 0), 0, c.Pick(card="L1-09a"), forgotten=True
-    ).deals[0]
-    replayed(table, play)(Backdate(turn=play.me().forgotten.turn, command=deal.more.model_dump()))
-    assert (deal.lost, play.turn, play.goods(), play.me().forgotten) == (1, 3, (6, 0, 0), None)
-
-
-def test_a_corrected_roll_keeps_what_came_after_a_purchase_that_it_drops(table):
-    play = Play("saga").give("L3-01c", 1, cubes=1).own("orange:vp-2").roll(3, 4).buy("L1-01a", end_turn=True)
-    play.plutonium("orange:vp-2").use("L3-01c", 1, face=6).roll(2)
-    replayed(table, play)(Replace(key="1:roll", command=Play("saga").blue(1, 2).model_dump()))
-    assert (play.turn, play.state.turn.dice, play.goods(), play.console().station[1]) == (
+def test_withdrawing_the_purchase_that_ended_a_turn_keeps_what_came_after_it(table):
+    play = AtTable(table, "saga").give("L3-01c", 1, cubes=1).own("orange:vp-2").roll(3, 4)
+    play.buy("L1-01a", end_turn=True).plutonium("orange:vp-2").use("L3-01c", 1, face=6).roll(2)
+    play.retract("buy:0:1")
+    assert (play.turn, play.state.turn.dice, play.goods()[2], play.console().station[1]) == (
         2,
         (6, 2),
-        (2, 0, 2),
+        2,
         "S-01",
     )
 
 
 def test_one_pick_is_taken_back_without_anothers(table):
-    play = Play().give("L1-04a", 1).give("L1-09d", 1, deployed=True).roll(4, 5).take(4, 5).take(4, 5, seat=1)
-    replayed(table, play)(Retract(key=play.me().gained[0].retract))
+    play = AtTable(table).give("L1-04a", 1).give("L1-09d", 1, deployed=True).roll(4, 5)
+    play.take(4, 5).take(4, 5, seat=1).retract(play.me().gained[0].retract)
     assert (play.goods(0), play.goods(1)) == ((0, 1, 0), (1, 0, 0))
 
 

@@ -30,10 +30,10 @@ def test_nothing_is_bought_during_set_up():
 
 def test_the_scanner_gives_an_income_or_a_token():
     play = module().forecast(2).roll(2, 2)
-    chance = play.chances()[0].id
+    chance = play.prizes()[0].id
     assert play.seat().goods == (2, 1, 0, 0)
-    assert play.do(c.Collect(seat=0, chance=chance, prize="tokens")).seat().goods == (2, 0, 0, 1)
-    play.refuses(c.Collect(seat=0, chance=chance, prize="vp"), "does not give that")
+    assert play.do(c.Collect(seat=0, prize=chance, reward="tokens")).seat().goods == (2, 0, 0, 1)
+    play.refuses(c.Collect(seat=0, prize=chance, reward="vp"), "does not give that")
 
 
 def test_upgrades_cost_income_share_the_turn_and_all_pay_on_anyones_turn():

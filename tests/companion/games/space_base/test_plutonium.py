@@ -6,7 +6,7 @@ from companion.games.space_base import commands as c
 from companion.games.space_base.dice import supply
 from companion.games.space_base.saga import Campaign, Rule
 from companion.games.space_base.setup import SpaceBaseLibrary
-from tests.companion.games.space_base.playing import Play, die
+from tests.companion.games.space_base.playing import AtTable, Play, die
 
 VP, CREDITS = "orange:vp-2", "orange:credit-3"
 
@@ -68,16 +68,16 @@ def test_a_die_pays_once_a_turn_and_a_symbol_without_an_owner_is_announced():
 
 
 @pytest.mark.parametrize(("bought", "credits"), [(False, 5), (True, 4)])
-def test_a_hit_after_the_pass_can_be_moved_back_before_the_income(bought, credits):
-    play = Play("saga").own(CREDITS).set(income=4).roll(1, 2)
+def test_a_hit_after_the_pass_can_be_moved_back_before_the_income(table, bought, credits):
+    play = AtTable(table, "saga").own(CREDITS).set(income=4).roll(1, 2)
     play.buy("L1-01b", end_turn=True) if bought else play.end()
     assert play.plutonium(CREDITS).goods()[0] == 7
     play.do(play.me().gained[-1].buttons[0].command)
     assert (play.goods()[0], play.me().dice[0].hit is not None) == (credits, True)
 
 
-def test_a_late_hit_of_the_next_player_can_only_be_from_the_last_turn():
-    play = Play("saga", 4).own(VP, 1).roll(1, 2).end().plutonium(VP)
+def test_a_late_hit_of_the_next_player_can_only_be_from_the_last_turn(table):
+    play = AtTable(table, "saga", 4).own(VP, 1).roll(1, 2).end().plutonium(VP)
     assert (play.goods(1)[2], play.seat(1).receipts[-1].turn) == (2, 1)
 
 
@@ -104,8 +104,8 @@ def test_a_green_die_or_a_charge_can_shift_the_roll_that_it_came_with():
     assert green.take(9).goods() == charge.take(9).goods() == (0, 1, 0)
 
 
-def test_credits_tapped_after_the_purchase_went_with_it():
-    play = Play("saga").own(CREDITS).own(VP).roll(1, 2).buy("L1-01b").plutonium(CREDITS, VP)
+def test_credits_tapped_after_the_purchase_went_with_it(table):
+    play = AtTable(table, "saga").own(CREDITS).own(VP).roll(1, 2).buy("L1-01b").plutonium(CREDITS, VP)
     assert play.goods() == (0, 0, 2)
 
 

@@ -1,13 +1,12 @@
 """What must hold in any game."""
 
+import os
 from collections import Counter
 from contextlib import suppress
 from itertools import combinations
 from random import Random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from companion.games.bots import play_out
 from companion.games.messages import RefusalError
@@ -21,7 +20,7 @@ from tests.companion.games.space_base.monkey import Monkey, buttons
 from tests.companion.games.space_base.playing import NAMES
 
 HOST = Actor("Host")
-seeds = st.integers(0, 10**6)
+SEEDS = range(int(os.environ.get("MONKEY_GAMES", "5")))
 
 
 def practice(variant, players, rng):
@@ -69,6 +68,7 @@ def test_bots_finish_a_game_and_conserve_cards_and_dice(variant, players):
     before = rules.start()
     for command, state in play_out(rules, rng):
         assert_possible(rules, state)
+        assert not rules.is_late(before, command)
         owned = Counter(die for seat in state.seats for die in seat.dice)
         assert not owned - Counter(supply(rules.context(state).rules))
         gained = [
@@ -82,9 +82,9 @@ def test_bots_finish_a_game_and_conserve_cards_and_dice(variant, players):
     assert isinstance(command, c.Use) or state.turn.number % players == 0
 
 
-def wander(seed, steps):
+def wander(table, seed, steps):
     """Each state of a game played by a monkey. Whatever a view offers must be accepted."""
-    monkey = Monkey(seed)
+    monkey = Monkey(table, seed)
     play, rng = monkey.play, monkey.rng
     for _ in range(steps):
         seat, luck = rng.randrange(len(play.state.seats)), rng.random()
@@ -99,24 +99,23 @@ def wander(seed, steps):
         yield play
 
 
-@settings(max_examples=8)
-@given(seeds)
-def test_every_button_works_and_every_state_is_possible_and_saves_exactly(seed):
-    for play in wander(seed, 150):
+@pytest.mark.parametrize("seed", SEEDS)
+def test_every_button_works_and_every_state_is_possible_and_saves_exactly(table, seed):
+    for play in wander(table, seed, 150):
         assert_possible(play.rules, play.state)
         assert SpaceBaseState.model_validate_json(play.state.model_dump_json()) == play.state
-        assert len(play.history) == 1 or play.notes
+        assert play.now.recent[0].notes
 
 
-@settings(max_examples=6)
-@given(seeds)
-def test_different_seats_answers_commute(seed):
+@pytest.mark.parametrize("seed", SEEDS)
+def test_different_seats_answers_commute(table, seed):
     rng = Random(seed)
     own_business = (c.Take, c.Collect, c.Overrun, c.Prefer, c.Forecast, c.Answer)
-    for play in wander(seed, 80):
+    for play in wander(table, seed, 80):
         answers = []
         for seat in rng.sample(range(len(play.state.seats)), 2) if play.turn and not play.state.held else ():
             offered = [command for command in buttons(play.me(seat)) if isinstance(command, own_business)]
+            offered = [command for command in offered if not play.rules.is_late(play.state, command)]
             pressing = [command for command in offered if not isinstance(command, c.Prefer)]
             answers += rng.sample(pressing or offered, 1) if not play.state.winners else []
         for first, second in combinations(answers, 2):

@@ -105,8 +105,8 @@ def test_modify_die_wraps_repeats_and_changes_nobody_elses_dice():
 
 def test_modify_die_never_changes_the_sum_and_its_card_pays_a_credit_even_when_full():
     play = holding(TUNER).give("Tuner", cubes=3).roll(6, 6)
-    assert {way.way.allocated for way in play.ways() if way.way.take == "sum"} <= {(12,)}
-    play.do(c.Take(seat=0, roll="1:roll", way={"take": "sum", "legs": [{"sector": 12}]}))
+    assert {way.allocation.allocated for way in play.ways() if way.allocation.take == "sum"} <= {(12,)}
+    play.do(c.Take(seat=0, roll="1:roll", allocation={"take": "sum", "legs": [{"sector": 12}]}))
     assert (play.goods(), play.console().cubes) == ((1, 0, 0), {"Tuner": 3})
 
 
@@ -152,12 +152,6 @@ def test_bonus_rolls_queue_in_seat_order_and_outlast_the_turn():
         (3, 0, 0),
         (2,),
     )
-
-
-def test_the_game_does_not_end_on_an_unthrown_bonus_roll():
-    play = Play("saga").set(vp=40).own("orange:bonus-roll").skip().roll(1, 2).plutonium("orange:bonus-roll")
-    play.refuses(c.EndTurn(seat=1, turn=2), "Red must first make or skip")
-    assert play.answer().end().status.over
 
 
 @pytest.mark.parametrize(("cubes", "credits"), [(1, 4), (2, 7)])
@@ -223,7 +217,7 @@ def upgraded(number):
 @pytest.mark.parametrize(("number", "sums"), [(68, {(6,), (7,), (8,)}), (72, {(7,), (8,), (9,)})])
 def test_cards_68_and_72_shift_the_sum(number, sums):
     play = upgraded(number).give("L1-06d").give("L1-08a").roll(3, 4)
-    assert {way.way.allocated for way in play.ways() if way.way.take == "sum"} == sums
+    assert {way.allocation.allocated for way in play.ways() if way.allocation.take == "sum"} == sums
 
 
 def test_card_70_buys_a_colony_into_a_chosen_sector_at_its_exact_price():

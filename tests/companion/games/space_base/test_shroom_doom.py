@@ -21,9 +21,9 @@ def overrun(play, *sectors, seat=0):
     return play.do(*(c.AdjustOverrun(seat=seat, sector=sector, level=1) for sector in sectors))
 
 
-def curing(play, sector, card, seat=0, chance=0, **options):
+def curing(play, sector, card, seat=0, which=0, **options):
     return c.Cure(
-        seat=seat, chance=play.chances(seat)[chance].id, overrun=sector, pick=c.Pick(card=card), **options
+        seat=seat, prize=play.prizes(seat)[which].id, overrun=sector, pick=c.Pick(card=card), **options
     )
 
 
@@ -108,7 +108,7 @@ def test_the_free_cube_collects_at_once_on_anyones_doubles_and_may_then_move():
     play.refuses(c.Forecast(seat=1, turn=1, numbers=[2]), "on your own turn")
     assert (play.roll(5, 5).goods(1), play.console(1).forecast) == ((0, 0, 3), (5,))
     assert play.do(c.Forecast(seat=1, turn=1, numbers=[2])).console(1).forecast == (2,)
-    assert not doom().forecast(5).roll(5, 4).chances()
+    assert not doom().forecast(5).roll(5, 4).prizes()
 
 
 def test_a_bought_cube_is_never_spent_unasked_and_may_be_kept():
@@ -152,7 +152,7 @@ def test_the_rulebooks_arrow_and_two_green_dice_into_13_with_a_forecast():
         .take(10, 13)
     )
     assert (play.goods(), play.console().green, play.console().forecast) == ((0, 0, 3), (), (1, 4, 6))
-    play.do(c.Collect(seat=0, chance=play.me().questions[0].id, prize="vp"))
+    play.do(c.Collect(seat=0, prize=play.me().questions[0].id, reward="vp"))
     assert (play.goods(), play.console().forecast, play.seat().cube_slots) == ((0, 0, 6), (1, 6), (4, 6))
     play.take(6, 4)
     assert (play.goods(), play.console().green, play.console().forecast) == (
@@ -188,7 +188,7 @@ def test_a_ship_revealed_into_the_rolled_sector_can_pay_at_once(before, paid):
 
 def test_by_default_a_cure_comes_after_the_roll_where_the_old_ship_pays_more():
     play = overrun(doom(), 7).give("L3-02b").forecast(2).roll(2, 2)
-    buttons = drawn.cure_buttons(play.game, 0, play.chances()[0].id, 7, c.Pick(card="L1-02a"))
+    buttons = drawn.cure_buttons(play.game, 0, play.prizes()[0].id, 7, c.Pick(card="L1-02a"))
     assert [str(button.label) for button in buttons] == [
         "Station it",
         "Station it, before the roll pays",
@@ -201,7 +201,7 @@ def test_on_anothers_turn_a_ship_cured_and_deployed_pays_at_once():
     play = overrun(doom(), 7, seat=1).forecast(2, seat=1).roll(2, 2)
     play.refuses(curing(play, 8, "L1-02a", seat=1), "not overrun")
     assert play.do(curing(play, 7, "L1-02a", seat=1, deploy=True)).goods(1) == (2, 0, 0)
-    play.refuses(c.Collect(seat=1, chance=play.chances(1)[0].id, prize="vp"), "already built")
+    play.refuses(c.Collect(seat=1, prize=play.prizes(1)[0].id, reward="vp"), "already built")
 
 
 def test_nothing_is_bought_for_an_overrun_sector_but_a_ship_that_an_effect_places_there_is_deployed():
@@ -225,12 +225,15 @@ def test_a_shift_into_13_cures_and_returns_no_cube():
 
 def test_modify_die_does_not_forecast_with_the_sum():
     play = doom(practice=True).give("P-05", cubes=1).forecast(5).roll(4, 5)
-    assert {way.payout.sector_13 for way in play.ways() if way.way.take == "sum"} == {0}
+    assert {outcome.payout.sector_13 for outcome in play.ways() if outcome.allocation.take == "sum"} == {0}
 
 
 @pytest.mark.parametrize(("declined", "winner"), [(False, 0), (True, 1)])
 def test_an_unanswered_forecast_counts_towards_the_final_score(declined, winner):
     play = doom().skip().forecast(3, 4).set(0, vp=39).set(1, vp=41).roll(3, 4)
     if declined:
-        play.do(c.Collect(seat=0, chance=play.chances()[0].id))
-    assert play.end().status.winners == (winner,)
+        play.do(c.Collect(seat=0, prize=play.prizes()[0].id))
+    play.end()
+    if not declined:
+        play.press(play.view().buttons, "End the game now")
+    assert play.status.winners == (winner,)

@@ -1,0 +1,98 @@
+"""When an answer is late. The table then steps back through the log until it is not."""
+
+from companion.games.commands import Command, Roll
+from companion.games.messages import RefusalError
+from companion.games.space_base import commands as c
+from companion.games.space_base.ids import Purpose, RequestId, turn_of
+from companion.games.space_base.play import allocating, plutonium, receipts
+from companion.games.space_base.play.context import RulesContext
+from companion.games.space_base.state import RollReceipt
+
+_CLEAR_DICE = (Purpose.BONUS_ROLL, Purpose.OWN_ROLL)
+
+
+def turn_meant(command: Command) -> int | None:
+    """The turn that a command names, directly or through what it answers."""
+    if isinstance(command, c.TurnCommand | c.Waive):
+        return command.turn
+    answered = next((text for field, text in command if field in c.ID_FIELDS), None)
+    return turn_of(answered) if answered else None
+
+
+def is_late(game: RulesContext, command: Command) -> bool:
+    turn = turn_meant(command)
+    if not turn or not _may_be_late(game, command):
+        return False
+    if turn < game.turn.number or game.turn.closed or game.state.winners:
+        return True
+    return _was_built_on(game, command)
+
+
+def _may_be_late(game: RulesContext, command: Command) -> bool:
+    """A turn's own dice and its end are never late, and nor is a second report of the same thing."""
+    if command.seat is not None and command.seat not in game.seats:
+        return False
+    match command:
+        case Roll():
+            return _may_be_late_roll(command)
+        case c.Buy():
+            return not _is_repeat(game, command)
+        case c.Use():
+            return command.roll is None and command.face is None
+        case c.Forecast():
+            return bool(game.seat(command.seat).console.forecast)
+    return not isinstance(command, c.EndTurn | c.Overrun | c.Waive)
+
+
+def _may_be_late_roll(roll: Roll) -> bool:
+    try:
+        purpose = RequestId.parse(roll.request).purpose
+        return bool(plutonium.read(roll)) if purpose is Purpose.PLUTONIUM else purpose in _CLEAR_DICE
+    except RefusalError:
+        return False
+
+
+def _is_repeat(game: RulesContext, buy: c.Buy) -> bool:
+    last, card = game.seat(buy.seat).last_turn, game.cards.get(buy.pick.card or "")
+    if card and card.id in game.seat(buy.seat).console.held():
+        return True
+    is_turns_card = buy.task is None and (card or buy.pick).kind != "upgrade"
+    return is_turns_card and last is not None and last.turn == buy.turn and last.bought
+
+
+def _was_built_on(game: RulesContext, command: Command) -> bool:
+    """Whether, within its turn, something has followed that the answer could change."""
+    match command:
+        case c.Take():
+            return _is_sealed(game, command.seat, command.roll)
+        case c.Collect() | c.Cure():
+            return _is_sealed(game, command.seat, command.prize)
+        case c.Answer():
+            task = game.seat(command.seat).task(command.task)
+            return task is not None and task.moment is not None
+        case c.MoveHit():
+            return game.turn.spending or _is_sealed(game, command.owner, command.hit)
+        case c.ClaimHit() | c.AnswerStray():
+            return game.turn.spending
+        case Roll():
+            return _was_roll_built_on(game, command)
+    return False
+
+
+def _was_roll_built_on(game: RulesContext, roll: Roll) -> bool:
+    request = RequestId.parse(roll.request)
+    if request.purpose is Purpose.PLUTONIUM:
+        return game.turn.spending or (not game.state.held and plutonium.fits_only_last_turn(game, roll))
+    if request.seat is None or request.seat not in game.seats:
+        return False
+    if request.purpose is Purpose.OWN_ROLL:
+        return _is_sealed(game, request.seat, game.turn.roll_id)
+    task = game.seat(request.seat).task(roll.request)
+    return task is not None and task.moment is not None
+
+
+def _is_sealed(game: RulesContext, index: int, receipt_id: str) -> bool:
+    receipt = game.seat(index).receipt(receipt_id) if index in game.seats else None
+    if isinstance(receipt, RollReceipt):
+        return not allocating.is_open(game, index, receipt)
+    return receipt is not None and not receipts.refundable(game, index, [receipt])

@@ -1,0 +1,180 @@
+"""What lies on the real boards, and how to tell a player to move it."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from enum import StrEnum
+
+from companion.games.commands import Command
+from companion.games.messages import Message, say, say_count
+from companion.games.pieces import COUNTER, Change, Piece, Pieces, Placement
+from companion.games.space_base import commands as c
+from companion.games.space_base import words
+from companion.games.space_base.cards.card import SECTOR_13
+from companion.games.space_base.console import Spot
+from companion.games.space_base.dice import PlutoniumDie
+from companion.games.space_base.play.context import RulesContext
+from companion.games.space_base.saga import Rule
+
+
+class PieceKind(StrEnum):
+    CARD = "card"
+    """Placed by its sector, which is negative once it is deployed."""
+    FACE_DOWN = "face-down"
+    CHARGE = "charge"
+    GREEN = "green"
+    """Green dice on the console."""
+    DIE = "die"
+    FORECAST = "forecast"
+    SLOT = "slot"
+    MARKER = "marker"
+    PATROL = "patrol"
+
+
+ROUTINE = frozenset({PieceKind.CHARGE, PieceKind.GREEN, PieceKind.MARKER, PieceKind.PATROL})
+_CUBES = (PieceKind.FORECAST, PieceKind.SLOT)
+_MOVED_BY_HAND: dict[type[Command], tuple[PieceKind, ...]] = {
+    c.DraftShips: (PieceKind.CARD,),
+    c.BuyDie: (PieceKind.DIE,),
+    c.BuyCube: _CUBES,
+    c.Forecast: _CUBES,
+    c.Define: (PieceKind.CARD,),
+    c.IdentifyCard: (PieceKind.CARD,),
+    c.AdjustCard: (PieceKind.CARD,),
+    c.AdjustCubes: (PieceKind.CHARGE,),
+    c.AdjustOverrun: (PieceKind.FACE_DOWN,),
+    c.AdjustDice: (PieceKind.DIE, PieceKind.GREEN),
+    c.AdjustForecast: _CUBES,
+    c.AdjustTable: (PieceKind.MARKER, PieceKind.PATROL),
+}
+
+
+def of_seat(game: RulesContext, index: int) -> Pieces:
+    seat = game.seat(index)
+    console = seat.console
+    placed: dict[PieceKind, dict[str, int]] = {
+        PieceKind.FACE_DOWN: {str(sector): level for sector, level in console.overrun.items()},
+        PieceKind.CARD: {card: _placement(spot) for card, spot in console.placed()},
+        PieceKind.CHARGE: dict(console.cubes),
+        PieceKind.GREEN: Counter(console.green),
+        PieceKind.DIE: Counter(f"{die.kind}:{die.face}" for die in seat.dice),
+        PieceKind.FORECAST: dict.fromkeys(map(str, console.forecast), 1),
+        PieceKind.SLOT: dict.fromkeys(map(str, seat.cube_slots), 1),
+    }
+    return {Piece(kind.value, name): at for kind, pieces in placed.items() for name, at in pieces.items()}
+
+
+def shared(game: RulesContext) -> Pieces:
+    rows = enumerate(game.state.patrol, 1)
+    pieces = {Piece(PieceKind.PATROL.value, str(level)): tokens for level, tokens in rows if tokens}
+    if Rule.NEUROMYCELIA in game.rules:
+        pieces[Piece(PieceKind.MARKER.value, "neuromycelia")] = game.track.position(game.state.marker)
+    return pieces
+
+
+def reported(command: Command, change: Change) -> bool:
+    """Whether the player moved this piece in giving the command."""
+    kind, name = change.piece
+    if isinstance(command, c.Adjust):
+        return change.piece == Piece(COUNTER, command.counter)
+    if isinstance(command, c.Buy | c.Cure) and kind == PieceKind.CARD:
+        before, after = _number(change.before), _number(change.after)
+        return not before or (before > 0 and after == -before)
+    if isinstance(command, c.Cure) and kind == PieceKind.FACE_DOWN:
+        return name == str(command.overrun)
+    return kind in _MOVED_BY_HAND.get(type(command), ())
+
+
+def instructions(game: RulesContext, changes: Sequence[Change]) -> Iterator[Message]:
+    """A face-down card goes together with the ship that it displaces."""
+    laid = {int(piece.name) for piece, _, level in changes if piece.kind == PieceKind.FACE_DOWN and level}
+    displaced = {
+        _number(before): piece
+        for piece, before, after in changes
+        if piece.kind == PieceKind.CARD and before in laid and after == -_number(before)
+    }
+    for piece, before, after in changes:
+        if piece.kind == PieceKind.FACE_DOWN:
+            ship = displaced.get(int(piece.name))
+            yield _face_down(int(piece.name), _number(after), ship and _card_name(game, ship.name))
+        elif piece not in displaced.values():
+            yield _instruction(game, piece, _number(before), _number(after))
+
+
+def _instruction(game: RulesContext, piece: Piece, before: int, after: int) -> Message:
+    name = piece.name
+    match piece.kind:
+        case PieceKind.CARD:
+            return _card(_card_name(game, name), before, after)
+        case PieceKind.CHARGE:
+            return _charges(_card_name(game, name), before, after)
+        case PieceKind.GREEN:
+            die = words.die(PlutoniumDie("green", name))
+            return say("On your console: %(count)s of %(die)s", count=after, die=die)
+        case PieceKind.DIE:
+            die = words.die(PlutoniumDie(*name.split(":")))  # type: ignore[arg-type]
+            return say("In your Plutonium: %(count)s of %(die)s", count=after, die=die)
+        case PieceKind.FORECAST | PieceKind.SLOT:
+            return _cube(name, in_slot=piece.kind == PieceKind.SLOT, there=bool(after))
+        case PieceKind.MARKER:
+            return say("Move the neuromycelia marker to space %(space)s", space=after)
+    return say_count(
+        "Level %(level)s has %(num)s patrol token",
+        "Level %(level)s has %(num)s patrol tokens",
+        after,
+        level=name,
+    )
+
+
+def _face_down(sector: int, level: int, ship: str | Message | None) -> Message:
+    if not level:
+        return say("Take the face-down card out of %(sector)s", sector=sector)
+    if ship is None:
+        return say("Lay a level %(level)s card face down in %(sector)s", level=level, sector=sector)
+    return say(
+        "Lay a level %(level)s card face down in %(sector)s, and deploy %(card)s",
+        level=level,
+        sector=sector,
+        card=ship,
+    )
+
+
+def _card(card: str | Message, before: int, after: int) -> Message:
+    if not after:
+        if before:
+            return say("Take %(card)s out of %(sector)s", card=card, sector=abs(before))
+        return say("Take %(card)s off your console", card=card)
+    if after < 0:
+        return say("Deploy %(card)s in %(sector)s", card=card, sector=-after)
+    if after == SECTOR_13:
+        return say("Put %(card)s under sector 13", card=card)
+    return say("Station %(card)s in %(sector)s", card=card, sector=after)
+
+
+def _charges(card: str | Message, before: int, after: int) -> Message:
+    if after:
+        return say_count("%(num)s charge on %(card)s", "%(num)s charges on %(card)s", after, card=card)
+    return say_count("Take the charge off %(card)s", "Take the charges off %(card)s", before or 1, card=card)
+
+
+def _cube(place: str, *, in_slot: bool, there: bool) -> Message:
+    if in_slot and there:
+        return say("Put a forecast cube in the slot that costs %(cost)s", cost=place)
+    if in_slot:
+        return say("Take the forecast cube out of the slot that costs %(cost)s", cost=place)
+    if there:
+        return say("Put a forecast cube on %(number)s", number=place)
+    return say("Take the forecast cube off %(number)s", number=place)
+
+
+def _card_name(game: RulesContext, card_id: str) -> str | Message:
+    """An undo can take away the definition of a card that is still on the real board."""
+    card = game.cards.get(card_id)
+    return words.card(card) if card else say("an unknown card")
+
+
+def _placement(spot: Spot) -> int:
+    return -spot.sector if spot.deployed else spot.sector
+
+
+def _number(placement: Placement | None) -> int:
+    return int(placement or 0)
