@@ -41,6 +41,7 @@ from companion.games.exobase.state import (
 )
 from companion.games.exobase.view import ExoBaseView
 from companion.games.messages import Message, RefusalError, say
+from companion.games.outline import Outline
 from companion.games.pieces import Change, Pieces
 from companion.games.rules import Rules, Status, Step
 
@@ -164,6 +165,10 @@ class ExoBase(Rules[ExoBaseConfig, ExoBaseState]):
             gauge=Gauge(position=min(state.day, final), length=final, hazards=(final,)) if final else None,
             alarm=state.phase is DayPhase.HAZARD and state.hazard is not None,
         )
+
+    def outline(self, state: ExoBaseState) -> Outline:
+        mode = say("Hardcore") if self.config.setup.hardcore else None
+        return Outline(mode=mode, scores=(self.colony(state).tally["score"],), rounds=state.turn)
 
     def teaches(self, command: Command, state: ExoBaseState) -> bool:
         return isinstance(command, commands.StateFigures | commands.ForgetFigures)

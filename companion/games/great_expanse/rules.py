@@ -1,6 +1,7 @@
 """The Great Expanse behind the table's interface."""
 
 from collections.abc import Callable, Mapping, Sequence
+from math import ceil
 from random import Random
 from typing import Any
 
@@ -22,6 +23,7 @@ from companion.games.great_expanse.state import (
 )
 from companion.games.great_expanse.view import GreatExpanseView
 from companion.games.messages import Message, say
+from companion.games.outline import Outline
 from companion.games.pieces import Change, Pieces
 from companion.games.rules import Rules, Status, Step
 
@@ -137,6 +139,9 @@ class GreatExpanse(Rules[GreatExpanseConfig, GreatExpanseState]):
             return Cues()
         length = max(self.config.setup.star_energy or 1, state.star_energy)
         return Cues(gauge=Gauge(position=length - state.star_energy, length=length))
+
+    def outline(self, state: GreatExpanseState) -> Outline:
+        return Outline(first=0, rounds=ceil(state.turn / len(state.players)))
 
     def teaches(self, command: Command, state: GreatExpanseState) -> bool:
         return isinstance(command, commands.RemovePlanet) or planets.printed_tile(command) is not None

@@ -69,7 +69,7 @@ class BruteForce:
             if forth + back <= eithers:
                 yield right + forth - back, (rights - right, eithers - forth - back)
 
-    def ways(self):
+    def allocations(self):
         """The take, the cards spent, each chain with whether it is a second payment, and the dice left."""
         dice, faces = self.position["dice"], self.position["green"]
         green = (faces.count("right"), faces.count("left-right"))
@@ -111,7 +111,7 @@ class BruteForce:
 
     def payouts(self):
         """The legal pairs of take and totals, and the totals of the results that nothing else beats."""
-        results = {(take, self.result(*way)) for take, *way in self.ways()}
+        results = {(take, self.result(*rest)) for take, *rest in self.allocations()}
         best = []
         for result in sorted({result for _, result in results}, key=sum, reverse=True):
             if not any(all(a >= b for a, b in zip(other, result, strict=True)) for other in best):

@@ -177,7 +177,7 @@ def test_a_console_full_of_arrows_is_searched_within_the_bound(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("way", "because"),
+    ("allocation", "because"),
     [
         (Allocation(take="sum", legs=[Leg(sector=8)]), "not what that way takes"),
         (Allocation(take="sum", legs=[Leg(sector=7)], green=["right"]), "not what that way takes"),
@@ -201,6 +201,6 @@ def test_a_console_full_of_arrows_is_searched_within_the_bound(monkeypatch):
         (Allocation(take="sum", legs=[Leg(sector=7)], own_dice=True), "no roll of your own"),
     ],
 )
-def test_an_illegal_allocation_is_refused(way, because):
+def test_an_illegal_allocation_is_refused(allocation, because):
     with pytest.raises(RefusalError, match=because):
-        rewards_of(position([3, 4], station={7: "L1-07a"}, green=["right"]), way)
+        rewards_of(position([3, 4], station={7: "L1-07a"}, green=["right"]), allocation)

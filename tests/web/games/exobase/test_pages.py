@@ -86,6 +86,13 @@ def test_a_form_for_impossible_figures_is_refused(table, screen, key):
     assert screen.get("/sheets/figures", query_string={"seat": 0, "key": key}).status_code in (400, 404)
 
 
+def test_a_blank_form_is_drawn_for_each_kind_of_figures(table, screen):
+    table.start(ExoBase, ExoBaseSetup(player="Solo", founders=("A", "B", "C", "D")), HOST)
+    keys = "layout trackers/normal hazard/normal/2 location/Mast level/2/Hab space/1/Hab task/Mast founder/A"
+    for key in keys.split():
+        assert "state-figures" in drawn(screen, "/sheets/figures", seat=0, key=key)
+
+
 def test_what_the_player_types_stays_text(table, screen):
     table.start(ExoBase, ExoBaseSetup(player="Solo", founders=("<i>1", "<i>2", "<i>3", "<i>4")), HOST)
     founder = {"type": "founder", "name": "<i>1", "instant": "<i>go", "uses": 1, "ability": {"text": "<i>"}}
