@@ -90,7 +90,7 @@ def test_a_game_left_in_mid_turn_plays_on_to_its_end(table, facts):
             break
         command = next_commands(game.rules, bot, state)[0]
         if facts["game"] == DICE_ONLY and status.turn > facts["turn"] + 1:
-            command = Finish()
+            command = Finish(winners=[0])
         if status.turn <= facts["turn"] + 1:  # where old moves and new ones meet in one log
             table.submit(command, HOST)
             state = table.snapshot.game.state
