@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 from click.testing import CliRunner
 
@@ -57,3 +59,16 @@ def test_an_export_that_cannot_be_written_is_explained(cards, tmp_path):
     result = cards("export", tmp_path / "missing" / "cards.csv")
     assert result.exit_code == 1
     assert "cards.csv: No such file" in result.stderr
+
+
+def test_a_box_goes_to_another_table_and_shows_nothing_locked(cards, sheet, tmp_path):
+    sheet.write_text(GOOD + "TP-36;Secret;;3;20;once:6v;\n", encoding="utf-8")
+    cards("import", sheet)
+    cards("export", "--box", tmp_path / "box.json")
+    shutil.rmtree(tmp_path / "data")
+
+    preview = cards("check", tmp_path / "box.json").stdout
+    assert "L1-01a (U.E.S. Ryumin 4713-C): would change cost '3' to '4'" in preview
+    assert cards("import", tmp_path / "box.json").stdout == "Added: 1. Corrected: 2. Unchanged: 0.\n"
+    assert "Secret" not in preview + cards("list", "--mine").stdout + cards("export").stdout
+    assert "Secret" in cards("list", "--mine", "--all").stdout

@@ -6,8 +6,10 @@ from collections import Counter
 import pytest
 from pydantic import ValidationError
 
+from companion.games.messages import Message
 from companion.games.space_base import words
 from companion.games.space_base.cards.catalogue import base_cards, built_in_cards, practice_cards
+from companion.games.space_base.cards.doubts import doubt_of
 from companion.games.space_base.cards.effects import ICONS_FOR, Icon
 from companion.games.space_base.cards.side import Side
 from companion.games.space_base.cards.spreadsheet import FileError, read_cards, write_cards
@@ -142,3 +144,23 @@ def test_a_correction_keeps_the_kind_and_story_card_that_its_row_leaves_out(key)
     sheet = f"id,name,sector,cost,station,deployed\n{row},3,18,once:4v,\n"
     (read,) = read_cards(sheet.encode(), built_in_cards().values())
     assert (read.id, read.kind, read.story, read.cost, read.doubt) == ("TP-33", "colony", 3, 18, "")
+
+
+def test_every_discovery_card_has_a_slot_that_its_story_card_gates():
+    slots = [each for each in built_in_cards().values() if each.number]
+    assert [each.id for each in slots] == [f"TP-{number:02}" for number in range(1, 85)]
+    assert Counter((each.story, each.kind) for each in slots) == {
+        (1, "ship"): 16,
+        (2, "ship"): 16,
+        (3, "colony"): 6,
+        (5, "colony"): 6,
+        (5, "ship"): 16,
+        (11, "upgrade"): 24,
+    }
+
+
+def test_each_of_our_doubts_has_a_sentence():
+    doubtful = [each for each in built_in_cards().values() if each.doubt]
+    assert doubtful
+    assert all(isinstance(doubt_of(each), Message) for each in doubtful)
+    assert doubt_of(card("Tug", doubt="100% sure?")) == "100% sure?"
