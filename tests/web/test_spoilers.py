@@ -61,7 +61,9 @@ def spoilers(pages, story):
         text = html.unescape("\n".join(set(markup.splitlines()))).lower()
         # A word counts from its start, so neither "secure" nor the style "fx--overrun" does.
         starts = {word: r"(?<![\w-])" * word[0].isalnum() for word in later if word in text}
-        found |= {(address, word) for word, start in starts.items() if re.search(start + re.escape(word), text)}
+        found |= {
+            (address, word) for word, start in starts.items() if re.search(start + re.escape(word), text)
+        }
     return found
 
 
@@ -81,20 +83,31 @@ def everything(app, host):
 
 
 def test_no_story_card_shows_what_a_later_one_reveals(table, host, everything):
-    found, pages = set(), []
+    found, revealed = set(), set()
     for story in STORY_CARDS:
         walk_through = host.post("/space-base/campaign", json={"story": story}).json["go"]
         preview = host.post("/space-base/import/preview", data={"file": (BytesIO(FULL_BOX), "box.json")})
         setup = SpaceBaseSetup(names=("Amber", "Coral"), mode=Campaign(story=story).mode, practice=True)
         in_play(table, setup, moves=3 * (story - 1) % 14 + 8 * (story > 1))
-        pages = [*everything(*CHECK_UPS), ("preview", preview.text), ("walk", host.get(walk_through or "/").text)]
+        pages = [
+            *everything(*CHECK_UPS),
+            ("preview", preview.text),
+            ("walk", host.get(walk_through or "/").text),
+        ]
         found |= {(story, *spoiler) for spoiler in spoilers(pages, story)}
+        if story in MODE_GATES.values():
+            revealed |= {word for _, word in spoilers(pages, 1)}
+        assert len(pages) > 40
     assert sorted(found) == []
 
-    # The same search does find each word once everything is unlocked.
-    assert len(pages) > 40
-    expected = {"tp-63", "abasheli", '"modify-die": {', *(word for hidden in WORDS.values() for word in hidden)}
-    assert expected - {word for _, word in spoilers(pages, 1)} == set()
+    # The same search does find each word once it is unlocked.
+    expected = {
+        "tp-63",
+        "abasheli",
+        '"modify-die": {',
+        *(word for hidden in WORDS.values() for word in hidden),
+    }
+    assert expected - revealed == set()
 
 
 def test_the_demo_gives_nothing_away_unless_it_is_asked_to(table, everything):

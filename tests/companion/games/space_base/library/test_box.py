@@ -37,7 +37,9 @@ THEIRS = SpaceBaseLibrary(
 
 
 def imported(data, library=EMPTY, **options):
-    return read_import(data if isinstance(data, bytes) else data.encode(), library).applied_to(library, **options)
+    return read_import(data if isinstance(data, bytes) else data.encode(), library).applied_to(
+        library, **options
+    )
 
 
 def test_a_box_carries_cards_and_tracks_but_not_the_story():

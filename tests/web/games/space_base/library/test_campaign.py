@@ -1,0 +1,88 @@
+"""The campaign leads, and only the host moves it."""
+
+import re
+
+CAMPAIGN = "/space-base/campaign"
+FIGURES = {"level": 1, "sector": 4, "cost": 3, "station": "2c", "deployed": "1v"}
+
+
+def test_a_new_game_defaults_to_the_present_mode_and_asks_about_the_story_card(host):
+    for story, mode in ((1, "saga"), (7, "shroom-doom"), (11, "terra-proxima"), (0, "base")):
+        host.post(CAMPAIGN, json={"story": story})
+        page = host.get("/new/space-base").text
+        assert re.findall(r'name="mode" value="([\w-]+)" checked', page) == [mode]
+        assert (f"Still on story card {story}?" in page) == bool(story)
+        host.post("/new/space-base", json={"names": ["A", "B"], "mode": "base"})
+
+
+def test_advancing_walks_through_what_is_needed(host):
+    def needs(story):
+        return re.findall(
+            r'id="need-(\w+)"', host.get(host.post(CAMPAIGN, json={"story": story}).json["go"]).text
+        )
+
+    assert [needs(story) for story in (3, 4, 5, 7, 11)] == [
+        ["cards"],
+        [],
+        ["cards"],
+        ["track", "dice"],
+        ["cards"],
+    ]
+
+
+def test_a_guest_has_no_way_to_advance(table, guest, send, library):
+    adjust = {"type": "adjust-table", "story": 7}
+    answers = (
+        guest.post(CAMPAIGN, json={"story": 7}),
+        guest.post(CAMPAIGN, json={"story": 7, "in_game": True}),
+        send(guest, **adjust),
+        guest.post("/new/space-base", json={"names": ["A", "B"], "story": 7}),
+    )
+    assert [answer.status_code for answer in answers] == [403] * 4
+    assert (library().campaign.story, table.snapshot.game.state.story) == (1, 1)
+
+
+def test_a_request_waits_for_the_host_who_declines_or_grants_it(table, host, guest, library):
+    def asked(phone, page="/play"):
+        return "Coral asks to go on to story card 2." in phone.get(page).text
+
+    guest.post(f"{CAMPAIGN}/request", json={"story": 2})
+    assert (asked(host), asked(host, "/new/space-base"), asked(guest)) == (True, True, False)
+    host.post(f"{CAMPAIGN}/decline", json={})
+    assert (asked(host), library().campaign.story) == (False, 1)
+
+    guest.post(f"{CAMPAIGN}/request", json={"story": 2})
+    host.post(CAMPAIGN, json={"story": 2, "in_game": True})
+    assert (asked(host), library().campaign.story, table.snapshot.game.state.story) == (False, 2, 2)
+
+
+def test_undo_takes_a_story_card_and_a_correction_out_of_the_library(host, guest, send, library):
+    before = library()
+    host.post(CAMPAIGN, json={"story": 2, "in_game": True})
+    send(guest, type="define", card=before.all_cards["L1-01a"].replace(cost=9).model_dump(mode="json"))
+    assert (library().campaign.story, library().all_cards["L1-01a"].cost) == (2, 9)
+    host.post("/space-base/card", json={"card": {"name": "Tug", **FIGURES}})
+
+    assert [send(phone, type="undo").status_code for phone in (guest, host)] == [200, 200]
+    assert [card.name for card in library().cards] == ["Tug"]
+    assert library().without_card("Tug") == before
+
+
+def test_each_phone_is_asked_for_its_cards_until_it_skips_and_again_when_more_unlock(host, guest, send):
+    def count(phone):
+        return re.findall(r'id="new-cards".*?(\d+ of \d+)', phone.get("/play").text, re.DOTALL)
+
+    send(guest, type="define", card={"id": "TP-07", **FIGURES}, new=True, hand=1)
+    assert count(host) == count(guest) == ["1 of 16"]
+    assert guest.post("/space-base/new-cards/finish", json={"seat": 0}).status_code == 403
+    guest.post("/space-base/new-cards/finish", json={"seat": 1})
+    assert (count(host), count(guest)) == (["1 of 16"], [])
+    host.post(CAMPAIGN, json={"story": 2, "in_game": True})
+    assert count(guest) == ["1 of 32"]
+
+
+def test_a_switch_changes_one_rule_and_keeps_the_story(host, library):
+    host.post(CAMPAIGN, json={"story": 7})
+    host.post(f"{CAMPAIGN}/switches", json={"switches": {"patrol": False}})
+    campaign = library().campaign
+    assert (campaign.story, campaign.is_on("patrol"), campaign.is_on("hand")) == (7, False, True)

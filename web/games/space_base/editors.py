@@ -1,1 +1,0 @@
-from web.games.space_base import library  # noqa: F401
