@@ -35,12 +35,6 @@ def remember(
     return None if learnt == library else learnt
 
 
-def learn(setup: SpaceBaseSetup, library: SpaceBaseLibrary, command: Command) -> SpaceBaseLibrary | None:
-    if isinstance(command, Define) and not describes_stand_in(command.card):
-        return library.with_cards([command.among(library.all_cards, library.campaign.story)])
-    return _with_choice(setup, library, command)
-
-
 def _with_choice(setup: SpaceBaseSetup, library: SpaceBaseLibrary, command: Command) -> SpaceBaseLibrary:
     if isinstance(command, Prefer):
         return library.replace(
