@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from companion.games.space_base.allocation import costs
 from companion.games.space_base.allocation.costs import Means, PaymentSolver
-from companion.games.space_base.allocation.option import Option as Option
+from companion.games.space_base.allocation.option import Option
 from companion.games.space_base.allocation.routes import Route, Routes
 
 

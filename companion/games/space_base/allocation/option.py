@@ -11,7 +11,7 @@ from companion.games.space_base.allocation.routes import Route, Routes
 from companion.games.space_base.allocation.scale import goods_in, sector_13_in
 from companion.games.space_base.cards.effects import Effect
 from companion.games.space_base.dice import Green
-from companion.games.space_base.goods import Goods, Preference
+from companion.games.space_base.goods import Goods
 
 _CUBES_TO_A_GREEN_DIE = 3
 
@@ -27,10 +27,6 @@ class Option:
     @cached_property
     def allocation(self) -> Allocation:
         return self.route.allocation(self.payment)
-
-    @property
-    def way(self) -> Allocation:
-        return self.allocation
 
     @property
     def goods(self) -> Goods:
@@ -83,18 +79,3 @@ class Option:
             return 0
         cubes = sum(-change for change in self.charges.values() if change < 0)
         return cubes + _CUBES_TO_A_GREEN_DIE * len(self.green)
-
-    @property
-    def worth(self) -> int:
-        gained = sum(change for change in self.charges.values() if change > 0)
-        return self.goods.worth + 2 * gained + 6 * self.sector_13 + 3 * (len(self.errands) + self.by_hand)
-
-    def appeal(self, preference: Preference) -> tuple[int, ...]:
-        gain = self.route.gain
-        return (
-            not self.cost,
-            self.goods.preferred(preference),
-            self.worth - self.cost,
-            gain,
-            -len(self.payment),
-        )

@@ -145,6 +145,3 @@ def _collect(
     rewards.lines.append(
         Line(sector=spot.sector, cards=tuple(card.id for card, _ in paying), goods=goods, via=via)
     )
-
-
-haul_of = rewards_of

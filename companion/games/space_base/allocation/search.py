@@ -13,7 +13,6 @@ from companion.games.space_base.allocation.option import Option
 from companion.games.space_base.allocation.position import Position
 from companion.games.space_base.allocation.rewards import need_of
 from companion.games.space_base.allocation.routes import Routes
-from companion.games.space_base.goods import Preference
 
 
 @lru_cache(maxsize=64)
@@ -77,16 +76,6 @@ def same_sectors(position: Position, taken: Allocation) -> list[Option]:
         for option in same_take(position, taken)
         if sorted(chain.sector for chain in option.route.chains) == sectors
     ]
-
-
-def default_option(position: Position, preference: Preference) -> Option:
-    return max(free_options(position), key=lambda option: option.appeal(preference))
-
-
-def same_allocation(position: Position, taken: Allocation, preference: Preference) -> Allocation | None:
-    options = same_sectors(position, taken)
-    best = max(options, key=lambda option: (option.sector_13, option.appeal(preference)), default=None)
-    return best.allocation if best else None
 
 
 def other_payments(position: Position, taken: Allocation, limit: int) -> list[Allocation]:

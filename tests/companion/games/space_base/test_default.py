@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from companion.bench import default as benchmark
 from companion.games.space_base.allocation.allocation import Allocation, Leg
 from companion.games.space_base.allocation.default import advice, default_option, same_intent
 from companion.games.space_base.allocation.rewards import rewards_of
@@ -13,6 +14,7 @@ from companion.games.space_base.cards.catalogue import base_cards, practice_card
 from companion.games.space_base.goods import Goods
 from companion.games.space_base.what_if import WhatIf, payouts
 from tests.companion.games.space_base.brute_force import random_position
+from tests.companion.games.space_base.playing import Play
 
 CARDS = {**base_cards(), **{card.id: card for card in practice_cards()}}
 ARMSTRONG, COLLINS = "L3-12c", "L3-08b"
@@ -139,6 +141,18 @@ def test_a_choice_keeps_its_intent_on_corrected_dice():
     assert same_intent(*situation(dice=[5, 6], **console), shifted) == shifted.replace(cards=())
     assert same_intent(*situation(dice=[3, 6], **console), shifted).allocated == (10,)
     assert same_intent(*situation(dice=[4, 6]), shifted) is None
+
+
+def test_the_table_pays_the_vp_that_win_on_the_last_turn():
+    play = Play().skip().give("L2-03a", 1).give("L1-04a", 1).give("L1-07c", 1)
+    play.set(0, vp=41).set(1, vp=40, credits=8).roll(3, 4).end()
+    assert (play.goods(1)[2], play.state.seats[1].goods.credits) == (42, 8)
+
+
+def test_the_benchmark_finds_no_lead_between_equals(monkeypatch):
+    monkeypatch.setattr(benchmark, "fixed_rates", default_option)
+    share, _, lead = benchmark.measure("base", 2, games=2, seed=1)
+    assert (share, lead) == (0.5, 0)
 
 
 @pytest.mark.parametrize("seed", range(60))
