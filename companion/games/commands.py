@@ -55,6 +55,8 @@ class Face(Model):
     face: Label
     zone: SeatNumber | None = None
     """The seat in whose zone of the tray it lies."""
+    at: tuple[float, float] | None = None
+    """Where it lies in the camera's picture, so that a question can circle it."""
 
 
 class Roll(Command):

@@ -108,6 +108,11 @@ class Rules(ABC, Generic[ConfigT, StateT]):
     def names(self) -> Sequence[str]:
         """Who sits in each seat."""
 
+    @property
+    def untracked(self) -> frozenset[str]:
+        """The counters that this game does not follow on the real boards. They get no instructions."""
+        return frozenset()
+
     @abstractmethod
     def start(self) -> StateT: ...
 

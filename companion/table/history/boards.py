@@ -118,7 +118,8 @@ class Instructions:
 
 def all_pieces(rules: AnyRules, state: object, status: Status, seat: int | None) -> Pieces:
     tally = status.tallies[seat] if seat is not None and status.tallies else {}
-    return {**{Piece(COUNTER, name): value for name, value in tally.items()}, **rules.pieces(state, seat)}
+    counters = {Piece(COUNTER, name): value for name, value in tally.items() if name not in rules.untracked}
+    return {**counters, **rules.pieces(state, seat)}
 
 
 def instructions(rules: AnyRules, state: object, board: Board, pieces: Pieces) -> Instructions:

@@ -47,16 +47,20 @@ def test_undoing_my_correction_keeps_what_was_played_since(tap):
 
 
 def test_with_nothing_of_my_own_left_undo_names_yours_first(table, tap):
-    tap(TEAL, Pick(seat=1, turn=1, face=6))
+    tap(AMBER, Pick(seat=0, turn=1, face=6))
     with pytest.raises(UnconfirmedError):
-        tap(AMBER, Undo())
-    assert str(table.preview({"type": "undo"}, AMBER).overrules) == "Teal: pick"
+        tap(TEAL, Undo())
+    assert str(table.preview({"type": "undo"}, TEAL).overrules) == "Amber: pick"
+
+
+def test_a_throw_is_its_throwers_to_undo(tap):
+    assert tap(AMBER, Undo()).dice == ()
 
 
 def test_an_action_of_long_ago_is_not_undone_by_surprise(table, tap, play):
-    tap(AMBER, Pick(seat=0, turn=1, face=6))
-    play(roll(2, 1, 1), roll(3, 1, 1))
-    assert str(table.preview({"type": "undo"}, AMBER).overrules) == "Host: roll"
+    tap(TEAL, Pick(seat=1, turn=1, face=6))
+    play(*(command for turn in (1, 2) for command in (Pass(turn=turn), roll(turn + 1, 1, 1))), Pass(turn=3))
+    assert str(table.preview({"type": "undo"}, TEAL).overrules) == "Host: pass"
 
 
 def test_undoing_an_answer_asks_about_the_die_again_and_redo_settles_it(table, play):
