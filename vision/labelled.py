@@ -1,12 +1,13 @@
 """A labelled set: a folder of photos with `labels.jsonl`, and how a reader does on it."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from pydantic import BaseModel, ValidationError
 
-from vision.dice import PLAIN_KIND, Reading
+from vision.dice import BLANK_FACE, PIP_FACES, PLAIN_KIND, UNKNOWN_FACE, Box, ExpectedKind, Reading
 
 LABELS = "labels.jsonl"
 
@@ -18,6 +19,7 @@ class LabelError(ValueError):
 class _LabelledDie(BaseModel):
     kind: str = PLAIN_KIND
     face: str = ""
+    box: Box | None = None
 
 
 class Label(BaseModel):
@@ -27,6 +29,16 @@ class Label(BaseModel):
     dice: list[_LabelledDie] = []
     cocked: bool = False
     illegible: bool = False
+
+    def untaught(self, kinds: Sequence[ExpectedKind]) -> "Label":
+        """With `?` for each symbol that a reader of `kinds` could not name without a profile."""
+        symbols = {kind.name: set(kind.faces) - {BLANK_FACE, *PIP_FACES} for kind in kinds}
+        unknown = {(kind, face) for kind, faces in symbols.items() if len(faces) > 1 for face in faces}
+        dice = [
+            die.model_copy(update={"face": UNKNOWN_FACE}) if (die.kind, die.face) in unknown else die
+            for die in self.dice
+        ]
+        return self.model_copy(update={"dice": dice})
 
     def agrees_with(self, reading: Reading) -> bool:
         truth = [(die.kind, die.face) for die in self.dice]

@@ -13,7 +13,7 @@ from vision.images import PhotoError
 _ADVICE = {
     Problem.MISLABELLED: "{source}: a die taught as {kind}/{face} looks like another. Check the photo.",
     Problem.CONFUSED: (
-        "{kind}/{face} looks much like {other_kind}/{other_face} ({figure:.0%} alike), so the table may ask. "
+        "{kind}/{face} looks much like {other_kind}/{other_face}, so the table may ask. "
         "Check both folders, then move the camera closer or sharpen its focus."
     ),
     Problem.KINDS_ALIKE: "{kind} and {other_kind} dice look alike. Use a brighter, whiter lamp.",

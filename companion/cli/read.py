@@ -2,14 +2,17 @@
 
 import json
 import mimetypes
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import asdict, dataclass, field, replace
+from functools import partial
 from itertools import count
 from pathlib import Path
 
 import click
 
-from companion.cli.dice_count import count_doubts
+from companion.cli.dice_count import count_doubts, kinds_named
+from companion.games.catalogue import GAMES
+from companion.table.dice.feedback import expected_kinds
 from hardware.cameras.video import VideoCamera
 from hardware.errors import DeviceError
 from vision.annotate import annotate
@@ -22,7 +25,11 @@ from vision.labelled import LABELS
 from vision.reader import Reader
 from vision.tracking import TrayLayout, throws_in
 
-_VIDEO_SUFFIXES = {".h264", ".m4v", ".mjpeg", ".mjpg", ".mkv", ".mts", ".ts", ".webm"}
+_VIDEO_SUFFIXES = frozenset({
+    ".3g2", ".3gp", ".3gpp", ".asf", ".avi", ".flv", ".h264", ".h265", ".hevc", ".m2ts", ".m4v", ".mjpeg",
+    ".mjpg", ".mkv", ".mov", ".mp4", ".mpeg", ".mpg", ".mts", ".mxf", ".ogv", ".ts", ".vob",
+    ".webm", ".wmv",
+})  # fmt: skip
 _Folder = click.Path(file_okay=False, path_type=Path)
 
 
@@ -46,6 +53,7 @@ class _Result:
 @click.option(
     "--profile", "profile_path", type=click.Path(path_type=Path), help="From `companion calibrate`."
 )
+@click.option("--game", type=click.Choice(list(GAMES)), help="Read this game's dice, taught or not.")
 @click.option("--json", "as_json", is_flag=True, help="Print a JSON object on each line.")
 @click.option(
     "--annotate", "annotated", type=_Folder, help="Save pictures with the dice marked in this folder."
@@ -54,24 +62,28 @@ class _Result:
 def read(
     files: tuple[str, ...],
     profile_path: Path | None,
+    game: str | None,
     as_json: bool,
     annotated: Path | None,
     doubtful: Path | None,
 ) -> None:
     """Read the dice in photos and videos.
 
-    Prints a line for each photo, and for each settled throw of a video. With no profile it reads ordinary
-    pipped dice. A file that cannot be read is reported, and the rest are still read.
+    Prints a line for each photo, and for each settled throw of a video. With no profile and no game it
+    reads ordinary pipped dice. A file that cannot be read is reported, and the rest are still read.
     """
     try:
         profile = load_profile(profile_path) if profile_path else Profile()
     except ProfileError as error:
         raise click.ClickException(str(error)) from error
-    reader, failed = Reader(profile), False
+    kinds = GAMES[game].dice if game else kinds_named(profile.faces)
+    # A kind from another box is looked for only once it has been taught.
+    in_play = [replace(kind, extra=kind.extra and kind.id not in profile.faces) for kind in kinds]
+    read_frame, failed = partial(Reader(profile).read, kinds=expected_kinds(in_play) if game else ()), False
     for source in files:
         try:
-            for result in _results(source, reader, profile):
-                result = replace(result, count_doubts=count_doubts(result.reading, profile.faces))
+            for result in _results(source, read_frame, profile):
+                result = replace(result, count_doubts=count_doubts(result.reading, kinds))
                 click.echo(json.dumps(_as_json(result)) if as_json else _as_text(result))
                 _keep_pictures(result, annotated, doubtful)
         except (PhotoError, DeviceError) as error:
@@ -81,15 +93,15 @@ def read(
         raise SystemExit(1)
 
 
-def _results(source: str, reader: Reader, profile: Profile) -> Iterator[_Result]:
+def _results(source: str, read_frame: Callable[..., Reading], profile: Profile) -> Iterator[_Result]:
     path, layout = Path(source), TrayLayout(profile.outline, profile.zones)
     if path.suffix.lower() not in _VIDEO_SUFFIXES and "video" not in (mimetypes.guess_type(path)[0] or ""):
         frame = load_photo(path)
-        yield _Result(source, frame, reader.read(frame))
+        yield _Result(source, frame, read_frame(frame))
         return
     with VideoCamera(path, paced=False) as video:
         throw = None
-        for throw, frame, seconds in throws_in(video, reader.read, layout):
+        for throw, frame, seconds in throws_in(video, read_frame, layout):
             reading = Reading(tuple(lying.die for lying in throw.dice), throw.doubts)
             yield _Result(source, frame, reading, throw=throw, seconds=seconds)
     if throw is None:

@@ -63,8 +63,8 @@ def pips(count: int, radius: float = 0.18, spread: float = 0.5, narrow: float = 
 
 def random_pip_set(rng: Generator) -> list[Ink]:
     """The faces 1 to 6 of one make of die."""
-    spread = rng.uniform(0.36, 0.6)
-    radius = min(rng.uniform(0.11, 0.25), spread * 0.52)
+    spread = rng.uniform(0.36, 0.64)
+    radius = min(rng.uniform(0.1, 0.28), spread * 0.52)
     narrow = rng.uniform(0.62, 1) if rng.random() < 0.5 else 1
     stroke = 3 if rng.random() < 0.04 else -1
     faces = [pips(count, radius, spread, narrow, stroke) for count in _PIPS]
@@ -75,40 +75,3 @@ def random_pip_set(rng: Generator) -> list[Ink]:
     if rng.random() < 0.06:
         faces[1] = disc(disc(blank(), (0, -spread * 0.9), radius), (0, spread * 0.9), radius)
     return faces
-
-
-def _random_outline(rng: Generator, radius: float) -> NDArray[np.float64]:
-    if rng.random() < 0.5:
-        corners = int(rng.choice([3, 4, 4, 4, 5, 6]))  # a square or a diamond is easily taken for the face
-        reach = np.tile([1, rng.uniform(0.35, 0.7)], corners) if rng.random() < 0.3 else np.ones(corners)
-        angles = (np.arange(len(reach)) + rng.integers(2) / 2) * 2 * np.pi / len(reach)
-        return np.asarray(np.stack([np.sin(angles), -np.cos(angles)], 1) * reach[:, None] * radius)
-    steps = int(rng.integers(3, 8))
-    half = np.stack([rng.uniform(0.05, rng.uniform(0.4, 1), steps), np.sort(rng.uniform(-1, 1, steps))], 1)
-    half = np.vstack([(0, -1), half, (rng.uniform(0, 0.5), 0.9)]) * radius
-    return np.vstack([half, half[::-1] * (-1, 1)])
-
-
-def random_symbol(rng: Generator) -> Ink:
-    """An invented emblem: a shape or two, often round a digit."""
-    ink, radius = blank(), rng.uniform(0.5, 0.85)
-    stroke = -1 if rng.random() < 0.55 else int(rng.integers(2, 7))
-    font, form = int(rng.choice([0, 2, 3, 4])), rng.random()
-    digit = str(rng.choice(list("1234567892345+AXK")))
-    if form < 0.08:
-        return text(ink, digit, rng.uniform(0.8, 1.3), font=font)
-    if form < 0.22:
-        for side in (-1, 1):
-            centre = side * np.array([0.36, rng.uniform(-0.3, 0.3)])
-            polygon(ink, _random_outline(rng, 0.4) + centre, stroke=min(stroke, 4))
-            disc(ink, centre, rng.uniform(0, 0.1), 255 * (stroke > 0))
-        return ink
-    if form < 0.38:
-        disc(ink, (0, 0), radius * 0.85, stroke=stroke)
-    if form > 0.3:
-        polygon(ink, _random_outline(rng, radius), stroke=stroke)
-    if form < 0.38 or rng.random() < 0.55:
-        return text(ink, digit, radius * rng.uniform(0.7, 1.1), 255 * (stroke > 0), font)
-    for _ in range(rng.integers(1, 3) if rng.random() < 0.7 else 0):
-        disc(ink, rng.uniform(-0.25, 0.25, 2), rng.uniform(0.05, 0.16), 255 * (stroke > 0))
-    return ink

@@ -1,26 +1,15 @@
-"""Random tables, trays and clutter: everything in a training picture that is not a die."""
+"""Random tables, cloths and trays."""
 
-import colorsys
 from collections.abc import Callable, Sequence
 
 import cv2
 import numpy as np
 from numpy.random import Generator
 
+from models.scenes.clutter import add_clutter
+from models.scenes.colours import random_colour, random_paint
 from models.scenes.stage import Picture
 from models.scenes.view import Floats
-
-
-def random_colour(rng: Generator) -> Floats:
-    """Gamma-encoded, 0 to 1. Greys and browns are as common as on real tables."""
-    family = rng.random()
-    if family < 0.3:
-        hsv = (rng.random(), rng.uniform(0, 0.15), rng.uniform(0.08, 0.98))
-    elif family < 0.5:
-        hsv = (rng.uniform(0.02, 0.13), rng.uniform(0.2, 0.8), rng.uniform(0.3, 0.9))
-    else:
-        hsv = (rng.random(), rng.uniform(0.3, 0.95), rng.uniform(0.25, 0.95))
-    return np.array(colorsys.hsv_to_rgb(*hsv)[::-1], np.float32)
 
 
 def noise(rng: Generator, size: int, across: float, down: float | None = None) -> Floats:
@@ -47,6 +36,13 @@ def _weave(rng: Generator, size: int) -> Floats:
     wave = np.clip((wave - rng.uniform(0, 0.95)) * rng.uniform(1, 12), -1, 1).astype(np.float32)
     cloth = wave[0] * wave[1][:, None] if rng.random() < 0.4 else wave[0] + wave[1][:, None]
     return np.asarray(cloth * 0.7 + _felt(rng, size))
+
+
+def _checks(rng: Generator, size: int) -> Floats:
+    """Gingham or tiles, whose squares may be the size of a die."""
+    stripes = (np.arange(size) // rng.uniform(16, 70) % 2).astype(np.float32)
+    squares = stripes + stripes[:, None] if rng.random() < 0.7 else 2 * np.abs(stripes - stripes[:, None])
+    return np.asarray((squares - 1) * rng.uniform(2, 8) + _felt(rng, size))
 
 
 def _tweed(rng: Generator, size: int) -> Floats:
@@ -82,6 +78,7 @@ _PATTERNS: Sequence[Callable[[Generator, int], Floats]] = (
     _wood,
     _wood,
     _weave,
+    _checks,
     _tweed,
     _shag,
     _shag,
@@ -104,10 +101,6 @@ def _surface(rng: Generator, size: int, photos: Sequence[Picture], colour: Float
     return np.asarray(cv2.merge(channels), np.uint8)
 
 
-def _paint(rng: Generator) -> list[float]:
-    return [float(level) for level in random_colour(rng) * 255]
-
-
 def _walls(rng: Generator, picture: Picture, photos: Sequence[Picture]) -> None:
     """A tray's inner wall and rim, with another surface beyond."""
     size = len(picture)
@@ -122,7 +115,7 @@ def _walls(rng: Generator, picture: Picture, photos: Sequence[Picture]) -> None:
     beyond = np.ones((size, size), np.uint8)
     cv2.fillConvexPoly(beyond, outer.astype(np.int32), (0,))
     cv2.copyTo(_surface(rng, size, photos), beyond, picture)
-    colour = np.array(_paint(rng))
+    colour = np.array(random_paint(rng))
     for side in range(sides):
         wall = np.array([inner[side - 1], inner[side], outer[side], outer[side - 1]], np.int32)
         shade = 0.6 + 0.3 * np.sin(angles[side] + radius)
@@ -132,97 +125,10 @@ def _walls(rng: Generator, picture: Picture, photos: Sequence[Picture]) -> None:
     )
 
 
-def _words(rng: Generator, picture: Picture, x: int, y: int, reach: int) -> None:
-    colour, font = _paint(rng), int(rng.integers(8))
-    for line in range(rng.integers(1, 4)):
-        words = "".join(rng.choice(list("abcdeghkmnoprsuABDEOQRS0123456789 .:"), rng.integers(1, 12)))
-        at = (x - reach, y + line * reach)
-        cv2.putText(picture, words, at, font, reach / 32, colour, 1 + reach // 16, cv2.LINE_AA)
-
-
-def _token(rng: Generator, picture: Picture, x: int, y: int, reach: int) -> None:
-    axes, angle = (reach, int(reach * rng.uniform(0.6, 1))), rng.uniform(0, 180)
-    cv2.ellipse(picture, (x + 2, y + 3), axes, angle, 0, 360, (25, 25, 25), -1, cv2.LINE_AA)
-    cv2.ellipse(picture, (x, y), axes, angle, 0, 360, _paint(rng), -1, cv2.LINE_AA)
-    if rng.random() < 0.5:
-        cv2.circle(
-            picture, (x, y), int(reach * rng.uniform(0.2, 0.8)), _paint(rng), int(rng.choice([-1, 2])), 16
-        )
-
-
-def _card(rng: Generator, picture: Picture, x: int, y: int, reach: int) -> None:
-    corners = cv2.boxPoints(
-        ((x, y), (reach * rng.uniform(1, 3), reach * rng.uniform(2, 8)), rng.uniform(0, 180))
-    )
-    cv2.fillConvexPoly(picture, corners.astype(np.int32), _paint(rng), cv2.LINE_AA)
-    cv2.polylines(picture, [corners.astype(np.int32)], True, _paint(rng), 2, cv2.LINE_AA)
-    if rng.random() < 0.5:
-        _words(rng, picture, x, y, reach // 2 + 1)
-
-
-def _pencil(rng: Generator, picture: Picture, x: int, y: int, reach: int) -> None:
-    end, colour = (rng.normal(0, 150, 2) + np.array([x, y])).astype(int).tolist(), np.array(_paint(rng))
-    for share, shade in ((1, 0.4), (0.75, 0.85), (0.3, 1.1)):
-        cv2.line(picture, (x, y), end, (colour * shade).tolist(), int(reach * share * 0.7) + 1, cv2.LINE_AA)
-    cv2.circle(picture, end, reach // 3, _paint(rng), -1, cv2.LINE_AA)
-
-
-def _hand(rng: Generator, picture: Picture, x: int, y: int, reach: int) -> None:
-    skin, heading = np.array([135, 165, 220]) * rng.uniform(0.35, 1.1), rng.uniform(0, 6.28)
-    for finger in range(4):
-        angle = heading + finger * rng.uniform(0.2, 0.35)
-        tip = (int(x + np.cos(angle) * reach * 5), int(y + np.sin(angle) * reach * 5))
-        for share, shade in ((1.3, 0.6), (1.1, 0.8), (0.85, 0.92), (0.5, 1)):
-            cv2.line(picture, (x, y), tip, (skin * shade).tolist(), int(reach * share) + 1, cv2.LINE_AA)
-        cv2.circle(picture, tip, int(reach * 0.35), (skin * 1.15).tolist(), -1, cv2.LINE_AA)
-    cv2.circle(picture, (x, y), reach * 2, skin.tolist(), -1, cv2.LINE_AA)
-
-
-def _dots(rng: Generator, picture: Picture, x: int, y: int, reach: int) -> None:
-    """Spots with no die round them: a dotted cloth, a speaker grille, crumbs."""
-    colour, radius, disorder = _paint(rng), int(reach * rng.uniform(0.1, 0.3)) + 1, rng.choice([0, 0.4])
-    for cell in np.ndindex(int(rng.integers(1, 9)), int(rng.integers(1, 9))):
-        spot = (np.array(cell) + rng.normal(0, disorder, 2)) * reach * 0.8 + (x, y)
-        cv2.circle(picture, spot.astype(int).tolist(), radius, colour, -1, cv2.LINE_AA)
-
-
-def _keys(rng: Generator, picture: Picture, x: int, y: int, reach: int) -> None:
-    key, label, pitch = _paint(rng), _paint(rng), int(reach * 1.2) + 3
-    for row, column in np.ndindex(int(rng.integers(2, 5)), int(rng.integers(4, 9))):
-        left, top = x + column * pitch + row * reach // 3, y + row * pitch
-        cv2.rectangle(picture, (left, top), (left + reach, top + reach), key, -1)
-        letter = chr(rng.integers(65, 91))
-        cv2.putText(
-            picture, letter, (left + reach // 4, top + reach // 2), 0, reach / 70, label, 1, cv2.LINE_AA
-        )
-
-
-def _shard(rng: Generator, picture: Picture, x: int, y: int, reach: int) -> None:
-    corners = rng.normal(0, reach * 1.2, (rng.integers(3, 8), 2)) + np.array([x, y])
-    cv2.fillPoly(picture, [corners.astype(np.int32)], _paint(rng), cv2.LINE_AA)
-
-
 def _specks(rng: Generator, picture: Picture) -> None:
-    colour = [rng.choice([20.0, 70, 230])] * 3
+    colour = [rng.choice([20.0, 70, 230, 230])] * 3
     for spot in rng.integers(len(picture), size=(rng.integers(10, 150), 2)).tolist():
-        cv2.circle(picture, spot, int(rng.exponential(0.9)), colour, -1, cv2.LINE_AA)
-
-
-_CLUTTER = (
-    _words,
-    _words,
-    _token,
-    _token,
-    _token,
-    _card,
-    _card,
-    _pencil,
-    _hand,
-    _dots,
-    _keys,
-    _shard,
-    _shard,
-)
+        cv2.circle(picture, spot, int(rng.exponential(1.3)), colour, -1, cv2.LINE_AA)
 
 
 def random_backdrop(rng: Generator, size: int, photos: Sequence[Picture], colour: Floats | None) -> Floats:
@@ -232,9 +138,7 @@ def random_backdrop(rng: Generator, size: int, photos: Sequence[Picture], colour
         _specks(rng, picture)
     if rng.random() < 0.4:
         _walls(rng, picture, photos)
-    for _ in range(rng.choice([0, 0, 0, 2, 4, 8, 25])):
-        x, y = rng.integers(size, size=2).tolist()
-        _CLUTTER[rng.integers(len(_CLUTTER))](rng, picture, x, y, int(rng.integers(8, 40)))
+    add_clutter(rng, picture, rng.choice([0, 0, 2, 3, 5, 8, 16]))
     linear = np.square(picture.astype(np.float32) / 255)
     if rng.random() < 0.12:  # varnish mirrors the lamp
         streaks = noise(rng, size, rng.uniform(2, 40), 2) * rng.uniform(0, 0.5) + 1

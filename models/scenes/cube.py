@@ -28,6 +28,8 @@ class Material:
     gloss: float = 0.5
     roughness: float = 0.15
     dent: float = 0.5
+    ink_gloss: float = 1
+    """As a share of `gloss`."""
     clarity: float = 0
     glitter: float = 0
     glow: float = 0
@@ -101,9 +103,9 @@ def _surface(points: Floats, material: Material) -> tuple[Floats, Floats]:
     return np.maximum(distance, ball), normal + (points / radius - normal) * blend
 
 
-def _trace(worker: Floats, rays: Floats, material: Material) -> tuple[Floats, Floats, Floats]:
+def _trace(eye: Floats, rays: Floats, material: Material) -> tuple[Floats, Floats, Floats]:
     """Where rays meet the cube, the normals there, and 1 for each ray that does."""
-    points = worker + rays * ((-np.sign(rays) - worker) / (rays + 1e-9)).max(0)
+    points = eye + rays * ((-np.sign(rays) - eye) / (rays + 1e-9)).max(0)
     distance, normal = _surface(np.clip(points, -3, 3), material)
     # Rays that land on a flat are already there. The shape is convex, so Newton's method finds the rest.
     curved = np.flatnonzero((distance > 0.004) & (np.abs(points).max(0) < 1.001))
@@ -185,6 +187,7 @@ def _shade(cube: Cube, lamp: Lamp, floor: Floats, points: Floats, rays: Floats, 
     mirrored = rays + 2 * facing * normal
     off_lamp = (1 - (mirrored * to_lamp).sum(0)) / (material.roughness**2 + lamp.softness**2)
     shine = _column(lamp.colour) * (material.gloss / (1 + off_lamp * off_lamp))
+    shine *= 1 + (material.ink_gloss - 1) * ink
     rim = _column(floor + 0.1) * (min(material.gloss, 1) * (0.03 + 0.6 * (1 - facing) ** 4))
     return np.asarray(albedo * light + shine + rim)
 
@@ -202,8 +205,8 @@ def draw_cube(picture: Floats, cube: Cube, view: Projection, lamp: Lamp, detail:
     y = top - 0.5 + (np.arange(tall) + 0.5) * (bottom - top) / tall
     grid = [axis.ravel() for axis in np.meshgrid(x.astype(np.float32), y.astype(np.float32))]
     rays = cube.axes.T.astype(np.float32) @ view.rays(grid[0], grid[1])
-    worker = _column((view.position - cube.centre) @ cube.axes / (cube.side / 2))
-    points, normal, cover = _trace(worker, rays, cube.material)
+    eye = _column((view.position - cube.centre) @ cube.axes / (cube.side / 2))
+    points, normal, cover = _trace(eye, rays, cube.material)
     hit = np.flatnonzero(cover)
     floor = np.array(cv2.mean(behind)[:3])
     layer = np.zeros((4, wide * tall), np.float32)

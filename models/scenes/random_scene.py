@@ -8,9 +8,11 @@ import numpy as np
 from numpy.random import Generator
 
 from models.scenes import artwork
-from models.scenes.backdrops import noise, random_backdrop, random_colour
-from models.scenes.cube import Colour, Cube, Lamp, Material, obliqueness
+from models.scenes.backdrops import noise, random_backdrop
+from models.scenes.cube import Cube, Lamp, Material, obliqueness
+from models.scenes.plastics import NAMED_COLOURS, as_colour, random_material
 from models.scenes.stage import Picture, compose, develop, resting
+from models.scenes.symbols import Fonts, placed, random_emblem, random_symbol
 from models.scenes.view import Floats, Projection, rotation, unit
 
 SIZE = 448
@@ -34,67 +36,44 @@ class RenderedScene:
 
 
 @dataclass(frozen=True)
-class _Make:
+class Make:
+    """One design of die."""
+
     material: Material
     side: float
     faces: Sequence[tuple[str, artwork.Ink]]
+    """Six, each with its class. The first lies opposite the last."""
 
 
-def _colour(values: Floats) -> Colour:
-    return float(values[0]), float(values[1]), float(values[2])
+def pipped_faces(rng: Generator, fonts: Fonts, emblem: bool) -> list[tuple[str, artwork.Ink]]:
+    """With an emblem for the 1 if asked, and sometimes with a faint logo between the pips of the 2."""
+    faces = [(str(count), ink) for count, ink in enumerate(artwork.random_pip_set(rng), 1)]
+    if emblem:
+        faces[0] = (SYMBOL, random_emblem(rng, fonts))
+    if rng.random() < 0.06:
+        logo = placed(fonts.random_icon(rng), rng.uniform(0.25, 0.4)) * rng.uniform(0.3, 0.8)
+        faces[1] = ("2", np.maximum(faces[1][1], logo.astype(np.uint8)))
+    return faces
 
 
-def _body_and_ink(rng: Generator) -> tuple[Floats, Floats]:
-    family = rng.random()
-    if family < 0.25:
-        body = rng.uniform(0.8, 0.98) * np.array([rng.uniform(0.75, 1), rng.uniform(0.95, 1), 1])
-    elif family < 0.36:
-        body = np.full(3, rng.uniform(0.07, 0.22))
-    else:
-        body = random_colour(rng)
-    while True:
-        shade = rng.choice([rng.uniform(0.03, 0.2), rng.uniform(0.8, 1)])
-        ink = random_colour(rng) if rng.random() < 0.25 else np.full(3, shade)
-        if abs((body - ink) @ (0.15, 0.55, 0.3)) > 0.25:
-            return body**2, ink**2
+def game_cube(rng: Generator, colour: str = "") -> Make:
+    """A small wooden or plastic marker. The networks take it for a blank die, and only its size tells."""
+    material = replace(random_material(rng, colour), edge_radius=rng.uniform(0.03, 0.12), ball_radius=1.8)
+    return Make(material, rng.uniform(7.5, 8.5), [(BLANK, artwork.blank())] * 6)
 
 
-def _material(rng: Generator) -> Material:
-    body, ink = _body_and_ink(rng)
-    swirl = body * rng.uniform(0.3, 1.5) if rng.random() < 0.6 else (body + random_colour(rng) ** 2) / 2
-    return Material(
-        body=_colour(body),
-        ink=_colour(ink),
-        edge_radius=rng.uniform(0.05, 0.36),
-        ball_radius=rng.uniform(1.33, 1.58) if rng.random() < 0.4 else 1.8,
-        gloss=float(np.exp(rng.uniform(-2.4, 0.3))),
-        roughness=rng.uniform(0.04, 0.3),
-        dent=rng.uniform(0, 1.3),
-        clarity=rng.uniform(0.3, 0.9) if rng.random() < 0.15 and max(ink.mean(), body.mean()) > 0.4 else 0,
-        glow=rng.uniform(0, 0.7) if rng.random() < 0.4 else 0,
-        pitting=rng.uniform(0, 0.04) if rng.random() < 0.4 else 0,
-        glitter=rng.uniform(0.1, 0.7) if rng.random() < 0.12 else 0,
-        swirl=_colour(swirl) if rng.random() < 0.18 else None,
-        swirl_scale=float(np.exp(rng.uniform(-0.3, 2))),
-        ace_ink=(0.02, 0.02, 0.6) if body[1] > 0.5 and rng.random() < 0.35 else None,
-    )
-
-
-def _make(rng: Generator) -> _Make:
-    material, family = _material(rng), rng.random()
-    if family < 0.62:
-        faces = [(str(count), ink) for count, ink in enumerate(artwork.random_pip_set(rng), 1)]
-        if rng.random() < 0.15:
-            faces[0] = (SYMBOL, artwork.random_symbol(rng))
-        return _Make(material, rng.uniform(13, 18), faces)
-    material = replace(material, ace_ink=None, ball_radius=rng.choice([material.ball_radius, 1.8]))
-    if family < 0.96:
-        faces = [
-            (SYMBOL, artwork.random_symbol(rng)) if rng.random() < 0.5 else (BLANK, artwork.blank())
-            for _ in range(6)
-        ]
-        return _Make(material, rng.uniform(11, 17), faces)
-    return _Make(replace(material, edge_radius=0.05, ball_radius=1.8), 9, [(BLANK, artwork.blank())] * 6)
+def _make(rng: Generator, fonts: Fonts) -> Make:
+    colour = rng.choice([*NAMED_COLOURS, "white", "white", "black", "blue", "orange", "", "", "", ""])
+    material, family = random_material(rng, colour), rng.random()
+    if family < 0.52:
+        if material.body[1] > 0.5 and rng.random() < 0.35:
+            material = replace(material, ace_ink=(0.02, 0.02, 0.6))
+        return Make(material, rng.uniform(13, 18), pipped_faces(rng, fonts, emblem=rng.random() < 0.3))
+    if family > 0.97:
+        return game_cube(rng, colour)
+    faces = [(SYMBOL, random_symbol(rng, fonts)) for _ in range(3)] + [(BLANK, artwork.blank())] * 3
+    material = replace(material, ball_radius=rng.choice([material.ball_radius, 1.8]))
+    return Make(material, rng.uniform(11, 17), [faces[index] for index in rng.permutation(6)])
 
 
 def _view(rng: Generator) -> Projection:
@@ -110,17 +89,17 @@ def _view(rng: Generator) -> Projection:
     )
 
 
-def _lamp(rng: Generator, view: Projection) -> Lamp:
+def random_lamp(rng: Generator, view: Projection, glaring: bool) -> Lamp:
     direction = (
         rotation((0, 0, 1), rng.uniform(0, 360)) @ rotation((1, 0, 0), rng.triangular(5, 50, 71))[:, 2]
     )
-    if rng.random() < 0.27:  # where the top faces mirror it into the lens
+    if glaring:  # where the top faces mirror it into the lens
         direction = unit(view.position * (-1, -1, 1)) + rng.normal(0, 0.12, 3)
     ambient = np.exp(rng.uniform(-3.8, -0.4)) if rng.random() < 0.85 else rng.uniform(0.7, 1.08)
     return Lamp(
         position=direction * rng.uniform(150, 700),
-        colour=_colour((1.1 - ambient) / max(direction[2], 0.6) * np.exp(rng.normal(0, 0.08, 3))),
-        ambient=_colour(ambient * np.exp(rng.normal(0, 0.08, 3))),
+        colour=as_colour((1.1 - ambient) / max(direction[2], 0.6) * np.exp(rng.normal(0, 0.08, 3))),
+        ambient=as_colour(ambient * np.exp(rng.normal(0, 0.08, 3))),
         softness=float(np.exp(rng.uniform(-3.4, -1))),
     )
 
@@ -130,8 +109,8 @@ def _footprint(cube: Cube) -> cv2.typing.RotatedRect:
     return (float(cube.centre[0]), float(cube.centre[1])), (cube.side * 0.97, cube.side * 0.97), float(angle)
 
 
-def _throw(rng: Generator, make: _Make, view: Projection, beside: Cube | None) -> Placed:
-    spot, angle = view.point_at(*rng.uniform(8, SIZE - 8, 2)), rng.uniform(0, 360)
+def _throw(rng: Generator, make: Make, view: Projection, beside: Cube | None, top: int) -> Placed:
+    spot, angle = view.point_at(*rng.uniform(8, np.subtract(view.size, 8))), rng.uniform(0, 360)
     if beside is not None:
         heading, gap = rng.uniform(0, 360), rng.uniform(1, 1.3)
         if rng.random() < 0.5:  # face to face
@@ -141,23 +120,29 @@ def _throw(rng: Generator, make: _Make, view: Projection, beside: Cube | None) -
         spot = beside.centre + rotation((0, 0, 1), heading) @ reach
     lean = rng.uniform(16, 38) if rng.random() < 0.04 else 0
     centre, axes = resting(spot, make.side, angle, lean, rng.uniform(0, 360))
-    order = [face for pair in rng.permutation(3) for face in rng.permutation([pair, 5 - pair])]
+    sides = [pair for pair in rng.permutation(3) if top not in (pair, 5 - pair)]
+    order = [top, 5 - top, *(face for pair in sides for face in rng.permutation([pair, 5 - pair]))]
     cube = Cube(centre, make.side, axes, make.material, [make.faces[i][1] for i in order], order.index(0))
-    return Placed(cube, make.faces[order[0]][0], lean > 0)
+    return Placed(cube, make.faces[top][0], lean > 0)
 
 
-def _scatter(rng: Generator, view: Projection) -> list[Placed]:
-    makes = [_make(rng) for _ in range(rng.integers(2, 7))]
+def throw_among(
+    rng: Generator, make: Make, top: int, view: Projection, dice: Sequence[Placed], huddle: float
+) -> Placed | None:
+    """A die with face `top` up, unless it lands on another. `huddle` is how likely it is to touch one."""
+    beside = dice[rng.integers(len(dice))].cube if dice and rng.random() < huddle else None
+    die = _throw(rng, make, view, beside, top)
+    footprint = _footprint(die.cube)
+    clear = not any(cv2.rotatedRectangleIntersection(footprint, _footprint(other.cube))[0] for other in dice)
+    return die if clear and obliqueness(die.cube, view) < (48 if die.cocked else _STEEPEST_VIEW) else None
+
+
+def _scatter(rng: Generator, view: Projection, fonts: Fonts) -> list[Placed]:
+    makes = [_make(rng, fonts) for _ in range(rng.integers(3, 8))]
     huddle, dice = rng.uniform(0.1, 0.85), list[Placed]()
-    for _ in range(rng.integers(10, 30)):
-        beside = dice[rng.integers(len(dice))].cube if dice and rng.random() < huddle else None
-        die = _throw(rng, makes[rng.integers(len(makes))], view, beside)
-        footprint = _footprint(die.cube)
-        clear = not any(
-            cv2.rotatedRectangleIntersection(footprint, _footprint(other.cube))[0] for other in dice
-        )
-        if clear and obliqueness(die.cube, view) < (48 if die.cocked else _STEEPEST_VIEW):
-            dice.append(die)
+    for _ in range(rng.integers(8, 26)):
+        die = throw_among(rng, makes[rng.integers(len(makes))], int(rng.integers(6)), view, dice, huddle)
+        dice += [die] if die else []
     return dice
 
 
@@ -168,37 +153,61 @@ def _marbles(rng: Generator, view: Projection, dice: Sequence[Placed]) -> list[C
         side = rng.uniform(9, 20)
         centre, axes = resting(view.point_at(*rng.uniform(0, SIZE, 2)), side, 0)
         if all(np.linalg.norm(die.cube.centre - centre) > 26 for die in dice):
-            round_ = replace(_material(rng), edge_radius=1, ball_radius=1.8)
+            round_ = replace(random_material(rng), edge_radius=1, ball_radius=1.8)
             marbles.append(Cube(centre, side, axes, round_, [artwork.blank()] * 6))
     return marbles
 
 
-def _photograph(rng: Generator, linear: Floats) -> Picture:
-    light = np.exp(noise(rng, SIZE, 300) * rng.uniform(0, 0.4))
-    if rng.random() < 0.3:  # the shadow of an arm or a phone
-        edge = np.clip(noise(rng, SIZE, rng.uniform(120, 400)) * rng.uniform(2, 25), 0, 1)
-        light *= 1 - rng.uniform(0.4, 0.88) * edge
-    linear = linear * (light * np.exp(rng.normal(-0.05, 0.3))).astype(np.float32)[..., None]
-    if rng.random() < 0.5:  # a phone's tone curve, where a webcam clips
-        linear = linear * 1.5 / (1 + 0.65 * linear)
-    picture = develop(np.asarray(cv2.GaussianBlur(linear, (0, 0), np.exp(rng.uniform(-1, 0.45))), np.float32))
+@dataclass(frozen=True)
+class Lens:
+    """What a camera does to the light that reaches it."""
+
+    soft_highlights: bool
+    """A phone's tone curve, where a webcam clips."""
+    blur: float
+    sharpening: float
+    grain: float
+    grain_size: float
+
+    @classmethod
+    def random(cls, rng: Generator) -> "Lens":
+        blur, grain = np.exp(rng.uniform((-1, -0.5), (0.45, 1.9)))
+        sharpening = rng.uniform(0.3, 1.2) * (rng.random() < 0.3)
+        return cls(rng.random() < 0.5, blur, sharpening, grain, rng.uniform(1, 2))
+
+    def photograph(self, rng: Generator, linear: Floats) -> Picture:
+        if self.soft_highlights:
+            linear = linear * 1.5 / (1 + 0.65 * linear)
+        picture = develop(np.asarray(cv2.GaussianBlur(linear, (0, 0), self.blur), np.float32))
+        if amount := self.sharpening:
+            soft = cv2.GaussianBlur(picture, (0, 0), 1.8)
+            picture = np.asarray(cv2.addWeighted(picture, 1 + amount, soft, -amount, 0), np.uint8)
+        grain = noise(rng, picture.shape[1], self.grain_size)[: len(picture)] * np.float32(self.grain)
+        return np.asarray(cv2.add(picture, cv2.merge([grain] * 3), dtype=cv2.CV_8U), np.uint8)
+
+
+def arm_shadow(rng: Generator, size: int) -> Floats:
+    """The share of the light that passes an arm or a phone."""
+    edge = np.clip(noise(rng, size, size * rng.uniform(0.27, 0.9)) * rng.uniform(2, 25), 0, 1)
+    return np.asarray(1 - rng.uniform(0.4, 0.88) * edge)
+
+
+def _unevenly_lit(rng: Generator, linear: Floats) -> Floats:
+    light = np.exp(noise(rng, SIZE, 300) * rng.uniform(0, 0.4) + rng.normal(-0.1, 0.4))
     if rng.random() < 0.3:
-        amount = rng.uniform(0.3, 1.2)
-        sharpened = cv2.addWeighted(picture, 1 + amount, cv2.GaussianBlur(picture, (0, 0), 1.8), -amount, 0)
-        picture = np.asarray(sharpened, np.uint8)
-    grain = noise(rng, SIZE, rng.uniform(1, 2)) * np.float32(np.exp(rng.uniform(-0.5, 1.9)))
-    return np.asarray(cv2.add(picture, cv2.merge([grain] * 3), dtype=cv2.CV_8U), np.uint8)
+        light *= arm_shadow(rng, SIZE)
+    return np.asarray(linear * light.astype(np.float32)[..., None])
 
 
-def random_scene(rng: Generator, photos: Sequence[Picture] = ()) -> RenderedScene:
+def random_scene(rng: Generator, fonts: Fonts, photos: Sequence[Picture] = ()) -> RenderedScene:
     view = _view(rng)
-    dice = _scatter(rng, view)
+    dice = _scatter(rng, view, fonts)
     camouflage = None
     if dice and rng.random() < 0.22:
         camouflage = np.sqrt(dice[0].cube.material.body) * rng.uniform(0.8, 1.05) + rng.normal(0, 0.025, 3)
-    floor, lamp = random_backdrop(rng, SIZE, photos, camouflage), _lamp(rng, view)
+    floor, lamp = random_backdrop(rng, SIZE, photos, camouflage), random_lamp(rng, view, rng.random() < 0.3)
     detail = min(1.4, 3.3 * float(np.linalg.norm(view.position)) / view.focal + 0.1)
     linear = compose(
         floor, [die.cube for die in dice] + _marbles(rng, view, dice), view, lamp, max(detail, 1)
     )
-    return RenderedScene(_photograph(rng, linear), view, dice)
+    return RenderedScene(Lens.random(rng).photograph(rng, _unevenly_lit(rng, linear)), view, dice)

@@ -10,13 +10,23 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
+from models.scenes.artwork import Ink
 from models.scenes.random_scene import Placed, random_scene
 from models.scenes.stage import Picture, box_of
+from models.scenes.symbols import Fonts
 from models.scenes.view import Projection
 from vision.detection.faces import CLASSES
 
+INK_SIDE = 48
 DIE = np.dtype(
-    [("box", "f4", 4), ("pose", "f4", (2, 3)), ("drop", "f4", 2), ("face", "i4"), ("cocked", "f4")]
+    [
+        ("box", "f4", 4),
+        ("pose", "f4", (2, 3)),
+        ("drop", "f4", 2),
+        ("face", "i4"),
+        ("cocked", "f4"),
+        ("ink", "u1", (INK_SIDE, INK_SIDE)),
+    ]
 )
 """`drop` leads from the middle of the top face to that of the bottom. Photos have NaN for unknowns."""
 
@@ -27,24 +37,30 @@ class TrainingExample:
     dice: NDArray[np.void]
 
 
-def _record(die: Placed, view: Projection) -> tuple[object, ...]:
+def small_ink(ink: Ink) -> Ink:
+    return np.asarray(cv2.resize(ink, (INK_SIDE, INK_SIDE), interpolation=cv2.INTER_AREA), np.uint8)
+
+
+def record(die: Placed, view: Projection) -> tuple[object, ...]:
+    """As `DIE`."""
     points = [(0, 0, 1), (0, 0, -1), (1, 0, 1), (-1, 0, 1), (0, -1, 1), (0, 1, 1)]
     top, bottom, right, left, near, far = view.project(die.cube.to_table(points))
     pose = np.stack([right - left, near - far, top], 1)
-    return box_of(die.cube, view), pose, bottom - top, CLASSES.index(die.face), die.cocked
+    ink = small_ink(die.cube.faces[0])
+    return box_of(die.cube, view), pose, bottom - top, CLASSES.index(die.face), die.cocked, ink
 
 
 def load_photos(folder: Path) -> list[TrainingExample]:
     examples = []
     for line in (folder / "labels.jsonl").read_text().splitlines():
         label = json.loads(line)
-        dice = [(die["box"], np.nan, np.nan, die["value"] - 1, np.nan) for die in label["dice"]]
+        dice = [(die["box"], np.nan, np.nan, die["value"] - 1, np.nan, 0) for die in label["dice"]]
         picture = np.asarray(cv2.imread(str(folder / label["image"])), np.uint8)
         examples.append(TrainingExample(picture, np.array(dice, DIE)))
     return examples
 
 
-def _bare_patches(rng: Generator, photos: Sequence[TrainingExample]) -> list[Picture]:
+def bare_patches(rng: Generator, photos: Sequence[TrainingExample]) -> list[Picture]:
     patches = []
     for photo in [*photos] * 3:
         size = int(rng.integers(160, 420))
@@ -56,15 +72,15 @@ def _bare_patches(rng: Generator, photos: Sequence[TrainingExample]) -> list[Pic
 
 
 def render_shard(
-    path: Path, seed: Sequence[int], photos: Sequence[TrainingExample], scenes: int = 250
+    path: Path, seed: Sequence[int], photos: Sequence[TrainingExample], fonts: Fonts, scenes: int
 ) -> None:
     rng = np.random.default_rng(seed)
-    patches, arrays = _bare_patches(rng, photos), {}
+    patches, arrays = bare_patches(rng, photos), {}
     for index in range(scenes):
-        scene = random_scene(rng, patches)
+        scene = random_scene(rng, fonts, patches)
         quality = [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(55, 98))]
         arrays[f"jpeg{index}"] = cv2.imencode(".jpg", scene.picture, quality)[1]
-        arrays[f"dice{index}"] = np.array([_record(die, scene.view) for die in scene.dice], DIE)
+        arrays[f"dice{index}"] = np.array([record(die, scene.view) for die in scene.dice], DIE)
     unfinished = path.with_suffix(".part")
     with unfinished.open("wb") as file:
         np.savez(file, allow_pickle=False, **arrays)

@@ -23,6 +23,13 @@ def detector_loss(maps: Tensor, targets: Tensor) -> Tensor:
     return torch.stack([8 * focal.sum(), geometry.sum()]) / (weight.sum() + 1)
 
 
+def ink_loss(logits: Tensor, targets: Tensor) -> Tensor:
+    """The middle counts most, since numerals lie there."""
+    across = torch.linspace(-1, 1, targets.shape[-1]).square()
+    weights = 0.5 + 3 * torch.exp(-4 * (across + across[:, None]))
+    return functional.binary_cross_entropy_with_logits(logits[:, 0], targets, weights).reshape(1) * 4
+
+
 def face_loss(outputs: Tensor, targets: Tensor) -> Tensor:
     """The losses of the class, of the geometry and of cockedness."""
     scores, geometry, cocked = outputs.split([len(CLASSES), 9, 1], 1)

@@ -8,10 +8,12 @@ from models.training.batches import Pool
 from models.training.data import TrainingExample
 from vision.detection.detector import TYPICAL_WIDTH, Candidate, detect, same_place
 from vision.detection.network import OnnxModel
-from vision.detection.pose import Pose, side_of
+from vision.detection.pose import Floats, Pose, side_of
 from vision.detection.pyramid import Pyramid
 
 _SCENES_SEARCHED = 500
+_CORNER_NORM, _FACE_IN_BOX = 1.25, 0.91
+"""Measured in this norm, a rendered top face spans about this share of its box, the way it spans most."""
 
 
 def _candidates(detector: OnnxModel, example: TrainingExample, zoom: float) -> list[Candidate]:
@@ -31,13 +33,24 @@ def _is_false(candidate: Candidate, example: TrainingExample) -> bool:
     return bool(shared < 0.22 or (shared < 0.4 and off_top > 0.9 * side_of(candidate.pose)))
 
 
+def tied_to_box(pose: Pose, box: Floats) -> Pose:
+    """The outline resized and moved to fit its box, as the top faces of rendered dice do.
+
+    Photographs are labelled with boxes only, so the detector is trained on its own outlines of them.
+    Nothing else would stop those from growing with every round.
+    """
+    size, middle = box[2:] - box[:2], (box[:2] + box[2:]) / 2
+    reach = np.linalg.norm(pose[:, :2], _CORNER_NORM, axis=1)
+    zoom = _FACE_IN_BOX / (reach / size).max()
+    slack = (size - reach * zoom) / 2
+    return np.column_stack([pose[:, :2] * zoom, np.clip(pose[:, 2], middle - slack, middle + slack)])
+
+
 def _adopt_poses(photo: TrainingExample, found: list[Candidate]) -> None:
-    """Photographs are labelled with boxes only, so their top faces are where the detector sees them."""
     for die in photo.dice:
         box = die["box"]
-        matches = [c.pose for c in found if same_place(c.box, box) > 0.5]
-        upright = np.column_stack([np.diag(box[2:] - box[:2]) * 0.75, (box[:2] + box[2:]) / 2])
-        die["pose"] = matches[0] if matches else upright
+        upright = np.column_stack([np.diag(box[2:] - box[:2]), (box[:2] + box[2:]) / 2])
+        die["pose"] = tied_to_box(next((c.pose for c in found if same_place(c.box, box) > 0.5), upright), box)
 
 
 def survey(rng: Generator, detector: OnnxModel, pool: Pool) -> None:
@@ -47,6 +60,6 @@ def survey(rng: Generator, detector: OnnxModel, pool: Pool) -> None:
         _adopt_poses(photo, found)
         # A strong find with no label is usually a real die that the source left out.
         pool.lures += _lures(photo, [c for c in found if c.score < 0.45])
-    for index in rng.integers(len(pool.scenes), size=_SCENES_SEARCHED):
+    for index in rng.integers(len(pool.scenes), size=min(_SCENES_SEARCHED, len(pool.scenes))):
         scene = pool.scenes[index]
         pool.lures += _lures(scene, _candidates(detector, scene, float(np.exp(rng.uniform(-0.9, 1.1)))))

@@ -7,10 +7,27 @@ import pytest
 from models.scenes.tray import DrawnDie, scatter
 from tests.drawn_tray import EVERY_FACE, ROLL, examples, faces_of, photo, profile, tray
 from vision.calibration.profile import Origin, Profile
-from vision.dice import Doubt
+from vision.detection import search
+from vision.dice import PIP_FACES, DieColour, Doubt, ExpectedKind
 from vision.reader import Reader
 
 PLAIN = [("d6", str(face)) for face in range(1, 7)]
+PLUTONIUM = tuple(face for kind, face in EVERY_FACE if kind == "orange")
+
+
+def game(orange=PLUTONIUM):
+    return [
+        ExpectedKind("blue", PIP_FACES, DieColour.BLUE, 2),
+        ExpectedKind("bonus", PIP_FACES, DieColour.CLEAR, 2),
+        ExpectedKind("patrol", ("blank", "ship"), DieColour.BLACK, 1),
+        ExpectedKind("orange", orange, DieColour.ORANGE),
+        ExpectedKind("green", ("blank", "right", "left-right"), DieColour.GREEN),
+    ]
+
+
+def answer(shown, called, seed):
+    (example,) = examples([shown], seed, origin=Origin.CORRECTION, source=f"throw {seed}")
+    return replace(example, kind=called[0], face=called[1])
 
 
 @pytest.fixture(scope="module")
@@ -85,8 +102,9 @@ def test_a_die_printed_on_the_mat_is_ignored():
 
 @pytest.mark.parametrize("towards", [0, 130, 250])
 def test_a_cocked_die_is_doubted(reader, towards):
-    (die,) = reader.read(tray().draw([DrawnDie("blue", "3", 700, 420, 20, 28, towards)])).dice
-    assert Doubt.COCKED in die.doubts
+    flat = [DrawnDie("blue", "2", 200 + 100 * index, 200 + 150 * index) for index in range(3)]
+    reading = reader.read(tray().draw([*flat, DrawnDie("blue", "3", 700, 420, 20, 28, towards)]))
+    assert [Doubt.COCKED in die.doubts for die in reading.dice] == [False, False, False, True]
 
 
 def test_a_partly_covered_die_is_doubted(reader):
@@ -138,3 +156,85 @@ def test_a_correction_teaches_and_can_be_taken_back():
 def test_one_example_is_a_working_profile():
     reading = Reader(Profile(tuple(examples([("blue", "2")], seed=4)))).read(photo([("blue", "2")], seed=5))
     assert faces_of(reading) == [("blue", "2")]
+
+
+@pytest.mark.parametrize("taught", [[], [("blue", "4")], [("green", "blank"), ("patrol", "ship")]], ids=len)
+def test_a_games_plain_faces_need_no_teaching(taught):
+    reader = Reader(Profile(tuple(examples(taught, seed=3, origin=Origin.PLAY))))
+    for faces in ([*ROLL[:2], ("patrol", "ship"), ("orange", "blank")], [("bonus", "1"), ("bonus", "6")]):
+        reading = reader.read(photo([*faces, ("cube", "blank")], seed=2), game())
+        assert (faces_of(reading), reading.sure) == (sorted(faces), True)
+
+
+def test_a_symbol_is_a_question_unless_it_is_the_only_one_owned():
+    frame = photo([("orange", "vp-2")])
+    (unknown,) = Reader().read(frame, game()).dice
+    assert (unknown.face, unknown.doubts) == ("?", (Doubt.FACE,))
+    (only,) = Reader().read(frame, game(("blank", "vp-2"))).dice
+    assert (only.face, only.sure) == ("vp-2", True)
+
+
+def test_one_answer_teaches_a_symbol_but_not_its_twin():
+    vp_2 = ("orange", "vp-2")
+    reader = Reader(Profile((answer(vp_2, vp_2, 5),)))
+    dice = reader.read(photo([vp_2, ("orange", "vp-3")], seed=6), game()).dice
+    assert {(die.face, die.sure, die.provisional) for die in dice} == {
+        ("vp-2", True, True),
+        ("?", False, False),
+    }
+
+
+@pytest.mark.parametrize(
+    ("shown", "called"),
+    [
+        (("blue", "3"), ("blue", "5")),
+        (("blue", "1"), ("blue", "6")),
+        (("blue", "4"), ("bonus", "4")),
+        (("orange", "vp-2"), ("orange", "vp-3")),
+        (("orange", "blank"), ("orange", "charge")),
+        (("orange", "charge"), ("orange", "blank")),
+        (("orange", "blank"), ("green", "blank")),
+    ],
+)
+def test_one_wrong_answer_makes_nothing_wrong_while_sure(shown, called):
+    frame, wrong = photo([shown], seed=9), answer(shown, called, 9)
+    for known in [profile(), *[Profile()] * (shown[1] in (*PIP_FACES, "blank"))]:
+        (die,) = Reader(known.adding(wrong)).read(frame, game()).dice
+        assert (die.kind, die.face) == shown or not die.sure
+
+
+def test_answers_that_disagree_are_settled_by_a_third():
+    shown, frame = ("orange", "vp-2"), photo([("orange", "vp-2")], seed=9)
+    torn = Profile((answer(shown, ("orange", "charge"), 1), answer(shown, shown, 2)))
+    assert not Reader(torn).read(frame, game()).sure
+    third = answer(shown, shown, 3)
+    assert Reader(torn).lookalikes(third) == [each.id for each in torn.examples]
+    reading = Reader(torn.adding(third)).read(frame, game())
+    assert (faces_of(reading), reading.sure) == ([shown], True)
+
+
+def test_a_taught_logo_outweighs_the_pips_that_it_resembles():
+    two_with_a_spot = [replace(each, face="2") for each in examples([("blue", "3")] * 2, seed=1)]
+    reader = Reader(Profile((*two_with_a_spot, *examples([("blue", "4")], seed=2))))
+    (die,) = reader.read(photo([("blue", "3")], seed=3), game()).dice
+    assert die.face == "2" or not die.sure
+
+
+def test_a_die_that_the_detector_misses_is_found_or_doubted(reader, monkeypatch):
+    detect = search.detect
+    monkeypatch.setattr(search, "detect", lambda *arguments: detect(*arguments)[1:])
+    reading = reader.read(photo(ROLL))
+    assert faces_of(reading) == ROLL or Doubt.MAYBE_MISSED_A_DIE in reading.doubts
+
+
+def test_the_camera_may_have_been_moved_much_further_away(reader):
+    small = cv2.resize(photo(ROLL), None, fx=0.4, fy=0.4, interpolation=cv2.INTER_AREA)
+    far = cv2.copyMakeBorder(small, 288, 288, 384, 384, cv2.BORDER_REPLICATE)
+    assert faces_of(reader.read(far, game())) == ROLL
+
+
+def test_still_frames_average_noise_away(reader):
+    rng, dim = np.random.default_rng(0), photo([("orange", "vp-2"), ("orange", "vp-3")]) * 0.3
+    first, *stills = (cv2.convertScaleAbs(dim + 30 * rng.standard_normal(dim.shape, "f4")) for _ in range(5))
+    alone, together = (reader.read(first, stills=each).dice for each in ([], stills))
+    assert sum(die.confidence for die in together) > sum(die.confidence for die in alone)

@@ -1,15 +1,23 @@
 """Learns a table's dice from photos."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+import cv2
+import numpy as np
+
+from vision.calibration.finder import find_dice as find_dice
+from vision.calibration.finder import likely_dice, possible_dice
 from vision.calibration.profile import Example, Profile, make_example, tidy_name
 from vision.calibration.review import Problem, ProfileFinding, review
 from vision.camera import Frame
-from vision.detection.faces import BLANK, Detection
+from vision.classification import thresholds
+from vision.detection.detector import same_place
+from vision.detection.faces import BLANK
 from vision.detection.pyramid import Pyramid
-from vision.detection.search import PRESENT, box_in, is_cut_off, is_part_of, search_every_scale
+from vision.detection.search import is_part_of
 from vision.dice import Box
 from vision.images import PHOTO_SUFFIXES, load_photo
 
@@ -21,31 +29,17 @@ class CalibrationError(ValueError):
     """Its message names the file and the cause."""
 
 
-def find_dice(frame: Frame, empty: Frame | None = None) -> list[Box]:
-    """Every whole die, whatever it shows, left to right."""
-    return [box_in(frame, look) for look in _whole_dice(frame, empty)]
-
-
-def _whole_dice(frame: Frame, empty: Frame | None) -> list[Detection]:
-    picture = Pyramid(frame)
-    looks = [look for look in search_every_scale(picture) if not is_cut_off(frame, look)]
-    if empty is not None:
-        bare = Pyramid(empty)
-        looks = [look for look in looks if not is_part_of(bare, picture, look)]
-    if not looks:
-        return []
-    clearest = max(looks, key=lambda look: look.presence * look.score)
-    looks = [look for look in looks if look is clearest or look.presence > 0.8]
-    usual = max(look.side for look in looks if look.score > 0.8 * clearest.score)
-    looks = [look for look in looks if 0.5 < look.side / usual < 1.8]
-    is_cube = [look.side < 0.62 * usual and look.chances[BLANK] > 0.5 for look in looks]
-    return [look for look, cube in zip(looks, is_cube, strict=True) if not cube and look.presence > PRESENT]
+@dataclass(frozen=True, eq=False)
+class _Sighting:
+    example: Example
+    thumbnail: Frame
+    """Of the die's box, for telling a die that never moved."""
 
 
 def calibrate_folder(
     folder: Path, base: Profile | None = None, warn: Callable[[str], object] = lambda _: None
 ) -> Profile:
-    """Add `empty/*.jpg` and `KIND/FACE/*.jpg` to `base`."""
+    """Add `empty/*.jpg` and `KIND/FACE/*.jpg` to `base`. `warn` is told of each die that is left out."""
     profile = base or Profile()
     empties, photos = _layout(folder)
     for path in empties:
@@ -55,19 +49,22 @@ def calibrate_folder(
         if _holds_a_loose_die(frame, [photo for photo, _, _ in photos]):
             raise CalibrationError(f"{path}: the empty tray has a die in it. Move or retake the photo.")
         profile = replace(profile, empty=frame)
-    examples = [example for photo in photos for example in _examples_in(*photo, folder, profile.empty)]
+    sightings = [each for photo in photos for each in _sightings(*photo, folder, profile.empty, warn)]
+    examples = _without_bystanders(sightings, folder, warn)
+    if not examples:
+        raise CalibrationError(f"{folder}: no photo shows a whole die. Retake them with the dice in view.")
     return _without_strays(profile.adding(*examples), examples, folder, warn)
 
 
 def _holds_a_loose_die(empty: Frame, photos: list[Path]) -> bool:
-    """A die that the other photos show in the same place is printed on the mat."""
-    looks = [
-        look
-        for look in _whole_dice(empty, None)
-        if look.presence > 0.99 and look.chances[:BLANK].sum() > 0.95
+    """A die that the other photos show in the same place is printed on the mat, or lies beside it."""
+    pipped = [
+        each.detection.candidate
+        for each in likely_dice(possible_dice(empty, None), thresholds.SURE_DIE)
+        if each.whole and each.detection.probabilities[:BLANK].max() > thresholds.PLAINLY_SEEN
     ]
-    bare, others = Pyramid(empty), [Pyramid(_load(path)) for path in photos[-3:] if looks]
-    return any(not any(is_part_of(other, bare, look) for other in others) for look in looks)
+    bare, others = Pyramid(empty), [Pyramid(_load(path)) for path in photos[-3:] if pipped]
+    return any(not any(is_part_of(other, bare, die) for other in others) for die in pipped)
 
 
 def _load(path: Path) -> Frame:
@@ -105,14 +102,56 @@ def _layout(folder: Path) -> tuple[list[Path], list[tuple[Path, str, str]]]:
     return empties, photos
 
 
-def _examples_in(path: Path, kind: str, face: str, folder: Path, empty: Frame | None) -> list[Example]:
-    frame = _load(path)
-    boxes = find_dice(frame, empty)
-    if not boxes:
+def _sightings(
+    path: Path, kind: str, face: str, folder: Path, empty: Frame | None, warn: Callable[[str], object]
+) -> list[_Sighting]:
+    frame, source = _load(path), path.relative_to(folder).as_posix()
+    found = possible_dice(frame, empty)
+    # Its folder says that the photo has a die, so the likeliest need not be likely.
+    whole = likely_dice([each for each in found if each.whole], thresholds.POSSIBLE_DIE)
+    cut = any(not each.whole and each.presence > 0.5 for each in found)
+    if cut:
+        warn(f"{path}: left out a die that the picture's edge cuts.")
+    elif not whole:
         raise CalibrationError(
             f"{path}: no die found. Retake the photo, or move it to {EMPTY}/ if it has none."
         )
-    return [make_example(frame, box, kind, face, source=path.relative_to(folder).as_posix()) for box in boxes]
+    return [
+        _Sighting(make_example(frame, each.box, kind, face, source=source), _thumbnail(frame, each.box))
+        for each in whole
+    ]
+
+
+def _thumbnail(frame: Frame, box: Box) -> Frame:
+    left, top, right, bottom = box
+    return np.asarray(
+        cv2.resize(frame[top:bottom, left:right], (24, 24), interpolation=cv2.INTER_AREA), np.uint8
+    )
+
+
+def _has_not_moved(one: _Sighting, other: _Sighting) -> bool:
+    if same_place(*(np.divide(each.example.box, each.example.frame_size[0]) for each in (one, other))) < 0.7:
+        return False
+    return bool(
+        cv2.matchTemplate(one.thumbnail, other.thumbnail[2:-2, 2:-2], cv2.TM_CCOEFF_NORMED).max() > 0.9
+    )
+
+
+def _without_bystanders(
+    sightings: list[_Sighting], folder: Path, warn: Callable[[str], object]
+) -> list[Example]:
+    """A die that lies unmoved in the photos of several faces, beside the ones being taught, is a spare."""
+    dice_in = Counter(each.example.source for each in sightings)
+    accompanied = [each for each in sightings if dice_in[each.example.source] > 1]
+    spares = [
+        one.example
+        for one in accompanied
+        if len({other.example.face for other in accompanied if _has_not_moved(one, other)}) > 2
+    ]
+    if spares:
+        photos = len({each.source for each in spares})
+        warn(f"{folder / spares[0].source}: left out a die that lies in the same place in {photos} photos.")
+    return [each.example for each in sightings if each.example not in spares]
 
 
 def _mistake(finding: ProfileFinding) -> str:

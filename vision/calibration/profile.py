@@ -48,6 +48,12 @@ class Example:
     scene_colour: tuple[float, float, float]
     """The whole frame's median, which tells of the lamp and the white balance."""
 
+    @property
+    def width(self) -> float:
+        """Of the die's box, in frame widths."""
+        left, top, right, bottom = self.box
+        return (right - left + bottom - top) / 2 / self.frame_size[0]
+
 
 @dataclass(frozen=True, eq=False)
 class Profile:

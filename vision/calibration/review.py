@@ -1,21 +1,25 @@
 """Finds what is weak or wrong in a profile. Findings are codes and figures, for each caller to word."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
 import numpy as np
 
 from vision.calibration.profile import Profile
-from vision.classification.kind import GOOD_LIKENESS, PLAINLY_BLANK, WORST_FLAW, FaceClassifier
-from vision.classification.specimen import ReferenceSample
-from vision.classification.symbols import cut_face
-from vision.classification.taught import TaughtDice
+from vision.classification import thresholds
+from vision.classification.classifier import DiceClassifier, kind_scores
+from vision.classification.judges import shipped_judges, softmax
+from vision.classification.kind import TaughtKind
+from vision.classification.observation import ReferenceSample, examine
+from vision.classification.votes import plainly_shown, same_symbol
 from vision.detection.faces import BLANK, CLASSES, SYMBOL
+from vision.dice import BLANK_FACE
 
 _SMALLEST_FACE = 30
-_CERTAIN = 0.95
+"""In pixels. Numerals on a smaller one blur together."""
+_FOLDS, _ENOUGH_TO_KNOW_A_COLOUR = 4, 5
 
 
 class Problem(StrEnum):
@@ -45,11 +49,10 @@ def review(profile: Profile) -> list[ProfileFinding]:
     """The gravest first."""
     findings = [] if profile.empty is not None else [ProfileFinding(Problem.NO_EMPTY_TRAY)]
     if profile.examples:
-        taught = TaughtDice(profile)
-        for specimen in taught.specimens:
-            findings += [*_check_colour(taught, specimen), *_check_plain_face(specimen)]
-        for kind in taught.kinds:
-            findings += _check_symbols(kind)
+        samples = [examine(example) for example in profile.examples]
+        findings += _check_colours(samples)
+        for kind in profile.faces:
+            findings += _check_faces([sample for sample in samples if sample.example.kind == kind])
     wrong = {finding.example_id for finding in findings if finding.problem is Problem.MISLABELLED}
     distinct: dict[object, ProfileFinding] = {}
     for finding in sorted(findings, key=lambda finding: list(Problem).index(finding.problem)):
@@ -61,75 +64,96 @@ def review(profile: Profile) -> list[ProfileFinding]:
 
 
 def _about(
-    specimen: ReferenceSample, problem: Problem, other: tuple[str, str] = ("", ""), figure: float = 0
+    sample: ReferenceSample, problem: Problem, other: tuple[str, str] = ("", ""), figure: float = 0
 ) -> ProfileFinding:
-    example = specimen.example
+    example = sample.example
     return ProfileFinding(problem, example.kind, example.face, *other, example.id, figure)
 
 
-def _check_colour(taught: TaughtDice, specimen: ReferenceSample) -> Iterator[ProfileFinding]:
-    example = specimen.example
-    body, place, side = (np.array([each]) for each in (specimen.body, specimen.place, specimen.side))
-    (surprise,) = taught.surprise(body, example.scene_colour, place, side)
-    own = float(surprise[taught.names.index(example.kind)])
-    for name, other in zip(taught.names, surprise.tolist(), strict=True):
-        if name == example.kind:
-            continue
-        if other < 2.5 and own > other + 6:
-            yield _about(specimen, Problem.MISLABELLED, (name, example.face))
-        elif other < own + 2 and any(
-            (s.example.kind, s.example.face) == (name, example.face) for s in taught.specimens
-        ):
-            yield ProfileFinding(Problem.KINDS_ALIKE, example.kind, other_kind=name)
+def _check_colours(samples: Sequence[ReferenceSample]) -> Iterator[ProfileFinding]:
+    """Each example is judged by a reader that was not taught it, nor the rest of its photo's face."""
+    judges = shipped_judges()
+    photos = [
+        (each.example.source or each.example.id, each.example.kind, each.example.face) for each in samples
+    ]
+    folds = [list(dict.fromkeys(photos)).index(photo) % _FOLDS for photo in photos]
+    faces = {(each.example.kind, each.example.face) for each in samples}
+    for fold in sorted(set(folds)):
+        tested = [each for each, own in zip(samples, folds, strict=True) if own == fold]
+        rest = [each for each in samples if each not in tested]
+        kinds = dict.fromkeys(each.example.kind for each in rest)
+        taught = {
+            kind: TaughtKind(judges.match, [s for s in rest if s.example.kind == kind]) for kind in kinds
+        }
+        classifier = DiceClassifier(judges, taught, ())
+        names = [kind.name for kind in classifier.kinds]
+        for sample in tested if not classifier.pipped_only else ():
+            kind, face = sample.example.kind, sample.example.face
+            (scores,) = kind_scores(judges, classifier.evidence([sample.observation]))
+            odds = dict(zip(names, softmax(np.append(scores, 0)).tolist(), strict=False))
+            best = max(odds, key=odds.__getitem__)
+            rivals = [name for name in names if name != kind and odds[name] > 0.2 and (name, face) in faces]
+            glaring = sample.observation.whiteness > thresholds.WHITENED
+            well_known = kind in odds and len(taught[kind].samples) >= _ENOUGH_TO_KNOW_A_COLOUR
+            if well_known and odds[kind] < thresholds.PLAUSIBLE and odds[best] > 0.99 and not glaring:
+                yield _about(sample, Problem.MISLABELLED, (best, face))
+            elif rivals and not glaring:
+                yield ProfileFinding(Problem.KINDS_ALIKE, kind, other_kind=rivals[0])
+            elif well_known and odds[kind] < 0.2:
+                yield _about(sample, Problem.UNCLEAR)
 
 
-def _check_plain_face(specimen: ReferenceSample) -> Iterator[ProfileFinding]:
-    kind, face, chances = specimen.example.kind, specimen.example.face, specimen.look.chances
-    seen = int(chances.argmax())
-    certain = chances[seen] > (PLAINLY_BLANK if seen == BLANK else _CERTAIN) and CLASSES[seen] != face
-    # A logo in place of the 1 can pass for anything but several pips.
-    if certain and face in CLASSES[: BLANK + 1] and seen <= BLANK:
-        yield _about(specimen, Problem.MISLABELLED, (kind, CLASSES[seen]))
-    elif certain and face == CLASSES[BLANK] and seen == SYMBOL:
-        yield _about(specimen, Problem.MISLABELLED, (kind, ""))
-    elif chances[SYMBOL + 1 :].sum() > 0.4 or (face == CLASSES[BLANK] and chances[BLANK] < 0.6):
-        yield _about(specimen, Problem.UNCLEAR)
-
-
-def _check_symbols(kind: FaceClassifier) -> Iterator[ProfileFinding]:
-    if kind.symbols is None:
-        return
-    examples = [specimen.example for specimen in kind.drawn]
-    faces = np.array([example.face for example in examples])
-    counts = Counter(faces.tolist())
-    side = float(np.median([specimen.look.side for specimen in kind.drawn]))
+def _check_faces(samples: Sequence[ReferenceSample]) -> Iterator[ProfileFinding]:
+    """Of one kind."""
+    symbols = [each for each in samples if each.observation.detection.classes[SYMBOL] > 0.5]
+    side = float(np.median([each.observation.detection.side for each in symbols] or [np.inf]))
     if side < _SMALLEST_FACE:
-        yield ProfileFinding(Problem.SMALL, examples[0].kind, figure=round(side))
-    for index, specimen in enumerate(kind.drawn):
-        example = specimen.example
-        if counts[example.face] < 2:
-            yield ProfileFinding(
-                Problem.FEW_EXAMPLES, example.kind, example.face, figure=counts[example.face]
-            )
-        if specimen.look.chances[BLANK] > PLAINLY_BLANK:
-            yield _about(specimen, Problem.MISLABELLED, (example.kind, CLASSES[BLANK]))
+        yield ProfileFinding(Problem.SMALL, samples[0].example.kind, figure=round(side))
+    counts = Counter(each.example.face for each in samples)
+    marked = [each for each in samples if BLANK_FACE not in (each.example.face, plainly_shown(each))]
+    compared = [each for each in marked if plainly_shown(each) != each.example.face]
+    alike = dict(zip(compared, same_symbol(shipped_judges().match, compared, marked).tolist(), strict=True))
+    for sample in samples:
+        kind, face = sample.example.kind, sample.example.face
+        if sample in symbols and counts[face] < 2:
+            yield ProfileFinding(Problem.FEW_EXAMPLES, kind, face, figure=counts[face])
+        yield from _check_face(sample, dict(zip(marked, alike.get(sample, ()), strict=False)), counts)
+
+
+def _check_face(
+    sample: ReferenceSample, alike: Mapping[ReferenceSample, float], faces: Collection[str]
+) -> Iterator[ProfileFinding]:
+    """`alike` is how surely each other example of its kind shows the same thing."""
+    example, shown = sample.example, plainly_shown(sample)
+    best: dict[str, float] = {}
+    for other, probability in alike.items():
         # Dice of one photo would vouch for each other, even in the wrong folder.
-        same_photo = [
-            other
-            for other, each in enumerate(examples)
-            if other == index
-            or (example.source and (each.source, each.face) == (example.source, example.face))
-        ]
-        strokes = kind.symbols.strokes(cut_face(example.crop, specimen.look.pose))
-        match = kind.symbols.match(strokes, ignoring=same_photo)
-        own = float(np.where(faces == example.face, match.likeness, 0).max())
-        others = np.where(faces == example.face, 0, match.likeness)
-        rival, likeness = (example.kind, str(faces[others.argmax()])), float(others.max())
-        has_peers = counts[example.face] > len(same_photo)
-        is_the_rival = likeness > 0.94 and match.flaw < WORST_FLAW / 2
-        if has_peers and is_the_rival and 1.01 - own > 2.5 * (1.01 - likeness):
-            yield _about(specimen, Problem.MISLABELLED, rival, likeness)
-        elif likeness > GOOD_LIKENESS and 1.02 - likeness < 1.4 * (1.02 - (own if has_peers else 0.98)):
-            yield ProfileFinding(Problem.CONFUSED, example.kind, example.face, *rival, figure=likeness)
-        elif has_peers and own < GOOD_LIKENESS:
-            yield _about(specimen, Problem.UNCLEAR, figure=own)
+        same_photo = example.source and (other.example.source, other.example.face) == (
+            example.source,
+            example.face,
+        )
+        if other is not sample and not same_photo:
+            best[other.example.face] = max(probability, best.get(other.example.face, 0))
+    own = best.pop(example.face, None)
+    rival = max(best, key=best.__getitem__, default="")
+    likeness, probabilities = best.get(rival, 0), sample.observation.detection.probabilities
+    # A logo can pass for a pip, and a round emblem for the 1. Their pictures tell them from real pips.
+    other_pips = shown in CLASSES[:BLANK] and example.face in CLASSES[: BLANK + 1] and shown != example.face
+    if other_pips and best.get(shown or "", 1) > thresholds.SURE_FACE:
+        yield _about(sample, Problem.MISLABELLED, (example.kind, shown or ""))
+    elif shown == BLANK_FACE != example.face and (BLANK_FACE in faces or example.face in CLASSES):
+        yield _about(sample, Problem.MISLABELLED, (example.kind, BLANK_FACE))
+    elif shown == CLASSES[SYMBOL] and example.face == BLANK_FACE:
+        yield _about(sample, Problem.MISLABELLED, (example.kind, ""))
+    elif likeness > thresholds.SURE_FACE and own is not None and own < thresholds.SAME_SYMBOL:
+        yield _about(sample, Problem.MISLABELLED, (example.kind, rival), likeness)
+    elif likeness > thresholds.SAME_SYMBOL and likeness > (own or 0) - 0.1:
+        yield ProfileFinding(
+            Problem.CONFUSED, example.kind, example.face, example.kind, rival, figure=likeness
+        )
+    elif (
+        probabilities[SYMBOL + 1 :].sum() > thresholds.HIDDEN
+        or (example.face == BLANK_FACE and probabilities[BLANK] < 0.5)
+        or (own is not None and own < thresholds.OTHER_SYMBOL)
+    ):
+        yield _about(sample, Problem.UNCLEAR)

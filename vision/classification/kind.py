@@ -1,149 +1,171 @@
-"""One kind of die: which of its faces a look shows."""
+"""What is known of one kind of die, and the evidence that a die is of that kind and shows each face."""
 
-import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from vision.camera import Frame
-from vision.classification.colour import whiteness
-from vision.classification.specimen import ReferenceSample
-from vision.classification.symbols import Match, Symbols, cut_face
-from vision.detection.faces import BLANK, CLASSES, NONE, Detection
-from vision.dice import UNKNOWN_FACE
+from vision.calibration.profile import Origin
+from vision.classification import thresholds
+from vision.classification.judges import Features, Judge, log
+from vision.classification.observation import Observation, ReferenceSample, ink_of
+from vision.classification.symbols import Gallery
+from vision.classification.votes import believed
+from vision.detection.faces import BLANK, CLASSES, SYMBOL
+from vision.detection.pose import Floats
+from vision.dice import BLANK_FACE, PIP_FACES, UNKNOWN_FACE, ExpectedKind
 
-GOOD_LIKENESS = 0.85
-WORST_FLAW = 0.065
-PLAINLY_BLANK = 0.8
-"""The network is never as sure of a blank as of pips, which blur can wipe out."""
-_FAINT_INK = 0.16
-_PLAINLY = 0.97
-_FADING_GLARE, _BLINDING = 0.3, 0.74
-
-
-@dataclass(frozen=True)
-class FaceVerdict:
-    chances: dict[str, float]
-    """Of each taught face. What they leave of 1 is the chance of a face that was not taught."""
-    flawed: bool = False
-    """Whether the best face is a symbol that matches too poorly to be sure of."""
-    dazzled: bool = False
-    """Whether it looks blank under glare that could hide a symbol."""
+_PLAIN_FACES = CLASSES[: BLANK + 1]
+_NO_MATCH = -12.0
+"""The log odds of a face whose pictures were too unlike to be aligned."""
 
 
-def _chances(look: Detection) -> list[float]:
-    return list((look.chances / (1.0001 - look.chances[NONE])).tolist())
+class TaughtKind:
+    """The examples of one kind that are believed."""
 
-
-def _plain_class(face: str, specimens: Sequence[ReferenceSample]) -> int | None:
-    """The network's class for a face: the one it is named for, or blank if no other face has that name."""
-    if face in CLASSES[: BLANK + 1]:
-        return CLASSES.index(face)
-    if any(each.example.face == CLASSES[BLANK] for each in specimens):
-        return None
-    blank = [_chances(each.look)[BLANK] for each in specimens if each.example.face == face]
-    return BLANK if np.median(blank) > PLAINLY_BLANK else None
-
-
-def _needing_pictures(specimens: Sequence[ReferenceSample], index: int) -> list[ReferenceSample]:
-    """Those of a face named for its pips, if it bears something else: a logo for the 1, or a numeral."""
-    plain = [_chances(specimen.look)[index] >= 0.9 for specimen in specimens]
-    if index == BLANK or all(plain):
-        return []
-    # Among plain pips, one that shows other pips was cut from a die's side, and would pass for that face.
-    kept = [each for each in specimens if not any(plain) or _other_pips(each.look, index) < 0.2]
-    return kept if len(kept) > sum(plain) else []
-
-
-def _other_pips(look: Detection, index: int) -> float:
-    seen = _chances(look)
-    return sum(seen[:BLANK]) - seen[index]
-
-
-def _limits(face: str, alone: bool) -> tuple[float, float]:
-    """The least likeness and the worst flaw. An icon with a number may have an untaught twin."""
-    if any(map(str.isdigit, face)):
-        return GOOD_LIKENESS, WORST_FLAW
-    return (0.76, 0.16) if alone else (0.82, 0.1)
-
-
-class FaceClassifier:
-    """Pips and blanks are left to the network. Anything else is compared with the taught pictures."""
-
-    def __init__(self, specimens: Sequence[ReferenceSample]) -> None:
-        self._plain: dict[str, int] = {}
-        self.drawn: list[ReferenceSample] = []
-        for face in sorted({specimen.example.face for specimen in specimens}):
-            own = [specimen for specimen in specimens if specimen.example.face == face]
-            index = _plain_class(face, specimens)
-            if index is not None:
-                self._plain[face] = index
-            self.drawn += own if index is None else _needing_pictures(own, index)
-        faces = [cut_face(specimen.example.crop, specimen.look.pose) for specimen in self.drawn]
-        self.symbols = Symbols(faces, [specimen.example.face for specimen in self.drawn]) if faces else None
-        self._whiteness = float(np.median([specimen.body.min() for specimen in specimens]))
-        self._mistaken = {
-            index
-            for face, index in self._plain.items()
-            for specimen in self.drawn
-            if specimen.example.face != face and _chances(specimen.look)[index] > 0.2
+    def __init__(self, match: Judge, samples: Sequence[ReferenceSample]) -> None:
+        self.samples = believed(match, samples)
+        self.faces = sorted({sample.example.face for sample in self.samples})
+        self.plastics = np.array([sample.observation.plastic for sample in self.samples]).reshape(-1, 9)
+        self.scenes = np.array([sample.observation.scene for sample in self.samples]).reshape(-1, 3)
+        self.seen_as = {
+            face: np.mean([each.observation.detection.classes for each in self.of(face)], 0)
+            for face in self.faces
         }
+        """For each face, the network's mean probabilities over its examples."""
+        self.pictured = [
+            sample
+            for sample in self.samples
+            if sample.example.face != BLANK_FACE and self.seen_as[sample.example.face][BLANK] < 0.9
+        ]
+        self.provisional = {face for face in self.faces if self._rests_on_one_answer(face)}
 
-    def judge(self, frame: Frame, look: Detection) -> FaceVerdict:
-        seen = _chances(look)
-        likeliest = seen.index(max(seen[:NONE]))
-        mistakable = likeliest in self._mistaken
-        has_blank = BLANK in self._plain.values()
-        white = whiteness(frame, look.pose) if has_blank and seen[BLANK] > 0.01 else 0
-        # Glare fades a symbol until only its picture can tell it from a blank.
-        faded = white > self._whiteness + _FADING_GLARE
-        obvious = likeliest in self._plain.values() and seen[likeliest] > _PLAINLY and not mistakable
-        if self.symbols is None or (obvious and not faded):
-            return FaceVerdict(self._plain_chances(seen))
-        strokes = self.symbols.strokes(cut_face(frame, look.pose))
-        if has_blank and not faded:
-            # The network cannot know how bold this kind's symbols are. Their pictures do.
-            boldness = min(max(math.log(self.symbols.ink(strokes) / _FAINT_INK + 1e-3), -1), 0.3)
-            if (by_ink := _reweighed(seen, BLANK, math.exp(-5 * boldness)))[BLANK] > _PLAINLY:
-                return FaceVerdict(self._plain_chances(by_ink))
-        match = self.symbols.match(strokes)
-        best = float(match.likeness.max())
-        if has_blank:
-            # What is like no taught symbol is far more often glare or grain than a face that was left out.
-            most = min(250, 1 + 5000 * seen[BLANK])  # unless the network rules a blank out
-            seen = _reweighed(seen, BLANK, min(max(math.exp(35 * (0.72 - best)), 0.003), most))
-        taught = 1 / (1 + math.exp((0.66 - best) / 0.035))
-        shares = self._shares(match)
-        least, worst = _limits(max(shares, key=shares.__getitem__), alone=len(shares) == 1)
-        flawed = best < least or match.flaw > worst
-        chances = self._plain_chances(seen)
-        if mistakable and not flawed:
-            chances = {name: chance * 0.02 for name, chance in chances.items()}
-        plain = sum(chances.values())
-        for name, share in shares.items():
-            chances[name] = chances.get(name, 0) + (1 - plain) * taught * share
-        return FaceVerdict(chances, flawed and plain < 0.9, faded and white > _BLINDING and plain > 0.5)
+    def of(self, face: str) -> list[ReferenceSample]:
+        return [sample for sample in self.samples if sample.example.face == face]
 
-    def is_marked(self, face: str) -> bool:
-        """Whether it is a taught face with pips or a symbol."""
-        return face != UNKNOWN_FACE and self._plain.get(face) != BLANK
+    @cached_property
+    def gallery(self) -> Gallery:
+        groups = [self.faces.index(sample.example.face) for sample in self.pictured]
+        return Gallery(ink_of([sample.observation for sample in self.pictured]), groups)
 
-    def _plain_chances(self, seen: Sequence[float]) -> dict[str, float]:
-        classes = list(self._plain.values())
-        return {face: seen[index] / classes.count(index) for face, index in self._plain.items()}
+    @cached_property
+    def _usual(self) -> tuple[Floats, Floats, float]:
+        plastic = np.median(self.plastics, 0)
+        return plastic, np.median(self.scenes, 0), float(np.abs(self.plastics - plastic).mean())
 
-    def _shares(self, match: Match) -> dict[str, float]:
-        """What counts is the ratio of two faces' mismatches."""
-        likeness: dict[str, float] = {}
-        for specimen, value in zip(self.drawn, match.likeness.tolist(), strict=True):
-            likeness[specimen.example.face] = max(value, likeness.get(specimen.example.face, 0))
-        best = max(likeness.values())
-        odds = {face: ((1.02 - best) / (1.02 - value)) ** 8 for face, value in likeness.items()}
-        return {face: value / sum(odds.values()) for face, value in odds.items()}
+    def colour_features(self, plastics: Floats, scenes: Floats) -> Floats:
+        """How each die's colour, and its picture's, differ from the usual and from the nearest examples'."""
+        if not self.samples:
+            return np.zeros((len(plastics), 22))
+        plastic, scene, spread = self._usual
+        offsets = plastics[:, None] - self.plastics
+        distances = np.sqrt(np.square(offsets) @ np.tile([1, 1, 0.1], 3))
+        ranked = np.argsort(distances, 1)[:, [0, min(1, len(self.samples) - 1)]]
+        rows = np.arange(len(plastics))
+        nearest = np.log(distances[rows[:, None], ranked] + 0.03)
+        overall = np.log(np.sqrt(np.square(plastics - plastic) @ np.tile([1, 1, 0.1], 3)) + 0.03)
+        own = np.tile([spread, *plastic[6:]], (len(plastics), 1))
+        return np.column_stack(
+            [plastics - plastic, scenes - scene, nearest, overall, offsets[rows, ranked[:, 0], 6:], own]
+        )
+
+    def _rests_on_one_answer(self, face: str) -> bool:
+        given = [each.example for each in self.of(face) if each.example.origin is not Origin.PLAY]
+        return face not in _PLAIN_FACES and [each.origin for each in given] == [Origin.CORRECTION]
 
 
-def _reweighed(chances: Sequence[float], index: int, factor: float) -> list[float]:
-    weights = [chance * factor if each == index else chance for each, chance in enumerate(chances)]
-    total = sum(weights) - weights[NONE]
-    return [weight / total for weight in weights]
+class KindModel:
+    """A kind as the game describes it and as the profile shows it. Either may be lacking."""
+
+    def __init__(self, name: str, expected: ExpectedKind | None, taught: TaughtKind) -> None:
+        self.name, self.expected, self.taught = name, expected, taught
+        wanted = expected.faces if expected else taught.faces
+        self.faces = [*dict.fromkeys([*wanted, *taught.faces]), UNKNOWN_FACE]
+        self._classes = np.array([self._class_of(face) for face in self.faces])
+        pictured = {sample.example.face for sample in taught.pictured}
+        symbols = [face for face in wanted if self._class_of(face) == SYMBOL]
+        numerals = [
+            face for face in PIP_FACES if face in taught.seen_as and taught.seen_as[face][SYMBOL] > 0.5
+        ]
+        self.emblems = emblems = symbols or [face for face in wanted if face in (PIP_FACES[0], *numerals)]
+        """The faces that a symbol could be."""
+        self._slots = np.array([self.faces.index(sample.example.face) for sample in taught.pictured], int)
+        unlearnt = bool(expected) and len(emblems) > 1 and not pictured.issuperset(emblems)
+        strays = np.array([self._strays(face) for face in self.faces])
+        self._mistakable = strays.max(0)
+        self._about_faces = np.array(
+            [
+                (
+                    face == UNKNOWN_FACE,
+                    index < BLANK,
+                    index == BLANK,
+                    face in wanted,
+                    [face] == emblems,
+                    face in pictured,
+                    min(len(taught.of(face)), 3),
+                    taught.seen_as[face][index] if face in taught.seen_as else 1,
+                    self._mistakable[index],
+                    bool(expected),
+                    unlearnt,
+                    len(emblems) == 1,
+                    bool(pictured),
+                )
+                for face, index in zip(self.faces, self._classes.tolist(), strict=True)
+            ],
+            float,
+        )
+        self.shows = np.zeros(len(CLASSES))
+        """1 for each of the network's classes that this kind can show."""
+        self.shows[self._classes[:-1]] = 1
+        self.shows[SYMBOL] = bool(emblems)
+        self.shows = np.max([self.shows, *taught.seen_as.values()], 0)
+
+    def _class_of(self, face: str) -> int:
+        if face in _PLAIN_FACES:
+            return CLASSES.index(face)
+        bare = face in self.taught.seen_as and all(each.example.face != face for each in self.taught.pictured)
+        return BLANK if bare else SYMBOL
+
+    def _strays(self, face: str) -> Floats:
+        """How far the network takes any example of `face` for other pips, or a blank."""
+        strays = np.max(
+            [np.zeros(len(CLASSES))] + [s.observation.detection.classes for s in self.taught.of(face)], 0
+        )
+        strays[self._class_of(face)] = strays[SYMBOL:] = 0
+        return np.asarray(strays)
+
+    def needs_ink(self, observation: Observation) -> bool:
+        classes = observation.detection.classes
+        best = int(classes.argmax())
+        plain = best <= BLANK and classes[best] > thresholds.PLAINLY_SEEN and self._mistakable[best] < 0.1
+        return not plain or (best == BLANK and observation.whiteness > thresholds.WHITENED)
+
+    def face_features(self, match: Judge, dice: Sequence[Observation]) -> Features:
+        """A row for each die and face. Those that need ink must have it."""
+        inked = [index for index, die in enumerate(dice) if self.needs_ink(die)]
+        maps = ink_of([dice[index] for index in inked])
+        matches = np.zeros((len(dice), len(self.faces), 2))
+        matches[..., 0] = _NO_MATCH
+        if inked and self.taught.pictured:
+            pairs = self.taught.gallery.compare(maps)
+            where = np.take(inked, pairs.queries), self._slots[pairs.pictures]
+            matches[where] = np.column_stack([np.maximum(match(pairs.features), _NO_MATCH), -pairs.mismatch])
+        ranked = np.sort(matches, 1)
+        rivals = np.where(
+            matches == ranked[:, -1:], ranked[:, -min(2, len(self.faces)), None], ranked[:, -1:]
+        )
+        ink = np.zeros((len(dice), 3))
+        ink[inked] = np.reshape([(1, np.log(each.mass), each.haze) for each in maps], (-1, 3))
+        classes = np.array([die.detection.classes for die in dice])
+        seen = [(die.whiteness, np.log(die.detection.side), die.detection.thorough) for die in dice]
+        others = (classes[:, :BLANK].max(1), classes[:, BLANK], classes[:, SYMBOL], classes[:, -1])
+        about_dice = np.column_stack([log(np.stack(others, 1)), ink, seen])
+        own = classes[:, self._classes].ravel()
+        return {
+            "the network's odds": np.column_stack([log(own), log(1 - own)]),
+            "match": matches.reshape(-1, 2),
+            "best rival": rivals.reshape(-1, 2),
+            "lead": (matches - rivals).reshape(-1, 2),
+            "face": np.tile(self._about_faces, (len(dice), 1)),
+            "die": np.repeat(about_dice, len(self.faces), 0),
+        }

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from vision.classification.specimen import ReferenceSample
+from vision.classification.observation import ReferenceSample
 from vision.detection.pose import Floats
 
 _MIDDLE = np.array([0.5, 0.375])
@@ -36,31 +36,33 @@ def _drop_terms(places: Floats) -> Floats:
     return np.column_stack([np.tile(np.eye(2), (len(places), 1)), (_MIDDLE - places).ravel()])
 
 
-class Perspective:
-    """Places and sides are in frame widths."""
+def usual_drops(places: Floats) -> Floats:
+    """As a camera straight above the tray would see them."""
+    return np.asarray(_USUAL_CONVERGENCE * (_MIDDLE - places))
 
-    def __init__(self, specimens: Sequence[ReferenceSample], kinds: Sequence[str]) -> None:
-        places = np.array([specimen.place for specimen in specimens])
-        sides = np.log([specimen.side for specimen in specimens])
-        which = np.eye(len(kinds))[[kinds.index(specimen.example.kind) for specimen in specimens]]
-        self._kinds = len(kinds)
-        self._size = _Fit(np.hstack([which, places - _MIDDLE]), sides, [100] * len(kinds) + [0.2, 0.4], 0.035)
+
+class Perspective:
+    """Places are in frame widths, and sizes are the logs of sides in frame widths."""
+
+    def __init__(self, samples: Sequence[ReferenceSample]) -> None:
+        self.kinds = sorted({sample.example.kind for sample in samples})
+        places = np.array([sample.observation.place for sample in samples])
+        sizes = np.log([sample.observation.side for sample in samples])
+        which = np.eye(len(self.kinds))[[self.kinds.index(sample.example.kind) for sample in samples]]
+        leeway = [100] * len(self.kinds) + [0.2, 0.4]
+        self._size = _Fit(np.hstack([which, places - _MIDDLE]), sizes, leeway, 0.035)
         # Upright edges all point at one vanishing point, so the drop is linear in the place.
-        drops = np.array([specimen.look.drop for specimen in specimens]) - _USUAL_CONVERGENCE * (
-            _MIDDLE - places
-        )
+        drops = np.array([sample.observation.detection.drop for sample in samples]) - usual_drops(places)
         self._drop = _Fit(_drop_terms(places), drops.ravel(), [0.5, 0.5, 0.4], 0.045)
 
-    def size_errors(self, places: Floats, sides: Floats) -> tuple[Floats, Floats]:
-        """For each die and kind: the log of its side over the expected one, and the standard error."""
-        terms = np.empty((len(places), self._kinds, self._kinds + 2))
-        terms[..., :-2], terms[..., -2:] = np.eye(self._kinds), places[:, None] - _MIDDLE
+    def size_errors(self, places: Floats, sizes: Floats) -> tuple[Floats, Floats]:
+        """For each die and kind: its size less the expected one, and the standard error."""
+        terms = np.empty((len(places), len(self.kinds), len(self.kinds) + 2))
+        terms[..., :-2], terms[..., -2:] = np.eye(len(self.kinds)), places[:, None] - _MIDDLE
         expected, errors = self._size.predict(terms)
-        return np.log(sides)[:, None] - expected, errors
+        return sizes[:, None] - expected, errors
 
     def leans(self, places: Floats, drops: Floats) -> Floats:
-        """How far each die is from lying flat, in standard errors."""
+        """How far each die is from lying flat, across and down, in standard errors."""
         expected, errors = (each.reshape(-1, 2) for each in self._drop.predict(_drop_terms(places)))
-        return np.asarray(
-            np.hypot(*((drops - expected - _USUAL_CONVERGENCE * (_MIDDLE - places)) / errors).T)
-        )
+        return np.asarray((drops - expected - usual_drops(places)) / errors)

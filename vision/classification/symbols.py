@@ -1,168 +1,183 @@
-"""Matches a face against the pictures of symbols that the owner taught.
+"""Aligns a face's ink with taught pictures, and measures how they differ.
 
-A rough search over shifts and sizes picks a few pictures, and each is then aligned exactly, by the inverse
-compositional method of Lucas and Kanade. Two faces that differ by one digit are only told apart if both
-were given their best alignment.
+Correlation in polar coordinates picks a few pictures and turns. Each is then aligned exactly, by the
+inverse compositional method of Lucas and Kanade: two faces that differ by one digit are only told apart
+if both were given their best alignment.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
 import cv2
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from vision.camera import Frame
-from vision.detection.pose import Floats, Pose, compose, rectify
+from vision.classification.judges import Features
+from vision.detection.ink import INK_SIZE
+from vision.detection.pose import Floats, compose
 
-_INNER, _BORDER = 32, 8
-_SIZE = _INNER + 2 * _BORDER
-_PIXELS_PER_FACE = 36
-_INSIDE = np.s_[_BORDER:-_BORDER, _BORDER:-_BORDER]
-_X, _Y = np.meshgrid(*[np.arange(_INNER, dtype=np.float32) - (_INNER - 1) / 2] * 2)
+Indices = NDArray[np.int_]
+
+_SIZE, _PITCH, _MARGIN = 32, 1.1, 20
+"""A template's pixels across, the ink map's pixels to one of them, and the blank border round a map."""
+_X, _Y = np.meshgrid(*[(np.arange(_SIZE, dtype=np.float32) - (_SIZE - 1) / 2) * _PITCH] * 2)
 _GRID = np.stack([_X, _Y, np.ones_like(_X)]).reshape(3, -1)
-# Fades out towards the face's rounded edges, which look different under every lamp.
-_WINDOW = np.clip((_INNER / 2 - (_X**4 + _Y**4) ** 0.25) / 4, 0, 1).astype(np.float32).ravel()
-_TO_MIDDLE = np.array([0, 0, (_SIZE - 1) / 2])
-_ZOOMS = (0.88, 1, 1.13)
+_MIDDLE = np.exp(-(_X**2 + _Y**2) / 72).ravel()
+_TURNS = 64
+_RINGS = (np.linspace(0.15, 1.9, 12)[:, None] * np.exp(2j * np.pi * np.arange(_TURNS) / _TURNS)).astype("c8")
 _STIFFNESS = np.diag([2, 2, 0.005] * 2)
 _STEP = 1.2
-_PERFECT_LIKENESS, _PERFECT_FLAW = 0.96, 0.025
-_ROUGH_WINDOW = _WINDOW.reshape(_INNER // 2, 2, _INNER // 2, 2).mean((1, 3)).ravel()
-
-
-def cut_face(frame: Frame, pose: Pose) -> Frame:
-    return rectify(frame, pose, _SIZE, _SIZE / _PIXELS_PER_FACE)
-
-
-def _ink_axis(faces: Sequence[Frame]) -> Floats:
-    """The direction in colour from plastic to ink, kept near grey, where JPEG is sharpest."""
-    inner = np.array([face[_INSIDE] for face in faces], np.float32).reshape(len(faces), -1, 3)
-    plastic = np.median(inner[:, (_WINDOW > 0) & (_WINDOW < 1)], axis=1, keepdims=True)
-    colours = inner[:, _WINDOW == 1] - plastic
-    boldest = np.argsort(np.square(colours).sum(2), axis=1)[:, -colours.shape[1] // 8 :, None]
-    # Each face has one vote, or a few that mirror the lamp would pass their glare off as ink.
-    ink = np.median(_unit_rows(np.take_along_axis(colours, boldest, 1).mean(1)), axis=0)
-    return np.asarray(_unit_rows(ink) + np.copysign((0.1, 0.6, 0.3), ink.sum()), np.float32)
-
-
-def _strokes(face: Frame, axis: Floats) -> Floats:
-    """The fine detail of the ink. Glare and shade are broad, so they drop out."""
-    ink = cv2.transform(face.astype(np.float32), axis[None])
-    # Whatever lies on the far side of the plastic's colour from the ink is a glint or a shadow.
-    levels = np.sort(ink[_INSIDE][2:-2:2, 2:-2:2], axis=None)
-    ink = np.maximum(ink, levels[len(levels) // 3])
-    return np.asarray(cv2.GaussianBlur(ink, (5, 5), 0.75) - cv2.GaussianBlur(ink, (11, 11), 2.4), np.float32)
+_TRIES_OF_A_FACE, _TRIES, _FINALISTS = 4, 9, 3
+_HOPELESS = 0.3
+"""A try whose rough score is this far behind the best is not aligned."""
 
 
 def _unit_rows(rows: Floats) -> Floats:
-    return np.asarray(rows / (np.sqrt(np.einsum("...i,...i", rows, rows))[..., None] + np.float32(1e-3)))
+    return np.asarray(rows / (np.sqrt(np.einsum("...i,...i", rows, rows))[..., None] + np.float32(1e-2)))
 
 
-def _sample(strokes: Floats, warps: Floats) -> Floats:
-    """A row for each affine warp: the windowed middle of `strokes`, of unit length."""
-    x, y = (warps + _TO_MIDDLE).astype(np.float32).transpose(1, 0, 2) @ _GRID
-    return _unit_rows(cv2.remap(strokes, x, y, cv2.INTER_LINEAR) * _WINDOW)
+class InkMap:
+    """What is printed on one face."""
+
+    def __init__(self, ink: Floats) -> None:
+        moments = cv2.moments(ink * ink)
+        self.mass = moments["m00"] + 1
+        middle = (INK_SIZE - 1) / 2
+        self.centre = (np.array([moments["m10"], moments["m01"]]) + middle) / self.mass + _MARGIN
+        self.radius = max(4.0, float(np.sqrt((moments["mu20"] + moments["mu02"]) / self.mass)))
+        self.haze = float((ink * (1 - ink)).sum() / (ink.sum() + 1))
+        """How unsure the network is of the ink that it sees."""
+        self._ink = ink
+
+    @property
+    def strokes(self) -> Floats:
+        """The edges, so that a thin numeral counts beside a solid icon."""
+        ink = cv2.copyMakeBorder(self._ink, *[_MARGIN] * 4, cv2.BORDER_CONSTANT, value=(0,))
+        fine, broad = cv2.GaussianBlur(ink, (5, 5), 0.7), cv2.GaussianBlur(ink, (11, 11), 2.4)
+        return np.asarray(cv2.addWeighted(fine, 1, broad, -0.9, 0), np.float32)
+
+    def spectrum(self, strokes: Floats) -> NDArray[np.complex64]:
+        points = _RINGS * np.float32(self.radius) + np.complex64(complex(*self.centre))
+        rings = cv2.remap(strokes, points.real.copy(), points.imag.copy(), cv2.INTER_LINEAR)
+        return np.asarray(np.fft.rfft(_unit_rows(rings.ravel()).reshape(rings.shape)), np.complex64)
+
+    @cached_property
+    def template(self) -> tuple[Floats, Floats, NDArray[np.complex64]]:
+        """Its pixels, the matrix from a sample to the warp that would align it, and its spectrum."""
+        strokes = self.strokes
+        x, y = _X + np.float32(self.centre[0]), _Y + np.float32(self.centre[1])
+        slopes = [cv2.Sobel(strokes, -1, dx, 1 - dx, scale=1 / 8) for dx in (1, 0)]
+        pixels, *along = (cv2.remap(each, x, y, cv2.INTER_LINEAR).ravel() for each in (strokes, *slopes))
+        motions = np.vstack([slope * _GRID for slope in along]) / (np.linalg.norm(pixels) + 1e-2)
+        unit = _unit_rows(pixels)
+        motions -= np.outer(motions @ unit, unit)
+        steerer = np.linalg.solve(motions @ motions.T + _STIFFNESS, motions)
+        return unit, steerer.astype(np.float32), self.spectrum(strokes)
 
 
-def _halved(picture: Floats) -> Floats:
-    small = cv2.resize(picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
-    return np.asarray(cv2.GaussianBlur(small, (3, 3), 0.6), np.float32)
+class Comparisons(NamedTuple):
+    """Pairs of a query and a picture, with at most one pair for each query and group."""
+
+    queries: Indices
+    pictures: Indices
+    mismatch: Floats
+    """The log of one less the correlation."""
+    features: Features
 
 
-def _steerer(strokes: Floats) -> Floats:
-    """Takes a sample's difference from this template to the warp that would undo it."""
-    inside = strokes[_INSIDE].ravel() * _WINDOW
-    slopes = [cv2.Sobel(strokes, -1, dx, 1 - dx, scale=1 / 8)[_INSIDE].ravel() * _WINDOW for dx in (1, 0)]
-    motions = np.vstack([slope * _GRID for slope in slopes]) / (np.linalg.norm(inside) + 1e-3)
-    motions -= np.outer(motions @ _unit_rows(inside), _unit_rows(inside))
-    return np.asarray(np.linalg.solve(motions @ motions.T + _STIFFNESS, motions), np.float32)
+class Gallery:
+    """Taught pictures in groups, usually one for each face."""
 
-
-@dataclass(frozen=True)
-class Match:
-    likeness: Floats
-    """The correlation with each taught picture, at its best turn and alignment."""
-    flaw: float
-    """The largest local difference from the best of them. Another digit in the same icon shows here."""
-
-
-class Symbols:
-    def __init__(self, faces: Sequence[Frame], names: Sequence[str]) -> None:
-        """`faces` come from `cut_face`. Each becomes four templates, a quarter turn apart."""
-        self._axis = _ink_axis(faces)
-        upright = [_strokes(face, self._axis) for face in faces]
-        self._usual_ink = float(np.median([_amount(strokes) for strokes in upright]))
-        turned = [np.ascontiguousarray(np.rot90(strokes, turn)) for strokes in upright for turn in range(4)]
-        self._names = [name for name in names for _ in range(4)]
-        zoomed = np.array(
-            [_sample(each, np.array([np.eye(2, 3) / zoom for zoom in _ZOOMS])) for each in turned]
+    def __init__(self, pictures: Sequence[InkMap], groups: Sequence[int]) -> None:
+        self._pictures, self._groups = pictures, np.array(groups)
+        self._templates, self._steerers, spectra = (
+            np.array(each) for each in zip(*(picture.template for picture in pictures), strict=True)
         )
-        self._templates = np.ascontiguousarray(zoomed[:, _ZOOMS.index(1)])
-        rough = [_halved(each).ravel() for each in zoomed.reshape(-1, _INNER, _INNER)]
-        self._rough = _unit_rows(np.array(rough))
-        self._steerers = np.array([_steerer(each) for each in turned])
+        self._spectra = np.ascontiguousarray(spectra.conj().transpose(2, 1, 0))
 
-    def strokes(self, face: Frame) -> Floats:
-        return _strokes(face, self._axis)
+    def compare(self, queries: Sequence[InkMap], every_group: bool = False) -> Comparisons:
+        """Each query with the best picture of its few likeliest groups, or of every group."""
+        strokes = [query.strokes for query in queries]
+        asked, pictures, turns = self._shortlist(queries, strokes, every_group)
+        own, other = (_summary(maps)[index] for maps, index in ((queries, asked), (self._pictures, pictures)))
+        spin = np.clip(own[:, 0] / other[:, 0], 0.7, 1.4) * np.exp(2j * np.pi * turns / _TURNS)
+        centres = np.array([query.centre for query in queries])[asked]
+        rows = [
+            spin.real,
+            -spin.imag,
+            centres[:, 0],
+            spin.imag,
+            spin.real,
+            centres[:, 1] + asked * len(strokes[0]),
+        ]
+        sheet = np.vstack(strokes)
+        warps, samples = self._align(sheet, pictures, np.stack(rows, 1).reshape(-1, 2, 3), 2)
+        likeness = np.einsum("ij,ij->i", samples, self._templates[pictures])
+        kept = _best_of(likeness, asked * len(self._groups) + self._groups[pictures], 1)
+        if not every_group:
+            kept = kept[_best_of(likeness[kept], asked[kept], _FINALISTS)]
+        warps, samples = self._align(sheet, pictures[kept], warps[kept], 3)
+        features = _differences(samples, self._templates[pictures[kept]], warps, own[kept], other[kept])
+        return Comparisons(asked[kept], pictures[kept], np.asarray(features["mismatch"]), features)
 
-    def ink(self, strokes: Floats) -> float:
-        """How much is drawn on a face, where the taught symbols have about 1."""
-        return _amount(strokes) / (self._usual_ink + 1e-3)
+    def _shortlist(
+        self, queries: Sequence[InkMap], strokes: Sequence[Floats], every_group: bool
+    ) -> tuple[Indices, Indices, Indices]:
+        """Only so many tries of each group, so that its rivals are heard."""
+        spectra = np.array([query.spectrum(each) for query, each in zip(queries, strokes, strict=True)])
+        scores = np.fft.irfft((spectra.transpose(2, 0, 1) @ self._spectra).transpose(1, 2, 0))
+        peaks = (scores >= np.roll(scores, 1, 2)) & (scores >= np.roll(scores, -1, 2))
+        best = scores.max(2 if every_group else (1, 2), keepdims=True)
+        asked, pictures, turns = np.nonzero(peaks & (scores >= best - _HOPELESS))
+        rough = scores[asked, pictures, turns]
+        kept = _best_of(rough, asked * len(self._groups) + self._groups[pictures], _TRIES_OF_A_FACE)
+        if not every_group:
+            kept = kept[_best_of(rough[kept], asked[kept], _TRIES)]
+        return asked[kept], pictures[kept], turns[kept]
 
-    def match(self, strokes: Floats, ignoring: Sequence[int] = ()) -> Match:
-        allowed = np.ones((len(self._templates) // 4, 4), np.float32)
-        allowed[list(ignoring)] = 0
-        rough, warps = self._search(strokes)
-        chosen = self._shortlist(rough * allowed.ravel(), 2, 6)
-        warps, samples = self._align(strokes, chosen, warps[chosen], 3)
-        likeness = samples @ self._templates.T * allowed.ravel()
-        if ignoring or likeness.max() < _PERFECT_LIKENESS or self._flaw(samples, likeness) > _PERFECT_FLAW:
-            # Once an icon is aligned, its twins and its other turns stand out, and get their own alignment.
-            chosen = self._shortlist(likeness.max(0), 4, 8)
-            _, second = self._align(strokes, chosen, warps[likeness.argmax(0)[chosen]], 4)
-            samples = np.vstack([samples, second])
-            likeness = samples @ self._templates.T * allowed.ravel()
-        return Match(likeness.max(0).reshape(-1, 4).max(1), self._flaw(samples, likeness))
-
-    def _flaw(self, samples: Floats, likeness: Floats) -> float:
-        sample, template = np.unravel_index(likeness.argmax(), likeness.shape)
-        difference = np.square(samples[sample] - self._templates[template]).reshape(_INNER, _INNER)
-        return float(cv2.boxFilter(difference, -1, (9, 9), normalize=False).max())
-
-    def _search(self, strokes: Floats) -> tuple[Floats, Floats]:
-        """For each template, its best score and warp over shifts and zooms, at half size."""
-        windows = sliding_window_view(_halved(strokes)[1:-1, 1:-1], (_INNER // 2, _INNER // 2))
-        across = len(windows)
-        shifted = _unit_rows(windows.reshape(across**2, -1) * _ROUGH_WINDOW)
-        scores = (self._rough @ shifted.T).reshape(len(self._templates), -1)
-        zoom, y, x = np.unravel_index(scores.argmax(1), (len(_ZOOMS), across, across))
-        warps = np.eye(2, 3) * np.take(_ZOOMS, zoom)[:, None, None]
-        warps[:, :, 2] = 2 * (np.column_stack([x, y]) - across // 2)
-        return scores.max(1), warps
-
-    def _shortlist(self, scores: Floats, each: int, most: int) -> NDArray[np.int_]:
-        """The best templates, but only so many of each face, so that its rivals are heard."""
-        chosen: list[int] = []
-        names: list[str] = []
-        for index in np.argsort(-scores).tolist():
-            if names.count(self._names[index]) < each:
-                chosen.append(index)
-                names.append(self._names[index])
-            if len(chosen) == most:
-                break
-        return np.array(chosen)
-
-    def _align(
-        self, strokes: Floats, chosen: NDArray[np.int_], warps: Floats, steps: int
-    ) -> tuple[Floats, Floats]:
-        steerers = self._steerers[chosen]
+    def _align(self, sheet: Floats, pictures: Indices, warps: Floats, steps: int) -> tuple[Floats, Floats]:
+        steerers = self._steerers[pictures]
         for _ in range(steps):
-            nudges = (steerers @ _sample(strokes, warps)[..., None]).reshape(-1, 2, 3)
+            nudges = (steerers @ _sample(sheet, warps)[..., None]).reshape(-1, 2, 3)
             warps = compose(warps, np.eye(2, 3) - _STEP * nudges)
-        return warps, _sample(strokes, warps)
+        return warps, _sample(sheet, warps)
 
 
-def _amount(strokes: Floats) -> float:
-    return float(np.linalg.norm(strokes[_INSIDE][5:-5, 5:-5]))
+def _summary(maps: Sequence[InkMap]) -> Floats:
+    return np.array([(each.radius, each.mass, each.haze) for each in maps])
+
+
+def _best_of(scores: Floats, groups: Indices, most: int) -> Indices:
+    """The indices of each group's highest scores."""
+    order = np.lexsort((-scores, groups))
+    ranks = np.arange(len(order)) - np.searchsorted(groups[order], groups[order])
+    return np.asarray(order[ranks < most])
+
+
+def _sample(sheet: Floats, warps: Floats) -> Floats:
+    x, y = (np.ascontiguousarray(warps[:, axis], np.float32) @ _GRID for axis in (0, 1))
+    return _unit_rows(cv2.remap(sheet, x, y, cv2.INTER_LINEAR))
+
+
+def _differences(samples: Floats, templates: Floats, warps: Floats, own: Floats, other: Floats) -> Features:
+    errors = np.square(samples - templates)
+    stacked = errors.reshape(-1, _SIZE)
+    # Another digit in the same icon is one local flaw, where blur and noise are spread all over.
+    flaws = [
+        cv2.boxFilter(stacked, -1, (n, n), normalize=False).reshape(len(errors), -1).max(1) for n in (4, 9)
+    ]
+    a, b, c, d = warps[:, :, :2].reshape(-1, 4).T
+    spin, skew = (a + d + 1j * (c - b)) / 2, np.hypot(a - d, c + b) / 2
+    zoom = np.abs(spin) + 1e-3
+    middle = errors @ _MIDDLE / ((np.square(samples) + np.square(templates)) @ _MIDDLE + 0.02)
+    return {
+        "mismatch": np.log(1.005 - np.einsum("ij,ij->i", samples, templates)),
+        "flaws": np.log(np.stack([*flaws, middle], 1) + 0.002),
+        "zoom": np.abs(np.log(zoom)),
+        "skew": skew / zoom,
+        "squareness of the turn": np.cos(4 * np.angle(spin)),
+        "more ink": np.abs(np.log(own[:, 1] / other[:, 1] / zoom**2)),
+        "ink": np.log(np.minimum(own[:, 1], other[:, 1])),
+        "haze": np.stack([own[:, 2], other[:, 2]], 1),
+    }

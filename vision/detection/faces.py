@@ -21,7 +21,7 @@ PROMISING = 0.45
 CORRECTION_GAIN = 5
 """The network gives its small corrections this many times too large, which trains better."""
 
-_OTHER_WAYS_UP = np.array(
+_OTHER_TURNS = np.array(
     [
         [[-1, 0, 0], [0, -1, 0]],
         [[0, 1.06, 0], [1.06, 0, 0]],
@@ -39,16 +39,29 @@ class Detection:
     score: float
     box: Floats
     pose: Pose
-    chances: Floats
+    probabilities: Floats
     """Of each of `CLASSES`."""
     drop: Floats
     """From the middle of the top face to that of the bottom, in faces along the picture's axes."""
     cocked: float
+    thorough: bool
+    """Whether it has had a second look."""
+
+    @property
+    def candidate(self) -> Candidate:
+        return Candidate(self.score, self.box, self.pose)
 
     @cached_property
-    def presence(self) -> float:
-        """The chance that this is a die, or a cube, at all."""
-        nothing = min(max(float(self.chances[NONE]), 0.002), 0.998)
+    def classes(self) -> Floats:
+        """The probabilities, supposing that it is a die."""
+        classes = self.probabilities + 1e-6
+        classes[NONE] = 0
+        return np.asarray(classes / classes.sum())
+
+    @cached_property
+    def plausibility(self) -> float:
+        """Roughly how likely it is to be a die or a cube. It ranks overlapping finds, before any judging."""
+        nothing = min(max(float(self.probabilities[NONE]), 0.002), 0.998)
         odds = (self.score / 0.38) ** 4 * (1 - nothing) / nothing
         return odds / (odds + 4)
 
@@ -57,7 +70,7 @@ class Detection:
         return side_of(self.pose)
 
 
-def look_at(
+def read_faces(
     network: OnnxModel, picture: Pyramid, candidates: Sequence[Candidate], thorough: bool
 ) -> list[Detection]:
     """A face that was badly framed is looked at once more. If `thorough`, all are, from four other sides."""
@@ -74,13 +87,13 @@ def look_at(
     else:
         again = np.where(nothing < 0.5, _moved(guesses, poses), scores > 0.3)
     if again.any():
-        ways = _OTHER_WAYS_UP[: 4 if thorough else 1]
-        turned = compose(poses[again, None], ways).reshape(-1, 2, 3)
+        turns = _OTHER_TURNS[: 4 if thorough else 1]
+        turned = compose(poses[again, None], turns).reshape(-1, 2, 3)
         better, more = _run(network, picture, turned, 2 if thorough else 1)
-        poses[again] = better[:: len(ways)]
-        findings[again] = more.reshape(-1, len(ways), more.shape[1]).mean(1)
+        poses[again] = better[:: len(turns)]
+        findings[again] = more.reshape(-1, len(turns), more.shape[1]).mean(1)
     return [
-        Detection(candidate.score, candidate.box, pose, found[:-3], found[-3:-1], float(found[-1]))
+        Detection(candidate.score, candidate.box, pose, found[:-3], found[-3:-1], float(found[-1]), thorough)
         for candidate, pose, found in zip(candidates, poses, findings, strict=True)
     ]
 
@@ -99,13 +112,15 @@ def _outside_diamond(network: OnnxModel, picture: Pyramid, pose: Pose) -> Pose:
 
 
 def _run(network: OnnxModel, picture: Pyramid, guesses: Floats, oversample: int) -> tuple[Floats, Floats]:
-    """Corrected poses, and for each a row of chances, drop and cockedness."""
+    """Corrected poses, and for each a row of probabilities, drop and cockedness."""
     outputs = network(np.array([picture.cut(guess, CROP_SIZE, CROP_SPAN, oversample) for guess in guesses]))
     scores, place, drop, cocked = np.split(outputs.astype(float), np.cumsum([len(CLASSES), 7, 2]), axis=1)
-    chances = np.exp(scores - scores.max(1, keepdims=True))
+    probabilities = np.exp(scores - scores.max(1, keepdims=True))
     place[:, :5] = np.clip(place[:, :5] / CORRECTION_GAIN, -0.5, 0.5)
     poses = compose(guesses, np.dstack([decode_shape(place[:, 2:]), place[:, :2]]))
     # A face's longest extent is the one that perspective has not shortened.
     unforeshortened = np.linalg.norm(poses[:, :, :2], 2, axis=(1, 2))
     drop = (guesses[:, :, :2] @ drop[..., None])[..., 0] / 2 / unforeshortened[:, None]
-    return poses, np.hstack([chances / chances.sum(1, keepdims=True), drop, 0.5 + np.tanh(cocked / 2) / 2])
+    return poses, np.hstack(
+        [probabilities / probabilities.sum(1, keepdims=True), drop, 0.5 + np.tanh(cocked / 2) / 2]
+    )

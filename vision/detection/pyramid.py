@@ -17,6 +17,11 @@ class Pyramid:
         self.frame = frame
         self._levels = [frame]
 
+    def has_shape_of(self, other: "Pyramid") -> bool:
+        """Whether the two could be one view at different resolutions."""
+        (height, width), (other_height, other_width) = self.frame.shape[:2], other.frame.shape[:2]
+        return math.isclose(width * other_height, height * other_width, rel_tol=0.03)
+
     def shrunk(self, size: tuple[int, int]) -> Frame:
         """Nearly `INTER_AREA`, which is quick only when it halves."""
         _, level = self._level_for(self.frame.shape[1] / size[0])

@@ -1,4 +1,4 @@
-"""Runs both networks over a picture, and keeps one look at each thing."""
+"""Runs both networks over a picture, and keeps one detection of each thing."""
 
 import math
 from collections.abc import Sequence
@@ -10,15 +10,15 @@ import numpy as np
 import models
 from vision.camera import Frame
 from vision.detection.detector import Candidate, area, detect, detect_again, overlap
-from vision.detection.faces import PROMISING, Detection, look_at
+from vision.detection.faces import BLANK, NONE, PROMISING, Detection, read_faces
 from vision.detection.network import shared_network
 from vision.detection.pose import Floats
 from vision.detection.pyramid import Pyramid
 from vision.dice import Box
 
-PRESENT, SURELY_PRESENT, SURELY_ABSENT = 0.5, 0.9, 0.12
-_LONG_SIDES = (960, 560, 320, 180, 100, 56)
-_FINEST_LONG_SIDE = 1600
+_CLEARLY_THERE, _LIKELY, _ABSENT = 0.9, 0.5, 0.06
+"""Levels of `Detection.plausibility`."""
+_COARSE_LONG_SIDES, _FINE_LONG_SIDES = (560, 320, 180, 100, 56), (960, 1600)
 _SMALLEST_WIDTH, _LARGEST_WIDTH = 24, 54
 
 
@@ -28,56 +28,75 @@ def scales_for(narrowest: float, widest: float) -> list[float]:
     return [min(_SMALLEST_WIDTH / narrowest, 1.5) / 2**step for step in range(count)]
 
 
-def search(picture: Pyramid, scales: Sequence[float]) -> list[Detection]:
-    """Everything that might be a die, left to right."""
-    candidates = detect(shared_network(models.DETECTOR), picture, scales)
-    looks = look_at(shared_network(models.FACE_READER), picture, candidates, thorough=False)
-    return distinct(looks)
+def search(picture: Pyramid, scales: Sequence[float], empty: Pyramid | None = None) -> list[Detection]:
+    """Everything that might be a die and is not part of the `empty` tray, left to right."""
+    found = detect(shared_network(models.DETECTOR), picture, scales)
+    candidates = [each for each in found if not (empty and is_part_of(empty, picture, each))]
+    detections = read_faces(shared_network(models.FACE_READER), picture, candidates, thorough=False)
+    return distinct([each for each in detections if not _is_the_tray(picture.frame, each)])
 
 
-def search_every_scale(picture: Pyramid) -> list[Detection]:
-    """For dice 1% to 80% of the picture wide. The slow, finest scale is a last resort."""
+def search_every_scale(picture: Pyramid, empty: Pyramid | None = None) -> list[Detection]:
+    """For dice 1% to 80% of the picture wide. Each slow, finer scale is tried only if the dice need it."""
     long_side = max(picture.frame.shape[:2])
-    scales = [side / long_side for side in _LONG_SIDES if side < max(1.6 * long_side, 200)]
-    looks = search(picture, scales)
-    widths = [np.sqrt(area(look.box)) * scales[0] for look in looks if look.presence > 0.99]
-    if scales[0] < 0.8 and max(widths, default=0) < 0.8 * _SMALLEST_WIDTH:
-        return distinct(looks + search(picture, [min(1, _FINEST_LONG_SIDE / long_side)]))
-    return looks
+    coarse = [side / long_side for side in _COARSE_LONG_SIDES if side < max(1.6 * long_side, 200)]
+    detections, scale = search(picture, coarse, empty), coarse[0]
+    for side in _FINE_LONG_SIDES:
+        widths = [np.sqrt(area(each.box)) * scale for each in detections if each.plausibility > 0.99]
+        if scale > 0.9 or (widths and np.median(widths) > _SMALLEST_WIDTH):
+            break
+        scale = min(side / long_side, 1.5)
+        detections = distinct(detections + search(picture, [scale], empty))
+    return detections
 
 
-def distinct(looks: Sequence[Detection]) -> list[Detection]:
+def usual_width(detections: Sequence[Detection]) -> float | None:
+    """Of the boxes of those that are clearly dice or cubes, leaning to the larger."""
+    widths = sorted(math.sqrt(area(each.box)) for each in detections if each.plausibility > _CLEARLY_THERE)
+    return widths[len(widths) // 2] if widths else None
+
+
+def _is_the_tray(frame: Frame, detection: Detection) -> bool:
+    """Shrunk far enough, a tray is a rounded square, with or without spots."""
+    fills_the_picture = area(detection.box) > 0.4 * frame.shape[0] * frame.shape[1]
+    return bool(fills_the_picture and np.delete(detection.probabilities[:NONE], BLANK).max() < 0.95)
+
+
+def distinct(detections: Sequence[Detection]) -> list[Detection]:
     """Left to right, those that are not the top face, a part or a blend of better ones."""
-    ranked = [look for look in looks if look.presence > SURELY_ABSENT or look.score > PROMISING]
-    ranked.sort(key=lambda look: -look.presence * look.score)
-    boxes = np.array([look.box for look in ranked]).reshape(-1, 4)
-    tops = np.array([complex(*look.pose[:, 2]) for look in ranked])
+    ranked = [
+        detection
+        for detection in detections
+        if detection.plausibility > _ABSENT or detection.score > PROMISING
+    ]
+    ranked.sort(key=lambda detection: -detection.plausibility * detection.score)
+    boxes = np.array([detection.box for detection in ranked]).reshape(-1, 4)
+    tops = np.array([complex(*detection.pose[:, 2]) for detection in ranked])
     areas, shared = area(boxes), overlap(boxes[:, None], boxes)
-    same_top = np.abs(tops[:, None] - tops) < np.array([[0.55 * look.side] for look in ranked]).reshape(-1, 1)
-    present = np.array([look.presence > PRESENT for look in ranked], bool)
+    same_top = np.abs(tops[:, None] - tops) < np.array(
+        [[0.55 * detection.side] for detection in ranked]
+    ).reshape(-1, 1)
+    present = np.array([detection.plausibility > _LIKELY for detection in ranked], bool)
     repeats = same_top | ((shared > 0.75 * np.minimum(areas[:, None], areas)) & present)
     kept = np.zeros(len(ranked), bool)
-    for index, look in enumerate(ranked):
-        is_a_blend = look.score < 0.4 and shared[index] @ kept > 0.55 * areas[index]
+    for index, detection in enumerate(ranked):
+        is_a_blend = detection.score < 0.4 and shared[index] @ kept > 0.55 * areas[index]
         kept[index] = not (is_a_blend or repeats[index] @ kept)
-    return sorted(compress(ranked, kept), key=lambda look: look.box[0])
+    return sorted(compress(ranked, kept), key=lambda detection: detection.box[0])
 
 
-def look_again(picture: Pyramid, looks: Sequence[Detection]) -> list[Detection]:
+def look_again(picture: Pyramid, candidates: Sequence[Candidate]) -> list[Detection]:
     """A slower and better look at each, by both networks."""
-    detector = shared_network(models.DETECTOR)
-    candidates = [
-        detect_again(detector, picture, Candidate(look.score, look.box, look.pose)) for look in looks
-    ]
-    return look_at(shared_network(models.FACE_READER), picture, candidates, thorough=True)
+    closer = [detect_again(shared_network(models.DETECTOR), picture, each) for each in candidates]
+    return read_faces(shared_network(models.FACE_READER), picture, closer, thorough=True)
 
 
-def is_part_of(empty: Pyramid, picture: Pyramid, look: Detection) -> bool:
+def is_part_of(empty: Pyramid, picture: Pyramid, detection: Candidate) -> bool:
     """Whether the empty tray shows the same thing there: a die printed on the mat, say."""
     zoom = empty.frame.shape[1] / picture.frame.shape[1]
-    if _contrast(empty.frame, look.box * zoom) < 0.4 * _contrast(picture.frame, look.box):
+    if _contrast(empty.frame, detection.box * zoom) < 0.4 * _contrast(picture.frame, detection.box):
         return False
-    now, before = picture.cut(look.pose, 16, 1.3), empty.cut(look.pose * zoom, 20, 1.3 * 20 / 16)
+    now, before = picture.cut(detection.pose, 16, 1.3), empty.cut(detection.pose * zoom, 20, 1.3 * 20 / 16)
     return bool(cv2.matchTemplate(before, now, cv2.TM_CCOEFF_NORMED).max() > 0.9)
 
 
@@ -87,22 +106,16 @@ def _contrast(frame: Frame, box: Floats) -> float:
     return float(cv2.meanStdDev(inside)[1].max()) if inside.size else 0
 
 
-def is_crowded(look: Detection, among: Sequence[Detection]) -> bool:
-    left, top, right, bottom = look.box.tolist()
-    boxes = (other.box.tolist() for other in among if other is not look)
-    return any(box[0] < right and box[2] > left and box[1] < bottom and box[3] > top for box in boxes)
-
-
-def is_cut_off(frame: Frame, look: Detection) -> bool:
-    """Whether the edge of the picture may hide a pip."""
+def is_cut_off(frame: Frame, detection: Detection, share: float = 0.66) -> bool:
+    """Whether the picture's edge crosses the middle `share` of the top face, and so may hide a pip."""
     return any(
-        min(centre, extent - centre) < 0.33 * (abs(first) + abs(second))
-        for (first, second, centre), extent in zip(look.pose.tolist(), frame.shape[1::-1], strict=True)
+        min(centre, extent - centre) < share / 2 * (abs(first) + abs(second))
+        for (first, second, centre), extent in zip(detection.pose.tolist(), frame.shape[1::-1], strict=True)
     )
 
 
-def box_in(frame: Frame, look: Detection) -> Box:
+def box_in(frame: Frame, detection: Detection) -> Box:
     height, width = frame.shape[:2]
-    left, top, right, bottom = (round(edge) for edge in look.box.tolist())
+    left, top, right, bottom = (round(edge) for edge in detection.box.tolist())
     left, top = min(max(left, 0), width - 1), min(max(top, 0), height - 1)
     return left, top, min(max(right, left + 1), width), min(max(bottom, top + 1), height)

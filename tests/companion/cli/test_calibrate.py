@@ -1,9 +1,12 @@
+import cv2
 import numpy as np
 import pytest
 from click.testing import CliRunner
 
 from companion.cli import main
-from tests.drawn_tray import photo
+from models.scenes.tray import DrawnDie
+from tests.drawn_tray import photo, tray
+from vision.calibration.finder import find_dice
 from vision.calibration.profile_file import load_profile
 from vision.calibration.review import Problem, ProfileFinding, review
 from vision.images import encode
@@ -91,6 +94,30 @@ def test_a_photo_is_refused_if_its_other_dice_are_doubtful_too(photos, monkeypat
 def test_a_very_thin_picture_is_named(photos, shape):
     (photos / "BLUE" / "3" / "thin.png").write_bytes(encode(np.zeros(shape, np.uint8), ".png"))
     assert "thin.png: no die found" in calibrate(photos).stderr
+
+
+def test_a_die_that_the_edge_cuts_is_named_and_left_out(photos):
+    cut = tray().draw([DrawnDie("blue", "3", 400, 400), DrawnDie("blue", "3", 900, 480)])[:, :922]
+    (photos / "BLUE" / "3" / "cut.png").write_bytes(encode(cut, ".png"))
+    assert "cut.png: left out a die that the picture's edge cuts" in calibrate(photos).stderr
+    assert [each.source for each in load_profile(photos.parent / "out").examples].count("BLUE/3/cut.png") == 1
+
+
+def test_a_spare_die_in_every_photo_is_named_and_left_out(tmp_path):
+    for face in "234":
+        dice = [DrawnDie("blue", face, 600, 480), DrawnDie("blue", "6", 1100, 200, 20)]
+        (tmp_path / "dice" / "blue" / face).mkdir(parents=True)
+        (tmp_path / "dice" / "blue" / face / "a.jpg").write_bytes(encode(tray().draw(dice), ".jpg"))
+    assert "lies in the same place in 3 photos" in calibrate(tmp_path / "dice").stderr
+    assert [each.face for each in load_profile(tmp_path / "out").examples] == list("234")
+
+
+@pytest.mark.parametrize("cloth", [(60, 130, 50), (70, 120, 170)])
+def test_a_bare_tray_is_not_a_die(cloth):
+    frame = np.full((480, 640, 3), 150, np.uint8)
+    for margin, colour in ((20, (40, 70, 110)), (40, (20, 35, 55)), (60, cloth)):
+        cv2.rectangle(frame, (margin, margin), (640 - margin, 480 - margin), colour, -1)
+    assert find_dice(frame) == []
 
 
 def test_a_thumbnail_does_not_replace_the_empty_tray(photos):

@@ -1,0 +1,128 @@
+"""What the networks make of labelled pictures: the raw material of the judges."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import NDArray
+
+from models.scenes.stage import Picture
+from models.training.augment import shake
+from models.training.data import TrainingExample
+from models.training.tables import StoredPhoto, StoredTable
+from vision.calibration.profile import Example, make_example, scene_colour
+from vision.classification.difference import TrayDifference
+from vision.classification.observation import Observation, ReferenceSample, add_ink, examine, observe
+from vision.detection.detector import same_place
+from vision.detection.faces import Detection
+from vision.detection.pyramid import Pyramid
+from vision.detection.search import distinct, is_cut_off, look_again, scales_for, search, usual_width
+
+NO_DIE = -1
+
+
+@dataclass(frozen=True)
+class Pass:
+    """One pass over a picture."""
+
+    observations: Sequence[Observation]
+    dice: Sequence[int]
+    """The index of the die that each observation shows, or `NO_DIE`."""
+
+    def thinned(self, rng: Generator) -> "Pass":
+        """Sometimes with only a die or two, which have no peers to be judged against."""
+        share = rng.choice([0.08, 0.25, 1, 1, 1])
+        kept = [index for index, die in enumerate(self.dice) if die == NO_DIE or rng.random() < share] or [0]
+        return Pass([self.observations[index] for index in kept], [self.dice[index] for index in kept])
+
+
+@dataclass(frozen=True)
+class ObservedPhoto:
+    dice: NDArray[np.void]
+    names: Sequence[tuple[str, str]]
+    first: Pass
+    second: Pass
+    difference: TrayDifference | None = None
+
+
+@dataclass(frozen=True)
+class ObservedTable:
+    kinds: Mapping[str, Mapping[str, str]]
+    samples: Sequence[ReferenceSample]
+    throws: Sequence[ObservedPhoto]
+
+
+def _pass(picture: Pyramid, detections: Sequence[Detection], boxes: NDArray[np.float32]) -> Pass:
+    # A die that the edge cuts is doubted whatever the judges say.
+    detections = [
+        each
+        for each in detections
+        if not (is_cut_off(picture.frame, each, share=0.9) and same_place(each.box, boxes).max() > 0.15)
+    ]
+    observations = observe(picture, detections, scene_colour(picture.frame))
+    add_ink(picture, observations)
+    dice = [NO_DIE] * len(detections)
+    for index, box in enumerate(boxes if detections else ()):
+        fits = same_place(box, np.array([each.box for each in detections]))
+        if fits.max() > 0.4:
+            dice[int(fits.argmax())] = index
+    return Pass(observations, dice)
+
+
+def _observed(
+    rng: Generator, frame: Picture, dice: NDArray[np.void], empty: Picture | None, wide_search: bool
+) -> ObservedPhoto:
+    picture, boxes = Pyramid(frame), dice["box"]
+    width = float(np.median(boxes[:, 2:] - boxes[:, :2])) * rng.uniform(0.75, 1.05)
+    scales = scales_for(width * 0.55, width * 3) if wide_search else scales_for(width, width)
+    bare = None if empty is None else Pyramid(empty)
+    found = search(picture, scales, bare)
+    again = distinct(look_again(picture, [each.candidate for each in found]))
+    difference = TrayDifference(picture, bare, usual_width(found) or width) if bare else None
+    return ObservedPhoto(dice, (), _pass(picture, found, boxes), _pass(picture, again, boxes), difference)
+
+
+def observe_scene(rng: Generator, example: TrainingExample) -> ObservedPhoto:
+    """As a picture from an unknown camera, which may have shaken."""
+    frame = shake(rng, example.picture, rng.uniform(1, 4)) if rng.random() < 0.12 else example.picture
+    return _observed(rng, frame, example.dice, None, wide_search=True)
+
+
+def _empty_tray(rng: Generator, table: StoredTable) -> Picture | None:
+    """Sometimes there is none, and sometimes the tray has been nudged since."""
+    if rng.random() < 0.3:
+        return None
+    shift = np.column_stack([np.eye(2), rng.normal(0, rng.choice([0.3, 0.3, 1.5, 10]), 2)])
+    empty = table.empty.picture
+    return np.asarray(
+        cv2.warpAffine(empty, shift, empty.shape[1::-1], borderMode=cv2.BORDER_REFLECT), np.uint8
+    )
+
+
+def calibration_examples(photos: Sequence[StoredPhoto]) -> list[Example]:
+    examples = []
+    for index, photo in enumerate(photos):
+        frame = photo.picture
+        for box, (kind, face) in zip(
+            photo.dice["box"].round().astype(int).tolist(), photo.names, strict=True
+        ):
+            examples.append(make_example(frame, tuple(box), kind, face, source=f"photo {index}"))
+    return examples
+
+
+def observe_table(rng: Generator, table: StoredTable) -> ObservedTable:
+    samples = [examine(example) for example in calibration_examples(table.calibration)]
+    samples = [
+        replace(each, example=replace(each.example, crop=np.zeros((0, 0, 3), np.uint8))) for each in samples
+    ]
+    throws = [
+        replace(
+            _observed(rng, each.picture, each.dice, _empty_tray(rng, table), rng.random() < 0.3),
+            names=each.names,
+        )
+        for each in table.throws
+        if len(each.dice)
+    ]
+    return ObservedTable(table.kinds, samples, throws)

@@ -1,0 +1,95 @@
+"""Where a picture differs from the empty tray by something the size of a die."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from vision.classification.judges import Features
+from vision.classification.symbols import Indices
+from vision.detection.detector import Candidate
+from vision.detection.faces import Detection
+from vision.detection.pose import Floats
+from vision.detection.pyramid import Pyramid
+
+_DIE, _WIDEST = 5, 200
+"""Pictures are compared with dice this many pixels wide, and at most this wide themselves."""
+_AROUND = np.array([(6, 0), (4, 4), (0, 6), (-4, 4), (-6, 0), (-4, -4), (0, -6), (4, -4)])
+_REACH = 6
+_LOG = np.log(np.arange(256, dtype=np.float32) + 12)
+_FAINTEST, _MOST = 0.2, 4
+
+
+class TrayDifference:
+    """A change of light alters a place and its surroundings alike. A die alters only its own place."""
+
+    FEATURES = 5
+    """How many columns `at` gives."""
+
+    def __init__(self, picture: Pyramid, empty: Pyramid, die_width: float) -> None:
+        height, width = picture.frame.shape[:2]
+        self._zoom = min(_DIE / die_width, _WIDEST / max(width, height))
+        size = max(1, round(width * self._zoom)), max(1, round(height * self._zoom))
+        self._ratio = cv2.LUT(picture.shrunk(size), _LOG) - cv2.LUT(empty.shrunk(size), _LOG)
+        self._smooth = cv2.copyMakeBorder(cv2.blur(self._ratio, (3, 3)), *[_REACH] * 4, cv2.BORDER_REFLECT)
+        here, *around = (
+            self._smooth[_REACH + y :, _REACH + x :][: size[1], : size[0]] for x, y in ((0, 0), *_AROUND)
+        )
+        steps = [cv2.transform(cv2.absdiff(here, each), np.full((1, 3), 1 / 2)) for each in around]
+        # The edge of a shadow differs on one side only, and a die beside others on at least most sides.
+        across = [np.minimum(one, other) for one, other in zip(steps[:4], steps[4:], strict=True)]
+        self._contrast = np.asarray(sum(across)) / 4
+        self._unrest = float(np.median(self._contrast[::3, ::3]))
+        self._light = np.median(self._ratio[::5, ::5].reshape(-1, 3), 0)
+        self._die_width = die_width
+
+    def at(self, detections: Sequence[Detection]) -> Floats:
+        """For each: its change beside its surroundings' and the whole tray's, and how even that is."""
+        x, y = self._cells(np.array([each.box[:2] + each.box[2:] for each in detections]) / 2)
+        change = self._smooth[y + _REACH, x + _REACH] - self._light
+        unrest = np.full(len(x), self._unrest)
+        return np.column_stack(
+            [self._contrast[y, x], np.ptp(change, axis=1), change.mean(1), self._unevenness(x, y), unrest]
+        )
+
+    def unexplained(self, things: Sequence[Detection]) -> tuple[list[Candidate], Features]:
+        """The starkest changes that lie in none of `things`."""
+        contrast, peaks = self._contrast.copy(), []
+        for thing in things:
+            corners = (thing.box * self._zoom + (-1, -1, 0, 0)).round().astype(int).tolist()
+            cv2.rectangle(contrast, corners[:2], corners[2:], (0,), -1)
+        while len(peaks) < _MOST and (peak := cv2.minMaxLoc(contrast))[1] > _FAINTEST:
+            peaks.append(peak[3])
+            cv2.circle(contrast, peak[3], _DIE, (0,), -1)
+        if not peaks:
+            return [], {}
+        x, y = np.array(peaks).T
+        places, half = (np.array(peaks) + 0.5) / self._zoom, self._die_width / 2
+        steps = (
+            self._smooth[y + _REACH, x + _REACH, None]
+            - self._smooth[y[:, None] + _REACH + _AROUND[:, 1], x[:, None] + _REACH + _AROUND[:, 0]]
+        )
+        centres = np.array([(each.box[:2] + each.box[2:]) / 2 for each in things]).reshape(-1, 2)
+        gaps = np.linalg.norm(places[:, None] - centres, axis=2) / self._die_width
+        features = {
+            "contrast": self._contrast[y, x],
+            "brighter": np.sort(steps.mean(2), 1)[:, [0, 2, 4, 5, 7]],
+            "recoloured": np.sort(np.ptp(steps, axis=2), 1)[:, [0, 2, 4, 7]],
+            "unevenness": self._unevenness(x, y),
+            "gap to a die": gaps.min(1, initial=3),
+            "unrest": self._unrest,
+        }
+        edges = np.eye(2) * 1.5 * half
+        candidates = [
+            Candidate(0.3, np.r_[at - half, at + half], np.column_stack([edges, at])) for at in places
+        ]
+        return candidates, features
+
+    def _cells(self, points: Floats) -> Indices:
+        return np.asarray(np.clip(points * self._zoom, 0, np.array(self._contrast.shape[::-1]) - 1), int).T
+
+    def _unevenness(self, x: Indices, y: Indices) -> Floats:
+        tall, wide = self._contrast.shape
+        rows = np.clip(y[:, None, None] + np.arange(-2, 3)[:, None], 0, tall - 1)
+        columns = np.clip(x[:, None, None] + np.arange(-2, 3), 0, wide - 1)
+        return np.asarray(self._ratio[rows, columns].std((1, 2)).mean(1))
