@@ -141,7 +141,7 @@ def _phone_camera(running: Running, clip: Clip) -> Iterator[Callable[[], float]]
 
     with sync_playwright() as playwright:
         browser = launch_phone(playwright.chromium, clip.save(running.services.folder.path / "clip.mjpeg"))
-        page = browser.new_page(ignore_https_errors=True, viewport={"width": 360, "height": 640})
+        page = browser.new_page(ignore_https_errors=True, viewport={"width": 240, "height": 320})
         page.goto(running.services.pairing_link() or "")
         page.evaluate(_WATCH_THE_CORNER)
         page.click("#start")

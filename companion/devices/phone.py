@@ -14,7 +14,7 @@ LARGEST_FRAME = 2**20
 """Bytes."""
 LONGEST_SIDE = 1920
 SHORTEST_SIDE = 240
-FRAMES_A_SECOND = 20
+FRAMES_A_SECOND = 30
 
 
 class ReplacedError(RefusalError):

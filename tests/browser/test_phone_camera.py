@@ -19,7 +19,7 @@ _SPY = """
 window.wakeLocks = 0;
 window.sent = [];
 const send = fetch;
-window.fetch = (url, options) => (sent.push(options.body?.size ?? 0), send(url, options));
+window.fetch = (url, options) => (sent.push(options.body?.length ?? 0), send(url, options));
 navigator.wakeLock.request = async () => ({ released: !++wakeLocks });
 undefined;
 """

@@ -17,7 +17,10 @@ def phone(throws: int) -> None:
     if not find_spec("playwright"):
         raise click.ClickException("This needs Playwright and Chromium. `make browser` installs both.")
     with TemporaryDirectory() as work:
-        delays = compare(Path(work), throws)
+        try:
+            delays = compare(Path(work), throws)
+        except TimeoutError as error:
+            raise click.ClickException(f"{error} Run this on an idle machine.") from error
     for label, seconds in (("Baseline: local camera", delays["local"]), ("Phone camera", delays["phone"])):
         click.echo(f"{label}: median {median(seconds) * 1000:.0f} ms, slowest {max(seconds) * 1000:.0f} ms")
     click.echo(f"The phone adds: {(median(delays['phone']) - median(delays['local'])) * 1000:.0f} ms")

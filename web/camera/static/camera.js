@@ -3,7 +3,7 @@
 import { keepAwake } from "/static/awake.js";
 import { MotionCheck } from "./motion.js";
 
-const FRAME_MS = 1000 / 15;
+const FRAME_MS = 1000 / 20;
 const SETTLING_MS = 700; // the reader wants several real pictures of dice at rest
 const HEARTBEAT_MS = 1000;
 const REFRESH_MS = 15_000; // for a change too slight for the motion check
@@ -86,7 +86,7 @@ class Broadcast {
   }
 
   async send(now, still, withPicture) {
-    const body = withPicture ? await new Promise((done) => this.canvas.toBlob(done, "image/jpeg", this.quality)) : null;
+    const body = withPicture ? jpegOf(this.canvas, this.quality) : null;
     const query = `?sender=${this.sender}${still ? "&still" : ""}${this.accepted ? "" : "&take_over"}`;
     const timeout = new AbortController();
     const timer = setTimeout(() => timeout.abort(), TIMEOUT_MS);
@@ -102,6 +102,14 @@ class Broadcast {
     if (response.status === 413) this.quality *= 0.8;
     else if (![428, 429].includes(response.status)) this.end("refused", (await response.json()).error);
   }
+}
+
+/** Not toBlob, which Chrome puts off until the page is idle. */
+function jpegOf(canvas, quality) {
+  const text = atob(canvas.toDataURL("image/jpeg", quality).split(",")[1]);
+  const bytes = new Uint8Array(text.length);
+  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
+  return bytes;
 }
 
 function show(name, text = words[name]) {
