@@ -64,4 +64,4 @@ def create_app(services: Services) -> Flask:
 
 
 def settings_links(devices: Devices) -> tuple[Link, ...]:
-    return (calibration.link, *LINKS, *(PI_LINKS if devices.board.model else ()))
+    return (calibration.link, *LINKS, *(PI_LINKS if devices.computer.model else ()))

@@ -16,7 +16,7 @@ from companion.cli.options import data_option, refusals_explained
 from companion.cli.serve import camera_option
 from companion.devices.buttons import ButtonController
 from companion.devices.camera import CameraController
-from companion.devices.checks import check_board, check_network, check_reader, check_storage
+from companion.devices.checks import check_computer, check_network, check_reader, check_storage
 from companion.devices.findings import Finding, Topic, Verdict
 from companion.devices.networks import table_address
 from companion.devices.status_file import read_status_file
@@ -26,9 +26,9 @@ from companion.lights import Lights, Scene
 from companion.table.errors import DataError
 from companion.table.storage.documents import Documents, open_documents
 from companion.table.storage.folder import DataFolder
-from hardware.board import Board
 from hardware.buttons import Action
 from hardware.cameras import CameraSource
+from hardware.computer import Computer
 from vision.worker import CameraState, CameraStatus, CameraWorker
 
 _MARK_OF = {Verdict.GOOD: ("ok", "green"), Verdict.NOTE: ("note", "yellow"), Verdict.FAULT: ("FAULT", "red")}
@@ -75,7 +75,7 @@ def _findings(folder: DataFolder, source: CameraSource | None) -> Iterator[Findi
     yield from check_reader(folder)
     yield storage
     yield check_network(table_address("0.0.0.0", 0))
-    yield from check_board(Board())
+    yield from check_computer(Computer())
 
 
 def _is_running(folder: DataFolder) -> bool:

@@ -9,7 +9,7 @@ from companion.devices.networks import lasting_networks, table_address
 from companion.table.errors import cannot_write
 from companion.table.storage.codes import Codes
 from companion.table.storage.folder import DataFolder, replacing
-from hardware.board import Board
+from hardware.computer import Computer
 from web.devices.card import render_card
 
 
@@ -32,7 +32,7 @@ def invite(data: Path, out: Path, port: int, wifi: str | None) -> None:
             wifi,
             click.prompt("Wi-Fi password", default="", show_default=False, hide_input=True, err=True),
         )
-    networks = lasting_networks(Board(), table_address("0.0.0.0", port), home_wifi)
+    networks = lasting_networks(Computer(), table_address("0.0.0.0", port), home_wifi)
     with refusals_explained():
         folder = DataFolder(data)
         folder.create()

@@ -7,7 +7,7 @@ from threading import Lock
 
 from companion.devices.buttons import ButtonController, table_actions
 from companion.devices.camera import CameraController, UseCamera
-from companion.devices.checks import check_board, check_network, check_reader, check_storage
+from companion.devices.checks import check_computer, check_network, check_reader, check_storage
 from companion.devices.findings import Finding, Topic, message_of
 from companion.devices.journal import Journal, keeping_journal
 from companion.devices.scene import TableScene
@@ -18,8 +18,8 @@ from companion.lights import Lights
 from companion.table.dice.unlearnt import unlearnt
 from companion.table.storage.folder import DataFolder
 from companion.table.table import Table
-from hardware.board import Board
 from hardware.cameras import CameraSource
+from hardware.computer import Computer
 from hardware.errors import DeviceError
 from vision.worker import CameraWorker
 
@@ -30,7 +30,7 @@ class Devices:
     strip: StripController
     buttons: ButtonController
     lights: Lights
-    board: Board
+    computer: Computer
     journal: Journal
     unlearnt: Callable[[], Message | None]
     _checking: Lock = field(default_factory=Lock)
@@ -43,12 +43,12 @@ class Devices:
         """Everything that can be checked. It takes a few seconds."""
         with self._checking:  # two at once would time each other
             reader = list(check_reader(folder))
-        system = [check_storage(folder), check_network(address), *check_board(self.board)]
+        system = [check_storage(folder), check_network(address), *check_computer(self.computer)]
         return [*self.findings(), *reader, *system]
 
     def power_off(self) -> None:
         try:
-            self.board.power_off()
+            self.computer.power_off()
         except DeviceError as error:
             raise RefusalError(message_of(error)) from error
 
@@ -61,7 +61,7 @@ def attached_devices(
     override: CameraSource | None,
 ) -> Iterator[Devices]:
     """Start whatever the settings ask for, and follow their changes."""
-    board, documents = Board(), table.documents
+    computer, documents = Computer(), table.documents
     lights = Lights(TableScene(table, worker))
 
     def practising() -> bool:
@@ -73,9 +73,9 @@ def attached_devices(
                 closing(CameraController(documents, worker, use_camera, override, practising))
             ),
             parts.enter_context(closing(StripController(documents, lights))),
-            parts.enter_context(closing(ButtonController(documents, table_actions(table, worker, board)))),
+            parts.enter_context(closing(ButtonController(documents, table_actions(table, worker, computer)))),
             lights,
-            board,
+            computer,
             parts.enter_context(keeping_journal()),
             lambda: unlearnt(table.snapshot.game, worker.status.learnt) if worker.status.sees else None,
         )

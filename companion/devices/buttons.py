@@ -11,8 +11,8 @@ from companion.games.messages import RefusalError, say
 from companion.table.commands import Actor, Undo
 from companion.table.storage.documents import Documents
 from companion.table.table import Table
-from hardware.board import Board
 from hardware.buttons import Action, Buttons
+from hardware.computer import Computer
 from hardware.errors import DeviceError
 from vision.worker import CameraWorker
 
@@ -22,7 +22,7 @@ _TOPIC = Topic(say("Buttons"))
 _BUTTON = Actor(say("Button"))
 
 
-def table_actions(table: Table, worker: CameraWorker, board: Board) -> Mapping[str, Action]:
+def table_actions(table: Table, worker: CameraWorker, computer: Computer) -> Mapping[str, Action]:
     """By the name of each button's setting. A press that makes no sense now does nothing."""
 
     def end_turn() -> None:
@@ -34,7 +34,12 @@ def table_actions(table: Table, worker: CameraWorker, board: Board) -> Mapping[s
         with suppress(RefusalError):
             table.submit(Undo(), _BUTTON)
 
-    return {"end_turn": end_turn, "undo": undo, "read_again": worker.read_again, "shut_down": board.power_off}
+    return {
+        "end_turn": end_turn,
+        "undo": undo,
+        "read_again": worker.read_again,
+        "shut_down": computer.power_off,
+    }
 
 
 class ButtonController:

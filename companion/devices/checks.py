@@ -14,7 +14,7 @@ from companion.games.messages import say
 from companion.table.errors import DamagedError, DataError
 from companion.table.storage.database import Database
 from companion.table.storage.folder import DataFolder
-from hardware.board import Board, Throttling
+from hardware.computer import Computer, Throttling
 
 _LEAST_MEGABYTES = 200
 _SLOWEST_MILLISECONDS = 1000
@@ -102,30 +102,30 @@ def check_network(address: str) -> Finding:
     return topic.good(say("Phones on the same network reach this computer at %(address)s.", address=host))
 
 
-def check_board(board: Board) -> Iterator[Finding]:
-    if board.model is None:
+def check_computer(computer: Computer) -> Iterator[Finding]:
+    if computer.model is None:
         yield Topic(say("Raspberry Pi")).note(say("This is not one, so SPI, power and heat are not checked."))
     else:
-        yield _spi(board)
-        yield _power(board)
+        yield _spi(computer)
+        yield _power(computer)
 
 
-def _spi(board: Board) -> Finding:
+def _spi(computer: Computer) -> Finding:
     """Only notes, since the strip's own check reports the fault if a strip needs SPI."""
     topic = Topic(say("SPI"))
-    if not board.spi_is_usable():
+    if not computer.spi_is_usable():
         return topic.note(
             say("It is off, or closed to this user. For a wired strip, run the installer and restart.")
         )
-    if board.core_clock_drifts():
+    if computer.core_clock_drifts():
         return topic.note(
             say("Its clock is unsteady, so a wired strip will flicker. Run the installer and restart.")
         )
     return topic.good(say("Ready for a wired strip."))
 
 
-def _power(board: Board) -> Finding:
-    topic, throttling = Topic(say("Power and heat")), board.throttling()
+def _power(computer: Computer) -> Finding:
+    topic, throttling = Topic(say("Power and heat")), computer.throttling()
     if throttling is None:
         return topic.note(say("vcgencmd did not answer. Check that this user is in the video group."))
     if Throttling.LOW_VOLTAGE in throttling:

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import ifaddr
 from segno.helpers import make_wifi_data
 
-from hardware.board import HOTSPOT_ADDRESS, Board
+from hardware.computer import HOTSPOT_ADDRESS, Computer
 
 _EVERY_INTERFACE = ("0.0.0.0", "::", "*", "")
 
@@ -38,7 +38,9 @@ def table_address(host: str, port: int, scheme: str = "http") -> str:
     return f"{scheme}://[{host}]:{port}" if ":" in host else f"{scheme}://{host}:{port}"
 
 
-def lasting_networks(board: Board, address: str, home_wifi: tuple[str, str] | None = None) -> list[Network]:
+def lasting_networks(
+    computer: Computer, address: str, home_wifi: tuple[str, str] | None = None
+) -> list[Network]:
     """The addresses that stay the same. `address` is where the table can be reached today."""
     today = urlsplit(address)
     home = Network(
@@ -46,7 +48,7 @@ def lasting_networks(board: Board, address: str, home_wifi: tuple[str, str] | No
         home_wifi,
         address_today=None if today.hostname in (HOTSPOT_ADDRESS, "127.0.0.1") else address,
     )
-    if hotspot := board.hotspot():
+    if hotspot := computer.hotspot():
         return [home, Network(f"http://{HOTSPOT_ADDRESS}:{today.port}", hotspot, is_hotspot=True)]
     return [home]
 

@@ -49,7 +49,7 @@ def write_report(
 
 
 def _versions(devices: Devices) -> Iterator[str]:
-    yield f"Computer: {devices.board.model or platform.machine()}, {os.cpu_count()} cores"
+    yield f"Computer: {devices.computer.model or platform.machine()}, {os.cpu_count()} cores"
     yield f"System: {platform.platform()}"
     with suppress(OSError):
         yield f"Release: {platform.freedesktop_os_release()['PRETTY_NAME']}"
@@ -63,7 +63,7 @@ def _choices(devices: Devices) -> Iterator[str]:
     yield f"Camera: {devices.camera.source}"
     yield f"Webcams: {', '.join(webcam.label for webcam in devices.camera.webcams()) or 'none'}"
     yield f"Strip: {devices.lights.settings.model_dump_json()}"
-    yield f"Hotspot: {'set up' if devices.board.hotspot() else 'none'}"
+    yield f"Hotspot: {'set up' if devices.computer.hotspot() else 'none'}"
 
 
 def _timings(devices: Devices) -> Iterator[str]:
@@ -76,7 +76,7 @@ def _timings(devices: Devices) -> Iterator[str]:
 
 def _secrets(devices: Devices, codes: Codes) -> Iterator[str]:
     yield from (codes.join, codes.host, codes.secret)
-    if hotspot := devices.board.hotspot():
+    if hotspot := devices.computer.hotspot():
         yield hotspot[1]
     if devices.camera.source.is_stream:
         address = urlsplit(devices.camera.source.name)

@@ -10,7 +10,7 @@ from companion.lights import colours
 from companion.lights.colours import Pixels
 from companion.lights.render import Scene, render
 from companion.lights.settings import StripSettings
-from companion.lights.stretches import Label, labels
+from companion.lights.stretches import StretchLabel, labels
 
 SHORTEST_SCENE = 0.34
 """Seconds. However fast the game changes, the strip then flashes fewer than three times a second."""
@@ -51,7 +51,7 @@ class Lights:
             return render(self._scene, settings, self._seconds)
 
     @property
-    def labels(self) -> list[Label]:
+    def labels(self) -> list[StretchLabel]:
         """Whose each part is, for the picture on the table screen."""
         with self._lock:
             seats = len(self._current_scene().players)

@@ -9,7 +9,7 @@ from companion.lights.settings import Owner, StripSettings
 _SHORTEST_WITH_TWO_ENDS = 12
 
 
-class Label(NamedTuple):
+class StretchLabel(NamedTuple):
     """A run of pixels with one owner."""
 
     first: int
@@ -52,11 +52,11 @@ def ends_and_inside(stretch: Sequence[int]) -> tuple[Sequence[int], Sequence[int
     return (stretch[:1], stretch[1:]) if len(stretch) > 1 else ([], stretch)
 
 
-def labels(settings: StripSettings, seats: int) -> list[Label]:
+def labels(settings: StripSettings, seats: int) -> list[StretchLabel]:
     """From the plug onwards."""
     owner_of = {place: owner for owner, places in stretches(settings, seats).items() for place in places}
     runs = ((owner, list(run)) for owner, run in groupby(range(settings.length), owner_of.__getitem__))
-    return [Label(run[0], len(run), owner) for owner, run in runs if owner != "nobody"]
+    return [StretchLabel(run[0], len(run), owner) for owner, run in runs if owner != "nobody"]
 
 
 def _joined_across_ends(pixels: list[int]) -> list[int]:

@@ -26,7 +26,7 @@ class PhoneCamera(Camera):
         deadline = time.monotonic() + relay.SILENCE_SECONDS
         while time.monotonic() < deadline:
             self._relay.send_bytes(b"next")
-            update: relay.Update = self._relay.recv()
+            update: relay.RelayUpdate = self._relay.recv()
             if update.silent_for == math.inf:
                 raise NoCameraError(
                     "No phone is sending pictures yet. The host pairs one under Settings, Camera."

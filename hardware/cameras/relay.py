@@ -16,7 +16,7 @@ SILENCE_SECONDS = 6.0
 _REPEAT_SECONDS = 0.1
 
 
-class Update(NamedTuple):
+class RelayUpdate(NamedTuple):
     jpeg: bytes | None
     """`None` if there is no newer picture."""
     still: bool
@@ -86,5 +86,5 @@ class FrameRelay:
                     if self._jpeg is sent:
                         self._arrived.wait(_REPEAT_SECONDS)
                     newer, sent = None if self._jpeg is sent else self._jpeg, self._jpeg
-                    update = Update(newer, self._still, time.monotonic() - self._heard_at)
+                    update = RelayUpdate(newer, self._still, time.monotonic() - self._heard_at)
                 reader.send(update)

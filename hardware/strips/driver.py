@@ -32,7 +32,7 @@ class StripDriver:
         self._thread.start()
 
     def first_fault(self, timeout: float = 1.0) -> DeviceError | None:
-        """`fault`, once the strip has had its chance."""
+        """`fault`, once the strip has been tried."""
         self._tried.wait(timeout)
         return self.fault
 

@@ -93,7 +93,7 @@ def power_off() -> Response:
 @blueprint.get("/card")
 def card() -> str:
     given = services()
-    networks = lasting_networks(given.devices.board, given.address())
+    networks = lasting_networks(given.devices.computer, given.address())
     return render_card(networks, given.codes, languages.language(), languages.gettext)
 
 

@@ -3,8 +3,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from companion.devices.checks import check_board, check_network, check_reader, check_storage
-from hardware.board import Board
+from companion.devices.checks import check_computer, check_network, check_reader, check_storage
+from hardware.computer import Computer
 from hardware.errors import DeviceError
 
 
@@ -13,9 +13,9 @@ def said(findings):
 
 
 @pytest.fixture
-def board(pi, monkeypatch):
+def computer(pi, monkeypatch):
     monkeypatch.setenv("PATH", pi.environment["PATH"])
-    return Board(pi.root)
+    return Computer(pi.root)
 
 
 @pytest.mark.parametrize(
@@ -28,25 +28,25 @@ def board(pi, monkeypatch):
         ("exit 255", "note: vcgencmd"),
     ],
 )
-def test_throttling_now_or_earlier_is_told_apart(pi, board, script, expected):
+def test_throttling_now_or_earlier_is_told_apart(pi, computer, script, expected):
     pi.command("vcgencmd", script)
-    assert said(check_board(board))["Power and heat"].startswith(expected)
+    assert said(check_computer(computer))["Power and heat"].startswith(expected)
 
 
 @pytest.mark.parametrize(
     ("model", "least", "expected"), [(4, 200, "note: Its clock"), (4, 500, "good"), (5, 200, "good")]
 )
-def test_only_a_pi_4_needs_its_clock_pinned(pi, board, model, least, expected):
+def test_only_a_pi_4_needs_its_clock_pinned(pi, computer, model, least, expected):
     pi.write("proc/device-tree/model", f"Raspberry Pi {model} Model B\0")
     pi.command("vcgencmd", f"echo core_freq_min={least}")
-    assert said(check_board(board))["SPI"].startswith(expected)
+    assert said(check_computer(computer))["SPI"].startswith(expected)
 
 
-def test_another_computer_is_neither_judged_nor_switched_off(pi, board):
-    pi.write("proc/device-tree/model", "Some other board\0")
-    assert list(said(check_board(board))) == ["Raspberry Pi"]
+def test_another_computer_is_neither_judged_nor_switched_off(pi, computer):
+    pi.write("proc/device-tree/model", "Some other computer\0")
+    assert list(said(check_computer(computer))) == ["Raspberry Pi"]
     with pytest.raises(DeviceError):
-        board.power_off()
+        computer.power_off()
     assert not (pi.root / "systemctl-was-told").exists()
 
 

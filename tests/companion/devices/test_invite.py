@@ -7,14 +7,14 @@ from click.testing import CliRunner
 
 from companion.cli import invite as command
 from companion.table.storage.codes import Codes
-from hardware.board import Board
+from hardware.computer import Computer
 from web.markup import qr_code
 
 
 @pytest.fixture
 def invite(pi, folder, tmp_path, monkeypatch):
     monkeypatch.setattr(socket, "gethostname", lambda: "Proxima")
-    monkeypatch.setattr(command, "Board", lambda: Board(pi.root))
+    monkeypatch.setattr(command, "Computer", lambda: Computer(pi.root))
 
     def invite(*options, out=tmp_path / "card.html", **runner):
         return CliRunner().invoke(command.invite, ["--data", folder.path, "--out", out, *options], **runner)

@@ -15,6 +15,7 @@ from companion.table.storage.recovery import open_table
 from models.scenes.tray import TrayRenderer, scatter
 from tests.companion.devices.test_doctor import doctor
 from tests.hardware.fakes.pretend_pi import COMMAND
+from tests.hardware.fakes.streams import NetworkCamera
 from tests.serving import Served, eventually
 from vision.calibration.photos import calibrate_folder
 from vision.calibration.profile_file import save_profile
@@ -152,3 +153,13 @@ def test_settings_outlast_a_restart_and_reach_wled(pi, folder, first, wled):
     with serve(pi, folder) as served, served.process.stdin:
         Night(pi, served).camera_says("switched off")
         assert wled.frame()[12 * (first + 1)] == WHITE
+
+
+def test_a_network_camera_that_drops_is_taken_up_again(folder):
+    with closing(NetworkCamera("http")) as stream, Served(folder.path, "--camera", stream.url) as served:
+        night = Night(None, served)
+        night.camera_says("Watching the tray")
+        stream.state = "dropped"
+        night.camera_says("fault found")
+        stream.state = "streaming"
+        night.camera_says("Watching the tray")

@@ -6,7 +6,7 @@ import pytest
 from companion.devices.settings import BUTTONS, CAMERA, STRIP
 from companion.games.catalogue import GAMES
 from companion.table.commands import Actor
-from hardware.board import Board
+from hardware.computer import Computer
 from tests.companion.table.toy import Setup, Toy
 from tests.serving import eventually
 
@@ -100,10 +100,10 @@ def test_mapping_with_no_number_of_players_goes_to_the_page_that_asks(host):
 
 def test_only_the_host_can_switch_off_and_only_a_pi(host, join, monkeypatch):
     ran = []
-    monkeypatch.setattr("hardware.board._output", lambda *command: ran.append(command[-1]) or "")
-    monkeypatch.setattr(Board, "model", None)
+    monkeypatch.setattr("hardware.computer._output", lambda *command: ran.append(command[-1]) or "")
+    monkeypatch.setattr(Computer, "model", None)
     assert "could not be switched off" in host.post("/settings/power", json={}).json["error"]
-    monkeypatch.setattr(Board, "model", "Raspberry Pi 5")
+    monkeypatch.setattr(Computer, "model", "Raspberry Pi 5")
     assert (join().post("/settings/power", json={}).status_code, ran) == (403, [])
     assert (host.post("/settings/power", json={}).status_code, ran) == (200, ["poweroff"])
 

@@ -6,7 +6,7 @@ import pytest
 
 from companion.devices import report
 from companion.devices.settings import CAMERA, CameraSettings
-from hardware.board import Board
+from hardware.computer import Computer
 from vision.dice import Throw
 from vision.worker.doubtful import DoubtfulThrows
 
@@ -21,7 +21,7 @@ def saved(host, query=""):
 
 
 def test_it_has_versions_findings_timings_and_the_log_but_no_secret(host, join, services, monkeypatch):
-    monkeypatch.setattr(Board, "hotspot", lambda board: ("Proxima", "wifipassword"))
+    monkeypatch.setattr(Computer, "hotspot", lambda computer: ("Proxima", "wifipassword"))
     stream = "rtsp://me:sesame@192.168.1.30/path-key?token=querykey"
     CAMERA.save(services.table.documents, CameraSettings(source=stream))
     codes = services.codes

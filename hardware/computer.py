@@ -19,7 +19,7 @@ class Throttling(IntFlag):
 
 
 @dataclass(frozen=True)
-class Board:
+class Computer:
     root: Path = Path("/")
 
     @property
