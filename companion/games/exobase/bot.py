@@ -17,7 +17,7 @@ from companion.games.exobase.commands import (
     Rest,
     SetDoors,
     Skip,
-    Waive,
+    WaivePostponed,
 )
 from companion.games.exobase.figures import POWER_STATION, LocationLevel, Space
 from companion.games.exobase.goods import ANY
@@ -41,7 +41,7 @@ class ExoBot:
         if state.unconfirmed:
             return ConfirmColony()
         if state.postponed:
-            return Waive(postponed=state.postponed[0].id)
+            return WaivePostponed(postponed=state.postponed[0].id)
         if view.may_claim:
             return EndColony(ending="won")
         if view.verdict or rolls.wanted(colony):

@@ -121,7 +121,7 @@ class Skip(DayCommand):
     pending: Label
 
 
-class Waive(ColonyCommand):
+class WaivePostponed(ColonyCommand):
     """Let what was assumed for a postponed question or roll stand."""
 
     role = Role.FORMALITY
@@ -152,7 +152,7 @@ AnyColonyCommand = (
     | Power
     | Recall
     | Skip
-    | Waive
+    | WaivePostponed
     | ConfirmColony
 )
 COMMANDS: TypeAdapter[AnyColonyCommand] = TypeAdapter(

@@ -6,24 +6,24 @@ from companion.games.dice import DiceRequest
 from companion.games.exobase import days, keys, placement, rolls
 from companion.games.exobase.agenda import Connect, DangerCheck, LookUp
 from companion.games.exobase.colony import Colony
-from companion.games.exobase.commands import Waive
+from companion.games.exobase.commands import WaivePostponed
 from companion.games.exobase.questions import open_question, preference
 from companion.games.exobase.state import DayPhase, Postponed
 from companion.games.messages import Message, RefusalError, say
 
-Moment = tuple[int, int]
+DayMoment = tuple[int, int]
 """A turn, and a phase by its place in the day."""
 
 
-def moment(turn: int, phase: str) -> Moment:
+def moment(turn: int, phase: str) -> DayMoment:
     return turn, list(DayPhase).index(DayPhase(phase))
 
 
-def now(colony: Colony) -> Moment:
+def now(colony: Colony) -> DayMoment:
     return moment(colony.state.turn, colony.state.phase)
 
 
-def catch_up(colony: Colony, arrived: Callable[[], object], latest: Moment, refusal: Message) -> None:
+def catch_up(colony: Colony, arrived: Callable[[], object], latest: DayMoment, refusal: Message) -> None:
     """Postpone whatever is open, and end phases, until a move can be made."""
     while not arrived():
         if colony.over or now(colony) > latest:
@@ -74,7 +74,7 @@ def next_roll(colony: Colony) -> DiceRequest | None:
     return None
 
 
-def waive(colony: Colony, command: Waive) -> None:
+def waive(colony: Colony, command: WaivePostponed) -> None:
     kept = tuple(entry for entry in colony.state.postponed if entry.id != command.postponed)
     if kept == colony.state.postponed:
         raise RefusalError(say("That question is no longer open."))

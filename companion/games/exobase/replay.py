@@ -6,7 +6,7 @@ from companion.games.exobase.agenda import Connect, LookUp
 from companion.games.exobase.colony import Colony
 from companion.games.exobase.figures import Hazard
 from companion.games.exobase.obstacles import obstacle
-from companion.games.exobase.postponing import Moment, catch_up, moment, now
+from companion.games.exobase.postponing import DayMoment, catch_up, moment, now
 from companion.games.exobase.questions import open_question
 from companion.games.exobase.state import DayPhase, Postponed
 from companion.games.messages import say
@@ -74,7 +74,7 @@ def _reach_roll(colony: Colony, command: Roll, turn: int) -> None:
     catch_up(colony, wanted, moment(turn, DayPhase.HAZARD), say("That roll is not wanted now."))
 
 
-def _through_the_hazard(colony: Colony) -> Moment:
+def _through_the_hazard(colony: Colony) -> DayMoment:
     """Now, or the Hazard phase if it will start by itself once the last placement is settled."""
     everyone_placed = all(pawn.placed for pawn in colony.living)
     return max(now(colony), moment(colony.state.turn, DayPhase.HAZARD)) if everyone_placed else now(colony)

@@ -61,14 +61,14 @@ _HANDLERS: Mapping[type[Command], Callable[[Colony, Any], None]] = {
     commands.Power: by_hand.power,
     commands.Recall: by_hand.recall,
     commands.Skip: by_hand.skip,
-    commands.Waive: postponing.waive,
+    commands.WaivePostponed: postponing.waive,
     commands.ConfirmColony: by_hand.confirm,
 }
 _CORRECTIONS = (
     commands.AdjustColony,
     commands.StateFigures,
     commands.ForgetFigures,
-    commands.Waive,
+    commands.WaivePostponed,
     commands.ConfirmColony,
 )
 """These are taken after the end, and may change it."""
