@@ -1,7 +1,10 @@
 """The sheets that make the tracker agree with the real table."""
 
+from flask import abort
+
 from companion.games.space_base.allocation.allocation import AnySector
 from companion.games.space_base.cards.card import SECTOR_13, CardId
+from companion.games.space_base.dice import supply
 from web.games.pages import At, Context
 from web.games.space_base.seats import Seated
 from web.games.space_base.site import pages
@@ -9,8 +12,7 @@ from web.games.space_base.site import pages
 
 @pages.sheet
 def adjust(at: At) -> Context:
-    seated = Seated.of(at)
-    return {"supply": seated.rules.supply(seated.state)}
+    return {"supply": supply(Seated.of(at).game.rules)}
 
 
 @pages.sheet
@@ -25,7 +27,7 @@ def adjust_track(at: At) -> Context:
 
 @pages.sheet
 def sector(at: At, number: AnySector) -> Context:
-    me = Seated.of(at).me
+    me = at.view.me or abort(404)
     shown = next((each for each in me.sectors if each.number == number), None)
     if number == SECTOR_13 or shown is None:
         return {"number": number, "sector": None, "held": me.upgrades}
@@ -35,10 +37,9 @@ def sector(at: At, number: AnySector) -> Context:
 @pages.sheet
 def find_card(at: At, sector: AnySector, held: CardId | None = None) -> Context:
     """A card to put in a sector, or to stand in place of one that is held."""
-    seated = Seated.of(at)
     cards = [
         card
-        for card in seated.rules.cards(seated.state).values()
+        for card in Seated.of(at).game.in_play.values()
         if not card.unknown and (card.kind == "upgrade") == (sector == SECTOR_13)
     ]
     return {"cards": sorted(cards, key=lambda card: card.sector != sector), "sector": sector, "held": held}

@@ -4,6 +4,9 @@ from companion.games.commands import Label
 from companion.games.space_base.allocation.allocation import AnySector
 from companion.games.space_base.cards.card import SECTOR_13, CardId
 from companion.games.space_base.commands import Pick
+from companion.games.space_base.views.extras import extras_on_offer
+from companion.games.space_base.views.odds import odds as odds_of
+from companion.games.space_base.views.ways import ways as every_way
 from web.games.pages import At, Context
 from web.games.space_base.seats import Seated
 from web.games.space_base.site import pages
@@ -11,14 +14,12 @@ from web.games.space_base.site import pages
 
 @pages.sheet
 def ways(at: At, roll: Label) -> Context:
-    seated = Seated.of(at)
-    return {"ways": seated.rules.ways(seated.state, seated.seat, roll)}
+    return {"ways": every_way(*Seated.of(at), roll)}
 
 
 @pages.sheet
 def extras(at: At) -> Context:
-    seated = Seated.of(at)
-    return {"extras": seated.rules.extras(seated.state, seated.seat)}
+    return {"extras": extras_on_offer(*Seated.of(at))}
 
 
 @pages.sheet
@@ -31,10 +32,7 @@ def odds(at: At, card: CardId | None = None, sector: AnySector | None = None) ->
     """With a card, before and after buying it."""
     seated = Seated.of(at)
     pick = Pick(card=card, sector=None if sector == SECTOR_13 else sector)
-    return {
-        "before": seated.rules.odds(seated.state, seated.seat),
-        "after": seated.rules.odds(seated.state, seated.seat, pick) if card else None,
-    }
+    return {"before": odds_of(*seated), "after": odds_of(*seated, pick) if card else None}
 
 
 @pages.sheet

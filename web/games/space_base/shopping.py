@@ -9,6 +9,7 @@ from companion.games.model import Model
 from companion.games.space_base.allocation.allocation import AnySector
 from companion.games.space_base.cards.card import SECTOR_13, CardId, Sector
 from companion.games.space_base.commands import Pick
+from companion.games.space_base.views import drawn, shops
 from companion.games.space_base.views.sheet_types import Shop
 from companion.games.space_base.views.types import Button
 from web.games.pages import At, Context
@@ -20,9 +21,8 @@ class Purpose(Model):
     """Why a card is being picked, handed on from sheet to sheet. By default it is the turn's purchase."""
 
     task: Label | None = None
-    forgotten: bool = False
     draft: bool = False
-    chance: Label | None = None
+    prize: Label | None = None
     overrun: Sector | None = None
 
     @property
@@ -31,16 +31,16 @@ class Purpose(Model):
 
     def shop(self, seated: Seated) -> Shop:
         if self.draft:
-            return seated.rules.draft_shop(seated.state, seated.seat)
+            return drawn.draft_shop(*seated)
         if self.overrun:
-            return seated.rules.cure_shop(seated.state, seated.seat, self.overrun)
-        return seated.rules.shop(seated.state, seated.seat, self.task, self.forgotten)
+            return drawn.cure_shop(*seated, self.overrun)
+        return shops.shop(*seated, self.task)
 
     def placings(self, seated: Seated, pick: Pick) -> tuple[Button, ...]:
         """The ways to take a card that is not bought."""
-        if self.chance and self.overrun:
-            return seated.rules.cure_buttons(seated.state, seated.seat, self.chance, self.overrun, pick)
-        return seated.rules.draft_buttons(seated.state, seated.seat, pick)
+        if self.prize and self.overrun:
+            return drawn.cure_buttons(*seated, self.prize, self.overrun, pick)
+        return drawn.draft_buttons(*seated, pick)
 
 
 @pages.sheet
@@ -75,11 +75,15 @@ def confirm(
     card: CardId | None = None,
     level: Annotated[int, Field(ge=0, le=3)] | None = None,
     cost: int | None = None,
-    hand: bool = False,
+    hand: bool | None = None,
     token: bool = False,
+    claimed: bool = False,
     **why: str,
 ) -> Context:
-    """With no card, it is one that will be named later: a ship of this level, or a colony for level 0."""
+    """With no card, it is one that will be named later: a ship of this level, or a colony for level 0.
+
+    `claimed` is set once the player has said that their real board can pay what the tracker's cannot.
+    """
     purpose, seated = Purpose.model_validate(why), Seated.of(at)
     pick = _pick(card, sector, level, cost)
     if purpose.draft or purpose.overrun:
@@ -89,7 +93,7 @@ def confirm(
             "quote": None,
             "placings": purpose.placings(seated, pick),
         }
-    quote = seated.rules.quote(seated.state, seated.seat, pick, purpose.task, purpose.forgotten)
+    quote = shops.quote(*seated, pick, purpose.task)
     return {
         "card": quote.card,
         "sector": quote.sector,
@@ -98,7 +102,7 @@ def confirm(
             (deal for deal in quote.deals if (deal.hand, deal.token) == (hand, token)), quote.deals[0]
         ),
         "again": {"card": card, "sector": sector, "level": level, "cost": cost, **purpose.arguments},
-        "forgotten": seated.me.forgotten if purpose.forgotten else None,
+        "claimed": claimed,
     }
 
 

@@ -12,6 +12,7 @@ from companion.games.space_base.goods import Goods
 from companion.games.space_base.play.ending import GOAL
 from companion.games.space_base.saga import MODE_GATES, RULE_GATES
 from companion.games.space_base.track import STORY_CARD_OF_BAND
+from companion.games.space_base.views.review import review as review_of
 from companion.table.history.snapshot import GameSnapshot
 from web.games.pages import Context, GamePages
 from web.games.space_base import glyphs, layout
@@ -47,7 +48,7 @@ blueprint.record_once(lambda setup: setup.app.jinja_env.globals.update(sb=_FOR_T
 
 def _review(game: GameSnapshot) -> Context:
     assert isinstance(game.rules, SpaceBase)
-    review = game.rules.review(game.history())
+    review = review_of(game.rules.context(state) for _, state in game.history())
     return {"review": review, "chart": line_chart([seat.vp for seat in review.seats])}
 
 
