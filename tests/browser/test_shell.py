@@ -84,7 +84,7 @@ def test_a_phone_that_slept_comes_back_to_what_it_gained(game, serve, device):
     )
     set_hidden(page, False)
     now = game.status.tallies[0]["credits"] + 7
-    expect(page.locator("#away")).to_contain_text(f"+7 now {now}")
+    expect(page.locator("#counter-credits strong")).to_have_text(str(now))
     page.reload()
     expect(page.get_by_role("heading", level=1)).to_have_text("Amber")
 
@@ -106,7 +106,7 @@ def test_an_update_closes_no_menu_and_forgets_no_half_entered_roll(game, serve, 
     roller = game.status.active
     page, screen = seated(device, server, game.rules.names[roller]), screen_of(server)
     before = entry_shown(page)
-    blue = page.locator("#throw [role=radiogroup]").filter(has=page.locator(".die--blue"))
+    blue = page.locator(".card--throw [role=radiogroup]").filter(has=page.locator(".die--blue"))
     blue.first.locator("[value='4']").tap()
     page.get_by_role("button", name="Menu").tap()
     screen.command(adjust((roller + 1) % 3))

@@ -57,14 +57,24 @@ class Player:
     def button(self, name, within=None):
         return (within or self.page).get_by_role("button", name=name, exact=True)
 
-    def key(self, number, within="#dock"):
-        return self.button(str(number), self.page.locator(within).first)
+    def key(self, number):
+        """A sector of the console, in the open sheet if there is one."""
+        within = self.sheet if self.sheet.is_visible() else self.page
+        return within.locator(f".console [data-number='{number}']").first
+
+    def bring_up(self, question):
+        """Go through the queue until this question is the one shown."""
+        card = self.page.locator(question).last
+        card.wait_for(state="attached")
+        while card.is_hidden():
+            self.tap(self.page.locator("[data-next]").last)
+        return card
 
     def offer(self, card):
         return self.sheet.locator(".offer", has_text=card).first
 
     def roll(self, first, second, *, ship=False):
-        rows = self.page.locator(".entry").last.locator("[role=radiogroup]")
+        rows = self.bring_up(".entry").locator("[role=radiogroup]")
         dice = rows.filter(has=self.page.locator("[value='6']"))
         if ship:
             self.tap(rows.locator("[value=ship]"))
@@ -72,15 +82,13 @@ class Player:
         self.move(dice.nth(1).locator(f"[value='{second}']"))
 
     def draft(self, sector, card):
-        self.tap(self.key(sector, ".question--draft"))
+        self.bring_up(".question--draft")
+        self.tap(self.key(sector))
         self.finish(self.offer(card))
 
     def answer(self, kind, number):
-        self.move(
-            self.page.locator(f".question--{kind} .choices").first.get_by_role(
-                "button", name=str(number), exact=True
-            )
-        )
+        question = self.bring_up(f".question--{kind}")
+        self.move(self.button(str(number), question) if kind == "forecast" else self.key(number))
 
     def buy(self, sector, card, *extras, verdict="Buy and end turn"):
         self.tap(self.key(sector))
@@ -95,6 +103,7 @@ class Player:
 
     def set_counter(self, name, amount):
         self.tap(f"#counter-{name}")
+        self.tap(self.button("My board says otherwise"))
         self.sheet.locator(f"#adjust-{name} input").fill(str(amount))
         self.move("#sheet-title")
         self.close()
@@ -108,17 +117,17 @@ class Player:
             expect(self.page.locator(f"#counter-{name} strong")).to_have_text(str(amount))
 
     def sector(self, number):
-        return self.page.locator(".sector").nth(number - 1)
+        return self.page.locator("#console .sector").nth(number - 1)
 
     def counter(self, name):
         return int(self.page.locator(f"#counter-{name} strong").inner_text())
 
     @property
     def gain(self):
-        return self.page.locator(".gain--roll")
+        return self.page.locator(".gain--roll:visible").first
 
-    def expect_gain(self, summary):
-        expect(self.gain.locator(".gain__pay")).to_have_attribute("aria-label", summary)
+    def expect_total(self, *amounts):
+        expect(self.page.locator("#total .amount")).to_have_text(list(amounts))
 
 
 def open_new_game(device, link):

@@ -8,18 +8,20 @@ def test_a_pick_is_taken_back_and_a_forgotten_purchase_added(pair):
     amber.roll(4, 5)
     amber.move(amber.gain.get_by_role("button", name="Separately"))
     coral.move("#plutonium button")
+    amber.tap("#total")
     amber.move(amber.button("Take back my pick"))
+    amber.close()
     amber.expect_counters(credits=2, income=1)
-    expect(coral.page.locator(".console__green")).to_be_visible()
+    expect(coral.page.locator("#plutonium .kept")).to_be_visible()
 
     amber.end_turn()
     coral.roll(3, 4)
     amber.expect_counters(credits=2)
     amber.tap(amber.button("Forgot to buy"))
-    amber.tap(amber.key(7, "#sheet"))
+    amber.tap(amber.sheet.locator("[data-number='7']"))
     amber.tap(amber.offer("Brergovoy"))
-    amber.finish(amber.button("Add to my last turn"))
-    amber.expect_gain("+2 credits")  # Scobee, now deployed
+    amber.finish(amber.button("Add to that turn"))
+    amber.expect_total("+2 Credits")  # Scobee, now deployed
     amber.expect_counters(credits=3)  # after income
 
     coral.set_counter("vp", 12)
@@ -57,9 +59,9 @@ def test_an_unknown_card_is_completed_with_icons_and_then_works(pair):
     amber.close()
 
     coral.roll(2, 3)
-    amber.expect_gain("+1 credit, +3 VP, a charge on Our Tug")  # the credit is the starting ship's
+    amber.expect_total("+1 Credits", "+3 VP")  # the credit is the starting ship's
     coral.end_turn()
-    amber.move(amber.key(6, ".ability"))
+    amber.move(amber.button("6", amber.page.locator(".ability")))
     amber.move(".entry [value='1']")
     expect(amber.gain).to_contain_text("Sum: 7")
 
@@ -74,7 +76,7 @@ def test_a_card_is_corrected_in_mid_purchase(pair):
     amber.move(amber.button("Save"))
     expect(amber.page.locator("#bill")).to_have_text("Pay 1 and lose 4")
     amber.tap(amber.button("Cubes"))
-    amber.move(amber.key(5, "#cube-4"))
+    amber.move(amber.button("5", amber.sheet.locator("#cube-4")))
     expect(amber.page.locator("#bill")).to_have_text("Pay 1")
     amber.finish(amber.button("Buy and end turn"))
     expect(amber.page.get_by_role("img", name="Forecast cubes on 1, 5")).to_be_visible()

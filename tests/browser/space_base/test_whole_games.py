@@ -17,7 +17,7 @@ class Evening:
     """Seeded dice, and a simple liking for VP. `done` counts what came up."""
 
     def __init__(self, players, seed):
-        self.players, self.chance, self.done = players, Random(seed), Counter()
+        self.players, self.rng, self.done = players, Random(seed), Counter()
 
     def play_out(self):
         for _ in range(_MOST_TURNS):
@@ -28,10 +28,10 @@ class Evening:
 
     def play_turn(self):
         self.answer_questions()
-        roller = next(player for player in self.players if player.sees("#throw"))
-        roller.roll(self.chance.randint(1, 6), self.chance.randint(1, 6), ship=self.chance.random() < 1 / 3)
+        roller = next(player for player in self.players if player.sees(".card--throw"))
+        roller.roll(self.rng.randint(1, 6), self.rng.randint(1, 6), ship=self.rng.random() < 1 / 3)
         for player in self.players:
-            if self.chance.random() < 1 / 6 and player.sees("#plutonium button:enabled"):
+            if self.rng.random() < 1 / 6 and player.sees("#plutonium button:enabled"):
                 player.move("#plutonium button:enabled")
                 self.done["hit"] += 1
         self.answer_questions()
@@ -41,17 +41,19 @@ class Evening:
     def answer_questions(self):
         for player in self.players:
             if player.sees(".question--overrun.question--blocking"):
-                player.move(player.page.locator(".question--overrun .choices button").last)
+                player.bring_up(".question--overrun")
+                player.move(player.page.locator("#console .answers").last)
                 self.done["overrun"] += 1
-            if player.sees(".cures"):
+            if player.sees("[data-keys=cure]"):
                 self.cure(player)
             while player.sees(".question--prize"):
-                player.move(".question--prize .choices button")
+                player.move(player.bring_up(".question--prize").locator(".choices button").first)
                 self.done["prize"] += 1
 
     def cure(self, player):
-        player.tap(".cures button")
-        player.tap(player.key(8, "#sheet"))
+        player.bring_up("section:has([data-keys=cure])")
+        player.tap("#console .answers")
+        player.tap("#sheet [data-number='8']")
         player.tap(_AFFORDABLE)
         player.finish("#sheet .verdict button")
         self.done["cure"] += 1
@@ -59,16 +61,16 @@ class Evening:
     def buy_extras(self, player):
         if player.counter("tokens") >= 2:
             player.tap(player.button("Extras"))
-            player.finish(".die-offer button:enabled")
+            player.finish(".die-offer button:enabled:not(.beyond)")
             self.done["die"] += 1
         if self.done["cube"] < 4 and player.counter("credits") >= 4:
             player.tap(player.button("Extras"))
-            player.finish("#sheet [id^=cube] button:enabled")
+            player.finish("#sheet [id^=cube] button:enabled:not(.beyond)")
             self.done["cube"] += 1
 
     def buy_or_pass(self, player):
         if player.counter("credits") >= 2:
-            player.tap(player.key(self.chance.randint(1, 7)))
+            player.tap(player.key(self.rng.randint(1, 7)))
             player.sheet.wait_for()
             if player.sees(scoring := f"{_AFFORDABLE}:has(.fx--vp)"):
                 player.tap(player.page.locator(scoring).last)

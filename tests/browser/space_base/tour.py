@@ -21,7 +21,7 @@ def asks(kind):
 
 def has_a_choice(view):
     roll = next(iter(view.me.gained), None)
-    return view.round >= 7 and roll and len(roll.outcomes) > 1 and not view.me.questions
+    return view.round >= 7 and roll and len(roll.outcomes) > 1 and not (view.me.questions or view.me.may_shop)
 
 
 def may_buy_well(view):
@@ -38,16 +38,16 @@ class Scene:
     stops: dict[str, tuple[str, ...]]
 
 
-_SECTOR_6 = "#dock .keypad button:enabled >> nth=5"
+_SECTOR_6 = "#console [data-number='6']"
 _OFFER = "#sheet .offer:not(.offer--beyond)"
-_ADJUST = ("/play", opens("adjust", "#tools"))
+_ADJUST = ("/play", "#menu", opens("adjust", "#sheet"))
 SCENES = (
     Scene(
         setup_for("shroom-doom", 3, light_speed=True),
         asks("draft"),
         {
             "setup": ("/play",),
-            "draft": ("/play", opens("shop", ".question--draft")),
+            "draft": ("/play", _SECTOR_6),
             "setup-screen": ("/screen",),
             "new": ("/new/space-base",),
             "campaign": ("/space-base/campaign",),
@@ -63,7 +63,9 @@ SCENES = (
             "gain": ("/play",),
             "ways": ("/play", opens("ways")),
             "standings": ("/play", opens("standings")),
-            "odds": ("/play", opens("odds")),
+            "odds": ("/play", "#menu", opens("odds", "#sheet")),
+            "receipts": ("/play", "#total"),
+            "badge": ("/play", "#menu", opens("badge")),
             "sector": ("/play", ".sector:has(.sector__deployed .fx)", "#sheet summary"),
             "find-card": ("/play", ".sector", "#sheet .sheet__body > [data-sheet=find_card]"),
             "adjust": (*_ADJUST, "#adjust-dice summary"),
@@ -78,7 +80,7 @@ SCENES = (
         {
             "turn": ("/play",),
             "shop": ("/play", _SECTOR_6),
-            "search": ("/play", "#dock .row [data-sheet=shop]"),
+            "search": ("/play", "#dock [data-sheet=shop]"),
             "confirm": ("/play", _SECTOR_6, _OFFER),
             "odds-after": ("/play", _SECTOR_6, _OFFER, opens("odds", "#sheet")),
             "define": ("/play", _SECTOR_6, _OFFER, opens("define", "#sheet")),
@@ -90,11 +92,11 @@ SCENES = (
     Scene(setup_for("shroom-doom", 2), asks("overrun"), {"overrun": ("/play",)}),
     Scene(
         setup_for("shroom-doom", 2),
-        lambda view: any(each.cures for each in (*view.me.gained, *view.me.questions)),
+        lambda view: any(each.cures for each in view.me.questions[:1]),
         {
             "forecast": ("/play",),
-            "cure": ("/play", "[data-arguments*=overrun]"),
-            "cured": ("/play", "[data-arguments*=overrun]", opens("shop", "#sheet"), _OFFER),
+            "cure": ("/play", "#console .answers"),
+            "cured": ("/play", "#console .answers", opens("shop", "#sheet"), _OFFER),
         },
     ),
     Scene(
