@@ -111,9 +111,10 @@ def _total(at: Viewpoint) -> str:
 
 
 def _strip(game: GameSnapshot) -> str:
-    names = dict(enumerate(game.rules.names))
+    names = game.rules.names
     labels = [
-        (first, count, names.get(owner, "")) for first, count, owner in services().devices.lights.labels
+        (first, count, names[owner] if isinstance(owner, int) else "")
+        for first, count, owner in services().devices.lights.labels
     ]
     return json.dumps({"pixels": services().strip(), "labels": labels})
 

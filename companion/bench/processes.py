@@ -4,11 +4,20 @@ import os
 import re
 from pathlib import Path
 
+_MAPPING = re.compile(
+    r"^\w+-\w+ \S+ (\w+ \S+ \d+).*?^Rss: +(\d+).*?^Anonymous: +(\d+)", re.MULTILINE | re.DOTALL
+)
+"""Its offset, device and inode, and two sizes in kB."""
+
 
 def memory_megabytes(pid: int) -> float:
-    """Summed proportional set size, which counts shared libraries once."""
-    summaries = "".join((folder / "smaps_rollup").read_text() for folder in _family(pid))
-    return sum(map(int, re.findall(r"^Pss: +(\d+) kB", summaries, re.MULTILINE))) * 1024 / 1e6
+    """Resident memory, with each shared library counted once and in full, whoever else has it loaded."""
+    private, files = 0, dict[str, int]()
+    for folder in _family(pid):
+        for place, resident, anonymous in _MAPPING.findall((folder / "smaps").read_text()):
+            private += int(anonymous)
+            files[place] = max(files.get(place, 0), int(resident) - int(anonymous))
+    return (private + sum(files.values())) * 1024 / 1e6
 
 
 def processor_seconds(pid: int) -> float:

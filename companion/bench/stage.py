@@ -7,7 +7,7 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from random import Random
 from time import monotonic
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from uuid import uuid4
 
 from companion.app import Running, running_table
@@ -21,6 +21,9 @@ from companion.table.history.snapshot import GameSnapshot
 from companion.table.storage.folder import DataFolder
 from hardware.cameras import CameraSource
 from vision.dice import Die, Throw, TrayDie
+
+if TYPE_CHECKING:
+    from vision.camera import FrameSource
 
 SEATS = 7
 _NAMES = tuple(f"Seat {seat + 1}" for seat in range(SEATS))
@@ -88,9 +91,14 @@ class Stage:
         self._table.submit_throw(Throw(uuid4().hex, tuple(dice)))
         return began, self._game.recent[0].id
 
-    def watch_tray(self, paced: bool) -> None:
+    def lay_tray(self, paced: bool) -> Callable[[], "FrameSource"]:
+        """Returns what opens the camera over it."""
         self._tray = DemoTray(self._running.services.folder.demo, SEATS, paced)
-        self._running.camera.worker.watch(self._tray.open_camera, self._tray.profile)
+        return self._tray.open_camera
+
+    def watch_tray(self, open_camera: Callable[[], "FrameSource"]) -> None:
+        assert self._tray
+        self._running.camera.worker.watch(open_camera, self._tray.profile)
         self._until(lambda: self._running.camera.worker.status.sees)
 
     def film_throw(self) -> None:

@@ -8,7 +8,8 @@ from axe_playwright_python.sync_playwright import Axe
 PHONE = {"width": 360, "height": 640}
 TV = {"width": 1920, "height": 1080}
 SCREENS = [
-    {"width": width, "height": height} for width, height in ((1024, 768), (1280, 720), (1920, 1080), (3840, 2160))
+    {"width": width, "height": height}
+    for width, height in ((1024, 768), (1280, 720), (1920, 1080), (3840, 2160))
 ]
 INSECURE_HOST = "table.test"
 """Mapped to loopback. Unlike `localhost`, browsers treat it as they treat a Pi on plain HTTP."""

@@ -1,5 +1,6 @@
 """`companion bench table` and `companion bench evening`: a whole table, with seven phones and a screen."""
 
+from functools import partial
 from itertools import count
 from pathlib import Path
 from statistics import mean, median, quantiles
@@ -10,6 +11,7 @@ import click
 from companion.bench import table as measure
 from companion.bench.audience import Audience
 from companion.bench.processes import memory_megabytes
+from companion.bench.relay import RelayedCamera, relay
 from companion.bench.stage import Stage, staged
 
 _UPDATES_BETWEEN_DROPS = 15
@@ -50,7 +52,7 @@ def table(throws: int, stored: int, longer: int, seconds: float, baseline: Path 
             click.echo(f"Estimated p95, if this machine is one Zen 3 server core: {estimates}")
             idle = measure.processor_share(stage, seconds)
             click.echo(f"Baseline: no camera, 8 pages: {idle:.1%} of a core")
-            stage.call(Stage.watch_tray, True)
+            stage.call(Stage.watch_tray, stage.call(Stage.lay_tray, True))
             watching = measure.processor_share(stage, seconds)
             click.echo(f"Still tray at 15 frames a second, 8 pages: {watching:.1%} of a core")
             audience.leave()
@@ -68,10 +70,12 @@ def table(throws: int, stored: int, longer: int, seconds: float, baseline: Path 
 @click.command()
 @click.option("--throws", type=click.IntRange(min=10), default=2000, show_default=True)
 def evening(throws: int) -> None:
-    """Follow memory over many throws from the simulated camera, with phones reconnecting."""
+    """Follow memory over many rendered throws, with phones reconnecting. The renderer is not counted."""
     with TemporaryDirectory() as work, staged(Path(work)) as stage:
         audience, seeds = Audience(stage.call(Stage.join_link)), count()
-        stage.call(Stage.watch_tray, False)
+        socket = Path(work, "frames")
+        relay(stage.call(Stage.lay_tray, False), socket)
+        stage.call(Stage.watch_tray, partial(RelayedCamera, socket))
         audience.follow(stage.call(Stage.new_game, next(seeds)), _UPDATES_BETWEEN_DROPS)
         click.echo(f"Baseline: before any throw: {memory_megabytes(stage.pid):.0f} MB")
         for thrown in range(1, throws + 1):

@@ -22,12 +22,12 @@ _OVERFLOW_OF_EACH_QUESTION = """() => Array.from(
     })"""
 _CUT_OR_WRAPPED = """() => {
     const box = element => element.getBoundingClientRect();
-    const outside = (inner, outer) => box(inner).right > box(outer).right + 1 || box(inner).bottom > box(outer).bottom + 1;
+    const outside = (inner, outer) => ['right', 'bottom'].some(to => box(inner)[to] > box(outer)[to] + 1);
     const lines = element => box(element).height / parseFloat(getComputedStyle(element).fontSize);
     const all = selector => [...document.querySelectorAll(selector)].filter(each => each.checkVisibility());
     return [
-        ...all('#view button, .panel, #track, #strip').filter(each => outside(each, document.querySelector('#view'))),
-        ...all('.panel__body :is(h3, p, b, strong, .fx, .owned)').filter(each => outside(each, each.closest('.panel'))),
+        ...all('#view button, .panel, #track, #strip').filter(each => outside(each, view)),
+        ...all('.panel__body *').filter(each => outside(each, each.closest('.panel'))),
         ...all('.panel h3, .panel p, .track .level').filter(each => each.scrollWidth > each.clientWidth + 1),
         ...all('#aside, #checklist').filter(each => each.scrollHeight > each.clientHeight + 1),
         ...all('.banner h2, .panel h3, .panel strong').filter(each => lines(each) > 1.9),

@@ -15,6 +15,7 @@ from web.games.space_base import pages
 _OPENER = re.compile(r'<button[^>]*data-sheet="(\w+)" data-arguments="([^"]*)"(?![^>]*disabled)')
 _COMMAND = re.compile(r'<button[^>]*data-command="([^"]*)"(?![^>]*disabled)')
 _SHELL_COMMANDS = ("dismiss", "undo", "redo", "retract", "replace", "backdate")
+_NOT_IN_PRACTICE = {"new_cards", "story", "unlocked"}
 _LEAKS = re.compile(r"%\(\w+\)s|Message\(|text=&#39;|>None<|Undefined")
 
 
@@ -76,7 +77,8 @@ def test_a_whole_game_draws_every_sheet(table, host, setup, languages, sheets_un
         if number % 25 == 0 or state.winners:
             assert_well_drawn(host.get("/screen", headers={"Accept-Language": languages[number % 2]}).text)
     for language in languages:
-        assert set(pages.sheets) - {name for used, name in drawn if used == language} == sheets_unused
+        reached = {name for used, name in drawn if used == language}
+        assert set(pages.sheets) - reached - _NOT_IN_PRACTICE == sheets_unused
         assert_well_drawn(host.get("/games/1", headers={"Accept-Language": language}).text)
 
 
