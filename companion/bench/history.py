@@ -13,6 +13,7 @@ from companion.games.bots import next_commands
 from companion.games.commands import Command, Roll
 from companion.games.space_base import SpaceBase
 from companion.games.space_base.commands import Adjust, Use
+from companion.games.space_base.views.review import review
 from companion.table.commands import Actor, Replace, Undo
 from companion.table.history.revisions import is_counted_roll
 from companion.table.history.snapshot import GameSnapshot
@@ -86,7 +87,7 @@ def _correction(game: GameSnapshot) -> Replace:
 
 def _statistics(game: GameSnapshot) -> object:
     assert isinstance(game.rules, SpaceBase)
-    return game.rules.review(game.history())
+    return review(map(game.rules.context, game.milestones()))
 
 
 def _seconds(work: Callable[[], object]) -> float:

@@ -17,6 +17,8 @@ from companion.table.storage.codec import Codec, UnreadableError, codec_of
 from companion.table.storage.database import Database
 
 _LARGEST_ID = 2**63 - 1
+_COMPRESSION = 3
+"""Half the time of the default level, which a replay spends on every move."""
 _ENTRIES_CACHED = 128
 _ENTRIES, _SUMMARIES = codec_of(Entry), codec_of(GameSummary)
 
@@ -63,7 +65,7 @@ class Log:
     def append(self, entry: Entry, state: Model | None, uid: str | None) -> None:
         packed = None
         if state is not None:
-            packer = zlib.compressobj(zdict=self._dictionary)
+            packer = zlib.compressobj(_COMPRESSION, zdict=self._dictionary)
             packed = packer.compress(self._states.encode(state)) + packer.flush()
         if move := entry.move:
             entry = entry.replace(move=move.replace(command=self._commands.stamped(move.command)))
