@@ -1,7 +1,7 @@
 """How a stored value gets from the shape that an earlier release gave it to today's."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_type_hints
 
 from pydantic import GetCoreSchemaHandler
 from pydantic_core import CoreSchema, core_schema
@@ -25,7 +25,10 @@ def stored_by_name(named_tuple: ShapeT) -> ShapeT:
 
 def _schema_by_name(source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
     schema: Any = handler.resolve_ref_schema(built := handler(source))
-    schema["serialization"] = core_schema.plain_serializer_function_ser_schema(_by_name)
+    nested = any(hasattr(part, "_fields") for part in get_type_hints(source).values())
+    schema["serialization"] = core_schema.plain_serializer_function_ser_schema(
+        _by_name if nested else source._asdict
+    )
     return built
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
-from pydantic_core import SchemaValidator, core_schema, from_json, to_json
+from pydantic_core import SchemaValidator, core_schema, from_json
 
 from companion.games.migrations import Json, Migration
 from companion.games.model import Model
@@ -32,7 +32,8 @@ class Codec(Generic[T]):
         return len(self.migrations) + 1
 
     def encode(self, value: T) -> bytes:
-        return to_json(self.stamped(self.adapter.dump_python(value, mode="json")))
+        fields = self.adapter.dump_json(value)  # twice as fast as going through a dict
+        return b'{"format":%d%s%s' % (self.format, b"" if fields == b"{}" else b",", fields[1:])
 
     def decode(self, body: bytes | str) -> T:
         try:
