@@ -12,7 +12,6 @@ const STEPS = {
   upgrade: ["cost", "station"],
 };
 const DEAREST_OF_LEVEL = [5, 10, Infinity]; // in the base game they cost 2-5, 7-9 and 12-14
-const CHEAPEST_COLONY = 9;
 const USUALLY_GREEN = ["shift", "shift-far", "shift-either", "modify-die", "exchange", "place-charge", "move-charge", "win"];
 const TEXT_FIELDS = ["name", "reminder"];
 
@@ -219,8 +218,7 @@ class CardEditor extends HTMLElement {
     if (this.onSide) return sideKeys(this);
     const asked = { chosen: card[this.step], then: (number) => this.setFigure(number) };
     if (this.step === "sector") return numberKeys(this, { ...asked, title: words.askSector, from: 1, to: 12 });
-    const from = card.kind === "colony" ? CHEAPEST_COLONY : 0;
-    return numberKeys(this, { ...asked, title: words.askCost, from, to: from ? from + 33 : 19, least: 0 });
+    return numberKeys(this, { ...asked, title: words.askCost, from: 0, to: card.kind === "colony" ? 33 : 19, least: 0 });
   }
 
   aside() {

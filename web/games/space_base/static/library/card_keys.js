@@ -15,14 +15,14 @@ const grid = (style, ...keys) => element("div", { class: `keys keys--${style}` }
 const heading = (...text) => element("p", { class: "keys__heading" }, text);
 
 /** Asks for one number. Past the first page, the last key turns to the next. */
-export function numberKeys(editor, { title, from, to = from + NUMBERS_A_PAGE - 1, least, chosen, extra, then }) {
+export function numberKeys(editor, { title, from, to = from + NUMBERS_A_PAGE - 1, least, chosen, then }) {
   const keys = range(from, Math.min(to, LARGEST)).map((number) =>
     key(`number-${number}`, { "aria-pressed": number === chosen, onclick: () => editor.answer(then, number) }, `${number}`));
   if (least !== undefined) {
-    const turn = () => editor.ask({ title, from: to >= LARGEST || (from > least && !editor.question) ? least : to + 1, least, chosen, then });
+    const turn = () => editor.ask({ title, from: to >= LARGEST ? least : to + 1, least, chosen, then });
     keys.push(key("other", { "aria-label": editor.words.otherNumbers, onclick: turn }, "…"));
   }
-  return [heading(title), grid(keys.length > 13 ? "seven" : "four", keys, extra)];
+  return [heading(title), grid(keys.length > 13 ? "seven" : "four", keys)];
 }
 
 export function sideKeys(editor) {
@@ -73,27 +73,30 @@ function termsKeys(editor, ability) {
       element("span", { class: `framed framed--${colour}` }, words[colour]));
   return [
     grid("seven", range(1, 4).map((count) => squaresKey([count], false)), range(2, 4).map((count) => squaresKey([count], true))),
-    grid("tabs keys--small", USUAL_SQUARES.map((counts) => squaresKey(counts, true)), key("by-players", { onclick: () => askSquares(editor, []) }, words.byPlayers)),
+    grid("tabs keys--small", USUAL_SQUARES.map((counts) => squaresKey(counts, true)), key("by-players", { onclick: () => askSquares(editor) }, words.byPlayers)),
     grid("tabs", editor.colours.map(colourKey)),
   ];
 }
 
-/** One figure for each number of players, in order, so that none can be left out. */
-function askSquares(editor, counts) {
-  const finish = (all) => {
-    while (all.length > 1 && all.at(-1) === all.at(-2)) all.pop();
-    const choice = (linked) => key(linked ? "linked" : "separate", { onclick: () => editor.answer(() => editor.setTerms({ squares: all, linked })) },
-      squares({ squares: [2], linked }), linked ? editor.words.linked : editor.words.squares);
-    editor.ask({ keys: [heading(all.join("/")), grid("tabs", choice(false), choice(true))] });
+/** A row for each number of players. A figure also holds for the rows below it, so none is ever blank. */
+function askSquares(editor) {
+  const { words, side: { ability } } = editor;
+  const counts = PLAYER_COUNTS.map((_, row) => ability.squares[row] ?? ability.squares.at(-1));
+  const change = (terms) => (Object.assign(ability, terms), askSquares(editor));
+  const setFrom = (row, count) => {
+    const all = [...counts.slice(0, row), count];
+    while (all.at(-1) === all.at(-2)) all.pop();
+    change({ squares: all });
   };
-  const rest = counts.length > 0 && key("same", { class: "keys__wide", onclick: () => finish(counts) }, editor.words.same);
-  editor.ask({
-    title: editor.words.withPlayers.replace("%", PLAYER_COUNTS[counts.length]),
-    from: 1,
-    to: 9,
-    extra: rest,
-    then: (count) => (counts.length + 1 === PLAYER_COUNTS.length ? finish([...counts, count]) : askSquares(editor, [...counts, count])),
-  });
+  const rows = PLAYER_COUNTS.map((players, row) => [
+    element("p", { class: "keys__heading" }, players),
+    range(1, 6).map((count) => {
+      const label = `${words.withPlayers.replace("%", players)}: ${count}`;
+      return key(`with-${players}-${count}`, { "aria-label": label, "aria-pressed": counts[row] === count, onclick: () => setFrom(row, count) }, `${count}`);
+    }),
+  ]);
+  const linked = key("linked", { "aria-pressed": ability.linked, onclick: () => change({ linked: !ability.linked }) }, words.linked);
+  editor.ask({ keys: [heading(words.squaresByPlayers), grid("seven", rows), grid("tabs", linked, key("done", { onclick: () => editor.ask(null) }, words.done))] });
 }
 
 function otherKeys(editor) {

@@ -1,0 +1,112 @@
+"""Entering cards and tracks: the taps that it takes, and that nothing typed is lost."""
+
+from urllib.parse import urljoin
+
+import pytest
+from playwright.sync_api import expect
+
+from companion.games.space_base.cards.card import Card
+from companion.games.space_base.cards.catalogue import base_cards
+from companion.games.space_base.library.box import read_import, write_box
+from companion.games.space_base.setup import SpaceBaseLibrary
+from tests.browser.pages import assert_usable
+from tests.browser.space_base.card_entry import keys_for, tap_keys
+
+SMALL_PHONE = {"width": 360, "height": 640}
+NUMBER_AND_SAVE = 2
+
+_ENTER_EACH = """cards => cards.map(keys => {
+    sessionStorage.clear();
+    const blank = document.querySelector('card-editor'), editor = blank.cloneNode();
+    blank.replaceWith(editor);
+    for (const key of keys) editor.querySelector(`[data-key="${key}"]`).click();
+    return [JSON.parse(editor.form.elements.card.value), editor.form.querySelector('[data-save]').textContent];
+})"""
+
+
+@pytest.fixture
+def host(serve, device):
+    page = device(serve().host_url, SMALL_PHONE)
+    page.on("dialog", lambda question: question.accept())
+    return page
+
+
+def visit(page, path):
+    page.goto(urljoin(page.url, f"/space-base/{path}"))
+
+
+def stored(page):
+    box = page.evaluate("fetch('/space-base/box.json').then(answer => answer.text())")
+    return read_import(box.encode(), SpaceBaseLibrary()).applied_to(SpaceBaseLibrary())
+
+
+def test_every_ship_of_the_base_game_can_be_entered_within_the_promised_taps(host):
+    ships = [card for card in base_cards().values() if card.kind == "ship"]
+    visit(host, "card")
+    host.locator(".card-face").wait_for()
+    entered = host.evaluate(_ENTER_EACH, [keys_for(ship) for ship in ships])
+    most = {"plain": 0, "other": 0}
+    for ship, (fields, main_button) in zip(ships, entered, strict=True):
+        assert Card.model_validate(fields | {"id": ship.id, "name": ship.name, "doubt": ship.doubt}) == ship
+        assert main_button == "Save"
+        kind = "other" if ship.station.ability or ship.deployed.ability else "plain"
+        most[kind] = max(most[kind], len(keys_for(ship)) + NUMBER_AND_SAVE)
+    assert most == {"plain": 8, "other": 14}
+
+
+def test_the_editor_fits_a_small_phone_and_loses_nothing(host):
+    visit(host, "card?id=TP-07")
+    tap_keys(host, ["number-4", "number-8", "credits-2"])
+    for control in (".card-face", "[data-key=up-right]", "[data-save]"):
+        expect(host.locator(control)).to_be_in_viewport(ratio=1)
+    assert_usable(host)
+
+    host.reload()
+    expect(host.get_by_text("Not saved yet")).to_be_visible()
+    tap_keys(host, ["tab-ability", "shift", "by-players", "with-2-4", "with-4-5-2", "linked"])
+    assert_usable(host)
+    host.get_by_role("button", name="Save and next").tap()
+
+    host.get_by_role("heading", name="Card 8").wait_for()
+    tap_keys(host, ["same-as-last", "number-5"])
+    host.get_by_text("Name, kind and reminder").tap()
+    host.get_by_label("Name (optional)").fill("Worlorn")
+    host.locator("[data-save]").tap()
+    expect(host.locator(".problem")).to_have_text("That is the name of card TP-02.")
+    host.get_by_label("Name (optional)").fill("")
+    host.locator("[data-save]").tap()
+    host.get_by_role("heading", name="Card 9").wait_for()
+
+    first, second = stored(host).cards
+    assert (first.level, str(first.station), str(first.deployed)) == (2, "2c", "[4/4/2L green: shift+1]")
+    assert second == first.replace(id="TP-08", sector=5)
+
+
+def test_tracks_keep_their_spaces_across_tabs_and_an_import_is_previewed(host):
+    visit(host, "share")
+    file = host.get_by_label("A box file")
+    rows = b"name,sector,cost,station,deployed\nBad,14,1,1c,1c\nWorse,1,1,warp,1c\n"
+    file.set_input_files({"name": "ours.csv", "mimeType": "text/csv", "buffer": rows})
+    expect(host.locator(".problem")).to_contain_text(["ours.csv", "In row 2", "In row 3"])
+    theirs = SpaceBaseLibrary().with_cards([base_cards()["L1-01a"].replace(cost=5)])
+    file.set_input_files({"name": "box.json", "mimeType": "application/json", "buffer": write_box(theirs)})
+    expect(host.get_by_text("1 card changes")).to_be_visible()
+    assert_usable(host)
+    assert stored(host).cards == ()
+    host.get_by_role("button", name="Import").tap()
+    host.wait_for_url("**/cards")
+
+    visit(host, "campaign")
+    host.get_by_text("We are somewhere else").tap()
+    host.get_by_role("button", name="7", exact=True).tap()
+    host.get_by_role("link", name="Enter the track").tap()
+    for band, spaces in (("2-3", "01"), ("6-7", "003"), ("2-3", "2")):
+        host.get_by_role("button", name=band).tap()
+        for level in spaces:
+            host.locator(f"[data-add-space='{level}']:visible").tap()
+    assert_usable(host)
+    host.get_by_role("button", name="Save").tap()
+    host.wait_for_url("**/unlocks*")
+    library = stored(host)
+    assert {band: track.spaces for band, track in library.tracks.items()} == {"2-3": (0, 1, 2), "6-7": (0, 0, 3)}
+    assert library.cards == theirs.cards
