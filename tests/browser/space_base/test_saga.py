@@ -197,7 +197,9 @@ def test_four_phones_play_from_story_card_1_to_the_module(serve, device):
         chapter(players)
 
     host.goto(f"{table.url}/games")
-    expect(host.locator(".result")).to_contain_text(["Story card 11", "Story card 7", "Story card 3", "Story card 1"])
+    expect(host.locator(".result")).to_contain_text(
+        ["Story card 11", "Story card 7", "Story card 3", "Story card 1"]
+    )
     assert_usable(host)
     host.get_by_role("link", name="Players").tap()
     expect(host.locator(".record").first.locator("dd")).to_have_text(["3", "3", "3", "6", "2"])

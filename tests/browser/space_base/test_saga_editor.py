@@ -20,7 +20,8 @@ _ENTER_EACH = """cards => cards.map(keys => {
     const blank = document.querySelector('card-editor'), editor = blank.cloneNode();
     blank.replaceWith(editor);
     for (const key of keys) editor.querySelector(`[data-key="${key}"]`).click();
-    return [JSON.parse(editor.form.elements.card.value), editor.form.querySelector('[data-save]').textContent];
+    const {form} = editor;
+    return [JSON.parse(form.elements.card.value), form.querySelector('[data-save]').textContent];
 })"""
 
 
@@ -108,5 +109,8 @@ def test_tracks_keep_their_spaces_across_tabs_and_an_import_is_previewed(host):
     host.get_by_role("button", name="Save").tap()
     host.wait_for_url("**/unlocks*")
     library = stored(host)
-    assert {band: track.spaces for band, track in library.tracks.items()} == {"2-3": (0, 1, 2), "6-7": (0, 0, 3)}
+    assert {band: track.spaces for band, track in library.tracks.items()} == {
+        "2-3": (0, 1, 2),
+        "6-7": (0, 0, 3),
+    }
     assert library.cards == theirs.cards
