@@ -16,6 +16,8 @@ _FOREIGN_LEVEL = 20
 _MOST_GAIN = 1.7
 _GLIMPSES = 240
 _TUMBLE_GLIMPSES = 24
+_LARGEST_LOOSE, _ASTRAY = 3.5, 0.12
+"""In areas of a die's box: the most that loose dice cover, and how much of one must show out of place."""
 _SMALLEST_HAND = 0.012
 _LARGEST_HAND = 0.6
 """Shares of the picture. Anything larger is a new view, not something in the old one."""
@@ -54,19 +56,25 @@ class BackgroundModel:
         return any(np.count_nonzero(seen.ravel()[on_path]) < trace for seen in self._glimpses)
 
     def was_seen_off(self, die: Box, paths: Sequence[tuple[Box, Box]]) -> bool:
-        """Whether something of a die's colour and size lay loose, more than once, away from all the paths."""
-        window = boxes.window(die, self._scale)
-        own = self._dice[window]
-        if not self._trace_of(die):
+        """Whether something of a die's colour lay loose, clear of any hand and away from all the paths."""
+        own = self._dice & (self._painted([boxes.grown(die, -0.2)]) > 0)
+        if not (self._trace_of(die) and own.any()):
             return False
-        colour = np.median(self._picture[window][own], axis=0)
-        tolerance = 0.5 * np.abs(colour - np.median(self._bare[window][own], axis=0)).max()
-        elsewhere = self._path(paths, 2) == 0
-        sightings = 0
+        colour = np.median(self._picture[own], axis=0)
+        tolerance = 0.5 * np.abs(colour - np.median(self._bare[own], axis=0)).max()
+        size = (boxes.width(die) * self._scale) ** 2
+        elsewhere = self._path(paths, 1.1) == 0
         for picture, foreign in self._latest:
-            alike = foreign & (np.abs(picture / self._gain(picture) - colour).max(axis=2) < tolerance)
-            sightings += _has_loose_blob(alike, foreign, elsewhere, int(own.sum()))
-        return sightings >= 2
+            solid = cv2.morphologyEx(foreign.astype(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
+            count, labels, stats, _ = cv2.connectedComponentsWithStats(solid)
+            loose = stats[:, cv2.CC_STAT_AREA] < _LARGEST_LOOSE * size
+            loose[[0, *labels[[0, -1]].ravel(), *labels[:, [0, -1]].ravel()]] = (
+                False  # an arm comes from outside
+            )
+            alike = np.abs(picture / self._gain(picture) - colour).max(axis=2) < tolerance
+            if (np.bincount(labels[alike & elsewhere], minlength=count)[loose] > _ASTRAY * size).any():
+                return True
+        return False
 
     def was_plainly_gone(self, box: Box) -> bool:
         """Whether the die was ever missing from a tray with nothing in it that could have hidden it."""
@@ -79,9 +87,11 @@ class BackgroundModel:
 
     def may_be_covered(self, box: Box) -> bool:
         """Whether the latest glimpse shows something over or beside a die's place."""
-        around = boxes.window(boxes.grown(box, 1), self._scale)
-        ring = self._glimpses[-1][around][self._near_dice[around] == 0]
-        return not self.was_bare(box, box) and ring.size > 0 and bool(ring.mean() > 0.08)
+        return not self.was_bare(box, box) and self._share_round(box, self._glimpses[-1]) > 0.08
+
+    def was_covered(self, box: Box) -> bool:
+        """Whether something as large as a hand was ever over a die's place."""
+        return any(self._share_round(box, seen) > 0.4 for seen in self._glimpses)
 
     def hands(self, frame: SmallFrame, dice: Iterable[Box]) -> "Hands":
         """The large solid things that have come into the picture, other than the given dice."""
@@ -113,6 +123,11 @@ class BackgroundModel:
         outline = cv2.morphologyEx(region.astype(np.uint8), cv2.MORPH_GRADIENT, kernel) > 0
         steps = cv2.morphologyEx(difference, cv2.MORPH_GRADIENT, kernel)[outline]
         return bool(not uncovered and not shadow and np.median(steps) > 0.7 * _FOREIGN_LEVEL)
+
+    def _share_round(self, box: Box, foreign: Image) -> float:
+        around = boxes.window(boxes.grown(box, 1), self._scale)
+        ring = foreign[around][self._near_dice[around] == 0]
+        return float(ring.mean()) if ring.size else 0
 
     def _without_dice(self, picture: Image, empty: SmallFrame | None) -> Image:
         """Filled in from the empty tray in this light, or else guessed from what surrounds the dice."""
@@ -178,19 +193,6 @@ class Hands:
         inside = cv2.resize(tray, self._mask.shape[::-1], interpolation=cv2.INTER_NEAREST)
         inside = cv2.erode(inside, np.ones((25, 25), np.uint8), borderValue=(0,))
         return bool((self._mask & (inside > 0)).mean() > _SMALLEST_HAND)
-
-
-def _has_loose_blob(alike: Image, foreign: Image, within: Image, size: int) -> bool:
-    """Whether a patch of about `size` pixels has bare tray round most of it, as no part of a hand has."""
-    count, labels, stats, centres = cv2.connectedComponentsWithStats(alike.astype(np.uint8))
-    for label in range(1, count):
-        x, y = centres[label].astype(int)
-        if 0.25 * size < stats[label, cv2.CC_STAT_AREA] < 2.5 * size and within[y, x]:
-            blob, reach = (labels == label).astype(np.uint8), round(size**0.5) | 1
-            near, far = (cv2.dilate(blob, np.ones((side, side), np.uint8)) for side in (reach, 2 * reach + 1))
-            if foreign[far > near].mean() < 0.3:
-                return True
-    return False
 
 
 def _halved(picture: Image) -> Image:

@@ -23,6 +23,7 @@ _TONE_OF_LEVEL = np.round(138 * np.log1p(np.arange(256) / 48)).astype(np.uint8)
 _LIGHT_WINDOW = (15, 15)
 _LEAST_CHANGE = 11
 _NOISE_MARGIN = 6.0
+_MOST_NOISE = 3
 _COLOUR_WEIGHT = 0.5
 """Cameras and codecs keep colour far less faithfully than brightness."""
 _EDGE_ALLOWANCE = 0.25
@@ -93,13 +94,16 @@ class Change:
             return
         if cv2.norm(before.detail, after.detail, cv2.NORM_INF) <= _LEAST_CHANGE:
             return  # only the light changed
-        self.mask = _differing(before.detail, after.detail, before.allowance)
+        self.mask, noise = _differing(before.detail, after.detail, before.allowance)
         count = cv2.countNonZero(self.mask)
-        if count >= FEW_PIXELS and (shift := _camera_shift(before, after)) is not None:
+        # On a patterned tray a shake changes every pixel, and so passes for noise.
+        if (count >= FEW_PIXELS or noise > _MOST_NOISE) and (
+            shift := _camera_shift(before, after)
+        ) is not None:
             allowance = cv2.convertScaleAbs(warped(before.allowance, shift), alpha=_SHAKEN_ALLOWANCE)
-            steadied = _differing(warped(before.detail, shift), after.detail, allowance)
+            steadied, noise_left = _differing(warped(before.detail, shift), after.detail, allowance)
             _clear_border(steadied, shift)
-            if cv2.countNonZero(steadied) < count:
+            if cv2.countNonZero(steadied) < count or noise > max(_MOST_NOISE, 1.5 * noise_left):
                 self.shift, self.mask = shift, steadied
 
     def share_of(self, box: Box) -> float:
@@ -128,14 +132,15 @@ def warped(picture: Image, shift: Image) -> Image:
     return cv2.warpAffine(picture, shift, picture.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)
 
 
-def _differing(before: Image, after: Image, allowance: Image) -> Image:
+def _differing(before: Image, after: Image, allowance: Image) -> tuple[Image, float]:
+    """The pixels that differ, and the usual difference."""
     colours = cv2.convertScaleAbs(strongest_channel(cv2.absdiff(before, after)), alpha=_COLOUR_WEIGHT)
     difference = cv2.max(
         colours, cv2.absdiff(*(cv2.cvtColor(one, cv2.COLOR_BGR2GRAY) for one in (before, after)))
     )
     noise = float(np.median(difference[::8, ::8]))
     threshold = max(_LEAST_CHANGE, _NOISE_MARGIN * noise)
-    return cv2.threshold(cv2.subtract(difference, allowance), threshold, 255, cv2.THRESH_BINARY)[1]
+    return cv2.threshold(cv2.subtract(difference, allowance), threshold, 255, cv2.THRESH_BINARY)[1], noise
 
 
 def _clear_border(mask: Image, shift: Image) -> None:

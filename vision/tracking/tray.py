@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import product
 from uuid import uuid4
 
 from vision.camera import Frame
@@ -74,7 +75,7 @@ class Comparison:
         self._keep_untouched()
         self._keep_slid(_JOSTLED)
         self._keep_overlooked()
-        if self._only_slid() and not self._tumbled():
+        if self._only_slid() and not self._tumbled:
             self._keep_slid(_NUDGED)
         self.hands = tray.background.hands(now, [self.back(die.box) for die in dice])
 
@@ -93,7 +94,8 @@ class Comparison:
 
     def knocked_over(self, lying: LyingDie) -> bool:
         """Whether a missing die seems to have tipped onto another face without leaving the tray."""
-        return any(die.kind == lying.die.kind and self._stayed(lying, die, _KNOCKED_OVER) for die in self.new)
+        alike = (die for die in self.new if die.kind == lying.die.kind)
+        return any(self._stayed(lying, die, _KNOCKED_OVER) for die in alike) and not self._tumbled
 
     def _keep_untouched(self) -> None:
         """The picture outranks the reader here: a die that looks the same has not changed its face."""
@@ -124,13 +126,18 @@ class Comparison:
             )
         )
 
+    @cached_property
     def _tumbled(self) -> bool:
-        """Whether a die that seems to have slid was seen loose somewhere else on the way."""
+        """Whether the missing dice were seen rolling loose. A nudged die moves only under a finger."""
         if not self.new or len(self.new) > len(self.missing):
             return False
-        paths = [(lying.die.box, self.back(die.box)) for lying in self.missing for die in self.new]
-        paths += [(self.back(lying.die.box),) * 2 for lying in self.kept]
-        return any(self._tray.background.was_seen_off(lying.die.box, paths) for lying in self.missing)
+        background = self._tray.background
+        starts = [lying.die.box for lying in self.missing]
+        ends = [self.back(die.box) for die in (*self.new, *(lying.die for lying in self.kept))]
+        paths = [(place, place) for place in (*starts, *ends)]
+        if not any(map(background.was_covered, starts)):  # a jolt of the table may slide a die untouched
+            paths += product(starts, ends[: len(self.new)])
+        return any(background.was_seen_off(start, paths) for start in starts)
 
     def _keep_overlooked(self) -> None:
         """What was in the old picture already is not new, even if the reader notices it only now."""
