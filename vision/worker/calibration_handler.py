@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 from uuid import uuid4
 
-from vision.calibration.photos import find_dice
+from vision.calibration.finder import find_dice
 from vision.calibration.profile import Example, make_example, tidy_name
 from vision.calibration.review import review
 from vision.camera import Frame, FrameSource

@@ -146,3 +146,9 @@ def test_an_undone_answer_leaves_the_profile_and_is_asked_again(evening):
     evening.answer("credit-4")
     evening.do(Undo())
     assert (evening.learnt(), len(evening.game.tray.queries)) == (before, 1)
+
+
+def test_a_wrong_correction_of_pips_does_no_harm(evening):
+    evening.throw(*PAIR)
+    evening.correct("blue:4", "5")
+    assert not any(lying.die.sure and lying.die.face == "5" for lying in evening.throw(*PAIR).dice)
