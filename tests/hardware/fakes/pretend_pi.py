@@ -104,11 +104,11 @@ def _press_buttons(header):
 
 
 def main():
-    from hardware import board, buttons
+    from hardware import buttons, computer
 
     header = MockFactory()
     sys.modules["spidev"] = SharedBus().module()
-    board.Board = partial(board.Board, _shared(""))
+    computer.Computer = partial(computer.Computer, _shared(""))
     buttons.open_pins = lambda: header
     threading.Thread(target=_press_buttons, args=(header,), daemon=True).start()
 
