@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from companion.games.space_base.allocation.default import default_option
 from companion.games.space_base.allocation.position import Position
-from companion.games.space_base.allocation.search import worthwhile
+from companion.games.space_base.allocation.search import forget_searches, worthwhile
 from companion.games.space_base.cards.catalogue import base_cards
 from companion.games.space_base.chances import ROLLS
 from companion.games.space_base.what_if import WhatIf
@@ -97,7 +97,7 @@ def _time(
     label: str, positions: Sequence[Position], repeats: int, search: Callable[[Position], object] = worthwhile
 ) -> SearchTime:
     def milliseconds(position: Position) -> float:
-        worthwhile.cache_clear()
+        forget_searches()
         fresh, start = replace(position), time.process_time()
         search(fresh)
         return (time.process_time() - start) * 1000

@@ -13,7 +13,6 @@ from companion.games.space_base.allocation.position import Position
 from companion.games.space_base.allocation.rewards import rewards_of
 from companion.games.space_base.allocation.search import free_options, same_sectors, same_take, worthwhile
 from companion.games.space_base.allocation.valuation import Valuation
-from companion.games.space_base.cards.effects import Icon
 
 MUCH_MORE = 1.0
 """In VP, after allowing for the charges and dice spent."""
@@ -53,7 +52,7 @@ def ranked(position: Position, outlook: Outlook, options: Iterable[Option]) -> l
 
 def advice(position: Position, outlook: Outlook, margin: float = MUCH_MORE) -> Option | None:
     """The best use of charges and green dice, if it beats the default by this much."""
-    if not costs.available(position):
+    if not any(option.cost for option in worthwhile(position)):
         return None
     return _better_by_spending(position, outlook, default_option(position, outlook), margin)
 
@@ -81,8 +80,8 @@ def same_intent(position: Position, outlook: Outlook, taken: Allocation) -> Allo
 
 
 def _better_by_spending(position: Position, outlook: Outlook, usual: Option, margin: float) -> Option | None:
-    valuation = Valuation(position, outlook)
     spending = [option for option in worthwhile(position) if option.cost]
+    valuation = Valuation(position, outlook)
     best = max(
         spending, key=lambda option: (valuation.wins(option), valuation.of_option(option)), default=None
     )
@@ -95,7 +94,4 @@ def _better_by_spending(position: Position, outlook: Outlook, usual: Option, mar
 
 def _win_is_near(position: Position, outlook: Outlook) -> bool:
     """Whether a win is possible enough to be worth the search through everything that could be spent."""
-    cards = position.cards
-    return outlook.wins_with(_LARGE_PAYOUT) or any(
-        Icon.WIN in cards[card].side(deployed=spot.deployed).icons for card, spot in position.spots.items()
-    )
+    return outlook.wins_with(_LARGE_PAYOUT) or bool(position.winning_cards)

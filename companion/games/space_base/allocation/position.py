@@ -36,6 +36,15 @@ class Position:
         return dict(self.console.placed())
 
     @cached_property
+    def winning_cards(self) -> list[str]:
+        cards = self.cards
+        return [
+            card
+            for card, spot in self.spots.items()
+            if Icon.WIN in cards[card].side(deployed=spot.deployed).icons
+        ]
+
+    @cached_property
     def repeats(self) -> int:
         """How often each collected sector pays."""
         return 2 if self.bonus and self.console.ongoing(Icon.DOUBLE_BONUS, self.cards, self.players) else 1

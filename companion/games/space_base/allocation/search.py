@@ -12,15 +12,16 @@ from companion.games.space_base.allocation.dominance import DominanceFilter
 from companion.games.space_base.allocation.option import Option
 from companion.games.space_base.allocation.position import Position
 from companion.games.space_base.allocation.rewards import need_of
-from companion.games.space_base.allocation.routes import Routes
+from companion.games.space_base.allocation.routes import Route, Routes
 
 
 @lru_cache(maxsize=64)
 def worthwhile(position: Position) -> tuple[Option, ...]:
     """An option for each payout that no other matches or beats in everything, cubes and dice kept too."""
-    means = costs.available(position)
-    search = Routes(position, means)
-    routes = search.all()
+    means = tuple(costs.available(position))
+    search, routes = _best_routes(position, means)
+    if not means:
+        return tuple(Option(route, (), search) for route in routes)
     dominance = DominanceFilter(search, means)
     options = _cheapest_of_each([option for route in routes if (option := dominance.unbeaten(route, routes))])
     plain = [route.gain for route in routes if not route.need]
@@ -37,10 +38,10 @@ def every_option(position: Position) -> tuple[Option, ...]:
 
 def free_options(position: Position) -> list[Option]:
     """The best of those that spend nothing. A cube that the roll itself puts back counts as not spent."""
-    means = [item for item in costs.available(position) if item.cubes == 1]
-    search = Routes(position, means)
+    means = tuple(item for item in costs.available(position) if item.cubes == 1)
+    search, routes = _best_routes(position, means)
     options = []
-    for route in search.all():
+    for route in routes:
         if not route.need:
             options.append(Option(route, (), search))
         elif refunds := search.refunds(route.visits):
@@ -100,6 +101,19 @@ def other_payments(position: Position, taken: Allocation, limit: int) -> list[Al
         )
         for _, payment in sorted(ranked, key=lambda entry: entry[0])[:limit]
     ]
+
+
+def forget_searches() -> None:
+    """For timing them."""
+    worthwhile.cache_clear()
+    _best_routes.cache_clear()
+
+
+@lru_cache(maxsize=32)
+def _best_routes(position: Position, means: tuple[Means, ...]) -> tuple[Routes, list[Route]]:
+    """A roll is searched when it is paid, and again when its options are drawn."""
+    search = Routes(position, means)
+    return search, search.all()
 
 
 def _cheapest_of_each(options: Sequence[Option]) -> tuple[Option, ...]:

@@ -109,7 +109,8 @@ class Valuation:
         return on_ships * self._credit + max(0, on_colonies) * _COLONY_RATE
 
     def _of_effects(self, effects: Iterable[Effect]) -> float:
-        listed = tuple(effects)
+        if not (listed := tuple(effects)):
+            return 0
         return self.of_goods(Goods.of(listed)) + sum(
             self._of_effect(effect) for effect in listed if effect.icon not in GOODS
         )
@@ -181,10 +182,13 @@ class Valuation:
 
     @cached_property
     def _winning_cards(self) -> dict[str, Ability]:
+        position = self._position
         return {
             card: ability
-            for card, ability in self._abilities.items()
-            if ability.has(Icon.WIN) and ability.works(own_turn=self._position.active)
+            for card in position.winning_cards
+            if (ability := position.console.ability(card, position.cards))
+            and ability.has(Icon.WIN)
+            and ability.works(own_turn=position.active)
         }
 
     @cached_property
