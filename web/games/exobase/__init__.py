@@ -37,7 +37,7 @@ _ICONS = {"production": "exobase:upgrade", "score": "trophy"}
 
 def _day_by_day(game: GameSnapshot) -> Context:
     """Each day as it stood at its end."""
-    last = {state.turn: state for _, state in game.history() if state.turn}
+    last = {state.turn: state for state in game.milestones() if state.turn}
     return {"days": [game.rules.view(state, None) for state in last.values()]}
 
 
