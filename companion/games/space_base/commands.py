@@ -347,6 +347,8 @@ class AdjustOverrun(Adjustment):
 
 
 class AdjustDice(Adjustment):
+    timeless = True
+
     type: Literal["adjust-dice"] = "adjust-dice"
     die: PlutoniumDie
     owned: int = Field(ge=0, le=10)

@@ -32,5 +32,5 @@ def buy_die(game: RulesContext, command: BuyDie) -> None:
     game.update_seat(
         index,
         dice=tuple(sorted((*seat.dice, die))),
-        hits=(*seat.hits, Hit(command.turn, die)),  # too late for this turn's roll
+        hits=(*seat.hits, Hit(command.turn - 1, die), Hit(command.turn, die)),  # too late for those rolls
     )
