@@ -7,7 +7,7 @@ import pytest
 from companion.games.space_base import commands as c
 from companion.games.space_base.cards.catalogue import base_cards
 from tests.companion.games.space_base.brute_force import face
-from tests.companion.games.space_base.playing import Play
+from tests.companion.games.space_base.playing import Play, card
 
 SHIP_SIDES = [
     (card.id, side) for card in base_cards().values() if card.is_ship for side in ("station", "deployed")
@@ -185,3 +185,11 @@ def test_the_others_lose_vp_but_not_below_zero():
 
 def test_the_instant_win_works_on_any_turn():
     assert Play().set(vp=39).give("L3-12c", 1, cubes=5).use("L3-12c", 1).status.winners == (1,)
+
+
+@pytest.mark.parametrize("set_dice", [1, 2])
+def test_a_set_die_can_be_rerolled(set_dice):
+    cards = [card("Setter", "[2 blue: setdie]"), card("Shaker", "[1 blue: reroll]", sector=2)]
+    play = Play(cards=cards).give("Setter", cubes=2).give("Shaker", cubes=1).use("Setter", face=6)
+    play.use("Setter", face=6) if set_dice == 2 else play.roll(6)
+    assert play.use("Shaker", roll="1:roll").roll(3, 4).state.turn.dice == (3, 4)

@@ -100,3 +100,11 @@ def test_a_tie_means_another_round(ties, winners):
     assert not play.status.over
     assert play.skip(2).status.winners == winners
     assert winners or play.set(1, vp=41).skip(2).status.winners == (1,)
+
+
+def test_at_light_speed_equal_credits_go_to_the_highest_sector_bought():
+    play = Play(light_speed=True, begin=False)
+    ships = ["L1-01a", "L1-02a"]
+    assert len({play.game.cards[ship].cost for ship in ships}) == 1
+    play.do(*(c.DraftShips(seat=seat, picks=[c.Pick(card=ship)]) for seat, ship in enumerate(ships)))
+    assert (play.turn, play.active) == (1, 1)

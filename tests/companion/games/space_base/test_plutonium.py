@@ -2,6 +2,8 @@
 
 import pytest
 
+from companion.games.commands import Face, Roll
+from companion.table.commands import Actor
 from companion.games.space_base import commands as c
 from companion.games.space_base.dice import supply
 from companion.games.space_base.saga import Campaign, Rule
@@ -112,3 +114,50 @@ def test_credits_tapped_after_the_purchase_went_with_it(table):
 def test_a_token_can_be_spent_in_the_turn_that_it_is_gained():
     play = Play("saga").do(c.AdjustTable(patrol=(1, 0, 0))).set(tokens=1).roll(1, 2).buy("L1-01b", token=True)
     assert (play.do(buying(play, VP)).seat().dice, play.seat().goods.tokens) == ((die(VP),), 0)
+
+
+BLANK = "orange:blank"
+
+
+def test_a_handful_thrown_alone_goes_to_the_seat_that_owns_exactly_those_dice():
+    play = Play("saga", 3).own(VP, 0).own(VP, 1).own(CREDITS, 1).own(VP, 2).own("green:right", 2).roll(1, 2)
+    play.plutonium(VP, BLANK).plutonium(VP, "green:blank")
+    assert ([play.goods(seat)[2] for seat in range(3)], play.state.strays) == ([0, 2, 2], ())
+
+
+def test_a_seat_that_has_thrown_its_blanks_is_not_asked_about_the_next_handful():
+    play = Play("saga").own(VP, 0).own(CREDITS, 0).own(VP, 1).own("orange:vp-3", 1).roll(1, 2)
+    assert play.plutonium(CREDITS, BLANK).plutonium(VP, BLANK).goods(1)[2] == 2
+
+
+def test_only_seats_with_such_a_handful_are_asked_and_one_answer_settles_all_of_it():
+    play = Play("saga", 3).own(VP, 0)
+    for seat in (1, 2):
+        play.own(VP, seat).own(CREDITS, seat)
+    play.roll(1, 2).plutonium(VP, CREDITS)
+    assert [standing.candidate for standing in play.view().standings] == [False, True, True]
+    assert play.me(1).gained[0].kind == "roll"
+    assert play.press(play.question("stray", 2).buttons, "It is mine").goods(2) == (3, 0, 2)
+
+
+def test_not_mine_leaves_the_others_and_pays_the_last_of_them():
+    play = Play("saga", 3).own(VP, 0).own(VP, 1).own(VP, 2).roll(1, 2)
+    play.do(Roll(request=play.request("orange").id, dice=[Face(kind="orange", face="vp-2", at=(0.25, 0.5))]))
+    assert (play.question("stray").die, play.question("stray").at) == (die(VP), (0.25, 0.5))
+    play.press(play.question("stray").buttons, "Not mine")
+    assert [standing.candidate for standing in play.view().standings] == [False, True, True]
+    assert play.press(play.question("stray", 2).buttons, "Not mine").goods(1)[2] == 2
+
+
+def test_a_wrong_owner_is_mended_from_any_phone_even_in_the_next_turn(table):
+    play = AtTable(table, "saga", 3).own(CREDITS, 0).own(CREDITS, 1).roll(1, 2).plutonium(CREDITS, zone=0)
+    (hit,) = play.end().roll(1, 2).view(2).hits
+    before = [play.goods(seat)[0] for seat in (0, 1)]
+    table.submit(hit.buttons[0].command, Actor("Green", frozenset({2})))
+    assert [seat.goods.credits for seat in play.now.state.seats[:2]] == [before[0] - 3, before[1] + 3]
+
+
+def test_a_die_bought_now_cannot_have_shown_in_the_last_turn():
+    play = Play("saga", 3).own(VP, 0).own(VP, 2).set(1, tokens=2).roll(1, 2).plutonium(VP, BLANK).roll(1, 2)
+    play.own(VP, 2, count=0)
+    assert play.do(buying(play, VP)).question("stray", 1) is None

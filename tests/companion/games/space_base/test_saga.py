@@ -2,6 +2,7 @@
 
 import pytest
 
+from companion.games.space_base.library.hands import DealCard
 from companion.games.space_base import commands as c
 from companion.games.space_base.cards.catalogue import built_in_cards
 from companion.games.space_base.play.rolls import next_patrol_spot
@@ -239,3 +240,17 @@ def test_a_colonys_rewards_are_not_gained_again_by_dice_arrows_or_doubling():
     alien = card("Alien", "once:4v ongoing:setdie", kind="colony", level=0, sector=8, story=3)
     play = holding(alien).give("Alien").give("L1-07a").give("L2-08c", sector=1, cubes=1).roll(3, 4)
     assert {vp for _, _, vp in play.payouts() | play.end().skip().roll(4, 4).payouts()} == {0}
+
+
+def test_a_remembered_hand_comes_first_in_the_shop_with_its_discount():
+    play = Play("saga", practice=True).do(DealCard(card="P-04", hand=0), DealCard(card="P-06", hand=1))
+    shop = shops.shop(play.roll(3, 4).set(credits=5).game, 0)
+    refusals = {offer.card.id: offer.refusal for offer in shop.offers}
+    assert [(offer.card.id, offer.price, offer.refusal) for offer in shop.hand] == [("P-04", 5, None)]
+    assert (shop.offers[0].card.id, refusals["P-06"] is None) == ("P-04", False)
+    assert [deal.price for deal in shops.quote(play.game, 0, c.Pick(card="P-04")).deals] == [5, 7]
+
+
+def test_the_figures_given_for_an_unentered_card_are_kept():
+    play = Play("saga").roll(3, 4).buy(pick=c.Pick(card="TP-01", sector=5, cost=2))
+    assert (play.game.cards["TP-01"].sector, play.game.cards["TP-01"].cost) == (5, 2)

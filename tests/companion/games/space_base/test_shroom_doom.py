@@ -237,3 +237,30 @@ def test_an_unanswered_forecast_counts_towards_the_final_score(declined, winner)
     if not declined:
         play.press(play.view().buttons, "End the game now")
     assert play.status.winners == (winner,)
+
+
+def test_the_player_picks_the_cube_that_a_cure_returns():
+    play = overrun(doom(), 7).forecast(4, 5).roll(4, 5)
+    buttons = drawn.cure_buttons(play.game, 0, play.question("prize").id, 7, c.Pick(card="L1-11a"))
+    assert play.press(buttons, "Deploy it, return the cube on 5").console().forecast == (4,)
+
+
+def test_curing_a_card_of_another_level_is_queried():
+    play = overrun(doom(), 7).forecast(2).roll(2, 2)
+    play.refuses(curing(play, 7, "L3-08a"), "is level 3, but the face-down card was level 1")
+    greyed = {offer.card.id for offer in drawn.cure_shop(play.game, 0, 7).offers if offer.refusal}
+    assert ("L3-08a" in greyed, "L1-08a" in greyed) == (True, False)
+    station = drawn.cure_buttons(play.game, 0, play.prizes()[0].id, 7, c.Pick(card="L3-08a"))[0]
+    assert str(station.label).endswith("was level 1. Station it anyway")
+    assert play.do(station.command).console().station[8] == "L3-08a"
+
+
+def test_the_roller_gains_nothing_from_an_overrun_sector_by_an_arrow():
+    play = overrun(doom(practice=True).give("P-02").give("L2-07a"), 7).roll(2, 4)
+    assert play.take(6).goods() == (0, 0, 0)
+
+
+def test_the_sector_that_green_dice_shift_an_arrow_past_pays_nothing():
+    """Our ruling on the rulebook's example: a shift moves where the arrow lands."""
+    play = doom().give("L1-10b").give("L1-11a").own("green:right", count=2, on_console=2).roll(6, 4)
+    assert [outcome.payout.sectors for outcome in play.ways() if 13 in outcome.payout.sectors] == [(10, 13)]
