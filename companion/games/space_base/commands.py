@@ -285,12 +285,12 @@ class PlayOn(Command):
     type: Literal["play-on"] = "play-on"
 
 
-class Confirm(SeatCommand):
+class LetStand(SeatCommand):
     """Let a move stand that no longer adds up."""
 
     role = Role.FORMALITY
 
-    type: Literal["confirm"] = "confirm"
+    type: Literal["let-stand"] = "let-stand"
     move: str = Field(max_length=200)
     """Its key."""
 
@@ -408,7 +408,7 @@ AnyCommand = (
     | EndTurn
     | Waive
     | PlayOn
-    | Confirm
+    | LetStand
     | Define
     | DealCard
     | IdentifyCard

@@ -69,6 +69,10 @@ class SpaceBase(Rules[SpaceBaseConfig, SpaceBaseState]):
     def names(self) -> Sequence[str]:
         return self.config.setup.names
 
+    @property
+    def untracked(self) -> frozenset[str]:
+        return frozenset({"credits", "income", "vp"} if self.config.setup.dice_only else ())
+
     def start(self) -> SpaceBaseState:
         return opening.start(self._card_index)
 

@@ -10,7 +10,7 @@ from companion.games.space_base.commands import (
     AdjustForecast,
     AdjustOverrun,
     AdjustTable,
-    Confirm,
+    LetStand,
 )
 from companion.games.space_base.console import Spot
 from companion.games.space_base.goods import Goods
@@ -39,7 +39,7 @@ def counter(game: RulesContext, command: Adjust) -> None:
         game.update(last_round=any(seat.goods.vp >= ending.GOAL for seat in game.state.seats))
 
 
-def confirm(game: RulesContext, command: Confirm) -> None:
+def let_stand(game: RulesContext, command: LetStand) -> None:
     mismatches = game.seat(command.seat).mismatches
     others = tuple(mismatch for mismatch in mismatches if mismatch.key != command.move)
     if others == mismatches:

@@ -48,7 +48,7 @@ _HANDLERS: dict[type[Command], Callable[[RulesContext, Any], None]] = {
     c.EndTurn: turns.end_turn,
     c.Waive: closing.waive,
     c.PlayOn: closing.play_on,
-    c.Confirm: adjusting.confirm,
+    c.LetStand: adjusting.let_stand,
     c.Define: defining.define,
     DealCard: defining.deal,
     c.IdentifyCard: defining.identify,
@@ -61,7 +61,7 @@ _HANDLERS: dict[type[Command], Callable[[RulesContext, Any], None]] = {
     c.AdjustTable: adjusting.table,
     c.Finish: closing.finish,
 }
-AFTER_THE_END = (c.Define, c.IdentifyCard, c.Prefer, c.Adjust, c.Finish, c.PlayOn, c.Confirm)
+AFTER_THE_END = (c.Define, c.IdentifyCard, c.Prefer, c.Adjust, c.Finish, c.PlayOn, c.LetStand)
 
 
 def carry_out(game: RulesContext, command: Command) -> None:

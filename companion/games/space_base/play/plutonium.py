@@ -83,7 +83,7 @@ def throw(game: RulesContext, roll: Roll) -> None:
             zone = _by_zone(game, die, face)
             handful = roll.request if throwers and not zone else None
             hit = _hit_of(game, die, zone or game.seats)
-            new.append(Stray(hit=hit, likely=zone or throwers, handful=handful))
+            new.append(Stray(hit=hit, likely=zone or throwers, handful=handful, at=face.at))
     game.update(strays=(*game.state.strays, *new))
     _place_strays(game)
     for stray in game.state.strays:

@@ -9,9 +9,9 @@ from companion.games.space_base.chances import FACES
 from companion.games.space_base.commands import (
     Answer,
     AnswerStray,
-    Confirm,
     DraftShips,
     Forecast,
+    LetStand,
     Overrun,
     Waive,
 )
@@ -48,7 +48,7 @@ def questions(game: RulesContext, index: int) -> Iterator[Question]:
     yield from (task_question(game, index, task) for task in seat.tasks)
     yield from _strays(game, index)
     for mismatch in seat.mismatches:
-        stands = Button(say("It stands"), Confirm(seat=index, move=mismatch.key))
+        stands = Button(say("It stands"), LetStand(seat=index, move=mismatch.key))
         yield Question(
             f"mismatch:{mismatch.key}", "mismatch", mismatch.text, (stands,), retract=mismatch.key or None
         )

@@ -8,6 +8,11 @@ from tests.companion.games.space_base.playing import AtTable, die
 SHAW, FABIAN = "L1-10b", "L1-01c"
 
 
+def deployed(table, players):
+    """Red has a choice on any roll of 4 and 5."""
+    return AtTable(table, players=players).give("L1-04a").give("L1-09a")
+
+
 def voided(play):
     return [str(entry.headline) for entry in play.now.line() if entry.played.void]
 
@@ -15,8 +20,8 @@ def voided(play):
 def test_picks_and_a_purchase_stand_when_a_die_is_corrected(table):
     play = AtTable(table).give("L1-06a", 1).set(credits=3).roll(4, 6).take(4, 6).take(4, 6, seat=1)
     play.buy(SHAW, end_turn=True).roll(3, 4).take(3, 4, seat=1).correct("1:roll", 5, 6)
-    chosen = [play.now.log.command(entry.played) for entry in play.now.line() if entry.played.seat is not None]
-    assert [take.allocation.allocated for take in chosen if take.type == "take"] == [(3, 4), (5, 6), (5, 6)]
+    paid = [[str(line.cause) for line in play.now.ledger(seat) if line.reward] for seat in (0, 1)]
+    assert (paid[0][0], paid[1]) == ("Separately: 5 and 6", ["Separately: 5 and 6", "Separately: 3 and 4"])
     assert (play.console().station[10], play.turn, play.me().questions) == (SHAW, 2, ())
 
 
@@ -42,12 +47,13 @@ def test_a_choice_whose_charge_has_gone_opens_again(table):
 def test_every_sort_of_fact_stands_without_what_earned_it(table):
     play = AtTable(table, "shroom-doom", practice=True).do(c.AdjustOverrun(seat=0, sector=7, level=1))
     play.give("P-04").give("L3-10b").give("L3-08b").forecast(4).set(tokens=2)
-    play.roll(4, 5).take(9).clear(4, 6).take(10).buy("L2-03c", task=play.task())
+    play.roll(4, 5).take(9).clear(4, 6)
+    play.end().skip().roll(4, 6).take(10).buy("L2-03c", task=play.task())
     play.end().skip().roll(4, 4, ship=True).take(8)
     play.do(c.Cure(seat=0, prize=play.prizes()[0].id, overrun=7, pick=c.Pick(card="L1-11a")))
-    play.use("L3-08b").do(c.BuyDie(seat=0, turn=3, die=die("orange:vp-2"), price=2))
+    play.use("L3-08b").do(c.BuyDie(seat=0, turn=5, die=die("orange:vp-2"), price=2))
     before = play.console().placed(), play.seat().dice
-    play.correct("1:roll", 1, 2).correct("1:bonus-roll:0:1", 1, 2).correct("3:roll", 1, 2)
+    play.correct("1:roll", 1, 2).correct("3:roll", 1, 2).correct("5:roll", 1, 2)
     assert ((play.console().placed(), play.seat().dice), voided(play)) == (before, [])
     assert [str(mismatch.text).split(". ")[-1] for mismatch in play.seat().mismatches] == [
         "No bonus roll was earned.",
@@ -58,13 +64,13 @@ def test_every_sort_of_fact_stands_without_what_earned_it(table):
 
 
 def test_a_throw_that_was_no_roll_renumbers_the_turns_and_their_choices(table):
-    play = AtTable(table, players=3).roll(1, 1).roll(2, 2).roll(4, 5).take(9, seat=0).retract("2:roll")
+    play = deployed(table, 3).roll(1, 1).roll(2, 2).roll(4, 5).take(9, seat=0).retract("2:roll")
     assert (play.turn, play.state.turn.dice, play.latest_roll().allocation.take) == (2, (4, 5), "sum")
     assert play.correct("2:roll", 6, 5).latest_roll().allocation.allocated == (11,)
 
 
 def test_a_choice_for_a_withdrawn_roll_is_not_given_to_another(table):
-    play = AtTable(table).roll(4, 5).roll(4, 5).take(9, seat=0).retract("2:roll")
+    play = deployed(table, 2).roll(4, 5).roll(4, 5).take(9, seat=0).retract("2:roll")
     assert (play.turn, play.latest_roll().chosen) == (1, False)
 
 
@@ -74,7 +80,7 @@ def test_a_turn_with_a_purchase_stays_a_turn_when_its_roll_is_withdrawn(table):
 
 
 def test_a_missed_roll_is_inserted_and_the_later_ones_move_along(table):
-    play = AtTable(table, players=3).roll(1, 1)
+    play = deployed(table, 3).roll(1, 1)
     missed = play.blue(6, 6)
     play.roll(4, 5).take(9, seat=0).do(Insert(before="2:roll", command=missed.model_dump()))
     assert (play.active, play.state.turn.dice, play.latest_roll().chosen) == (2, (4, 5), True)

@@ -87,7 +87,12 @@ def test_what_is_owed_from_the_last_roll_decides_the_game(table, what, scores):
 def test_card_33_resets_after_the_collecting(table):
     play = last_turn(doom(table).give("P-09", 1), 38, 30)
     play.do(owed(play, "forecast"))
-    assert (play.goods()[2], play.console(1).find("P-09"), play.turn, play.status.over) == (39, None, 3, False)
+    assert (play.goods()[2], play.console(1).find("P-09"), play.turn, play.status.over) == (
+        39,
+        None,
+        3,
+        False,
+    )
 
 
 def test_a_win_collected_after_the_next_throw_stands_and_so_does_the_throw(table):

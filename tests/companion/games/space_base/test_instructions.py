@@ -97,7 +97,9 @@ def test_one_total_covers_the_roll_plutonium_a_bonus_roll_and_a_forecast(table):
     play = AtTable(table, "shroom-doom").forecast(1).own("orange:credit-3").own("orange:bonus-roll")
     play.set(income=9).roll(1, 1).plutonium("orange:credit-3", "orange:bonus-roll").clear(2, 3).end()
     assert play.now.total(0) == {"credits": 2 + 3 + play.latest_roll().goods.credits, "vp": 3}
-    assert [(str(line.cause), line.balances["credits"]) for line in play.now.ledger(0) if line.amounts][-1] == (
+    assert [(str(line.cause), line.balances["credits"]) for line in play.now.ledger(0) if line.amounts][
+        -1
+    ] == (
         "Income",
         9,
     )

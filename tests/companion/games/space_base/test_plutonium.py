@@ -3,11 +3,11 @@
 import pytest
 
 from companion.games.commands import Face, Roll
-from companion.table.commands import Actor
 from companion.games.space_base import commands as c
 from companion.games.space_base.dice import supply
 from companion.games.space_base.saga import Campaign, Rule
 from companion.games.space_base.setup import SpaceBaseLibrary
+from companion.table.commands import Actor
 from tests.companion.games.space_base.playing import AtTable, Play, die
 
 VP, CREDITS = "orange:vp-2", "orange:credit-3"
