@@ -1,8 +1,11 @@
 """After the game: VP over time, how the dice fell, and who was lucky."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
+from typing import NamedTuple
 
+from companion.games.space_base.allocation.position import Position
+from companion.games.space_base.console import Console
 from companion.games.space_base.chances import FACES, ROLLS, THROWS
 from companion.games.space_base.play import allocating
 from companion.games.space_base.play.context import RulesContext
@@ -11,22 +14,52 @@ from companion.games.space_base.views.odds import sector_goods
 from companion.games.space_base.views.sheet_types import Review, SeatReview, Tally
 
 
+class _Landing(NamedTuple):
+    """A turn's roll, with its worth to each seat and that of the average roll."""
+
+    roll_id: str
+    dice: Pair
+    thrown: bool
+    luck: list[tuple[float, float]]
+
+
+class _Prospects:
+    """What each roll is worth to a seat. Its console seldom changes, so the last answers are kept."""
+
+    def __init__(self) -> None:
+        self._last: dict[bool, tuple[Console, dict[Pair, int], float]] = {}
+
+    def luck(self, game: RulesContext, index: int) -> tuple[float, float]:
+        """The worth of the roll that came, and of the average roll, on the console as it then was."""
+        roll = allocating.turn_roll(game, index)
+        position = allocating.position_before(game, index, roll) if roll else None
+        if roll is None or position is None:
+            return 0, 0
+        console = position.console.replace(forecast=(), green=())
+        if position.active not in self._last or self._last[position.active][0] != console:
+            self._last[position.active] = console, *_worths(position)
+        _, worths, average = self._last[position.active]
+        return worths[roll.dice], average
+
+
 def review(history: Iterable[RulesContext]) -> Review:
-    """`history` runs from the start of a game, with the state after each command that still stands."""
-    landed: dict[int, RulesContext] = {}
+    """`history` has the opening state, and at least those after each roll and each turn. None is kept."""
+    landed: dict[int, _Landing] = {}
     vp: dict[int, list[int]] = {}
+    prospects: defaultdict[int, _Prospects] = defaultdict(_Prospects)
     game = None
     for game in history:
         state, turn = game.state, game.turn
         vp[turn.number] = [seat.goods.vp for seat in state.seats]
-        if turn.dice and (turn.number not in landed or landed[turn.number].turn.roll_id != turn.roll_id):
-            landed[turn.number] = game
+        if turn.dice and (turn.number not in landed or landed[turn.number].roll_id != turn.roll_id):
+            luck = [prospects[index].luck(game, index) for index in game.seats]
+            landed[turn.number] = _Landing(turn.roll_id, turn.dice, not turn.set_dice, luck)
         elif not turn.dice and not turn.rerolls and turn.number - 1 in vp and turn.number not in landed:
             vp[turn.number - 1] = vp[turn.number]  # a purchase may score and end the turn in one command
     if game is None:
         raise ValueError("a game has at least its starting state")
-    thrown = [played for played in landed.values() if not played.turn.set_dice]
-    rolls = [played.turn.dice for played in thrown if played.turn.dice]
+    thrown = [landing for landing in landed.values() if landing.thrown]
+    rolls = [landing.dice for landing in thrown]
     faces, sums = Counter(face for dice in rolls for face in dice), Counter(map(sum, rolls))
     throws = Counter(map(sum, THROWS))
     return Review(
@@ -41,11 +74,11 @@ def review(history: Iterable[RulesContext]) -> Review:
     )
 
 
-def _seat(game: RulesContext, index: int, vp: dict[int, list[int]], thrown: list[RulesContext]) -> SeatReview:
+def _seat(game: RulesContext, index: int, vp: dict[int, list[int]], thrown: list[_Landing]) -> SeatReview:
     scores = [0]
     for turn in range(game.turn.number + 1):
         scores.append(vp[turn][index] if turn in vp else scores[-1])
-    luck = [_luck(played, index) for played in thrown]
+    luck = [landing.luck[index] for landing in thrown]
     return SeatReview(
         name=game.name(index),
         vp=tuple(scores[1:]),
@@ -55,15 +88,8 @@ def _seat(game: RulesContext, index: int, vp: dict[int, list[int]], thrown: list
     )
 
 
-def _luck(game: RulesContext, index: int) -> tuple[float, float]:
-    """The worth of the roll that came, and of the average roll, on the console as it then was."""
-    roll = allocating.turn_roll(game, index)
-    position = allocating.position_before(game, index, roll) if roll else None
-    if roll is None or position is None:
-        return 0, 0
+def _worths(position: Position) -> tuple[dict[Pair, int], float]:
+    """The most that each throw pays, and their average."""
     worth = [0, *(goods.worth for goods in sector_goods(position))]
-
-    def best(dice: Pair) -> int:
-        return max(worth[dice[0]] + worth[dice[1]], worth[sum(dice)])
-
-    return best(roll.dice), sum(probability * best(dice) for dice, probability in ROLLS.items())
+    best = {dice: max(worth[dice[0]] + worth[dice[1]], worth[sum(dice)]) for dice in THROWS}
+    return best, sum(probability * best[dice] for dice, probability in ROLLS.items())
