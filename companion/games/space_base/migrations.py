@@ -20,7 +20,7 @@ def _state_to_format_2(state: Json) -> Json:
             if "die" in receipt:
                 receipt["die"] = _die(receipt["die"])
     scores = [seat["goods"]["vp"] for seat in seats]
-    state["turn"] |= {"scores": scores, "spending": state["turn"]["bought"]}
+    state["turn"] |= {"scores": scores, "built_on": state["turn"]["bought"]}
     state["strays"] = [{"hit": _hit(hit)} for hit in state["strays"]]
     if winners := state["winners"]:
         leaders = [seat for seat, vp in enumerate(scores) if vp == max(scores)]

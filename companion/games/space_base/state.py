@@ -208,8 +208,8 @@ class Turn(Model):
     """The requests for Plutonium that have been answered."""
     thrown: tuple[int, ...] = ()
     """The seats whose handful of Plutonium has been recognised."""
-    spending: bool = False
-    """Whether anyone has gone on from the roll's rewards, to buy or to use an ability."""
+    built_on: bool = False
+    """Whether anything has followed its dice: a choice, a bonus roll, an ability or a purchase."""
     bought: bool = False
     closed: bool = False
     """Whether it has ended with no turn to follow, as the standings were then."""

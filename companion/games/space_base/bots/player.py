@@ -121,7 +121,7 @@ class SpaceBaseBot:
 
     def _collect(self, game: RulesContext, index: int) -> Command | None:
         seat, (usual, other) = game.seat(index), prizes.on_offer(game)
-        for prize in seat.receipts:
+        for prize in sorted(seat.receipts, key=lambda receipt: receipt.id):
             if prize.kind != "prize" or prize.chosen or not receipts.refundable(game, index, [prize]):
                 continue
             if other == "cure" and seat.console.overrun and self._rng.random() < 0.7:

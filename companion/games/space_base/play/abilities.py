@@ -134,4 +134,4 @@ def _declare_reroll(game: RulesContext, index: int, ability: Usable) -> None:
         return
     for other in game.seats:
         allocating.lift(game, other, allocating.open_roll(game, other, roll.id))
-    game.update_turn(dice=None, rerolls=game.turn.rerolls + 1)
+    game.update_turn(dice=None, built_on=False, rerolls=game.turn.rerolls + 1)

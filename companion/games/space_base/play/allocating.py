@@ -137,6 +137,7 @@ def describe(game: RulesContext, index: int, roll: RollReceipt) -> Message:
 def take(game: RulesContext, command: Take) -> None:
     index = command.seat
     roll = open_roll(game, index, command.roll)
+    game.mark_built_on()
     earlier = lift(game, index, roll)
     taken = _intended(game, index, roll, command.allocation) if game.replaying else command.allocation
     if taken is None:

@@ -5,7 +5,7 @@ from companion.games.space_base import words
 from companion.games.space_base.allocation.search import worthwhile
 from companion.games.space_base.cards.effects import Icon
 from companion.games.space_base.commands import Finish, PlayOn, Waive
-from companion.games.space_base.play import abilities, allocating, ending, plutonium, prizes, turns
+from companion.games.space_base.play import abilities, allocating, ending, plutonium, prizes, tasks, turns
 from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.state import Hit
 
@@ -75,7 +75,7 @@ def finish(game: RulesContext, command: Finish) -> None:
 
 def _has_choice(game: RulesContext, index: int) -> bool:
     return bool(
-        game.seat(index).tasks
+        tasks.answerable(game, index)
         or prizes.undecided(game, index)
         or _may_yet_hit(game, index)
         or any(use.has(icon) for use in abilities.usable(game, index) for icon in _DECISIVE)

@@ -144,6 +144,10 @@ class RulesContext:
         seats = self.state.seats
         self.update(seats=(*seats[:index], seats[index].replace(**changes), *seats[index + 1 :]))
 
+    def mark_built_on(self) -> None:
+        if self.turn.dice and not self.turn.built_on:
+            self.update_turn(built_on=True)
+
     def rearrange(self, index: int, console: Console) -> None:
         """Move cards about. Their cubes stay as far as they fit."""
         self.update_seat(index, console=console.fitted(self.cards, self.players))

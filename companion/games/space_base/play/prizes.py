@@ -81,6 +81,7 @@ def reopen(game: RulesContext, index: int, prize_id: str) -> PrizeReceipt:
         raise RefusalError(say("That chance at sector 13 has passed."))
     if prize.reward and not receipts.refundable(game, index, [prize]):
         raise RefusalError(say("You have already built on that reward. Undo that first."))
+    game.mark_built_on()
     receipts.refund(game, index, prize)
     return PrizeReceipt(
         id=prize.id, turn=prize.turn, roll=prize.roll, forecast=prize.forecast, bonus=prize.bonus, chosen=True

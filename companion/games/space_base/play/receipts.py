@@ -6,7 +6,7 @@ from typing import Any
 
 from companion.games.messages import Message, say
 from companion.games.space_base import words
-from companion.games.space_base.cards.effects import Effect
+from companion.games.space_base.cards.effects import SHOPPING, Effect, Icon
 from companion.games.space_base.commands import collect_key, take_key
 from companion.games.space_base.console import Console
 from companion.games.space_base.goods import Goods
@@ -66,16 +66,28 @@ def seal(game: RulesContext, index: int, which: Callable[[AnyReceipt], bool] = l
     _seal(game, index, lambda receipt: which(receipt) and (receipt.kind != "prize" or bool(receipt.reward)))
 
 
-def move_on(game: RulesContext, index: int) -> None:
-    """The seat's rewards are over: whatever it has yet to answer belongs before this point in the log."""
+def move_on(game: RulesContext, index: int, passed: Callable[[Task], bool] = lambda task: True) -> None:
+    """Whatever the seat has yet to choose, and these of its tasks, now belong earlier in the log."""
     _seal(game, index, lambda receipt: True)
     seat = game.seat(index)
     if seat.tasks:
         moment = Moment(console=seat.console)
-        tasks = tuple(task if task.moment else task.replace(moment=moment) for task in seat.tasks)
-        game.update_seat(index, tasks=tasks)
-    if game.turn.dice and not game.turn.spending:
-        game.update_turn(spending=True)
+        tasks = (
+            task.replace(moment=moment) if passed(task) and not task.moment else task for task in seat.tasks
+        )
+        game.update_seat(index, tasks=tuple(tasks))
+    game.mark_built_on()
+
+
+def move_on_to(game: RulesContext, index: int, task: Task) -> None:
+    """Tasks count in one order however they are tapped: cards and sectors, then bonus rolls, then ships."""
+
+    def rank(each: Task) -> int:
+        return 2 if each.effect.icon in SHOPPING else int(each.effect.icon is Icon.BONUS_ROLL)
+
+    order = [each.id for each in sorted(game.seat(index).tasks, key=rank)]
+    earlier = order[: order.index(task.id)]
+    move_on(game, index, lambda each: each.id in earlier)
 
 
 def owe(

@@ -148,6 +148,7 @@ def _bonus(game: RulesContext, index: int, command: Roll) -> None:
     dice = _clear_dice(requests.bonus(game, index, command.request), command)
     seat = game.seat(index)
     if task := seat.task(command.request):
+        receipts.move_on_to(game, index, task)
         receipts.finish_task(game, index, task)
     elif game.replaying and not seat.receipt(command.request):
         game.protest(index, say("No bonus roll was earned."))

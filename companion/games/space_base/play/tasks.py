@@ -3,7 +3,7 @@
 from companion.games.messages import RefusalError, say
 from companion.games.space_base import words
 from companion.games.space_base.cards.card import SECTORS
-from companion.games.space_base.cards.effects import Icon
+from companion.games.space_base.cards.effects import SHOPPING, Icon
 from companion.games.space_base.commands import Answer
 from companion.games.space_base.console import Console, Spot
 from companion.games.space_base.play import allocating, receipts
@@ -46,6 +46,17 @@ def sectors_for(game: RulesContext, index: int, task: Task) -> list[int]:
     return []
 
 
+def answerable(game: RulesContext, index: int) -> list[Task]:
+    """The seat's tasks, less those with no card or sector to pick just now."""
+    return [
+        task
+        for task in game.seat(index).tasks
+        if task.effect.icon in (*SHOPPING, Icon.BONUS_ROLL)
+        or cards_for(game, index, task)
+        or sectors_for(game, index, task)
+    ]
+
+
 def answer(game: RulesContext, command: Answer) -> None:
     index = command.seat
     task = game.seat(index).task(command.task)
@@ -53,6 +64,8 @@ def answer(game: RulesContext, command: Answer) -> None:
         raise RefusalError(say("That has been settled already."))
     if task.moment:  # it could not go back in the log, so it applies to the console as it is
         task = task.replace(moment=None)
+    if not _precedes_the_roll(game, index, task):
+        receipts.move_on_to(game, index, task)
     name, effect = game.name(index), words.effect(task.effect)
     if command.card is None and command.sector is None:
         receipts.finish_task(game, index, task)
@@ -75,8 +88,13 @@ def answer(game: RulesContext, command: Answer) -> None:
         raise RefusalError(say("That cannot be picked for this."))
 
 
+def _precedes_the_roll(game: RulesContext, index: int, task: Task) -> bool:
+    """Plutonium's charge is placed before the dice are allocated."""
+    source = game.seat(index).receipt(task.source)
+    return task.effect.icon is Icon.PLACE_CHARGE and isinstance(source, HitReceipt)
+
+
 def _answer_sector(game: RulesContext, index: int, task: Task, sector: int) -> None:
-    receipts.seal(game, index)
     console = game.seat(index).console
     if task.effect.icon is Icon.DEPLOY_ANY:  # stays open for further sectors
         game.rearrange(index, console.cleared(sector))
@@ -97,11 +115,10 @@ def _answer_card(game: RulesContext, index: int, task: Task, card: str) -> None:
         )
         return
     receipts.finish_task(game, index, task)
-    if icon is Icon.PLACE_CHARGE and isinstance(seat.receipt(task.source), HitReceipt):
-        with allocating.beneath_roll(game, index):  # Plutonium pays before the dice are allocated
+    if _precedes_the_roll(game, index, task):
+        with allocating.beneath_roll(game, index):
             game.rearrange(index, game.seat(index).console.with_cubes({card: 1}))
         return
-    receipts.seal(game, index)
     if icon in (Icon.PLACE_CHARGE, Icon.MOVE_CHARGE):
         game.rearrange(
             index, seat.console.with_cubes({card: 1, **({task.picked: -1} if task.picked else {})})

@@ -38,7 +38,7 @@ def _may_be_late(game: RulesContext, command: Command) -> bool:
         case c.Buy():
             return not _is_repeat(game, command)
         case c.Use():
-            return command.roll is None and command.face is None
+            return command.face is None and command.roll in (None, game.turn.roll_id)
         case c.Forecast():
             return bool(game.seat(command.seat).console.forecast)
     return not isinstance(command, c.EndTurn | c.Overrun | c.Waive)
@@ -64,16 +64,19 @@ def _was_built_on(game: RulesContext, command: Command) -> bool:
     """Whether, within its turn, something has followed that the answer could change."""
     match command:
         case c.Take():
-            return _is_sealed(game, command.seat, command.roll)
+            earned = game.seat(command.seat).prizes(command.roll)
+            return _is_sealed(game, command.seat, command.roll) or any(prize.chosen for prize in earned)
         case c.Collect() | c.Cure():
-            return _is_sealed(game, command.seat, command.prize)
+            return _is_sealed(game, command.seat, command.prize) or _has_later_prize(game, command)
+        case c.Use() if command.roll:  # a reroll comes before anything that the others did with the roll
+            return any(_is_sealed(game, index, command.roll) for index in game.seats if index != command.seat)
         case c.Answer():
             task = game.seat(command.seat).task(command.task)
             return task is not None and task.moment is not None
         case c.MoveHit():
-            return game.turn.spending or _is_sealed(game, command.owner, command.hit)
+            return game.turn.built_on or _is_sealed(game, command.owner, command.hit)
         case c.ClaimHit() | c.AnswerStray():
-            return game.turn.spending
+            return game.turn.built_on
         case Roll():
             return _was_roll_built_on(game, command)
     return False
@@ -82,13 +85,24 @@ def _was_built_on(game: RulesContext, command: Command) -> bool:
 def _was_roll_built_on(game: RulesContext, roll: Roll) -> bool:
     request = RequestId.parse(roll.request)
     if request.purpose is Purpose.PLUTONIUM:
-        return game.turn.spending or (not game.state.held and plutonium.fits_only_last_turn(game, roll))
+        return game.turn.built_on or (not game.state.held and plutonium.fits_only_last_turn(game, roll))
     if request.seat is None or request.seat not in game.seats:
         return False
     if request.purpose is Purpose.OWN_ROLL:
-        return _is_sealed(game, request.seat, game.turn.roll_id)
+        receipts_held = game.seat(request.seat).receipts
+        has_hit = any(each.kind == "hit" and each.turn == request.turn for each in receipts_held)
+        return game.turn.built_on or has_hit or _is_sealed(game, request.seat, game.turn.roll_id)
     task = game.seat(request.seat).task(roll.request)
     return task is not None and task.moment is not None
+
+
+def _has_later_prize(game: RulesContext, command: c.Collect | c.Cure) -> bool:
+    """A roll's prizes count in the order of their ids, however they are tapped."""
+    seat = game.seat(command.seat)
+    prize = seat.receipt(command.prize)
+    if prize is None or prize.kind != "prize":
+        return False
+    return any(other.chosen and other.id > prize.id for other in seat.prizes(prize.roll))
 
 
 def _is_sealed(game: RulesContext, index: int, receipt_id: str) -> bool:

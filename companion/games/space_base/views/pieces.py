@@ -76,6 +76,8 @@ def reported(command: Command, change: Change) -> bool:
     kind, name = change.piece
     if isinstance(command, c.Adjust):
         return change.piece == Piece(COUNTER, command.counter)
+    if isinstance(command, c.Purchase) and kind == COUNTER:
+        return not change.after and _number(change.before) < (command.board or 0)
     if isinstance(command, c.Buy | c.Cure) and kind == PieceKind.CARD:
         before, after = _number(change.before), _number(change.after)
         return not before or (before > 0 and after == -before)

@@ -45,7 +45,7 @@ def questions(game: RulesContext, index: int) -> Iterator[Question]:
         title = say("Your forecast came true. Return a cube to collect sector 13?")
         buttons = gained.prize_buttons(game, index, prize)
         yield Question(prize.id, "prize", title, buttons, cures=gained.curable(game, index, prize))
-    yield from (task_question(game, index, task) for task in seat.tasks)
+    yield from (task_question(game, index, task) for task in tasks.answerable(game, index))
     yield from _strays(game, index)
     for mismatch in seat.mismatches:
         stands = Button(say("It stands"), LetStand(seat=index, move=mismatch.key))

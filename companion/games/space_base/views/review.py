@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from companion.games.space_base.allocation.position import Position
-from companion.games.space_base.console import Console
 from companion.games.space_base.chances import FACES, ROLLS, THROWS
+from companion.games.space_base.console import Console
 from companion.games.space_base.play import allocating
 from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.state import Pair

@@ -14,7 +14,6 @@ from companion.games.space_base.console import Spot
 from companion.games.space_base.goods import Preference
 from companion.games.space_base.play import abilities, allocating, forecasts, plutonium
 from companion.games.space_base.play.context import RulesContext
-from companion.games.space_base.play.dispatch import refusal_of
 from companion.games.space_base.state import Hit, RollReceipt
 from companion.games.space_base.views import gained, questions
 from companion.games.space_base.views.types import (
@@ -149,9 +148,5 @@ def _ability(game: RulesContext, index: int, use: abilities.Usable) -> AbilityVi
     if use.has(Icon.SET_DIE):
         buttons = tuple(Button(words.numbers([face]), command.replace(face=face)) for face in FACES)
     else:
-        buttons = (
-            Button(
-                words.effects(use.effects), command, refusal=refusal_of(game, command) if use.roll else None
-            ),
-        )
+        buttons = (Button(words.effects(use.effects), command),)
     return AbilityView(game.cards[use.card], use.effects, buttons, urgent=use.has(Icon.WIN))

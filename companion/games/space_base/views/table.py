@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from companion.games.messages import Message, say
 from companion.games.space_base import words
+from companion.games.space_base.cards.effects import Icon
 from companion.games.space_base.commands import Begin, PlayOn, Waive
 from companion.games.space_base.play import closing, ending, opening, overruns, plutonium, turns
 from companion.games.space_base.play.context import RulesContext
@@ -105,6 +106,7 @@ def _notices(game: RulesContext) -> Iterator[Message]:
     for index, _ in turns.bonus_queue(game)[:1]:
         yield say("The clear dice go to %(name)s.", name=game.name(index))
     yield from _stray_notices(game)
+    yield from _attack_notices(game)
     previous = turns.previous_active(game)
     if (
         previous is not None
@@ -126,6 +128,20 @@ def _notices(game: RulesContext) -> Iterator[Message]:
 def _end_notices(game: RulesContext) -> Iterator[Message]:
     if game.state.stopped == "overtaken":
         yield say("The game had already ended. The moves made since do not change who won.")
+
+
+def _attack_notices(game: RulesContext) -> Iterator[Message]:
+    for index, seat in enumerate(game.state.seats):
+        for card in (game.cards[receipt.card] for receipt in seat.receipts if receipt.kind == "card"):
+            ability = seat.console.ability(card.id, game.cards)
+            for effect in ability.effects if ability else card.station.once:
+                if effect.icon is Icon.OTHERS_LOSE:
+                    yield say(
+                        "%(name)s uses %(card)s: %(effects)s.",
+                        name=game.name(index),
+                        card=words.card(card),
+                        effects=words.effect(effect),
+                    )
 
 
 def _stray_notices(game: RulesContext) -> Iterator[Message]:

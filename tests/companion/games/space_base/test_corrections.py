@@ -49,7 +49,8 @@ def test_every_sort_of_fact_stands_without_what_earned_it(table):
     play.give("P-04").give("L3-10b").give("L3-08b").forecast(4).set(tokens=2)
     play.roll(4, 5).take(9).clear(4, 6)
     play.end().skip().roll(4, 6).take(10).buy("L2-03c", task=play.task())
-    play.end().skip().roll(4, 4, ship=True).take(8)
+    play.end().skip().roll(4, 4)
+    play.do(next(outcome.command for outcome in play.ways() if outcome.allocation.take == "sum"))
     play.do(c.Cure(seat=0, prize=play.prizes()[0].id, overrun=7, pick=c.Pick(card="L1-11a")))
     play.use("L3-08b").do(c.BuyDie(seat=0, turn=5, die=die("orange:vp-2"), price=2))
     before = play.console().placed(), play.seat().dice

@@ -130,3 +130,8 @@ def test_nor_do_two_such_cards_recharge_each_other():
     play = Play(cards=[card("Relay", "[1 green: placecharge]")]).give("Relay").give(COLLINS, cubes=1)
     play.use(COLLINS).answer(card="Relay").answer().use("Relay")
     play.refuses(c.Answer(seat=0, task=play.task(), card=COLLINS), "cannot be picked")
+
+
+def test_a_task_with_nothing_to_pick_is_not_asked():
+    play = Play().give(ARMSTRONG).give(COLLINS, cubes=1).use(COLLINS).answer(card=ARMSTRONG)
+    assert (len(play.seat().tasks), play.me().questions) == (1, ())

@@ -24,6 +24,7 @@ def test_an_overrun_that_everyone_chose_early_is_told_to_everyone(table):
 def test_vp_that_an_opponent_takes(table):
     play = AtTable(table).set(1, vp=9).give(GORDON, cubes=1).roll(1, 2).caught_up().use(GORDON)
     assert (play.told(1), play.told(0)) == (["vp 9 to 5"], ["Take the charge off Gordon"])
+    assert str(play.view(1).notices[0]) == "Red uses Gordon: the others lose 4 VP."
     assert (str(play.now.ledger(1)[-1].cause), play.now.total(1)) == ("Red's Gordon", {})
 
 

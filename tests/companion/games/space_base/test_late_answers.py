@@ -112,3 +112,10 @@ def test_my_board_wins_in_one_more_tap_and_is_logged(table, counter):
     assert (claim, play.seat().goods.count_of(counter)) == (5 if counter == "credits" else 2, 0)
     assert play.notes[1].startswith(f"Red's board says {claim} ")
     assert [line.amounts for line in play.now.ledger(0)[-2:]] == [{counter: 1}, {counter: -claim}]
+
+
+def test_a_quick_opponent_cannot_take_the_rollers_reroll_away(table):
+    play = AtTable(table, "saga", cards=[card("Shaker", "[1 blue: reroll]")]).give("Shaker", cubes=1)
+    play.own("orange:bonus-roll", 1).roll(3, 4).plutonium("orange:bonus-roll").clear(1, 2)
+    play.do(play.me().abilities[0].buttons[0].command).roll(5, 6)
+    assert (play.state.turn.dice, play.goods(1), play.me(1).questions) == ((5, 6), (2, 0, 0), ())
