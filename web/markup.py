@@ -1,7 +1,7 @@
 """What templates use to make buttons act, and to draw icons and codes."""
 
 import json
-from collections.abc import Callable, Hashable, MutableMapping
+from collections.abc import Callable, Hashable, Iterable, MutableMapping
 from functools import cache, lru_cache
 from typing import Any
 
@@ -70,6 +70,17 @@ def drawn_once(*key: Hashable, caller: Callable[[], str]) -> str:
     return drawing[0]
 
 
+def each_once(macro: Callable[[Any], str], items: Iterable[Hashable]) -> Markup:
+    """`drawn_once` for each item, by a macro that depends on nothing else."""
+    language = languages.language()
+    return Markup("".join([_drawn(language, macro, item) for item in items]))
+
+
+@lru_cache(maxsize=512)
+def _drawn(language: str, macro: Callable[[Any], str], item: Hashable) -> str:
+    return macro(item)
+
+
 @lru_cache(maxsize=1024)
 def _drawings(language: str, key: Hashable) -> list[str]:
     return []
@@ -127,6 +138,7 @@ def equip_templates(app: Flask) -> None:
         camera_problem=camera_problem,
         command=command,
         drawn_once=drawn_once,
+        each_once=each_once,
         icon=icon,
         language=languages.language,
         post=post,

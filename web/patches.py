@@ -4,7 +4,7 @@ The page is cut at every `<`. A patch is a list of steps, also joined by `<`: `=
 of the old pieces, and `+TEXT` is a new one. live.js applies it.
 """
 
-from itertools import compress, count, islice
+from itertools import compress, count
 from operator import ne
 
 _SHORTEST_COPY = 8
@@ -15,8 +15,8 @@ class Patcher:
         self._pieces: list[str] = []
 
     def patch(self, page: str) -> str | None:
-        """`None` if nothing has changed. The first patch is the whole page."""
-        old, new = self._pieces, " ".join(page.split()).split("<")
+        """`None` if nothing has changed. The first patch is the whole page. It is one line."""
+        old, new = self._pieces, page.split("<")
         if new == old:
             return None
         places = dict(zip(old, count()))
@@ -32,9 +32,11 @@ class Patcher:
                 steps.append(f"={first},{length}")
                 done += length
         self._pieces = new
-        return "<".join(steps)
+        return " ".join("<".join(steps).split())
 
 
 def _common_length(old: list[str], first: int, new: list[str], start: int) -> int:
-    differs = map(ne, islice(old, first, None), islice(new, start, None))
+    if old[first + 1 : first + 2] != new[start + 1 : start + 2]:  # as it mostly is, and this is quicker
+        return 1
+    differs = map(ne, old[first:], new[start:])
     return next(compress(count(), differs), min(len(old) - first, len(new) - start))

@@ -11,11 +11,11 @@ from markupsafe import Markup
 
 from companion.games.messages import Message, say
 from companion.games.space_base import words
-from companion.games.space_base.cards.card import Card
+from companion.games.space_base.cards.card import SECTOR_13, Card
 from companion.games.space_base.cards.effects import FIGURES, GOODS, Effect, Effects
 from companion.games.space_base.dice import BLANK, BLUE, CLEAR, PATROL, PlutoniumDie, PlutoniumKind
 from companion.games.space_base.goods import Goods
-from companion.games.space_base.views.types import HeldCard
+from companion.games.space_base.views.types import HeldCard, Payout
 from web.games.pages import DieLook
 from web.languages import language, translate
 from web.markup import icon
@@ -99,6 +99,23 @@ def side(card: Card, deployed: bool) -> Markup:
     frame = Markup('<span class="side side--{}" role="img" aria-label="{}">{}</span>')
     where = "deployed" if deployed else "station" if card.is_ship else card.kind
     return frame.format(where, translate(words.side(printed)), Markup().join(parts) or "–")
+
+
+def payout(paid: Payout) -> Markup:
+    return _payout(paid.goods, paid.cubes, paid.errands, paid.sector_13)
+
+
+@_cached_by_language
+def _payout(amounts: Goods, cubes: tuple[tuple[Card, int], ...], errands: Effects, prizes: int) -> Markup:
+    charges = [
+        _glyph("place-charge", say("Charge on %(card)s", card=card.short_name), f"+{change}")
+        for card, change in cubes
+        if change > 0
+    ]
+    tag = Markup('<span class="fx fx--cube tag">{}{}</span>').format(
+        translate(say("Sector %(number)s", number=SECTOR_13)), f" ×{prizes}" if prizes > 1 else ""
+    )
+    return goods(amounts, True) + Markup().join(charges) + effects(errands) + (tag if prizes else "")
 
 
 def pile(held: Iterable[HeldCard]) -> Markup:
