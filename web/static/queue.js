@@ -46,6 +46,14 @@ function assignKeys(keypad, asked, usual) {
 
 function arrangeAll() {
   document.querySelectorAll("[data-queue]").forEach(arrange);
+  markClipped();
+}
+
+/** The question shown may leave too little room for all that must be moved. */
+function markClipped() {
+  for (const list of document.querySelectorAll(".moves:has(.moves__all) > ul")) {
+    list.parentElement.classList.toggle("moves--clipped", list.scrollHeight > list.clientHeight + 2);
+  }
 }
 
 addEventListener("click", ({ target }) => {
@@ -53,7 +61,8 @@ addEventListener("click", ({ target }) => {
   if (!queue) return;
   const { id, among } = chosen.get(queue);
   chosen.set(queue, { id: among[(among.indexOf(id) + 1) % among.length], among });
-  arrange(queue);
+  arrangeAll();
 });
+addEventListener("resize", markClipped);
 addEventListener("redrawn", arrangeAll);
 arrangeAll();

@@ -23,17 +23,19 @@ def readings(view: SpaceBaseView, changes: Sequence[Change]) -> list[tuple[str, 
     return [(name, before.get(name, now[name]), now[name]) for name in counters_in(view, view.me.goods)]
 
 
-def choices(me: SeatView) -> list[Gained]:
-    """The payments that could be taken another way. With no cards recorded, only a spending one matters."""
+def has_choice(paid: Gained, *, dice_only: bool = False) -> bool:
+    """With no cards recorded, another way is worth offering only if it spends something."""
+    outcomes = any(each.payout.spends or not dice_only for each in paid.outcomes)
+    return paid.kind != "hit" and bool(paid.buttons or paid.cures or outcomes)
+
+
+def choices(view: SpaceBaseView) -> list[Gained]:
+    """The payments in the total that could be taken another way. Older ones wait on the turn's sheet."""
+    assert view.me
     return [
         paid
-        for paid in me.gained
-        if paid.kind != "hit"
-        and (
-            paid.buttons
-            or paid.cures
-            or any(each.payout.spends or not me.may_collect for each in paid.outcomes)
-        )
+        for paid in view.me.gained
+        if (paid.current or not view.dice) and has_choice(paid, dice_only=view.dice_only)
     ]
 
 

@@ -35,6 +35,7 @@ _FOR_TEMPLATES = SimpleNamespace(
     counters_in=layout.counters_in,
     effects=glyphs.effects,
     goods=glyphs.goods,
+    has_choice=layout.has_choice,
     icon=glyphs.symbol,
     labelled=glyphs.labelled,
     payout=glyphs.payout,
