@@ -22,7 +22,7 @@ def keys_for(card):
 
 def tap_keys(page, keys):
     for key in keys:
-        page.locator(f"card-editor [data-key='{key}']").tap()
+        page.locator(f"card-editor [data-key='{key}']").click()
     return len(keys)
 
 

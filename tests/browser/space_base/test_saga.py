@@ -78,9 +78,9 @@ def end_game(host):
 def start_next(players, mode):
     """From the list of what the story card needs. The names are remembered, and so are the seats."""
     host = players[0].page
-    host.get_by_role("link", name="On to the game").tap()
+    host.get_by_role("link", name="On to the game").click()
     expect(host.get_by_role("radio", name=mode)).to_be_checked()
-    host.get_by_role("button", name="Start", exact=True).tap()
+    host.get_by_role("button", name="Start", exact=True).click()
     for player in players:
         player.page.locator(".question--draft").wait_for(state="attached")
 
@@ -111,7 +111,7 @@ def play_story_card_1(players):
     amber.roll(3, 4)
     amber.tap(amber.key(6))
     expect(amber.sheet.locator(".offer").first.locator(".price")).to_have_text("0")
-    expect(amber.sheet.locator("#my-hand .offer")).to_contain_text(["#16", "#7"])
+    expect(amber.sheet.locator(".offer--hand")).to_contain_text(["#16", "#7"])
     amber.tap(amber.offer("#7"))
     expect(amber.page.locator("#bill")).to_contain_text("Pay 3")
     amber.finish(amber.button("Buy and end turn"))
@@ -143,12 +143,12 @@ def play_story_cards_2_and_3(players):
 def play_shroom_doom(players):
     amber, host = players[0], players[0].page
     host.goto(urljoin(host.url, "/space-base/campaign"))
-    host.get_by_text("We are somewhere else").tap()
-    host.get_by_role("button", name="7", exact=True).tap()
-    host.get_by_role("link", name="Enter the track").tap()
+    host.get_by_text("We are somewhere else").click()
+    host.get_by_role("button", name="7", exact=True).click()
+    host.get_by_role("link", name="Enter the track").click()
     for level in (0, 2):
-        host.locator(f"[data-add-space='{level}']:visible").tap()
-    host.get_by_role("button", name="Save").tap()
+        host.locator(f"[data-add-space='{level}']:visible").click()
+    host.get_by_role("button", name="Save").click()
     start_next(players, "Shroom Doom")
     skip_the_rest(players)
 
@@ -201,5 +201,5 @@ def test_four_phones_play_from_story_card_1_to_the_module(serve, device):
         ["Story card 11", "Story card 7", "Story card 3", "Story card 1"]
     )
     assert_usable(host)
-    host.get_by_role("link", name="Players").tap()
+    host.get_by_role("link", name="Players").click()
     expect(host.locator(".record").first.locator("dd")).to_have_text(["3", "3", "3", "6", "2"])

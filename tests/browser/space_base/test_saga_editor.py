@@ -66,16 +66,16 @@ def test_the_editor_fits_a_small_phone_and_loses_nothing(host):
     expect(host.get_by_text("Not saved yet")).to_be_visible()
     tap_keys(host, ["tab-ability", "shift", "by-players", "with-2-4", "with-4-5-2", "linked"])
     assert_usable(host)
-    host.get_by_role("button", name="Save and next").tap()
+    host.get_by_role("button", name="Save and next").click()
 
     host.get_by_role("heading", name="Card 8").wait_for()
     tap_keys(host, ["same-as-last", "number-5"])
-    host.get_by_text("Name, kind and reminder").tap()
+    host.get_by_text("Name, kind and reminder").click()
     host.get_by_label("Name (optional)").fill("Worlorn")
-    host.locator("[data-save]").tap()
+    host.locator("[data-save]").click()
     expect(host.locator(".problem")).to_have_text("That is the name of card TP-02.")
     host.get_by_label("Name (optional)").fill("")
-    host.locator("[data-save]").tap()
+    host.locator("[data-save]").click()
     host.get_by_role("heading", name="Card 9").wait_for()
 
     first, second = stored(host).cards
@@ -94,19 +94,19 @@ def test_tracks_keep_their_spaces_across_tabs_and_an_import_is_previewed(host):
     expect(host.get_by_text("1 card changes")).to_be_visible()
     assert_usable(host)
     assert stored(host).cards == ()
-    host.get_by_role("button", name="Import").tap()
+    host.get_by_role("button", name="Import").click()
     host.wait_for_url("**/cards")
 
     visit(host, "campaign")
-    host.get_by_text("We are somewhere else").tap()
-    host.get_by_role("button", name="7", exact=True).tap()
-    host.get_by_role("link", name="Enter the track").tap()
+    host.get_by_text("We are somewhere else").click()
+    host.get_by_role("button", name="7", exact=True).click()
+    host.get_by_role("link", name="Enter the track").click()
     for band, spaces in (("2-3", "01"), ("6-7", "003"), ("2-3", "2")):
-        host.get_by_role("button", name=band).tap()
+        host.get_by_role("button", name=band).click()
         for level in spaces:
-            host.locator(f"[data-add-space='{level}']:visible").tap()
+            host.locator(f"[data-add-space='{level}']:visible").click()
     assert_usable(host)
-    host.get_by_role("button", name="Save").tap()
+    host.get_by_role("button", name="Save").click()
     host.wait_for_url("**/unlocks*")
     library = stored(host)
     assert {band: track.spaces for band, track in library.tracks.items()} == {

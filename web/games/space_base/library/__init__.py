@@ -9,7 +9,6 @@ from web.games.space_base.site import blueprint
 _FOR_TEMPLATES = SimpleNamespace(
     doubt=doubt_of,
     editor_data=editor.editor_data,
-    hand_size=entering.hand_size,
     new_cards=entering.NewCards.of,
     story_request=prompts.story_request,
     asks_for_cards=prompts.asks_for_cards,

@@ -7,7 +7,7 @@ from typing import Literal
 from companion.games.messages import RefusalError, say
 from companion.games.space_base.allocation.allocation import AnySector
 from companion.games.space_base.cards.card import SECTOR_13, UNKNOWN_PREFIX, Card, CardId
-from companion.games.space_base.library.hands import Hands, hand_of
+from companion.games.space_base.library.hands import Hands
 from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.saga import Mode, Rule
 from companion.table.history.snapshot import GameSnapshot
@@ -44,11 +44,6 @@ class NewCards:
     @property
     def unsettled(self) -> bool:
         return self.entered < len(self.cards) or not self.dealt <= self.hands.keys()
-
-
-def hand_size(snapshot: GameSnapshot, seat: int) -> int:
-    hand = hand_of(snapshot.state.hands, seat)
-    return len(set(hand).difference(context_of(snapshot).owners())) if hand else 0
 
 
 @pages.sheet
