@@ -13,13 +13,13 @@ from companion.games.space_base.allocation.outlook import Outlook
 from companion.games.space_base.allocation.position import Position
 from companion.games.space_base.allocation.search import free_options
 from companion.games.space_base.cards.effects import Icon
-from companion.games.space_base.commands import Take
+from companion.games.space_base.model.commands import Take
+from companion.games.space_base.model.setup import SpaceBaseLibrary
+from companion.games.space_base.model.state import RollReceipt
 from companion.games.space_base.play import allocating
 from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.play.outlook import outlook
 from companion.games.space_base.rules import SpaceBase
-from companion.games.space_base.setup import SpaceBaseLibrary
-from companion.games.space_base.state import RollReceipt
 
 Policy = Callable[[Position, Outlook], Option]
 

@@ -12,7 +12,7 @@ from time import process_time
 from companion.games.bots import next_commands
 from companion.games.commands import Command, Roll
 from companion.games.space_base import SpaceBase
-from companion.games.space_base.commands import Adjust, Use
+from companion.games.space_base.model.commands import Adjust, Use
 from companion.games.space_base.views.review import review
 from companion.table.commands import Actor, Replace, Undo
 from companion.table.history.revisions import is_counted_roll

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from companion.games.space_base.allocation.default import default_option
 from companion.games.space_base.allocation.position import Position
 from companion.games.space_base.allocation.search import forget_searches, worthwhile
+from companion.games.space_base.allocation.what_if import WhatIf
 from companion.games.space_base.cards.catalogue import base_cards
-from companion.games.space_base.chances import ROLLS
-from companion.games.space_base.what_if import WhatIf
+from companion.games.space_base.model.chances import ROLLS
 
 _SHIFTS = {
     "L1-01c": 2,

@@ -14,7 +14,7 @@ from companion.games.space_base import SpaceBase
 from companion.games.space_base.cards.card import Card
 from companion.games.space_base.cards.spreadsheet import FileError, cells_of, write_cards
 from companion.games.space_base.library.box import LARGEST_FILE, Import, read_import, write_box
-from companion.games.space_base.setup import SpaceBaseLibrary
+from companion.games.space_base.model.setup import SpaceBaseLibrary
 from companion.table.storage.documents import library_name, open_documents, read_documents
 
 _LIBRARY = library_name(SpaceBase.id)

@@ -8,14 +8,14 @@ from typing import BinaryIO
 import click
 from pydantic import ValidationError
 
+from companion.cli.problems import first_problem
 from companion.games.space_base.allocation.default import default_option
 from companion.games.space_base.allocation.option import Option
 from companion.games.space_base.allocation.outlook import Outlook
 from companion.games.space_base.allocation.position import Position
+from companion.games.space_base.allocation.what_if import WhatIf, payouts
 from companion.games.space_base.cards.catalogue import base_cards, practice_cards
-from companion.games.space_base.decoding import decode
-from companion.games.space_base.problems import first_problem
-from companion.games.space_base.what_if import WhatIf, payouts
+from companion.games.space_base.cards.decoding import decode
 
 
 @click.command()

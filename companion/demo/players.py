@@ -10,8 +10,8 @@ from companion.devices.camera_switch import CameraSwitch
 from companion.games.messages import RefusalError, say
 from companion.games.rules import AnyRules, Bot
 from companion.games.space_base import SpaceBase
-from companion.games.space_base.saga import MODE_GATES, Mode
-from companion.games.space_base.setup import SpaceBaseSetup
+from companion.games.space_base.model.saga import MODE_GATES, Mode
+from companion.games.space_base.model.setup import SpaceBaseSetup
 from companion.table.commands import Actor, IgnoreThrow
 from companion.table.history.snapshot import GameSnapshot
 from companion.table.seating import SEATING, Seating

@@ -13,7 +13,7 @@ from zipfile import ZipFile
 import pytest
 
 from companion.games.bots import next_commands
-from companion.games.space_base.commands import Finish
+from companion.games.space_base.model.commands import Finish
 from companion.table.commands import Actor, GoBack, IdentifyDie, Undo
 from companion.table.storage.folder import DataFolder
 from companion.table.storage.recovery import open_table

@@ -10,14 +10,15 @@ import pytest
 
 from companion.demo.players import demo_setup
 from companion.games.bots import play_out
-from companion.games.space_base import SpaceBase, words
+from companion.games.space_base import SpaceBase
 from companion.games.space_base.cards.card import LAST_STORY_CARD
 from companion.games.space_base.cards.catalogue import built_in_cards, practice_cards
 from companion.games.space_base.cards.effects import Icon
 from companion.games.space_base.library.box import write_box
-from companion.games.space_base.saga import MODE_GATES, RULE_GATES, Campaign
-from companion.games.space_base.setup import SpaceBaseLibrary, SpaceBaseSetup
-from companion.games.space_base.track import Track
+from companion.games.space_base.model import words
+from companion.games.space_base.model.saga import MODE_GATES, RULE_GATES, Campaign
+from companion.games.space_base.model.setup import SpaceBaseLibrary, SpaceBaseSetup
+from companion.games.space_base.model.track import Track
 from companion.table.commands import Actor
 from tests.web.crawling import crawl
 

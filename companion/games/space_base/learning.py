@@ -3,13 +3,13 @@
 from companion.games.commands import Command
 from companion.games.messages import RefusalError
 from companion.games.space_base.cards.catalogue import practice_cards
-from companion.games.space_base.commands import AdjustTable, Define, IdentifyCard, Prefer
-from companion.games.space_base.library.entry import CardEntry
+from companion.games.space_base.cards.entry import CardEntry
+from companion.games.space_base.model.commands import AdjustTable, Define, IdentifyCard, Prefer
+from companion.games.space_base.model.saga import Mode
+from companion.games.space_base.model.setup import SpaceBaseConfig, SpaceBaseLibrary, SpaceBaseSetup
+from companion.games.space_base.model.state import SpaceBaseState
+from companion.games.space_base.model.track import band_of
 from companion.games.space_base.play.defining import describes_stand_in
-from companion.games.space_base.saga import Mode
-from companion.games.space_base.setup import SpaceBaseConfig, SpaceBaseLibrary, SpaceBaseSetup
-from companion.games.space_base.state import SpaceBaseState
-from companion.games.space_base.track import band_of
 
 
 def teaches(config: SpaceBaseConfig, command: Command, state: SpaceBaseState) -> bool:

@@ -14,21 +14,21 @@ from companion.games.rules import Bot, Rules, Status, Step
 from companion.games.space_base import learning
 from companion.games.space_base.bots.player import SpaceBaseBot
 from companion.games.space_base.cards.card import LAST_STORY_CARD, Cards
-from companion.games.space_base.commands import COMMANDS, EndTurn, Pick
-from companion.games.space_base.dice import KINDS, PlutoniumDie, supply
-from companion.games.space_base.migrations import COMMAND_MIGRATIONS
-from companion.games.space_base.play import opening, replay, requests, timing
-from companion.games.space_base.play.context import CardIndex, RulesContext
-from companion.games.space_base.play.dispatch import carry_out
-from companion.games.space_base.saga import Campaign, Mode
-from companion.games.space_base.setup import (
+from companion.games.space_base.model.commands import COMMANDS, EndTurn, Pick
+from companion.games.space_base.model.dice import KINDS, PlutoniumDie, supply
+from companion.games.space_base.model.migrations import COMMAND_MIGRATIONS
+from companion.games.space_base.model.saga import Campaign, Mode
+from companion.games.space_base.model.setup import (
     PLAYERS,
     SpaceBaseConfig,
     SpaceBaseLibrary,
     SpaceBaseSetup,
     build_config,
 )
-from companion.games.space_base.state import SpaceBaseState
+from companion.games.space_base.model.state import SpaceBaseState
+from companion.games.space_base.play import opening, replay, requests, timing
+from companion.games.space_base.play.context import CardIndex, RulesContext
+from companion.games.space_base.play.dispatch import carry_out
 from companion.games.space_base.views import drawn, extras, odds, pieces, review, shops, signals, table, ways
 from companion.games.space_base.views.seat import seat_view
 from companion.games.space_base.views.sheet_types import Extras, Odds, Quote, Review, Shop, Ways

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from companion.games.space_base.cards.card import Card
 from companion.games.space_base.cards.catalogue import base_cards
 from companion.games.space_base.library.box import read_import, write_box
-from companion.games.space_base.setup import SpaceBaseLibrary
+from companion.games.space_base.model.setup import SpaceBaseLibrary
 from tests.browser.pages import assert_usable
 from tests.browser.space_base.card_entry import keys_for, tap_keys
 

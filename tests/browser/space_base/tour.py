@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from companion.games.space_base import SpaceBase
-from companion.games.space_base.setup import SpaceBaseLibrary
+from companion.games.space_base.model.setup import SpaceBaseLibrary
 from companion.table.storage.documents import library_name
 from companion.table.storage.folder import DataFolder
 from companion.table.storage.recovery import open_table

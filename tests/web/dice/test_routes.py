@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from companion.games.space_base import SpaceBase
-from companion.games.space_base.commands import AdjustDice, Begin
-from companion.games.space_base.dice import PlutoniumDie
+from companion.games.space_base.model.commands import AdjustDice, Begin
+from companion.games.space_base.model.dice import PlutoniumDie
 from companion.table.commands import Actor
 from companion.table.dice.feedback import FeedbackRelay
 from tests.serving import eventually

@@ -9,8 +9,8 @@ import pytest
 
 from companion.games.commands import Face, Roll
 from companion.games.space_base import SpaceBase
-from companion.games.space_base.commands import DraftShips, EndTurn, Pick
-from companion.games.space_base.setup import SpaceBaseSetup
+from companion.games.space_base.model.commands import DraftShips, EndTurn, Pick
+from companion.games.space_base.model.setup import SpaceBaseSetup
 from companion.table.commands import Actor
 from tests.web.games_in_progress import adjust, game_in_progress
 

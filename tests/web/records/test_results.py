@@ -4,8 +4,8 @@ from io import StringIO
 import pytest
 
 from companion.games.space_base import SpaceBase
-from companion.games.space_base import commands as c
-from companion.games.space_base.setup import SpaceBaseSetup
+from companion.games.space_base.model import commands as c
+from companion.games.space_base.model.setup import SpaceBaseSetup
 from companion.table.commands import Actor
 from web.records.players import PlayerRecord, records
 from web.records.results import results

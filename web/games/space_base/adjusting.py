@@ -2,9 +2,9 @@
 
 from flask import abort
 
-from companion.games.space_base.allocation.allocation import AnySector
 from companion.games.space_base.cards.card import SECTOR_13, CardId
-from companion.games.space_base.dice import supply
+from companion.games.space_base.model.allocation import AnySector
+from companion.games.space_base.model.dice import supply
 from web.games.pages import At, Context
 from web.games.space_base.seats import Seated
 from web.games.space_base.site import pages

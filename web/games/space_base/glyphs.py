@@ -10,11 +10,11 @@ from typing import ParamSpec, cast
 from markupsafe import Markup
 
 from companion.games.messages import Message, say
-from companion.games.space_base import words
 from companion.games.space_base.cards.card import SECTOR_13, Card
 from companion.games.space_base.cards.effects import FIGURES, GOODS, Effect, Effects
-from companion.games.space_base.dice import BLANK, BLUE, CLEAR, PATROL, PlutoniumDie, PlutoniumKind
-from companion.games.space_base.goods import Goods
+from companion.games.space_base.cards.goods import Goods
+from companion.games.space_base.model import words
+from companion.games.space_base.model.dice import BLANK, BLUE, CLEAR, PATROL, PlutoniumDie, PlutoniumKind
 from companion.games.space_base.views.types import HeldCard, Payout
 from web.games.pages import DieLook
 from web.languages import language, translate

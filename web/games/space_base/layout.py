@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from companion.games.messages import Message
 from companion.games.pieces import Change, Placement
-from companion.games.space_base.dice import BLANK, PATROL
-from companion.games.space_base.goods import Goods
+from companion.games.space_base.cards.goods import Goods
+from companion.games.space_base.model.dice import BLANK, PATROL
 from companion.games.space_base.views.types import Gained, SeatView, SpaceBaseView
 from companion.table.history.snapshot import RolledDie
 

@@ -1,9 +1,9 @@
 """The sheets that a seat opens during play, other than for shopping or adjusting."""
 
 from companion.games.commands import Label
-from companion.games.space_base.allocation.allocation import AnySector
 from companion.games.space_base.cards.card import SECTOR_13, CardId
-from companion.games.space_base.commands import Pick
+from companion.games.space_base.model.allocation import AnySector
+from companion.games.space_base.model.commands import Pick
 from companion.games.space_base.views.extras import extras_on_offer
 from companion.games.space_base.views.odds import odds as odds_of
 from companion.games.space_base.views.ways import ways as every_way

@@ -6,9 +6,9 @@ from pydantic import Field
 
 from companion.games.commands import Label
 from companion.games.model import Model
-from companion.games.space_base.allocation.allocation import AnySector
 from companion.games.space_base.cards.card import SECTOR_13, CardId, Sector
-from companion.games.space_base.commands import Pick
+from companion.games.space_base.model.allocation import AnySector
+from companion.games.space_base.model.commands import Pick
 from companion.games.space_base.views import drawn, shops
 from companion.games.space_base.views.sheet_types import Shop
 from companion.games.space_base.views.types import Button

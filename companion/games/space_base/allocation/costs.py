@@ -12,7 +12,7 @@ from typing import NamedTuple
 from companion.games.space_base.allocation.position import Position
 from companion.games.space_base.allocation.vectors import count_in, guards, pack, short_fields
 from companion.games.space_base.cards.effects import Icon
-from companion.games.space_base.dice import Green
+from companion.games.space_base.model.dice import Green
 
 _ARROW_LEFT = pack(1, 1, 1, 1, 1)
 _ARROW_RIGHT = pack(0, 1, 0, 1, 1)

@@ -6,13 +6,13 @@ from contextlib import suppress
 
 from companion.games.messages import RefusalError
 from companion.games.space_base.allocation import costs
-from companion.games.space_base.allocation.allocation import Allocation
 from companion.games.space_base.allocation.option import Option
 from companion.games.space_base.allocation.outlook import Outlook
 from companion.games.space_base.allocation.position import Position
 from companion.games.space_base.allocation.rewards import rewards_of
 from companion.games.space_base.allocation.search import free_options, same_sectors, same_take, worthwhile
 from companion.games.space_base.allocation.valuation import Valuation
+from companion.games.space_base.model.allocation import Allocation
 
 MUCH_MORE = 1.0
 """In VP, after allowing for the charges and dice spent."""

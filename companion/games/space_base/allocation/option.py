@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from companion.games.space_base.allocation.allocation import Allocation
 from companion.games.space_base.allocation.costs import Means
 from companion.games.space_base.allocation.routes import Route, Routes
 from companion.games.space_base.allocation.scale import goods_in, sector_13_in
 from companion.games.space_base.cards.effects import Effect
-from companion.games.space_base.dice import Green
-from companion.games.space_base.goods import Goods
+from companion.games.space_base.cards.goods import Goods
+from companion.games.space_base.model.allocation import Allocation
+from companion.games.space_base.model.dice import Green
 
 _CUBES_TO_A_GREEN_DIE = 3
 

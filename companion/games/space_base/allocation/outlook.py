@@ -6,8 +6,8 @@ from functools import cached_property
 from math import ceil, sqrt
 
 from companion.games.space_base.cards.card import Card, Cards
-from companion.games.space_base.console import Console
-from companion.games.space_base.goods import Goods, Preference
+from companion.games.space_base.cards.goods import Goods, Preference
+from companion.games.space_base.model.console import Console
 
 GOAL = 40
 _TYPICAL_TURNS = 55

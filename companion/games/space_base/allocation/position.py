@@ -5,9 +5,9 @@ from functools import cached_property
 
 from companion.games.space_base.cards.card import SECTOR_13, Card, Cards
 from companion.games.space_base.cards.effects import SHOPPING, Effects, Icon
+from companion.games.space_base.cards.goods import Goods
 from companion.games.space_base.cards.side import Side
-from companion.games.space_base.console import Console, Spot
-from companion.games.space_base.goods import Goods
+from companion.games.space_base.model.console import Console, Spot
 
 _STEPS = {Icon.LEFT: (-1,), Icon.EITHER: (-1, 1), Icon.UP: (0,), Icon.DOWN: (0,)}
 _SIDEWAYS = (Icon.LEFT, Icon.RIGHT, Icon.EITHER)

@@ -5,12 +5,12 @@ from typing import Literal
 
 from companion.games.messages import RefusalError, say
 from companion.games.space_base.allocation import costs
-from companion.games.space_base.allocation.allocation import Allocation, Leg, Line
 from companion.games.space_base.allocation.position import Position
 from companion.games.space_base.cards.card import SECTOR_13
 from companion.games.space_base.cards.effects import Effect
-from companion.games.space_base.console import Spot
-from companion.games.space_base.goods import Goods
+from companion.games.space_base.cards.goods import Goods
+from companion.games.space_base.model.allocation import Allocation, Leg, Line
+from companion.games.space_base.model.console import Spot
 
 
 @dataclass

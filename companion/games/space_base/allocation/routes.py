@@ -5,13 +5,13 @@ from itertools import combinations_with_replacement, product
 from typing import Literal, NamedTuple
 
 from companion.games.space_base.allocation import costs
-from companion.games.space_base.allocation.allocation import Allocation
 from companion.games.space_base.allocation.chains import Chain, Chains
 from companion.games.space_base.allocation.costs import Means
 from companion.games.space_base.allocation.position import Position
 from companion.games.space_base.allocation.scale import SECTOR_13_GAIN, Scale, sector_13_in
 from companion.games.space_base.allocation.vectors import LARGEST, WIDTH, count_in, frontier, pack
-from companion.games.space_base.chances import ROLLS
+from companion.games.space_base.model.allocation import Allocation
+from companion.games.space_base.model.chances import ROLLS
 
 PAIRED = 60
 """The most chains from one sector that are tried against each other when it is doubled, cheapest first."""

@@ -6,13 +6,13 @@ from functools import lru_cache
 from itertools import combinations, islice, product
 
 from companion.games.space_base.allocation import costs
-from companion.games.space_base.allocation.allocation import Allocation
 from companion.games.space_base.allocation.costs import Means, PaymentSolver
 from companion.games.space_base.allocation.dominance import DominanceFilter
 from companion.games.space_base.allocation.option import Option
 from companion.games.space_base.allocation.position import Position
 from companion.games.space_base.allocation.rewards import need_of
 from companion.games.space_base.allocation.routes import Route, Routes
+from companion.games.space_base.model.allocation import Allocation
 
 
 @lru_cache(maxsize=64)

@@ -12,10 +12,10 @@ from companion.games.space_base.allocation.outlook import GOAL, Outlook
 from companion.games.space_base.allocation.position import Position
 from companion.games.space_base.cards.card import SECTOR_13, SECTORS
 from companion.games.space_base.cards.effects import GOODS, SHOPPING, Effect, Icon
+from companion.games.space_base.cards.goods import Goods
 from companion.games.space_base.cards.side import Ability
-from companion.games.space_base.chances import CHANCES, ROLLS
-from companion.games.space_base.console import Spot
-from companion.games.space_base.goods import Goods
+from companion.games.space_base.model.chances import CHANCES, ROLLS
+from companion.games.space_base.model.console import Spot
 
 _COLONY_RATE = 1 / 3
 """What a credit fetches in a colony, which is all that those beyond the dearest ship can buy."""

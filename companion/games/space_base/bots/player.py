@@ -7,7 +7,7 @@ from companion.games.commands import Command, Roll
 from companion.games.space_base.allocation.default import advice
 from companion.games.space_base.bots import shopping, throwing
 from companion.games.space_base.cards.effects import SHOPPING, Icon
-from companion.games.space_base.commands import (
+from companion.games.space_base.model.commands import (
     Answer,
     AnswerStray,
     Begin,
@@ -23,6 +23,8 @@ from companion.games.space_base.commands import (
     Use,
     Waive,
 )
+from companion.games.space_base.model.saga import Rule
+from companion.games.space_base.model.state import RollReceipt, SpaceBaseState
 from companion.games.space_base.play import (
     abilities,
     allocating,
@@ -37,8 +39,6 @@ from companion.games.space_base.play import (
 )
 from companion.games.space_base.play.context import CardIndex, RulesContext
 from companion.games.space_base.play.outlook import outlook
-from companion.games.space_base.saga import Rule
-from companion.games.space_base.state import RollReceipt, SpaceBaseState
 
 
 class SpaceBaseBot:

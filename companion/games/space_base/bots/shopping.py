@@ -7,14 +7,14 @@ from random import Random
 from companion.games.commands import Command
 from companion.games.messages import RefusalError
 from companion.games.space_base.cards.card import Card
-from companion.games.space_base.chances import CHANCES, FACES
-from companion.games.space_base.commands import Buy, BuyCube, BuyDie, Pick
-from companion.games.space_base.dice import PRICES
-from companion.games.space_base.goods import Goods
+from companion.games.space_base.cards.goods import Goods
+from companion.games.space_base.model.chances import CHANCES, FACES
+from companion.games.space_base.model.commands import Buy, BuyCube, BuyDie, Pick
+from companion.games.space_base.model.dice import PRICES
+from companion.games.space_base.model.state import Task
 from companion.games.space_base.play import buying, mining, picks
 from companion.games.space_base.play.context import CardIndex, RulesContext
 from companion.games.space_base.play.rolls import ROW_LENGTH
-from companion.games.space_base.state import Task
 
 _LATE = 20
 """The leader's VP from which points matter more than growth."""

@@ -4,10 +4,10 @@ from random import Random
 
 from companion.games.commands import Face, Roll
 from companion.games.dice import DiceRequest
-from companion.games.space_base.dice import BLANK, PATROL, SHIP
+from companion.games.space_base.model.dice import BLANK, PATROL, SHIP
+from companion.games.space_base.model.state import Hit
 from companion.games.space_base.play import overruns, plutonium, requests, turns
 from companion.games.space_base.play.context import RulesContext
-from companion.games.space_base.state import Hit
 
 _PATROL_FACES = (SHIP,) * 2 + (BLANK,) * 4
 

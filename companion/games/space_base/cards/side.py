@@ -19,7 +19,7 @@ from companion.games.space_base.cards.effects import (
     Effects,
     Icon,
 )
-from companion.games.space_base.goods import Goods
+from companion.games.space_base.cards.goods import Goods
 
 Pips = Annotated[int, Field(ge=1, le=6)]
 Colour = Literal["blue", "red", "green", "ongoing"]

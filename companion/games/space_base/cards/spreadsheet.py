@@ -10,8 +10,8 @@ from pydantic import ValidationError
 
 from companion.games.messages import Message, RefusalError, say, say_count
 from companion.games.space_base.cards.card import LIBRARY_FULL, MOST_CARDS, Card, Cards
+from companion.games.space_base.cards.decoding import decode
 from companion.games.space_base.cards.names import CardFinder
-from companion.games.space_base.decoding import decode
 from companion.games.validation import InputError, problems
 
 MOST_ROWS = MOST_CARDS + 250

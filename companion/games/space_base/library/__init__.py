@@ -1,1 +1,1 @@
-"""How cards get into the library: entered one by one, dealt into hands, or shared as a file."""
+"""The card library as a file that can be shared."""

@@ -14,9 +14,9 @@ from companion.games.space_base.cards.card import Card
 from companion.games.space_base.cards.catalogue import built_in_cards
 from companion.games.space_base.cards.names import CardFinder
 from companion.games.space_base.cards.spreadsheet import FileError, read_cards, require_few
-from companion.games.space_base.saga import Rule, earliest_story
-from companion.games.space_base.setup import SpaceBaseLibrary
-from companion.games.space_base.track import Band, Track
+from companion.games.space_base.model.saga import Rule, earliest_story
+from companion.games.space_base.model.setup import SpaceBaseLibrary
+from companion.games.space_base.model.track import Band, Track
 from companion.games.validation import InputError
 
 LARGEST_FILE = 2 * 2**20

@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from companion.games.messages import RefusalError, say
-from companion.games.space_base import words
 from companion.games.space_base.cards.effects import Effect, Effects, Icon
-from companion.games.space_base.commands import Use
+from companion.games.space_base.model import words
+from companion.games.space_base.model.commands import Use
+from companion.games.space_base.model.saga import Rule
 from companion.games.space_base.play import allocating, effects, overruns, receipts, rolls
 from companion.games.space_base.play.context import RulesContext
-from companion.games.space_base.saga import Rule
 
 _ONCE_A_TURN = (Icon.SET_DIE, Icon.SWAP_SIDES)
 

@@ -1,8 +1,9 @@
 """Changes by hand, for when the table and the tracker disagree. They ask only that the result be possible."""
 
 from companion.games.messages import Message, RefusalError, say
-from companion.games.space_base import words
-from companion.games.space_base.commands import (
+from companion.games.space_base.cards.goods import Goods
+from companion.games.space_base.model import words
+from companion.games.space_base.model.commands import (
     Adjust,
     AdjustCard,
     AdjustCubes,
@@ -12,12 +13,11 @@ from companion.games.space_base.commands import (
     AdjustTable,
     LetStand,
 )
-from companion.games.space_base.console import Spot
-from companion.games.space_base.goods import Goods
+from companion.games.space_base.model.console import Spot
+from companion.games.space_base.model.saga import Rule
+from companion.games.space_base.model.state import CUBE_COSTS
 from companion.games.space_base.play import defining, ending, forecasts, overruns, picks, receipts
 from companion.games.space_base.play.context import RulesContext
-from companion.games.space_base.saga import Rule
-from companion.games.space_base.state import CUBE_COSTS
 
 
 def counter(game: RulesContext, command: Adjust) -> None:

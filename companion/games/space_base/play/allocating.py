@@ -5,17 +5,17 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from companion.games.messages import Message, RefusalError, say
-from companion.games.space_base import words
-from companion.games.space_base.allocation.allocation import Allocation
 from companion.games.space_base.allocation.default import default_option, same_intent
 from companion.games.space_base.allocation.position import Position
 from companion.games.space_base.allocation.rewards import rewards_of
 from companion.games.space_base.cards.card import SECTOR_13
-from companion.games.space_base.commands import Prefer, Take
+from companion.games.space_base.model import words
+from companion.games.space_base.model.allocation import Allocation
+from companion.games.space_base.model.commands import Prefer, Take
+from companion.games.space_base.model.state import Pair, PrizeReceipt, RollReceipt
 from companion.games.space_base.play import prizes, receipts
 from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.play.outlook import outlook
-from companion.games.space_base.state import Pair, PrizeReceipt, RollReceipt
 
 
 def pay_roll(

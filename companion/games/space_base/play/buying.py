@@ -3,17 +3,17 @@
 from typing import NamedTuple
 
 from companion.games.messages import RefusalError, say
-from companion.games.space_base import words
 from companion.games.space_base.cards.card import SECTOR_13, Card
 from companion.games.space_base.cards.effects import SHOPPING, Effect, Icon
-from companion.games.space_base.commands import Buy
-from companion.games.space_base.console import Spot
-from companion.games.space_base.goods import Goods
-from companion.games.space_base.ids import TaskId
+from companion.games.space_base.cards.goods import Goods
+from companion.games.space_base.model import words
+from companion.games.space_base.model.commands import Buy
+from companion.games.space_base.model.console import Spot
+from companion.games.space_base.model.ids import TaskId
+from companion.games.space_base.model.saga import Rule
+from companion.games.space_base.model.state import Task
 from companion.games.space_base.play import effects, ending, paying, picks, receipts, turns
 from companion.games.space_base.play.context import RulesContext
-from companion.games.space_base.saga import Rule
-from companion.games.space_base.state import Task
 
 HAND_DISCOUNT = 2
 

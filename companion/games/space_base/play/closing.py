@@ -1,13 +1,13 @@
 """After the last turn: every seat's last choices, and then the winner."""
 
 from companion.games.messages import RefusalError, say
-from companion.games.space_base import words
 from companion.games.space_base.allocation.search import worthwhile
 from companion.games.space_base.cards.effects import Icon
-from companion.games.space_base.commands import Finish, PlayOn, Waive
+from companion.games.space_base.model import words
+from companion.games.space_base.model.commands import Finish, PlayOn, Waive
+from companion.games.space_base.model.state import Hit
 from companion.games.space_base.play import abilities, allocating, ending, plutonium, prizes, tasks, turns
 from companion.games.space_base.play.context import RulesContext
-from companion.games.space_base.state import Hit
 
 _DECISIVE = (Icon.WIN, Icon.VP, Icon.OTHERS_LOSE, Icon.BONUS_ROLL, Icon.PLACE_CHARGE, Icon.MOVE_CHARGE)
 """The effects that could still change who wins."""

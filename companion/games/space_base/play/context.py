@@ -11,12 +11,12 @@ from companion.games.pieces import Posting
 from companion.games.space_base.allocation.position import Position
 from companion.games.space_base.cards.card import Card, Cards
 from companion.games.space_base.cards.effects import Icon
-from companion.games.space_base.console import Console
-from companion.games.space_base.goods import COUNTERS, Goods
-from companion.games.space_base.saga import Campaign, Rule, rules_needed
-from companion.games.space_base.setup import SpaceBaseConfig
-from companion.games.space_base.state import Pair, Seat, SpaceBaseState, Turn
-from companion.games.space_base.track import Track
+from companion.games.space_base.cards.goods import COUNTERS, Goods
+from companion.games.space_base.model.console import Console
+from companion.games.space_base.model.saga import Campaign, Rule, rules_needed
+from companion.games.space_base.model.setup import SpaceBaseConfig
+from companion.games.space_base.model.state import Pair, Seat, SpaceBaseState, Turn
+from companion.games.space_base.model.track import Track
 
 
 class CardIndex:

@@ -1,15 +1,15 @@
 """Turning over a face-down card, before or after the roll's other rewards."""
 
 from companion.games.messages import Message, RefusalError, Value, say
-from companion.games.space_base import words
 from companion.games.space_base.allocation.default import same_allocation
 from companion.games.space_base.cards.card import Card
-from companion.games.space_base.commands import Cure
-from companion.games.space_base.console import Spot
+from companion.games.space_base.model import words
+from companion.games.space_base.model.commands import Cure
+from companion.games.space_base.model.console import Spot
+from companion.games.space_base.model.state import PrizeReceipt, RollReceipt
 from companion.games.space_base.play import allocating, picks, prizes, receipts
 from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.play.outlook import outlook
-from companion.games.space_base.state import PrizeReceipt, RollReceipt
 
 
 def cure(game: RulesContext, command: Cure) -> None:

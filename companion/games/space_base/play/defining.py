@@ -3,16 +3,16 @@
 from contextlib import ExitStack
 
 from companion.games.messages import RefusalError, say
-from companion.games.space_base import words
 from companion.games.space_base.cards.card import SECTOR_13, Card, require_room
 from companion.games.space_base.cards.catalogue import built_in_cards
-from companion.games.space_base.commands import Define, IdentifyCard
-from companion.games.space_base.console import Spot
-from companion.games.space_base.goods import Goods
-from companion.games.space_base.library.hands import DealCard
+from companion.games.space_base.cards.goods import Goods
+from companion.games.space_base.model import words
+from companion.games.space_base.model.commands import Define, IdentifyCard
+from companion.games.space_base.model.console import Spot
+from companion.games.space_base.model.hands import DealCard
+from companion.games.space_base.model.saga import Rule
 from companion.games.space_base.play import allocating, picks, receipts
 from companion.games.space_base.play.context import RulesContext
-from companion.games.space_base.saga import Rule
 
 
 def describes_stand_in(card: Card) -> bool:

@@ -5,8 +5,8 @@ from typing import Any
 
 from companion.games.commands import Command, Roll
 from companion.games.messages import Message, RefusalError, say
-from companion.games.space_base import commands as c
-from companion.games.space_base.library.hands import DealCard
+from companion.games.space_base.model import commands as c
+from companion.games.space_base.model.hands import DealCard
 from companion.games.space_base.play import (
     abilities,
     adjusting,

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 
 from companion.games.messages import say
-from companion.games.space_base import words
 from companion.games.space_base.cards.effects import ERRANDS, Effect, Effects, Icon
-from companion.games.space_base.console import Console
-from companion.games.space_base.goods import Goods
+from companion.games.space_base.cards.goods import Goods
+from companion.games.space_base.model import words
+from companion.games.space_base.model.console import Console
+from companion.games.space_base.model.state import CardReceipt
 from companion.games.space_base.play import ending, receipts
 from companion.games.space_base.play.context import RulesContext
-from companion.games.space_base.state import CardReceipt
 
 
 def run(

@@ -1,13 +1,13 @@
 """Buying and moving forecast cubes."""
 
 from companion.games.messages import RefusalError, say
-from companion.games.space_base import words
-from companion.games.space_base.commands import BuyCube, Forecast
+from companion.games.space_base.model import words
+from companion.games.space_base.model.commands import BuyCube, Forecast
+from companion.games.space_base.model.saga import Rule
+from companion.games.space_base.model.state import PrizeReceipt
 from companion.games.space_base.play import paying, receipts
 from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.play.counting import without
-from companion.games.space_base.saga import Rule
-from companion.games.space_base.state import PrizeReceipt
 
 
 def buy_cube(game: RulesContext, command: BuyCube) -> None:

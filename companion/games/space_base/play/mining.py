@@ -1,12 +1,12 @@
 """Buying Plutonium dice from the Mining Station."""
 
 from companion.games.messages import say
-from companion.games.space_base import words
-from companion.games.space_base.commands import BuyDie
-from companion.games.space_base.dice import PlutoniumDie, supply
+from companion.games.space_base.model import words
+from companion.games.space_base.model.commands import BuyDie
+from companion.games.space_base.model.dice import PlutoniumDie, supply
+from companion.games.space_base.model.state import Hit
 from companion.games.space_base.play import paying, receipts
 from companion.games.space_base.play.context import RulesContext
-from companion.games.space_base.state import Hit
 
 
 def dice_left(game: RulesContext) -> dict[PlutoniumDie, int]:

@@ -3,18 +3,18 @@
 from collections import Counter
 
 from companion.games.messages import RefusalError, say
-from companion.games.space_base import words
 from companion.games.space_base.cards.card import SECTORS
 from companion.games.space_base.cards.catalogue import EXTRA_STARTING_SHIPS, starting_ship
-from companion.games.space_base.commands import Begin, DraftShips, Pick
-from companion.games.space_base.console import Console, Spot
-from companion.games.space_base.dice import PlutoniumDie, supply
-from companion.games.space_base.goods import Goods
+from companion.games.space_base.cards.goods import Goods
+from companion.games.space_base.model import words
+from companion.games.space_base.model.commands import Begin, DraftShips, Pick
+from companion.games.space_base.model.console import Console, Spot
+from companion.games.space_base.model.dice import PlutoniumDie, supply
+from companion.games.space_base.model.saga import Mode, Rule
+from companion.games.space_base.model.setup import SpaceBaseSetup
+from companion.games.space_base.model.state import CUBE_COSTS, Seat, SpaceBaseState
 from companion.games.space_base.play import picks, turns
 from companion.games.space_base.play.context import CardIndex, RulesContext
-from companion.games.space_base.saga import Mode, Rule
-from companion.games.space_base.setup import SpaceBaseSetup
-from companion.games.space_base.state import CUBE_COSTS, Seat, SpaceBaseState
 
 _STARTING_GREEN = PlutoniumDie("green", "right")
 MOST_WITHOUT_EXTRA_SHIPS = 5

@@ -1,10 +1,10 @@
 """Where a seat stands, for valuing the options of a roll."""
 
 from companion.games.space_base.allocation.outlook import GOAL, Outlook, colonies_for
-from companion.games.space_base.goods import Goods
+from companion.games.space_base.cards.goods import Goods
+from companion.games.space_base.model.saga import Rule
 from companion.games.space_base.play import ending, prizes
 from companion.games.space_base.play.context import RulesContext
-from companion.games.space_base.saga import Rule
 
 
 def outlook(game: RulesContext, index: int, goods: Goods | None = None) -> Outlook:

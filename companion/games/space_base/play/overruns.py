@@ -2,9 +2,9 @@
 
 from companion.games.messages import RefusalError, say
 from companion.games.space_base.cards.card import SECTORS
-from companion.games.space_base.commands import Overrun
+from companion.games.space_base.model.commands import Overrun
+from companion.games.space_base.model.saga import Rule
 from companion.games.space_base.play.context import RulesContext
-from companion.games.space_base.saga import Rule
 
 
 def free_sectors(game: RulesContext, index: int) -> list[int]:

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from companion.games.messages import Message, say
-from companion.games.space_base import words
-from companion.games.space_base.commands import Purchase
-from companion.games.space_base.goods import Counter, Goods
+from companion.games.space_base.cards.goods import Counter, Goods
+from companion.games.space_base.model import words
+from companion.games.space_base.model.commands import Purchase
 from companion.games.space_base.play.context import RulesContext
 
 

@@ -2,7 +2,7 @@
 
 from companion.games.messages import RefusalError, say
 from companion.games.space_base.cards.card import SECTOR_13, SECTORS, UNKNOWN_PREFIX, Card
-from companion.games.space_base.commands import Pick
+from companion.games.space_base.model.commands import Pick
 from companion.games.space_base.play.context import RulesContext
 
 UNKNOWN_NAME = "Unknown card"

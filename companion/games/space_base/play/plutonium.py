@@ -7,15 +7,15 @@ from pydantic import TypeAdapter, ValidationError
 
 from companion.games.commands import Face, Roll
 from companion.games.messages import RefusalError, say
-from companion.games.space_base import words
 from companion.games.space_base.cards.effects import ERRANDS
-from companion.games.space_base.commands import AnswerStray, ClaimHit, MoveHit
-from companion.games.space_base.dice import BLANK, PlutoniumDie
-from companion.games.space_base.goods import Goods
+from companion.games.space_base.cards.goods import Goods
+from companion.games.space_base.model import words
+from companion.games.space_base.model.commands import AnswerStray, ClaimHit, MoveHit
+from companion.games.space_base.model.dice import BLANK, PlutoniumDie
+from companion.games.space_base.model.state import Hit, HitReceipt, RollReceipt, Stray
 from companion.games.space_base.play import receipts, turns
 from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.play.counting import without
-from companion.games.space_base.state import Hit, HitReceipt, RollReceipt, Stray
 
 _DIE = TypeAdapter(PlutoniumDie)
 _MOST_WHO_ROLL_ON_OWN_TURN = 3

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 
 from companion.games.messages import Message, RefusalError, say
-from companion.games.space_base import words
-from companion.games.space_base.allocation.allocation import Line
 from companion.games.space_base.allocation.rewards import Rewards
 from companion.games.space_base.cards.card import SECTOR_13
-from companion.games.space_base.commands import Collect
-from companion.games.space_base.goods import Goods
+from companion.games.space_base.cards.goods import Goods
+from companion.games.space_base.model import words
+from companion.games.space_base.model.allocation import Line
+from companion.games.space_base.model.commands import Collect
+from companion.games.space_base.model.saga import Mode
+from companion.games.space_base.model.state import CUBE_COSTS, PrizeReceipt, PrizeReward, RollReceipt
 from companion.games.space_base.play import receipts
 from companion.games.space_base.play.context import RulesContext
-from companion.games.space_base.saga import Mode
-from companion.games.space_base.state import CUBE_COSTS, PrizeReceipt, PrizeReward, RollReceipt
 
 PAYS: dict[PrizeReward, Goods] = {
     "vp": Goods(vp=3),

@@ -5,15 +5,15 @@ from itertools import count
 from typing import Any
 
 from companion.games.messages import Message, say
-from companion.games.space_base import words
 from companion.games.space_base.cards.effects import SHOPPING, Effect, Icon
-from companion.games.space_base.commands import collect_key, take_key
-from companion.games.space_base.console import Console
-from companion.games.space_base.goods import Goods
-from companion.games.space_base.ids import TaskId
+from companion.games.space_base.cards.goods import Goods
+from companion.games.space_base.model import words
+from companion.games.space_base.model.commands import collect_key, take_key
+from companion.games.space_base.model.console import Console
+from companion.games.space_base.model.ids import TaskId
+from companion.games.space_base.model.state import AnyReceipt, Moment, Seat, Task
 from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.play.counting import fresh_id, without
-from companion.games.space_base.state import AnyReceipt, Moment, Seat, Task
 
 
 def pay(game: RulesContext, index: int, receipt: AnyReceipt) -> None:

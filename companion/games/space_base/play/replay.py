@@ -2,11 +2,11 @@
 
 from companion.games.commands import Command, Role, Roll
 from companion.games.messages import say
-from companion.games.space_base import commands as c
-from companion.games.space_base.ids import Purpose, RequestId, in_turn
+from companion.games.space_base.model import commands as c
+from companion.games.space_base.model.ids import Purpose, RequestId, in_turn
+from companion.games.space_base.model.state import Mismatch
 from companion.games.space_base.play import dispatch, ending, overruns, prizes, requests, rolls, timing, turns
 from companion.games.space_base.play.context import RulesContext
-from companion.games.space_base.state import Mismatch
 
 
 def reapply(game: RulesContext, logged: Command) -> Command:

@@ -5,11 +5,11 @@ from itertools import count
 from companion.games.dice import PIPS, DiceNeed, DiceRequest
 from companion.games.messages import Message, say
 from companion.games.space_base.cards.effects import Icon
-from companion.games.space_base.dice import BLANK, BLUE, CLEAR, PATROL, SHIP, supply
-from companion.games.space_base.ids import Purpose, RequestId
+from companion.games.space_base.model.dice import BLANK, BLUE, CLEAR, PATROL, SHIP, supply
+from companion.games.space_base.model.ids import Purpose, RequestId
+from companion.games.space_base.model.saga import Rule
 from companion.games.space_base.play import allocating, ending, turns
 from companion.games.space_base.play.context import RulesContext
-from companion.games.space_base.saga import Rule
 
 _PATROL = DiceNeed(kind=PATROL, faces=(BLANK, SHIP), count=1, usual=BLANK)
 _CLEAR = (DiceNeed(kind=CLEAR, faces=PIPS, count=2),)

@@ -3,13 +3,13 @@
 from companion.games.commands import Roll
 from companion.games.dice import DiceRequest
 from companion.games.messages import RefusalError, say
-from companion.games.space_base import words
-from companion.games.space_base.dice import BLUE, CLEAR, PATROL, SHIP
-from companion.games.space_base.ids import Purpose, RequestId
+from companion.games.space_base.model import words
+from companion.games.space_base.model.dice import BLUE, CLEAR, PATROL, SHIP
+from companion.games.space_base.model.ids import Purpose, RequestId
+from companion.games.space_base.model.state import Pair
 from companion.games.space_base.play import allocating, overruns, plutonium, receipts, requests, turns
 from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.play.counting import without
-from companion.games.space_base.state import Pair
 
 ROW_LENGTH = 6
 

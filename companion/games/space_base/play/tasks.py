@@ -1,14 +1,14 @@
 """Tasks that are answered by naming one of the seat's own cards or sectors."""
 
 from companion.games.messages import RefusalError, say
-from companion.games.space_base import words
 from companion.games.space_base.cards.card import SECTORS
 from companion.games.space_base.cards.effects import SHOPPING, Icon
-from companion.games.space_base.commands import Answer
-from companion.games.space_base.console import Console, Spot
+from companion.games.space_base.model import words
+from companion.games.space_base.model.commands import Answer
+from companion.games.space_base.model.console import Console, Spot
+from companion.games.space_base.model.state import HitReceipt, Task
 from companion.games.space_base.play import allocating, receipts
 from companion.games.space_base.play.context import RulesContext
-from companion.games.space_base.state import HitReceipt, Task
 
 _TWO_CARDS = (Icon.MOVE_CHARGE, Icon.SWAP_SIDES)
 

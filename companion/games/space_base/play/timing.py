@@ -2,11 +2,11 @@
 
 from companion.games.commands import Command, Roll
 from companion.games.messages import RefusalError
-from companion.games.space_base import commands as c
-from companion.games.space_base.ids import Purpose, RequestId, turn_of
+from companion.games.space_base.model import commands as c
+from companion.games.space_base.model.ids import Purpose, RequestId, turn_of
+from companion.games.space_base.model.state import RollReceipt
 from companion.games.space_base.play import allocating, plutonium, receipts
 from companion.games.space_base.play.context import RulesContext
-from companion.games.space_base.state import RollReceipt
 
 _CLEAR_DICE = (Purpose.BONUS_ROLL, Purpose.OWN_ROLL)
 

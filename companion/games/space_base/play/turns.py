@@ -2,11 +2,11 @@
 
 from companion.games.messages import say
 from companion.games.space_base.cards.effects import SHOPPING, Icon
-from companion.games.space_base.commands import EndTurn
-from companion.games.space_base.goods import Goods
+from companion.games.space_base.cards.goods import Goods
+from companion.games.space_base.model.commands import EndTurn
+from companion.games.space_base.model.state import AnyReceipt, LastTurn, Moment, Task, Turn
 from companion.games.space_base.play import ending, overruns, receipts
 from companion.games.space_base.play.context import RulesContext
-from companion.games.space_base.state import AnyReceipt, LastTurn, Moment, Task, Turn
 
 _LAPSING = (*SHOPPING, Icon.DEPLOY_ANY)
 FREE_SHIPS = (Icon.CLAIM, Icon.SEARCH)

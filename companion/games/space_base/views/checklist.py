@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from companion.games.messages import Message, say
-from companion.games.space_base import words
+from companion.games.space_base.model import words
+from companion.games.space_base.model.saga import Mode, Rule
+from companion.games.space_base.model.track import STORY_CARD_OF_BAND, band_of
 from companion.games.space_base.play import opening
 from companion.games.space_base.play.context import RulesContext
-from companion.games.space_base.saga import Mode, Rule
-from companion.games.space_base.track import STORY_CARD_OF_BAND, band_of
 
 
 def checklist(game: RulesContext) -> Iterator[Message]:

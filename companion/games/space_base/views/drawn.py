@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from companion.games.messages import Message, RefusalError, say
-from companion.games.space_base import words
 from companion.games.space_base.cards.card import Card
-from companion.games.space_base.commands import Cure, DraftShips, Pick
+from companion.games.space_base.model import words
+from companion.games.space_base.model.commands import Cure, DraftShips, Pick
+from companion.games.space_base.model.state import PrizeReceipt
 from companion.games.space_base.play import curing, opening, picks
 from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.play.dispatch import carry_out, refusal_of
-from companion.games.space_base.state import PrizeReceipt
 from companion.games.space_base.views import gained
 from companion.games.space_base.views.offers import checked_button, offers, unowned
 from companion.games.space_base.views.sheet_types import Offer, Shop

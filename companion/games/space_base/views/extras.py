@@ -3,10 +3,10 @@
 from itertools import product
 
 from companion.games.messages import say
-from companion.games.space_base import words
-from companion.games.space_base.chances import FACES
-from companion.games.space_base.commands import BuyCube, BuyDie, Forecast
-from companion.games.space_base.dice import PRICES
+from companion.games.space_base.model import words
+from companion.games.space_base.model.chances import FACES
+from companion.games.space_base.model.commands import BuyCube, BuyDie, Forecast
+from companion.games.space_base.model.dice import PRICES
 from companion.games.space_base.play import forecasts, mining
 from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.play.paying import Price

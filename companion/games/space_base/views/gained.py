@@ -4,12 +4,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from companion.games.messages import Message, say
-from companion.games.space_base import words
-from companion.games.space_base.commands import ClaimHit, Collect, MoveHit, collect_key, take_key
-from companion.games.space_base.console import Console
-from companion.games.space_base.play import abilities, allocating, plutonium, prizes, receipts
-from companion.games.space_base.play.context import RulesContext
-from companion.games.space_base.state import (
+from companion.games.space_base.model import words
+from companion.games.space_base.model.commands import ClaimHit, Collect, MoveHit, collect_key, take_key
+from companion.games.space_base.model.console import Console
+from companion.games.space_base.model.state import (
     AnyReceipt,
     CardReceipt,
     Hit,
@@ -17,6 +15,8 @@ from companion.games.space_base.state import (
     PrizeReceipt,
     RollReceipt,
 )
+from companion.games.space_base.play import abilities, allocating, plutonium, prizes, receipts
+from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.views import payouts, ways
 from companion.games.space_base.views.types import Button, Gained
 

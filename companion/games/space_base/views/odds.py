@@ -9,10 +9,10 @@ from companion.games.space_base.allocation.position import Position
 from companion.games.space_base.allocation.routes import Routes
 from companion.games.space_base.allocation.scale import goods_in
 from companion.games.space_base.cards.card import SECTORS
-from companion.games.space_base.chances import CHANCES, ROLLS
-from companion.games.space_base.commands import Pick
-from companion.games.space_base.console import Spot
-from companion.games.space_base.goods import Goods
+from companion.games.space_base.cards.goods import Goods
+from companion.games.space_base.model.chances import CHANCES, ROLLS
+from companion.games.space_base.model.commands import Pick
+from companion.games.space_base.model.console import Spot
 from companion.games.space_base.play import picks
 from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.play.outlook import outlook

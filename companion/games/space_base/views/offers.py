@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from companion.games.commands import Command
 from companion.games.messages import Message
 from companion.games.space_base.cards.card import Card
-from companion.games.space_base.commands import Purchase
+from companion.games.space_base.model.commands import Purchase
 from companion.games.space_base.play import paying
 from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.play.dispatch import refusal_of

@@ -4,16 +4,22 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 from companion.games.messages import Message, say, say_count
-from companion.games.space_base import words
-from companion.games.space_base.allocation.allocation import Allocation, Line
 from companion.games.space_base.allocation.position import Position
 from companion.games.space_base.allocation.rewards import rewards_of
 from companion.games.space_base.cards.card import SECTOR_13, Card, Cards
 from companion.games.space_base.cards.effects import Effect, Icon
-from companion.games.space_base.commands import Take
-from companion.games.space_base.goods import Goods
+from companion.games.space_base.cards.goods import Goods
+from companion.games.space_base.model import words
+from companion.games.space_base.model.allocation import Allocation, Line
+from companion.games.space_base.model.commands import Take
+from companion.games.space_base.model.state import (
+    AnyReceipt,
+    CardReceipt,
+    HitReceipt,
+    PrizeReceipt,
+    RollReceipt,
+)
 from companion.games.space_base.play.context import RulesContext
-from companion.games.space_base.state import AnyReceipt, CardReceipt, HitReceipt, PrizeReceipt, RollReceipt
 from companion.games.space_base.views.types import Outcome, Payout
 
 

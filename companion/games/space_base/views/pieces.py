@@ -7,13 +7,13 @@ from enum import StrEnum
 from companion.games.commands import Command
 from companion.games.messages import Message, say, say_count
 from companion.games.pieces import COUNTER, Change, Piece, Pieces, Placement
-from companion.games.space_base import commands as c
-from companion.games.space_base import words
 from companion.games.space_base.cards.card import SECTOR_13
-from companion.games.space_base.console import Spot
-from companion.games.space_base.dice import PlutoniumDie
+from companion.games.space_base.model import commands as c
+from companion.games.space_base.model import words
+from companion.games.space_base.model.console import Spot
+from companion.games.space_base.model.dice import PlutoniumDie
+from companion.games.space_base.model.saga import Rule
 from companion.games.space_base.play.context import RulesContext
-from companion.games.space_base.saga import Rule
 
 
 class PieceKind(StrEnum):

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from companion.games.messages import Message, say
-from companion.games.space_base import words
 from companion.games.space_base.cards.effects import SHOPPING, Icon
-from companion.games.space_base.chances import FACES
-from companion.games.space_base.commands import (
+from companion.games.space_base.model import words
+from companion.games.space_base.model.chances import FACES
+from companion.games.space_base.model.commands import (
     Answer,
     AnswerStray,
     DraftShips,
@@ -15,10 +15,10 @@ from companion.games.space_base.commands import (
     Overrun,
     Waive,
 )
+from companion.games.space_base.model.saga import Rule
+from companion.games.space_base.model.state import Task
 from companion.games.space_base.play import closing, overruns, plutonium, prizes, tasks
 from companion.games.space_base.play.context import RulesContext
-from companion.games.space_base.saga import Rule
-from companion.games.space_base.state import Task
 from companion.games.space_base.views import gained
 from companion.games.space_base.views.types import Button, Question
 

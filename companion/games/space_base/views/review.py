@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from companion.games.space_base.allocation.position import Position
-from companion.games.space_base.chances import FACES, ROLLS, THROWS
-from companion.games.space_base.console import Console
+from companion.games.space_base.model.chances import FACES, ROLLS, THROWS
+from companion.games.space_base.model.console import Console
+from companion.games.space_base.model.state import Pair
 from companion.games.space_base.play import allocating
 from companion.games.space_base.play.context import RulesContext
-from companion.games.space_base.state import Pair
 from companion.games.space_base.views.odds import sector_goods
 from companion.games.space_base.views.sheet_types import Review, SeatReview, Tally
 

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from typing import get_args
 
 from companion.games.messages import Message, say
-from companion.games.space_base import words
-from companion.games.space_base.allocation.allocation import Line
 from companion.games.space_base.cards.card import SECTOR_13, SECTORS
 from companion.games.space_base.cards.effects import Icon
-from companion.games.space_base.chances import FACES
-from companion.games.space_base.commands import ClaimHit, EndTurn, Prefer, Use
-from companion.games.space_base.console import Spot
-from companion.games.space_base.goods import Preference
+from companion.games.space_base.cards.goods import Preference
+from companion.games.space_base.model import words
+from companion.games.space_base.model.allocation import Line
+from companion.games.space_base.model.chances import FACES
+from companion.games.space_base.model.commands import ClaimHit, EndTurn, Prefer, Use
+from companion.games.space_base.model.console import Spot
+from companion.games.space_base.model.state import Hit, RollReceipt
 from companion.games.space_base.play import abilities, allocating, forecasts, plutonium
 from companion.games.space_base.play.context import RulesContext
-from companion.games.space_base.state import Hit, RollReceipt
 from companion.games.space_base.views import gained, questions
 from companion.games.space_base.views.types import (
     AbilityView,

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from companion.games.commands import Command
 from companion.games.messages import Message
 from companion.games.space_base.cards.card import Card
-from companion.games.space_base.dice import PlutoniumDie
-from companion.games.space_base.goods import Goods
+from companion.games.space_base.cards.goods import Goods
+from companion.games.space_base.model.dice import PlutoniumDie
 from companion.games.space_base.views.types import Button, Outcome
 
 

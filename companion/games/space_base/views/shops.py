@@ -4,18 +4,18 @@ from collections.abc import Iterator
 from itertools import product
 
 from companion.games.messages import Message, RefusalError, say
-from companion.games.space_base import words
 from companion.games.space_base.cards.card import SECTOR_13, SECTORS, Card
 from companion.games.space_base.cards.catalogue import base_cards
 from companion.games.space_base.cards.doubts import doubt_of
-from companion.games.space_base.commands import Buy, Pick
-from companion.games.space_base.console import Spot
-from companion.games.space_base.library.hands import hand_of
+from companion.games.space_base.model import words
+from companion.games.space_base.model.commands import Buy, Pick
+from companion.games.space_base.model.console import Spot
+from companion.games.space_base.model.hands import hand_of
+from companion.games.space_base.model.saga import Rule
+from companion.games.space_base.model.state import Task
 from companion.games.space_base.play import buying, paying, picks
 from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.play.dispatch import refusal_of
-from companion.games.space_base.saga import Rule
-from companion.games.space_base.state import Task
 from companion.games.space_base.views.offers import claim_for, offers, unowned
 from companion.games.space_base.views.sheet_types import Deal, Offer, Quote, Shop
 

@@ -3,11 +3,11 @@
 from companion.games.cues import Cues, Gain, Gauge, SeatCue, Tone
 from companion.games.outline import Outline
 from companion.games.rules import Status
-from companion.games.space_base import words
+from companion.games.space_base.model import words
+from companion.games.space_base.model.saga import Mode, Rule
+from companion.games.space_base.model.state import HitReceipt, PrizeReceipt, Seat
 from companion.games.space_base.play import closing, opening, overruns, turns
 from companion.games.space_base.play.context import RulesContext
-from companion.games.space_base.saga import Mode, Rule
-from companion.games.space_base.state import HitReceipt, PrizeReceipt, Seat
 
 TONES = {"credits": Tone.MONEY, "income": Tone.GROWTH, "vp": Tone.POINTS, "tokens": Tone.SPECIAL}
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from companion.games.messages import Message, say
-from companion.games.space_base import words
 from companion.games.space_base.cards.effects import Icon
-from companion.games.space_base.commands import Begin, PlayOn, Waive
+from companion.games.space_base.model import words
+from companion.games.space_base.model.commands import Begin, PlayOn, Waive
+from companion.games.space_base.model.saga import Rule
 from companion.games.space_base.play import closing, ending, opening, overruns, plutonium, turns
 from companion.games.space_base.play.context import RulesContext
-from companion.games.space_base.saga import Rule
 from companion.games.space_base.views import gained, signals
 from companion.games.space_base.views.checklist import checklist
 from companion.games.space_base.views.types import (

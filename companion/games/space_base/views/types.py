@@ -5,14 +5,14 @@ from typing import Literal
 
 from companion.games.commands import Command
 from companion.games.messages import Message
-from companion.games.space_base.allocation.allocation import Allocation
 from companion.games.space_base.cards.card import Card
 from companion.games.space_base.cards.effects import Effects
-from companion.games.space_base.dice import Green, PlutoniumDie
-from companion.games.space_base.goods import Goods
-from companion.games.space_base.saga import Mode, Rule
-from companion.games.space_base.state import Pair
-from companion.games.space_base.track import Track
+from companion.games.space_base.cards.goods import Goods
+from companion.games.space_base.model.allocation import Allocation
+from companion.games.space_base.model.dice import Green, PlutoniumDie
+from companion.games.space_base.model.saga import Mode, Rule
+from companion.games.space_base.model.state import Pair
+from companion.games.space_base.model.track import Track
 
 Phase = Literal["setup", "overrun", "roll", "reroll", "spend", "closing", "over"]
 

@@ -4,20 +4,20 @@ from collections import Counter
 from collections.abc import Iterable
 
 from companion.games.messages import RefusalError, say
-from companion.games.space_base import words
 from companion.games.space_base.allocation import default
-from companion.games.space_base.allocation.allocation import Allocation
 from companion.games.space_base.allocation.option import Option
 from companion.games.space_base.allocation.outlook import Outlook
 from companion.games.space_base.allocation.position import Position
 from companion.games.space_base.allocation.rewards import rewards_of
 from companion.games.space_base.allocation.search import every_option, other_payments, worthwhile
-from companion.games.space_base.commands import Take
-from companion.games.space_base.goods import Goods
+from companion.games.space_base.cards.goods import Goods
+from companion.games.space_base.model import words
+from companion.games.space_base.model.allocation import Allocation
+from companion.games.space_base.model.commands import Take
+from companion.games.space_base.model.state import RollReceipt
 from companion.games.space_base.play import allocating
 from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.play.outlook import outlook
-from companion.games.space_base.state import RollReceipt
 from companion.games.space_base.views import payouts
 from companion.games.space_base.views.sheet_types import Ways
 from companion.games.space_base.views.types import Button, Outcome

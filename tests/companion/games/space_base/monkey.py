@@ -4,8 +4,8 @@ from dataclasses import fields, is_dataclass
 from random import Random
 
 from companion.games.commands import Command, Face, Roll
-from companion.games.space_base import commands as c
 from companion.games.space_base.cards.card import Card
+from companion.games.space_base.model import commands as c
 from companion.games.space_base.views import drawn, extras, shops, ways
 from tests.companion.games.space_base.playing import AtTable
 

@@ -5,11 +5,11 @@ import pytest
 from companion.games.commands import Face, Roll
 from companion.games.messages import RefusalError
 from companion.games.space_base import SpaceBase
-from companion.games.space_base import commands as c
 from companion.games.space_base.cards.card import Card
-from companion.games.space_base.dice import PlutoniumDie
-from companion.games.space_base.setup import SpaceBaseLibrary, SpaceBaseSetup
-from companion.games.space_base.track import Track
+from companion.games.space_base.model import commands as c
+from companion.games.space_base.model.dice import PlutoniumDie
+from companion.games.space_base.model.setup import SpaceBaseLibrary, SpaceBaseSetup
+from companion.games.space_base.model.track import Track
 from companion.games.space_base.views import ways
 from companion.table.commands import Actor, Dismiss, Replace, Retract
 from companion.table.storage.documents import library_name

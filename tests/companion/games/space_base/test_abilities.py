@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from companion.games.space_base import commands as c
 from companion.games.space_base.cards.catalogue import base_cards
+from companion.games.space_base.model import commands as c
 from tests.companion.games.space_base.brute_force import face
 from tests.companion.games.space_base.playing import Play, card
 

@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from companion.games.commands import Face, Roll
-from companion.games.space_base import commands as c
-from companion.games.space_base.setup import SpaceBaseLibrary
-from companion.games.space_base.track import Track
+from companion.games.space_base.model import commands as c
+from companion.games.space_base.model.setup import SpaceBaseLibrary
+from companion.games.space_base.model.track import Track
 from companion.games.space_base.views import shops, ways
 from tests.companion.games.space_base.playing import AtTable, Play, card
 

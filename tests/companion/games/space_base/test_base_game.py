@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.games.space_base import commands as c
+from companion.games.space_base.model import commands as c
 from tests.companion.games.space_base.playing import Play
 
 

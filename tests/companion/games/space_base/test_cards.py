@@ -7,13 +7,13 @@ import pytest
 from pydantic import ValidationError
 
 from companion.games.messages import Message
-from companion.games.space_base import words
 from companion.games.space_base.cards.catalogue import base_cards, built_in_cards, practice_cards
 from companion.games.space_base.cards.doubts import doubt_of
 from companion.games.space_base.cards.effects import ICONS_FOR, Icon
 from companion.games.space_base.cards.side import Side
 from companion.games.space_base.cards.spreadsheet import FileError, read_cards, write_cards
-from companion.games.space_base.setup import SpaceBaseLibrary
+from companion.games.space_base.model import words
+from companion.games.space_base.model.setup import SpaceBaseLibrary
 from tests.companion.games.space_base.brute_force import ROWS
 from tests.companion.games.space_base.playing import card
 

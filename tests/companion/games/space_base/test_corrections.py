@@ -1,7 +1,7 @@
 """A replay keeps facts, and keeps choices as their intent."""
 
-from companion.games.space_base import commands as c
-from companion.games.space_base.track import Track
+from companion.games.space_base.model import commands as c
+from companion.games.space_base.model.track import Track
 from companion.table.commands import Insert
 from tests.companion.games.space_base.playing import AtTable, die
 

@@ -6,13 +6,13 @@ from random import Random
 import pytest
 
 from companion.bench import default as benchmark
-from companion.games.space_base.allocation.allocation import Allocation, Leg
 from companion.games.space_base.allocation.default import advice, default_option, same_intent
 from companion.games.space_base.allocation.rewards import rewards_of
 from companion.games.space_base.allocation.search import worthwhile
+from companion.games.space_base.allocation.what_if import WhatIf, payouts
 from companion.games.space_base.cards.catalogue import base_cards, practice_cards
-from companion.games.space_base.goods import Goods
-from companion.games.space_base.what_if import WhatIf, payouts
+from companion.games.space_base.cards.goods import Goods
+from companion.games.space_base.model.allocation import Allocation, Leg
 from tests.companion.games.space_base.brute_force import random_position
 from tests.companion.games.space_base.playing import Play
 

@@ -3,7 +3,7 @@
 import pytest
 
 from companion.games.commands import Face, Roll
-from companion.games.space_base import commands as c
+from companion.games.space_base.model import commands as c
 from tests.companion.games.space_base.playing import AtTable, Play, card
 
 GORDON, ARMSTRONG, COLLINS = "L3-07c", "L3-12c", "L3-08b"

@@ -2,8 +2,8 @@
 
 import pytest
 
-from companion.games.space_base import commands as c
-from companion.games.space_base.track import Track
+from companion.games.space_base.model import commands as c
+from companion.games.space_base.model.track import Track
 from companion.table.commands import GoBack
 from tests.companion.games.space_base.playing import AtTable, Play, die
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from companion.games.space_base import commands as c
-from companion.games.space_base.track import Track
+from companion.games.space_base.model import commands as c
+from companion.games.space_base.model.track import Track
 from companion.games.space_base.views import drawn, shops
 from companion.games.space_base.views.extras import extras_on_offer
 from tests.companion.games.space_base.playing import AtTable, Play, card

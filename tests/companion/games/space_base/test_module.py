@@ -3,10 +3,10 @@
 import pytest
 
 from companion.games.messages import RefusalError
-from companion.games.space_base import commands as c
 from companion.games.space_base.cards.effects import Icon
-from companion.games.space_base.saga import Campaign, Mode, Rule
-from companion.games.space_base.setup import SpaceBaseLibrary
+from companion.games.space_base.model import commands as c
+from companion.games.space_base.model.saga import Campaign, Mode, Rule
+from companion.games.space_base.model.setup import SpaceBaseLibrary
 from companion.games.space_base.views import drawn, extras, shops
 from tests.companion.games.space_base.playing import Play
 

@@ -3,10 +3,10 @@
 import pytest
 
 from companion.games.commands import Face, Roll
-from companion.games.space_base import commands as c
-from companion.games.space_base.dice import supply
-from companion.games.space_base.saga import Campaign, Rule
-from companion.games.space_base.setup import SpaceBaseLibrary
+from companion.games.space_base.model import commands as c
+from companion.games.space_base.model.dice import supply
+from companion.games.space_base.model.saga import Campaign, Rule
+from companion.games.space_base.model.setup import SpaceBaseLibrary
 from companion.table.commands import Actor
 from tests.companion.games.space_base.playing import AtTable, Play, die
 

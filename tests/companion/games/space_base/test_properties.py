@@ -11,10 +11,10 @@ import pytest
 from companion.games.bots import play_out
 from companion.games.messages import RefusalError
 from companion.games.space_base import SpaceBase
-from companion.games.space_base import commands as c
-from companion.games.space_base.dice import supply
-from companion.games.space_base.setup import SpaceBaseConfig, SpaceBaseLibrary
-from companion.games.space_base.state import SpaceBaseState
+from companion.games.space_base.model import commands as c
+from companion.games.space_base.model.dice import supply
+from companion.games.space_base.model.setup import SpaceBaseConfig, SpaceBaseLibrary
+from companion.games.space_base.model.state import SpaceBaseState
 from companion.table.commands import Actor, Redo, Undo
 from tests.companion.games.space_base.monkey import Monkey, buttons
 from tests.companion.games.space_base.playing import NAMES

@@ -2,9 +2,9 @@
 
 import pytest
 
-from companion.games.space_base import commands as c
 from companion.games.space_base.cards.catalogue import built_in_cards
-from companion.games.space_base.library.hands import DealCard
+from companion.games.space_base.model import commands as c
+from companion.games.space_base.model.hands import DealCard
 from companion.games.space_base.play.rolls import next_patrol_spot
 from companion.games.space_base.views import shops
 from tests.companion.games.space_base.playing import Play, card

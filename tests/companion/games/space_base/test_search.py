@@ -7,12 +7,12 @@ import pytest
 from companion.bench.rules import LATE_GAME, crowded
 from companion.games.messages import RefusalError
 from companion.games.space_base.allocation import chains
-from companion.games.space_base.allocation.allocation import Allocation, Hop, Leg
 from companion.games.space_base.allocation.rewards import rewards_of
 from companion.games.space_base.allocation.search import every_option, free_options, worthwhile
+from companion.games.space_base.allocation.what_if import WhatIf, payouts
 from companion.games.space_base.cards.catalogue import base_cards, practice_cards
-from companion.games.space_base.chances import THROWS
-from companion.games.space_base.what_if import WhatIf, payouts
+from companion.games.space_base.model.allocation import Allocation, Hop, Leg
+from companion.games.space_base.model.chances import THROWS
 from tests.companion.games.space_base.brute_force import BruteForce, random_position
 
 CARDS = {**base_cards(), **{card.id: card for card in practice_cards()}}

@@ -2,9 +2,9 @@
 
 import pytest
 
-from companion.games.space_base import commands as c
-from companion.games.space_base.setup import SpaceBaseLibrary
-from companion.games.space_base.track import Track
+from companion.games.space_base.model import commands as c
+from companion.games.space_base.model.setup import SpaceBaseLibrary
+from companion.games.space_base.model.track import Track
 from companion.games.space_base.views import drawn
 from tests.companion.games.space_base.playing import Play, die
 

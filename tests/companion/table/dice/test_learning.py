@@ -6,8 +6,8 @@ import pytest
 
 from companion.games.commands import Face
 from companion.games.space_base import SpaceBase
-from companion.games.space_base.commands import AdjustDice, Begin
-from companion.games.space_base.dice import PlutoniumDie
+from companion.games.space_base.model.commands import AdjustDice, Begin
+from companion.games.space_base.model.dice import PlutoniumDie
 from companion.table.commands import Actor, IdentifyDie, Redo, Replace, Retract, Undo
 from companion.table.dice.feedback import FeedbackRelay
 from companion.table.dice.unlearnt import unlearnt

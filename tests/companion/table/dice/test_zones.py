@@ -10,8 +10,8 @@ import pytest
 from companion.games.bots import next_commands
 from companion.games.commands import Roll
 from companion.games.space_base import SpaceBase
-from companion.games.space_base.commands import AdjustDice, ClaimHit
-from companion.games.space_base.dice import PlutoniumDie
+from companion.games.space_base.model.commands import AdjustDice, ClaimHit
+from companion.games.space_base.model.dice import PlutoniumDie
 from companion.table.commands import Actor
 from tests.companion.table.dice.sightings import ids
 from vision.dice import Die, Throw, TrayDie

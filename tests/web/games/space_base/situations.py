@@ -5,7 +5,7 @@ from random import Random
 from companion.games.bots import play_out
 from companion.games.space_base import SpaceBase
 from companion.games.space_base.cards.card import LAST_STORY_CARD
-from companion.games.space_base.setup import SpaceBaseLibrary, SpaceBaseSetup
+from companion.games.space_base.model.setup import SpaceBaseLibrary, SpaceBaseSetup
 from companion.table.commands import Actor
 
 NAMES = ("Amber", "Coral", "Teal", "Violet", "Lime", "Indigo", "Silver")

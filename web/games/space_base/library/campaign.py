@@ -10,9 +10,9 @@ from companion.games.model import Model
 from companion.games.space_base import SpaceBase
 from companion.games.space_base.cards.card import Card, Cards, Story
 from companion.games.space_base.cards.discovery import slots_unlocked
-from companion.games.space_base.commands import AdjustTable
-from companion.games.space_base.saga import Campaign, Mode, Rule
-from companion.games.space_base.setup import SpaceBaseLibrary
+from companion.games.space_base.model.commands import AdjustTable
+from companion.games.space_base.model.saga import Campaign, Mode, Rule
+from companion.games.space_base.model.setup import SpaceBaseLibrary
 from companion.table.history.snapshot import GameSnapshot
 from web.access import for_players, visitor
 from web.bodies import body, done

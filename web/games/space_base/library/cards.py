@@ -5,8 +5,8 @@ from flask import Response, abort, request, url_for
 from companion.games.messages import say
 from companion.games.model import Model
 from companion.games.space_base.cards.card import UNKNOWN_PREFIX, Card, CardId
-from companion.games.space_base.library.entry import CardEntry
-from companion.games.space_base.setup import SpaceBaseLibrary
+from companion.games.space_base.cards.entry import CardEntry
+from companion.games.space_base.model.setup import SpaceBaseLibrary
 from companion.table.errors import ForbiddenError
 from web.access import for_players, visitor
 from web.bodies import body, done

@@ -4,11 +4,11 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-from companion.games.space_base import words
 from companion.games.space_base.cards.card import Card
 from companion.games.space_base.cards.effects import FIGURES, ICONS_FOR, Icon
 from companion.games.space_base.cards.side import Side
-from companion.games.space_base.saga import Campaign, Rule
+from companion.games.space_base.model import words
+from companion.games.space_base.model.saga import Campaign, Rule
 from web.languages import translate
 
 _COMMONEST = (Icon.SHIFT, Icon.SHIFT_FAR, Icon.MODIFY_DIE, Icon.SET_DIE, Icon.REROLL, Icon.DOUBLE)

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from companion.games.messages import RefusalError, say
-from companion.games.space_base.allocation.allocation import AnySector
 from companion.games.space_base.cards.card import SECTOR_13, UNKNOWN_PREFIX, Card, CardId
-from companion.games.space_base.library.hands import Hands
+from companion.games.space_base.model.allocation import AnySector
+from companion.games.space_base.model.hands import Hands
+from companion.games.space_base.model.saga import Mode, Rule
 from companion.games.space_base.play.context import RulesContext
-from companion.games.space_base.saga import Mode, Rule
 from companion.table.history.snapshot import GameSnapshot
 from web.games.pages import At, Context
 from web.games.space_base.library.store import context_of

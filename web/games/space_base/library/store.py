@@ -5,8 +5,8 @@ from collections.abc import Callable
 from flask import render_template, request, url_for
 
 from companion.games.space_base import SpaceBase
+from companion.games.space_base.model.setup import SpaceBaseLibrary
 from companion.games.space_base.play.context import RulesContext
-from companion.games.space_base.setup import SpaceBaseLibrary
 from companion.table.history.snapshot import GameSnapshot
 from companion.table.storage.documents import library_name
 from web.games.space_base.site import pages

@@ -7,7 +7,7 @@ from flask import Response, request, url_for
 from companion.games.messages import say
 from companion.games.model import Model
 from companion.games.space_base import SpaceBase
-from companion.games.space_base.track import Band, Track, band_of
+from companion.games.space_base.model.track import Band, Track, band_of
 from web.bodies import body, done
 from web.games.space_base.library.store import change_library, library_page
 from web.games.space_base.site import blueprint

@@ -8,9 +8,9 @@ import pytest
 from companion.games.space_base.cards.card import Card
 from companion.games.space_base.cards.spreadsheet import MOST_ROWS, FileError, write_cards
 from companion.games.space_base.library.box import LARGEST_FILE, read_import, write_box
-from companion.games.space_base.saga import Campaign
-from companion.games.space_base.setup import SpaceBaseLibrary
-from companion.games.space_base.track import Track
+from companion.games.space_base.model.saga import Campaign
+from companion.games.space_base.model.setup import SpaceBaseLibrary
+from companion.games.space_base.model.track import Track
 from tests.companion.games.space_base.playing import card
 
 HEADER = "name,sector,cost,station,deployed\n"

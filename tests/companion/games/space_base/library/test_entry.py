@@ -4,12 +4,12 @@ import pytest
 
 from companion.games.messages import RefusalError
 from companion.games.space_base import SpaceBase
-from companion.games.space_base import commands as c
 from companion.games.space_base.cards.card import MOST_CARDS, Card
-from companion.games.space_base.library.entry import CardEntry
-from companion.games.space_base.library.hands import DealCard, hand_of
-from companion.games.space_base.saga import Campaign
-from companion.games.space_base.setup import SpaceBaseLibrary
+from companion.games.space_base.cards.entry import CardEntry
+from companion.games.space_base.model import commands as c
+from companion.games.space_base.model.hands import DealCard, hand_of
+from companion.games.space_base.model.saga import Campaign
+from companion.games.space_base.model.setup import SpaceBaseLibrary
 from tests.companion.games.space_base.playing import Play, card
 
 FIGURES = {"level": 1, "sector": 4, "cost": 3, "station": "2c", "deployed": "1v"}

@@ -3,7 +3,7 @@
 from io import BytesIO
 
 from companion.games.space_base.cards.card import MOST_CARDS, Card
-from companion.games.space_base.setup import SpaceBaseLibrary
+from companion.games.space_base.model.setup import SpaceBaseLibrary
 from companion.table.storage.documents import library_name
 
 CARD = "/space-base/card"

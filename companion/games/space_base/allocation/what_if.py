@@ -14,9 +14,9 @@ from companion.games.space_base.allocation.position import Position
 from companion.games.space_base.allocation.search import worthwhile
 from companion.games.space_base.cards.card import SECTORS, Card, Cards, Sector
 from companion.games.space_base.cards.catalogue import starting_ship
-from companion.games.space_base.console import Console, Spot
-from companion.games.space_base.dice import Green
-from companion.games.space_base.goods import Goods
+from companion.games.space_base.cards.goods import Goods
+from companion.games.space_base.model.console import Console, Spot
+from companion.games.space_base.model.dice import Green
 
 _Pips = Annotated[StrictInt, Field(ge=1, le=6)]
 _Count = Annotated[StrictInt, Field(ge=0, le=999)]

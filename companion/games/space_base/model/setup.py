@@ -9,9 +9,9 @@ from companion.games.messages import RefusalError, say
 from companion.games.model import Model, Name
 from companion.games.space_base.cards.card import Card, Cards, Story, require_room
 from companion.games.space_base.cards.catalogue import built_in_cards, practice_cards
-from companion.games.space_base.goods import Preference
-from companion.games.space_base.saga import Campaign, Mode
-from companion.games.space_base.track import Band, Track, band_of, practice_track
+from companion.games.space_base.cards.goods import Preference
+from companion.games.space_base.model.saga import Campaign, Mode
+from companion.games.space_base.model.track import Band, Track, band_of, practice_track
 
 PLAYERS = range(2, 8)
 

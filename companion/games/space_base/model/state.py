@@ -7,17 +7,17 @@ from companion.games.commands import Roll
 from companion.games.messages import Message
 from companion.games.migrations import stored_by_name
 from companion.games.model import Model
-from companion.games.space_base.allocation.allocation import Allocation, Line
 from companion.games.space_base.cards.card import Card
 from companion.games.space_base.cards.effects import Effect
-from companion.games.space_base.commands import Pick
-from companion.games.space_base.console import Console
-from companion.games.space_base.dice import PlutoniumDie
-from companion.games.space_base.goods import Goods, Preference
-from companion.games.space_base.ids import Purpose, RequestId, TaskId
-from companion.games.space_base.library.hands import Hands
-from companion.games.space_base.migrations import STATE_MIGRATIONS
-from companion.games.space_base.track import Track
+from companion.games.space_base.cards.goods import Goods, Preference
+from companion.games.space_base.model.allocation import Allocation, Line
+from companion.games.space_base.model.commands import Pick
+from companion.games.space_base.model.console import Console
+from companion.games.space_base.model.dice import PlutoniumDie
+from companion.games.space_base.model.hands import Hands
+from companion.games.space_base.model.ids import Purpose, RequestId, TaskId
+from companion.games.space_base.model.migrations import STATE_MIGRATIONS
+from companion.games.space_base.model.track import Track
 
 Pair = tuple[int, int]
 PrizeReward = Literal["vp", "cure", "income", "tokens"]

@@ -7,7 +7,7 @@ from companion.games.model import Model
 from companion.games.space_base.cards.card import SECTOR_13, SECTORS, Cards
 from companion.games.space_base.cards.effects import Icon
 from companion.games.space_base.cards.side import Ability
-from companion.games.space_base.dice import Green
+from companion.games.space_base.model.dice import Green
 
 
 class Spot(NamedTuple):

@@ -6,14 +6,14 @@ from pydantic import Field, TypeAdapter
 
 from companion.games.commands import Command, Label, Role, Roll, SeatNumber
 from companion.games.model import Model
-from companion.games.space_base.allocation.allocation import Allocation, AnySector
 from companion.games.space_base.cards.card import CardId, Level, Sector, Story
+from companion.games.space_base.cards.entry import CardEntry
+from companion.games.space_base.cards.goods import Counter, Preference
 from companion.games.space_base.cards.side import Pips
-from companion.games.space_base.dice import PlutoniumDie
-from companion.games.space_base.goods import Counter, Preference
-from companion.games.space_base.library.entry import CardEntry
-from companion.games.space_base.library.hands import DealCard, Hand
-from companion.games.space_base.track import Track
+from companion.games.space_base.model.allocation import Allocation, AnySector
+from companion.games.space_base.model.dice import PlutoniumDie
+from companion.games.space_base.model.hands import DealCard, Hand
+from companion.games.space_base.model.track import Track
 
 Count = Annotated[int, Field(ge=0, le=999)]
 RowCount = Annotated[int, Field(ge=0, le=6)]

@@ -9,7 +9,7 @@ from companion.games.model import Model
 from companion.games.space_base.cards.card import LAST_STORY_CARD, Card, Story
 from companion.games.space_base.cards.discovery import BATCHES, slots_unlocked
 from companion.games.space_base.cards.effects import Icon
-from companion.games.space_base.track import STORY_CARD_OF_BAND
+from companion.games.space_base.model.track import STORY_CARD_OF_BAND
 
 
 class Mode(StrEnum):

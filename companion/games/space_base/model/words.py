@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from companion.games.messages import Message, say, say_count
-from companion.games.space_base.allocation.allocation import Allocation
 from companion.games.space_base.cards.card import Card, Cards
 from companion.games.space_base.cards.effects import Effect, Icon
+from companion.games.space_base.cards.goods import Counter, Goods, Preference
 from companion.games.space_base.cards.side import Ability, Side
-from companion.games.space_base.dice import Green, PlutoniumDie
-from companion.games.space_base.goods import Counter, Goods, Preference
-from companion.games.space_base.saga import Mode, Rule
+from companion.games.space_base.model.allocation import Allocation
+from companion.games.space_base.model.dice import Green, PlutoniumDie
+from companion.games.space_base.model.saga import Mode, Rule
 
 _ICONS = {
     Icon.CREDITS: say("credits"),

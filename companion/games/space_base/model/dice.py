@@ -10,7 +10,7 @@ from companion.games.dice import BLANK as BLANK
 from companion.games.dice import PIPS, DieKind
 from companion.games.messages import Message, say, say_count
 from companion.games.space_base.cards.effects import Effect, Effects, Icon
-from companion.games.space_base.saga import Rule
+from companion.games.space_base.model.saga import Rule
 
 BLUE = "blue"
 CLEAR = "bonus"

@@ -7,8 +7,8 @@ from pydantic import Field
 from companion.games.model import Model
 from companion.games.space_base.cards.card import CardId
 from companion.games.space_base.cards.effects import Icon
-from companion.games.space_base.dice import Green
-from companion.games.space_base.goods import Goods
+from companion.games.space_base.cards.goods import Goods
+from companion.games.space_base.model.dice import Green
 
 AnySector = Annotated[int, Field(ge=1, le=13)]
 
