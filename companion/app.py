@@ -5,16 +5,16 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 
+from companion.demo.camera_switch import CameraSwitch
 from companion.demo.players import DemoPlayers
 from companion.devices.attached import attached_devices
-from companion.devices.camera_switch import CameraSwitch
 from companion.devices.networks import table_address
 from companion.devices.settings import CAMERA
 from companion.devices.status_file import keeping_status_file
-from companion.table.storage.backups import automatic_backups
+from companion.table.recovery.backups import automatic_backups
+from companion.table.recovery.opening import open_table
 from companion.table.storage.codes import CodeStore
 from companion.table.storage.folder import DataFolder
-from companion.table.storage.recovery import open_table
 from hardware.cameras import CameraSource
 from vision.worker.libc import share_one_heap
 from web.app import create_app, settings_links

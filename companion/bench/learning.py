@@ -15,7 +15,7 @@ from companion.games.catalogue import GAMES
 from companion.games.commands import Face, Roll
 from companion.games.dice import BLANK, D6, DiceNeed, DiceRequest, DieKind
 from companion.games.messages import say
-from companion.games.model import Model
+from companion.games.model import Versioned
 from companion.games.rules import AnyRules, Rules, Status, Step
 from companion.table.commands import AcceptThrow, Actor, IdentifyDie, IgnoreThrow, TableCommand
 from companion.table.dice.feedback import FeedbackRelay
@@ -138,11 +138,11 @@ def _kinds_for(labels: Sequence[Label]) -> tuple[DieKind, ...]:
     return tuple(DieKind(kind, kind, "symbol", tuple(sorted(shown))) for kind, shown in faces.items())
 
 
-class _Nothing(Model):
+class _Nothing(Versioned):
     pass
 
 
-class _Rolled(Model):
+class _Rolled(Versioned):
     dice: tuple[Face, ...] = ()
 
 

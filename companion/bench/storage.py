@@ -10,11 +10,11 @@ from companion.games.bots import play_out
 from companion.games.commands import Command
 from companion.games.space_base import SpaceBase
 from companion.table.commands import Actor
-from companion.table.storage.archive import write_backup
-from companion.table.storage.backups import BACKUP_SECONDS, keep_backup
-from companion.table.storage.copying import StoredGame
+from companion.table.recovery.archive import write_backup
+from companion.table.recovery.backups import BACKUP_SECONDS, keep_backup
+from companion.table.recovery.copying import StoredGame
+from companion.table.recovery.opening import open_table
 from companion.table.storage.folder import DataFolder
-from companion.table.storage.recovery import open_table
 from companion.table.table import Table
 
 EVENING_SECONDS = 3 * 3600

@@ -6,10 +6,10 @@ from pathlib import Path
 import click
 
 from companion.cli.options import data_option, refusals_explained
-from companion.table.storage.archive import write_backup
+from companion.table.recovery.archive import write_backup
+from companion.table.recovery.opening import open_table
+from companion.table.recovery.restore import restore_backup
 from companion.table.storage.folder import DataFolder
-from companion.table.storage.recovery import open_table
-from companion.table.storage.restore import restore_backup
 
 
 @click.command()

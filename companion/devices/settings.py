@@ -7,12 +7,12 @@ from typing import Annotated, Generic, Literal, TypeVar
 from pydantic import AfterValidator, Field
 
 from companion.games.messages import say
-from companion.games.model import Model
+from companion.games.model import Versioned
 from companion.lights import StripSettings
 from companion.table.storage.documents import Documents
 from hardware.cameras.webcams import WEBCAM_ID
 
-ModelT = TypeVar("ModelT", bound=Model)
+SettingsT = TypeVar("SettingsT", bound=Versioned)
 
 HEADER_PIN_OF_GPIO = {
     2: 3,
@@ -50,7 +50,7 @@ Gpio = Annotated[int, AfterValidator(_on_the_header)]
 _WEBCAM = f"[0-9]{{1,3}}|{WEBCAM_ID}"
 
 
-class CameraSettings(Model):
+class CameraSettings(Versioned):
     source: str = Field(default="auto", pattern=rf"^(auto|pi|phone|none|{_WEBCAM}|[^/]*://.*)$")
     """Never a path, so that no page can have the table read a file."""
     mains_hz: Literal[50, 60] | None = None
@@ -64,7 +64,7 @@ class CameraSettings(Model):
         return "://" in self.source
 
 
-class ButtonSettings(Model):
+class ButtonSettings(Versioned):
     end_turn: Gpio | None = None
     undo: Gpio | None = None
     read_again: Gpio | None = None
@@ -73,14 +73,14 @@ class ButtonSettings(Model):
 
 
 @dataclass(frozen=True)
-class Setting(Generic[ModelT]):
+class Setting(Generic[SettingsT]):
     name: str
-    shape: type[ModelT]
+    shape: type[SettingsT]
 
-    def load(self, documents: Documents) -> ModelT:
+    def load(self, documents: Documents) -> SettingsT:
         return documents.load(self.name, self.shape)
 
-    def save(self, documents: Documents, value: ModelT) -> None:
+    def save(self, documents: Documents, value: SettingsT) -> None:
         documents.save(self.name, value)
 
 

@@ -19,9 +19,6 @@ class Model(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    migrations: ClassVar[tuple[Migration, ...]] = ()
-    """Run on load where this is the whole of what is stored. They also migrate the models inside it."""
-
     def replace(self, **changes: Any) -> Self:
         """A copy with some fields changed."""
         if not changes.keys() <= self.__dict__.keys():
@@ -34,3 +31,10 @@ class Model(BaseModel):
         _set(copy, "__pydantic_extra__", None)
         _set(copy, "__pydantic_private__", self.__pydantic_private__)
         return copy
+
+
+class Versioned(Model):
+    """A value that is stored on its own, with the number of its format."""
+
+    migrations: ClassVar[tuple[Migration, ...]] = ()
+    """Run on load. They also migrate the models inside this one."""

@@ -13,12 +13,12 @@ from companion.games.cues import Cues, Tone
 from companion.games.dice import DiceRequest, DieKind
 from companion.games.messages import Message
 from companion.games.migrations import Migration
-from companion.games.model import Model
+from companion.games.model import Model, Versioned
 from companion.games.outline import Outline
 from companion.games.pieces import Change, Pieces, Posting
 
-ConfigT = TypeVar("ConfigT", bound=Model)
-StateT = TypeVar("StateT", bound=Model)
+ConfigT = TypeVar("ConfigT", bound=Versioned)
+StateT = TypeVar("StateT", bound=Versioned)
 StateT_contra = TypeVar("StateT_contra", bound=Model, contravariant=True)
 
 
@@ -85,9 +85,9 @@ class Rules(ABC, Generic[ConfigT, StateT]):
     routine_pieces: ClassVar[frozenset[str]] = frozenset()
     """The kinds of piece that plain rolls move. As with counters, their instructions need no dismissing."""
 
-    setup_type: ClassVar[type[Model]]
+    setup_type: ClassVar[type[Versioned]]
     """What the host chooses for a new game."""
-    library_type: ClassVar[type[Model]]
+    library_type: ClassVar[type[Versioned]]
     """What the owner has taught us, kept between games. Every field has a default."""
     config_type: type[ConfigT]
     state_type: type[StateT]
@@ -165,12 +165,12 @@ class Rules(ABC, Generic[ConfigT, StateT]):
         """Whether `remember` may change the library, which is slow to load."""
         return True
 
-    def remember(self, library: Any, command: Any, state: StateT) -> Model | None:
+    def remember(self, library: Any, command: Any, state: StateT) -> Versioned | None:
         """The library with whatever a player's command taught us, or `None` if it taught nothing."""
         return None
 
     @classmethod
-    def practice(cls, variant: str, names: Sequence[str], rng: Random) -> Model:
+    def practice(cls, variant: str, names: Sequence[str], rng: Random) -> Versioned:
         """A set-up of one of `variants` that bots can play with an empty library."""
         raise NotImplementedError(f"{cls.id} has no bots")
 

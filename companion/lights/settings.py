@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field, StringConstraints
 
 from companion.games.commands import SeatNumber
-from companion.games.model import Model
+from companion.games.model import Versioned
 
 Owner = SeatNumber | Literal["track", "nobody"]
 """Whom a part of the strip lies in front of."""
@@ -26,7 +26,7 @@ Host = Annotated[
 ]
 
 
-class StripSettings(Model):
+class StripSettings(Versioned):
     output: Output = "none"
     wled_host: Host = ""
     """A name or IPv4 address, with a port if it is not WLED's own."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, TypeVar, get_args
 
 from companion.games.messages import RefusalError, say
-from companion.games.model import Model
+from companion.games.model import Model, Versioned
 from companion.table.errors import ForbiddenError
 from companion.table.history.snapshot import GameSnapshot
 from companion.table.storage.documents import Documents
@@ -46,7 +46,7 @@ class SeatClaim(Model):
     phone: str | None
 
 
-class Seating(Model):
+class Seating(Versioned):
     phones: dict[str, str] = {}
     """The phone of each player who has made no claim."""
     claims: tuple[SeatClaim, ...] = ()

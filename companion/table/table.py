@@ -11,7 +11,7 @@ from typing import Any
 
 from companion.games.commands import Command
 from companion.games.messages import Message, RefusalError, say
-from companion.games.model import Model
+from companion.games.model import Versioned
 from companion.games.rules import AnyRules
 from companion.table.commands import CAMERA, Actor, Confirm, Dismiss, TableCommand, parse_command
 from companion.table.dice import throws
@@ -39,7 +39,7 @@ _LONGEST_PAUSE_SECONDS = 600
 ON_THE_TABLE = "current"
 
 
-class OnTheTable(Model):
+class OnTheTable(Versioned):
     game: int | None = None
 
 
@@ -68,7 +68,7 @@ class Table:
         self._reload()
 
     def start(
-        self, rules_type: type[AnyRules], setup: Model, actor: Actor, *, practice: bool = False
+        self, rules_type: type[AnyRules], setup: Versioned, actor: Actor, *, practice: bool = False
     ) -> GameSnapshot:
         """Put a new game on the table. The one before stays among the past games."""
         library = rules_type.library_type() if practice else self.library(rules_type)

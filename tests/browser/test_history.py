@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from companion.table.storage.recovery import open_table
+from companion.table.recovery.opening import open_table
 from tests.browser.pages import assert_usable
 from tests.browser.test_shell import seated
 from tests.web.games_in_progress import game_in_progress

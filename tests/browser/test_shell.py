@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from companion.bench.phone import Phone
 from companion.table.commands import Actor
-from companion.table.storage.recovery import open_table
+from companion.table.recovery.opening import open_table
 from tests.browser.pages import TV, assert_usable, insecure
 from tests.web.games_in_progress import adjust, game_in_progress
 from vision.dice import Die, Doubt, Guess, Throw, TrayDie

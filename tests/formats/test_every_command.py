@@ -15,8 +15,8 @@ import pytest
 from companion.games.bots import next_commands
 from companion.games.space_base.model.commands import Finish
 from companion.table.commands import Actor, GoBack, IdentifyDie, Undo
+from companion.table.recovery.opening import open_table
 from companion.table.storage.folder import DataFolder
-from companion.table.storage.recovery import open_table
 
 SAMPLES = Path(__file__).with_name("1")
 FACTS = [json.loads(line) for line in (SAMPLES / "every-command.jsonl").read_text().splitlines()]

@@ -13,11 +13,11 @@ from companion.games.great_expanse import GreatExpanse
 from companion.games.space_base import SpaceBase
 from companion.games.space_base.cards.spreadsheet import read_cards
 from companion.table.commands import Actor, Redo, Undo
+from companion.table.recovery.opening import open_table
 from companion.table.seating import SEATING, Seating
 from companion.table.settings import TABLE_SETTINGS, TableSettings
 from companion.table.storage.codes import Codes
 from companion.table.storage.folder import DataFolder
-from companion.table.storage.recovery import open_table
 from vision.calibration.profile_file import load_profile
 
 SAMPLES = Path(__file__).with_name("1")

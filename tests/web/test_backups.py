@@ -2,8 +2,8 @@ from io import BytesIO
 
 import pytest
 
+from companion.table.recovery.backups import keep_backup
 from companion.table.settings import TABLE_SETTINGS
-from companion.table.storage.backups import keep_backup
 from tests.web.games_in_progress import game_in_progress
 
 

@@ -10,11 +10,12 @@ from flask import Blueprint, Response, render_template, request, send_file, url_
 from companion.games.messages import Message, RefusalError, say
 from companion.games.model import Model
 from companion.table.errors import MalformedError
-from companion.table.storage import archive, losses
-from companion.table.storage.backups import Sort, kept_backups
+from companion.table.recovery import archive
+from companion.table.recovery.backups import Sort, kept_backups
+from companion.table.recovery.mending import mend, newest_good_backup
+from companion.table.recovery.restore import restore_backup
+from companion.table.storage import losses
 from companion.table.storage.losses import Loss
-from companion.table.storage.mending import mend, newest_good_backup
-from companion.table.storage.restore import restore_backup
 from web.bodies import body, done
 from web.services import services
 

@@ -13,10 +13,10 @@ from companion.games.exobase.goods import RESOURCES
 from companion.games.exobase.migrations import add_late_answers
 from companion.games.exobase.rulebook import DESTROYED, FOUNDERS, FULL_HEALTH
 from companion.games.messages import Message
-from companion.games.model import Model, Name
+from companion.games.model import Model, Name, Versioned
 
 
-class ExoBaseSetup(Model):
+class ExoBaseSetup(Versioned):
     player: Name
     founders: tuple[Name, ...] = Field(default=(), max_length=FOUNDERS)
     hardcore: bool = False
@@ -24,11 +24,11 @@ class ExoBaseSetup(Model):
     """Play with our own invented figures, and remember nothing."""
 
 
-class ExoBaseLibrary(Model):
+class ExoBaseLibrary(Versioned):
     figures: tuple[Figures, ...] = ()
 
 
-class ExoBaseConfig(Model):
+class ExoBaseConfig(Versioned):
     setup: ExoBaseSetup
     figures: tuple[Figures, ...]
 
@@ -96,7 +96,7 @@ class Postponed(Model):
     pending: Pending | None = None
 
 
-class ExoBaseState(Model):
+class ExoBaseState(Versioned):
     """Production, energy and capacity are not here: they follow from the cards in play."""
 
     migrations = (add_late_answers,)

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from companion.games.great_expanse.migrations import date_the_picks
 from companion.games.great_expanse.resources import RESOURCES, Resource, Stock
-from companion.games.model import Model, Name
+from companion.games.model import Model, Name, Versioned
 
 FIFTH_PLAYER = 5
 STAR_ENERGY_FOR_FIVE = 25
@@ -23,7 +23,7 @@ class Core(StrEnum):
     BLUE_GIANT = "blue-giant"
 
 
-class GreatExpanseSetup(Model):
+class GreatExpanseSetup(Versioned):
     players: tuple[Name, ...] = Field(min_length=2, max_length=5)
     """In turn order."""
     core: Core | None = None
@@ -61,11 +61,11 @@ class Tile(Model):
         return [resource for resource in RESOURCES for _ in range(self.cost.get(resource, 0))]
 
 
-class GreatExpanseLibrary(Model):
+class GreatExpanseLibrary(Versioned):
     tiles: tuple[Tile, ...] = ()
 
 
-class GreatExpanseConfig(Model):
+class GreatExpanseConfig(Versioned):
     setup: GreatExpanseSetup
     tiles: tuple[Tile, ...]
 
@@ -124,7 +124,7 @@ class PlayedTurn(Model):
     phase_two: bool
 
 
-class GreatExpanseState(Model):
+class GreatExpanseState(Versioned):
     migrations = (date_the_picks,)
 
     turn: int = 1

@@ -1,13 +1,13 @@
 """Zones are offered once in each game, when somebody first owns a die that a zone would place."""
 
-from companion.games.model import Model
+from companion.games.model import Versioned
 from companion.table.history.snapshot import GameSnapshot
 from companion.table.storage.documents import Documents
 
 _DOCUMENT = "zone-offer"
 
 
-class ZoneOffer(Model):
+class ZoneOffer(Versioned):
     answered_in: int | None = None
     """The latest game in which the offer was taken or declined."""
 

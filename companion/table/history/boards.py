@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from companion.games.messages import Message
-from companion.games.model import Model
+from companion.games.model import Model, Versioned
 from companion.games.pieces import COUNTER, Change, Piece, Pieces, Placement
 from companion.games.rules import AnyRules, Status
 
@@ -89,7 +89,7 @@ class Board(Model):
         return rises or earlier.entry > self.shown
 
 
-class Boards(Model):
+class Boards(Versioned):
     """Each seat's, and then the shared one."""
 
     boards: tuple[Board, ...] = ()

@@ -7,7 +7,7 @@ from the head's tip back to the opening, so undoing and correcting add entries a
 from typing import Any
 
 from companion.games.messages import Message, say
-from companion.games.model import Model
+from companion.games.model import Model, Versioned
 from companion.games.outline import Outline
 from companion.games.pieces import Posting
 from companion.table.dice.pending import PendingThrows
@@ -71,7 +71,7 @@ class Action(Model):
     """The first entry of an earlier action that it took back, while keeping those in between."""
 
 
-class Entry(Model):
+class Entry(Versioned):
     migrations = (entry_to_format_2,)
 
     id: int
@@ -104,7 +104,7 @@ class Entry(Model):
         return self.move
 
 
-class GameSummary(Model):
+class GameSummary(Versioned):
     """A game as the list of past games shows it."""
 
     names: tuple[str, ...]

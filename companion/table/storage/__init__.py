@@ -1,1 +1,1 @@
-"""The data folder: the database, its documents and their migrations, backups and recovery."""
+"""The data folder: the database, its documents and how values are stored in them."""

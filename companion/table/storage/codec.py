@@ -9,10 +9,10 @@ from pydantic import TypeAdapter, ValidationError
 from pydantic_core import SchemaValidator, core_schema, from_json
 
 from companion.games.migrations import Json, Migration
-from companion.games.model import Model
+from companion.games.model import Versioned
 
 T = TypeVar("T")
-ModelT = TypeVar("ModelT", bound=Model)
+VersionedT = TypeVar("VersionedT", bound=Versioned)
 
 _LIMITS = {"ge", "gt", "le", "lt", "max_length", "min_length", "multiple_of", "pattern"}
 _NOT_SCHEMAS = {"default", "metadata", "serialization"}
@@ -74,10 +74,10 @@ class Codec(Generic[T]):
         return SchemaValidator(_types_only(self.adapter.core_schema))
 
 
-_codecs: dict[type[Model], Codec[Any]] = {}
+_codecs: dict[type[Versioned], Codec[Any]] = {}
 
 
-def codec_of(shape: type[ModelT]) -> Codec[ModelT]:
+def codec_of(shape: type[VersionedT]) -> Codec[VersionedT]:
     if shape not in _codecs:
         _codecs[shape] = Codec(TypeAdapter(shape), shape.migrations)
     return _codecs[shape]

@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
-from companion.games.model import Model
+from companion.games.model import Versioned
 from companion.table.errors import DataError
 from companion.table.storage.codec import UnreadableError, codec_of
 from companion.table.storage.database import Database
@@ -20,7 +20,7 @@ logger = logging.getLogger(__name__)
 SET_ASIDE = "damaged:"
 """Starts the name under which an unreadable document is kept."""
 
-DocumentT = TypeVar("DocumentT", bound=Model)
+DocumentT = TypeVar("DocumentT", bound=Versioned)
 
 
 def library_name(rules_id: str) -> str:
@@ -32,7 +32,7 @@ class Documents:
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._parsed: dict[tuple[str, type[Model]], tuple[int, Any]] = {}
+        self._parsed: dict[tuple[str, type[Versioned]], tuple[int, Any]] = {}
         self._watchers: defaultdict[str, list[Callable[[], None]]] = defaultdict(list)
 
     def load(self, name: str, shape: type[DocumentT]) -> DocumentT:
@@ -59,7 +59,7 @@ class Documents:
             return found
         return None
 
-    def save(self, name: str, document: Model) -> None:
+    def save(self, name: str, document: Versioned) -> None:
         self._write(name, document)
         self._tell(name)
 
@@ -79,7 +79,7 @@ class Documents:
         for name in list(self._watchers):
             self._tell(name)
 
-    def _write(self, name: str, document: Model) -> None:
+    def _write(self, name: str, document: Versioned) -> None:
         codec = codec_of(type(document))
         body = codec.encode(document).decode()
         reloaded = codec.decode(body)  # copies skip validation, and what is saved must load again

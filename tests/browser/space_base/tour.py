@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from companion.games.space_base import SpaceBase
 from companion.games.space_base.model.setup import SpaceBaseLibrary
+from companion.table.recovery.opening import open_table
 from companion.table.storage.documents import library_name
 from companion.table.storage.folder import DataFolder
-from companion.table.storage.recovery import open_table
 from tests.web.games.space_base.situations import play_until, setup_for
 
 

@@ -12,9 +12,9 @@ from uuid import uuid4
 import pytest
 
 from companion.bench.phone import Phone
+from companion.table.recovery.opening import open_table
 from companion.table.storage.folder import DataFolder
 from companion.table.storage.losses import undecided
-from companion.table.storage.recovery import open_table
 from tests.serving import COMPANION, Served
 from tests.web.games_in_progress import NAMES, adjust, game_in_progress
 

@@ -2,7 +2,7 @@ from contextlib import closing
 
 import pytest
 
-from companion.devices.camera_switch import CameraSwitch
+from companion.demo.camera_switch import CameraSwitch
 from hardware.cameras import CameraSource
 from vision.worker import CameraState, CameraStatus
 

@@ -11,7 +11,7 @@ from companion.bench.phone import Phone
 from companion.games.bots import play_out
 from companion.games.space_base import SpaceBase
 from companion.table.commands import Actor
-from companion.table.storage.recovery import open_table
+from companion.table.recovery.opening import open_table
 from models.scenes.tray import TrayRenderer, scatter
 from tests.companion.devices.test_doctor import doctor
 from tests.hardware.fakes.pretend_pi import COMMAND

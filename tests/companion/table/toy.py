@@ -11,7 +11,7 @@ from pydantic import Field, TypeAdapter
 from companion.games.commands import Command, Face, Role, Roll
 from companion.games.dice import PIPS, DiceNeed, DiceRequest
 from companion.games.messages import RefusalError, say
-from companion.games.model import Model
+from companion.games.model import Versioned
 from companion.games.pieces import Piece, Posting
 from companion.games.rules import Rules, Status, Step
 
@@ -20,16 +20,16 @@ PATROL = (DiceNeed(kind="patrol", faces=("blank", "ship"), count=1),)
 ORANGE = (DiceNeed(kind="orange", faces=("blank", "hit"), count=None),)
 
 
-class Setup(Model):
+class Setup(Versioned):
     names: tuple[str, ...] = ("Amber", "Teal")
     goal: int = 10**6
 
 
-class Library(Model):
+class Library(Versioned):
     prizes: tuple[str, ...] = ()
 
 
-class State(Model):
+class State(Versioned):
     points: tuple[int, ...]
     turn: int = 1
     dice: tuple[int, ...] = ()

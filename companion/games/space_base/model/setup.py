@@ -6,7 +6,7 @@ from typing import Literal, Self
 from pydantic import Field
 
 from companion.games.messages import RefusalError, say
-from companion.games.model import Model, Name
+from companion.games.model import Name, Versioned
 from companion.games.space_base.cards.card import Card, Cards, Story, require_room
 from companion.games.space_base.cards.catalogue import built_in_cards, practice_cards
 from companion.games.space_base.cards.goods import Preference
@@ -16,7 +16,7 @@ from companion.games.space_base.model.track import Band, Track, band_of, practic
 PLAYERS = range(2, 8)
 
 
-class SpaceBaseSetup(Model):
+class SpaceBaseSetup(Versioned):
     names: tuple[Name, ...] = Field(min_length=PLAYERS[0], max_length=PLAYERS[-1])
     """Clockwise round the table, from anyone."""
     mode: Mode = Mode.BASE
@@ -36,7 +36,7 @@ class SpaceBaseSetup(Model):
         return self.story is not None
 
 
-class SpaceBaseLibrary(Model):
+class SpaceBaseLibrary(Versioned):
     version: Literal[1] = 1
     cards: tuple[Card, ...] = ()
     """The owner's additions and corrections."""
@@ -78,7 +78,7 @@ class SpaceBaseLibrary(Model):
         return self.replace(cards=tuple(card for card in self.cards if card.id != card_id))
 
 
-class SpaceBaseConfig(Model):
+class SpaceBaseConfig(Versioned):
     setup: SpaceBaseSetup
     cards: tuple[Card, ...]
     campaign: Campaign

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from companion.games.commands import Roll
 from companion.games.messages import Message
 from companion.games.migrations import stored_by_name
-from companion.games.model import Model
+from companion.games.model import Model, Versioned
 from companion.games.space_base.cards.card import Card
 from companion.games.space_base.cards.effects import Effect
 from companion.games.space_base.cards.goods import Goods, Preference
@@ -233,7 +233,7 @@ class Turn(Model):
         return self.dice is None and not self.rerolls
 
 
-class SpaceBaseState(Model):
+class SpaceBaseState(Versioned):
     migrations = STATE_MIGRATIONS
 
     seats: tuple[Seat, ...]

@@ -6,7 +6,7 @@ import pytest
 from pydantic import Field, model_validator
 
 from companion.games.migrations import stored_by_name
-from companion.games.model import Model
+from companion.games.model import Model, Versioned
 from companion.table.commands import Actor
 from companion.table.storage.codec import UnreadableError, codec_of
 from companion.table.table import Table
@@ -39,7 +39,7 @@ def test_a_saved_game_opens_after_a_field_of_its_state_is_renamed(table, play, m
 
 
 def test_only_the_migrations_since_a_value_was_stored_are_run():
-    class Third(Model):
+    class Third(Versioned):
         migrations = (renaming("a", "b"), renaming("b", "c"))
         a: int = 0
         c: int
@@ -61,11 +61,11 @@ def test_a_new_default_or_order_of_fields_rewrites_nothing():
         vp: int
         credits: int
 
-    class EarlierSeat(Model):
+    class EarlierSeat(Versioned):
         goods: Earlier | None
         ready: bool = False
 
-    class LaterSeat(Model):
+    class LaterSeat(Versioned):
         goods: Later | None
         ready: bool = True
 
@@ -84,7 +84,7 @@ class Ship(Model):
         return self
 
 
-class Fleet(Model):
+class Fleet(Versioned):
     ships: tuple[Ship, ...] = Field(max_length=1)
 
 

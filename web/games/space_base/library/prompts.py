@@ -4,7 +4,7 @@ from flask import Response, abort
 
 from companion.games.commands import SeatNumber
 from companion.games.messages import Message
-from companion.games.model import Model
+from companion.games.model import Model, Versioned
 from companion.games.space_base import SpaceBase
 from companion.games.space_base.cards.card import Story
 from companion.table.history.snapshot import GameSnapshot
@@ -23,7 +23,7 @@ class StoryRequest(Model):
     by: str | Message
 
 
-class SagaPrompts(Model):
+class SagaPrompts(Versioned):
     request: StoryRequest | None = None
     game: int = 0
     finished: dict[int, Story] = {}

@@ -13,7 +13,7 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from companion.games.messages import say
 from companion.table.errors import DamagedError, cannot_write, newer_format
-from companion.table.storage import copying
+from companion.table.recovery import copying
 from companion.table.storage.database import Database
 from companion.table.storage.folder import DataFolder, replacing
 from companion.table.storage.losses import Loss, Lost

@@ -12,12 +12,12 @@ from random import Random
 import pytest
 
 from companion.table.commands import Actor, Undo
-from companion.table.storage import restore
-from companion.table.storage.archive import is_whole_zip
-from companion.table.storage.backups import keep_backup
+from companion.table.recovery import restore
+from companion.table.recovery.archive import is_whole_zip
+from companion.table.recovery.backups import keep_backup
+from companion.table.recovery.opening import open_table
 from companion.table.storage.folder import DataFolder
 from companion.table.storage.losses import undecided
-from companion.table.storage.recovery import open_table
 from vision.calibration.profile_file import load_profile, save_profile
 
 SAMPLES = Path(__file__).parents[3] / "formats/1"

@@ -7,23 +7,24 @@ from typing import IO
 from uuid import uuid4
 
 from companion.games.messages import Message, RefusalError, say
-from companion.games.model import Model
+from companion.games.model import Versioned
 from companion.table.errors import DamagedError, cannot_write, newer_format
-from companion.table.storage import copying, losses
-from companion.table.storage.archive import Archive, open_archive, work_folder
-from companion.table.storage.backups import Sort, keep_backup, one_at_a_time
+from companion.table.recovery import copying
+from companion.table.recovery.archive import Archive, open_archive, work_folder
+from companion.table.recovery.backups import Sort, keep_backup, one_at_a_time
+from companion.table.recovery.progress import HighWaterMark
+from companion.table.storage import losses
 from companion.table.storage.database import Database
 from companion.table.storage.documents import Documents
 from companion.table.storage.folder import DataFolder, replacing
 from companion.table.storage.losses import Loss, Lost
-from companion.table.storage.progress import HighWaterMark
 from companion.table.table import ON_THE_TABLE, OnTheTable, Table
 from vision.worker.profile_check import Fitness, check_profile
 
 _RESTORED = "restored"
 
 
-class RestoredProfile(Model):
+class RestoredProfile(Versioned):
     """Names the file that replaces the profile, once the database that holds this has been committed."""
 
     file: str = ""

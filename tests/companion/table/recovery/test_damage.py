@@ -11,12 +11,12 @@ import pytest
 
 from companion.table.commands import Actor
 from companion.table.errors import DataError
+from companion.table.recovery.backups import Sort, keep_backup, kept_backups
+from companion.table.recovery.mending import mend, newest_good_backup
+from companion.table.recovery.opening import open_table
 from companion.table.settings import TABLE_SETTINGS, TableSettings
-from companion.table.storage.backups import Sort, keep_backup, kept_backups
 from companion.table.storage.folder import DataFolder
 from companion.table.storage.losses import Loss, Lost, dismiss, undecided
-from companion.table.storage.mending import mend, newest_good_backup
-from companion.table.storage.recovery import open_table
 from tests.companion.table.toy import Setup, Toy, roll
 
 HOST = Actor("Host")

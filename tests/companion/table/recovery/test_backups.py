@@ -13,16 +13,17 @@ from hypothesis import strategies as st
 
 from companion.table.commands import Actor
 from companion.table.errors import DamagedError, DataError
+from companion.table.recovery import archive, restore
+from companion.table.recovery.archive import write_backup
+from companion.table.recovery.backups import Sort, automatic_backups, keep_backup, kept_backups
+from companion.table.recovery.opening import open_table
+from companion.table.recovery.restore import restore_backup
 from companion.table.settings import TABLE_SETTINGS, TableSettings
-from companion.table.storage import archive, losses, restore
-from companion.table.storage.archive import write_backup
-from companion.table.storage.backups import Sort, automatic_backups, keep_backup, kept_backups
+from companion.table.storage import losses
 from companion.table.storage.codes import Codes, CodeStore
 from companion.table.storage.database import Database
 from companion.table.storage.documents import read_documents
 from companion.table.storage.folder import DataFolder
-from companion.table.storage.recovery import open_table
-from companion.table.storage.restore import restore_backup
 from tests.companion.table.toy import Pick, Setup, Toy, roll
 from tests.serving import eventually
 

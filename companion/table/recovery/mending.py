@@ -5,11 +5,11 @@ from contextlib import suppress
 from pathlib import Path
 
 from companion.table.errors import DamagedError, cannot_write
+from companion.table.recovery.archive import Archive, is_whole_zip, open_archive, work_folder
+from companion.table.recovery.backups import Sort, keep_backup, kept_backups, one_at_a_time
+from companion.table.recovery.copying import StoredGame, game_numbers, stored_documents
 from companion.table.storage import losses
-from companion.table.storage.archive import Archive, is_whole_zip, open_archive, work_folder
-from companion.table.storage.backups import Sort, keep_backup, kept_backups, one_at_a_time
 from companion.table.storage.codec import UnreadableError, codec_of
-from companion.table.storage.copying import StoredGame, game_numbers, stored_documents
 from companion.table.storage.database import Database
 from companion.table.storage.documents import SET_ASIDE
 from companion.table.storage.folder import DataFolder, replacing

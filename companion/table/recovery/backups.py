@@ -8,12 +8,13 @@ from pathlib import Path
 from threading import Event, RLock, Thread
 
 from companion.table.errors import DamagedError, DataError, cannot_write
-from companion.table.storage import archive, losses
-from companion.table.storage.copying import game_numbers
+from companion.table.recovery import archive
+from companion.table.recovery.copying import game_numbers
+from companion.table.recovery.progress import changes_held
+from companion.table.storage import losses
 from companion.table.storage.database import Database
 from companion.table.storage.folder import DataFolder
 from companion.table.storage.losses import Loss
-from companion.table.storage.progress import changes_held
 from companion.table.table import Table
 
 logger = logging.getLogger(__name__)

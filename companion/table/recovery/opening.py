@@ -8,15 +8,16 @@ from itertools import count
 from pathlib import Path
 
 from companion.table.errors import DamagedError, DataError, cannot_write
-from companion.table.storage import copying, losses
-from companion.table.storage.archive import is_whole_zip
-from companion.table.storage.backups import kept_backups
+from companion.table.recovery import copying
+from companion.table.recovery.archive import is_whole_zip
+from companion.table.recovery.backups import kept_backups
+from companion.table.recovery.progress import HighWaterMark, changes_held
+from companion.table.recovery.restore import finish_restore, put_away_unreadable_game
+from companion.table.storage import losses
 from companion.table.storage.database import Database
 from companion.table.storage.documents import Documents
 from companion.table.storage.folder import DataFolder
 from companion.table.storage.losses import Loss, Lost
-from companion.table.storage.progress import HighWaterMark, changes_held
-from companion.table.storage.restore import finish_restore, put_away_unreadable_game
 from companion.table.table import Table
 
 logger = logging.getLogger(__name__)

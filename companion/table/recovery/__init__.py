@@ -1,0 +1,1 @@
+"""Backups and restores, and opening a data folder that may be damaged."""
