@@ -13,6 +13,7 @@ from companion.cli.lazy import LazyGroup
         "evening": "table",
         "history": "history",
         "learning": "learning",
+        "library": "library",
         "phone": "phone_camera",
         "reader": "reader",
         "rules": "rules",
