@@ -93,20 +93,16 @@ def _answer(query: PendingRoll, throw: Throw, label: Label) -> TableCommand:
     """The one tap that a player who sees the real dice would make next."""
     if label.cocked:
         return IgnoreThrow(query=query.id)
-    faces = faces_by_kind(query.request)
-    real = Counter(die for die in _truth(label) if die.face in faces.get(die.kind, ()))
+    real = Counter(_truth(label))
     sure = {die.id: die.readings[0] for die in query.dice if not die.doubts}
     unseen = list((real - Counter(sure.values())).elements())
-    if not real and query.surplus:
-        return IgnoreThrow(query=query.id)
     if doubted := next((die for die in query.dice if die.doubts), None):
-        possible = _labelled_at(throw, doubted.id, label, [*doubted.readings, *unseen])
+        asked_for = [face for face in unseen if face.kind in faces_by_kind(query.request)]
+        possible = _labelled_at(throw, doubted.id, label, [*doubted.readings, *asked_for])
         shows = next((face for face in possible if face in unseen), None)
         return IdentifyDie(query=query.id, die=doubted.id, shows=shows)
-    if extra := Counter(sure.values()) - real:
-        wrong = next(id_ for id_, face in sure.items() if face in extra)
-        if any(surplus > 0 for _, surplus in query.surplus):
-            return IdentifyDie(query=query.id, die=wrong)
+    if query.surplus and (extra := Counter(sure.values()) - real):
+        return IdentifyDie(query=query.id, die=next(id_ for id_, face in sure.items() if face in extra))
     lacking = {need.kind for need, surplus in query.surplus if surplus < 0}
     for face in unseen:
         if face.kind in lacking or (query.doubts and face in query.hits):
@@ -193,13 +189,9 @@ def _table_for(kinds: tuple[DieKind, ...]) -> Iterator[tuple[Table, Path]]:
         TemporaryDirectory() as path,
         closing(Database((folder := DataFolder(Path(path))).database)) as database,
     ):
-        GAMES[rules.id] = rules
-        try:
-            table = Table(database)
-            table.start(rules, _Nothing(), _PLAYER)
-            yield table, folder.profile
-        finally:
-            del GAMES[rules.id]
+        table = Table(database)
+        table.start(rules, _Nothing(), _PLAYER)
+        yield table, folder.profile
 
 
 def _game(table: Table) -> GameSnapshot:

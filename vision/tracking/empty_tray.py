@@ -1,10 +1,23 @@
-"""The bare tray, learnt whenever it is seen at rest with nothing in it."""
+"""The bare tray, learnt from a sight of it, or else pieced together from the gaps between thrown dice."""
+
+from collections import deque
+from collections.abc import Sequence
+from itertools import combinations
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from vision.tracking.small_frame import Change, SmallFrame, warped
+from vision.dice import Die, Doubt
+from vision.tracking import boxes
+from vision.tracking.small_frame import Change, Image, SmallFrame, warped
 
+_ZOOM = 2
+"""It is kept at this many times the size of a small frame."""
+_FEWEST_VIEWS, _MOST_VIEWS = 3, 5
+"""Three outvote a stray cube, or a die that the reader missed."""
+_SHADOW = 0.4
+"""How far a die's shadow reaches beyond its box, in its widths."""
 _MOST_SHIFT = 0.03
 """A share of the picture's width."""
 _LEAST_CORRELATION = 0.35
@@ -12,25 +25,89 @@ _UNMOVED = 0.5
 """Small pixels of shift that are not worth undoing."""
 
 
+class _View(NamedTuple):
+    picture: Image
+    covered: Image
+    """255 where dice hide the tray, else 0."""
+
+
 class EmptyTray:
     def __init__(self) -> None:
+        self._views: deque[_View] = deque(maxlen=_MOST_VIEWS)
         self._bare: SmallFrame | None = None
 
-    def learn(self, bare: SmallFrame) -> None:
-        if not (bare.dark or bare.plain):
-            self._bare = bare
+    def learn(self, settled: SmallFrame, dice: Sequence[Die]) -> None:
+        """What may not be a die is taken for the tray's own pattern, unless other views lack it."""
+        if settled.dark or settled.plain:
+            return
+        size = [_ZOOM * side for side in settled.grey.shape[::-1]]
+        picture = cv2.resize(settled.frame, size, interpolation=cv2.INTER_AREA)
+        covered = np.zeros(picture.shape[:2], np.uint8)
+        for die in dice:
+            if Doubt.MAYBE_NOT_A_DIE not in die.doubts:
+                covered[boxes.window(boxes.grown(die.box, _SHADOW), _ZOOM * settled.scale)] = 255
+        if not dice or (self._views and self._views[-1].picture.shape != picture.shape):
+            self.forget()
+        self._views.append(_View(picture, covered))
+        if not dice:
+            self._bare = SmallFrame(picture, 0)
+        elif len(self._views) >= _FEWEST_VIEWS:
+            self._bare = None  # pieced together when it is next needed, so that no throw waits for it
+
+    def forget(self) -> None:
+        self._views.clear()
+        self._bare = None
 
     def as_seen_in(self, now: SmallFrame) -> SmallFrame | None:
-        """Lined up with a frame, or `None` if the tray has not been seen bare from there."""
+        """Lined up with a frame, or `None` if the tray is not known from there."""
+        if self._bare is None and len(self._views) >= _FEWEST_VIEWS:
+            self._bare = SmallFrame(_median_of(_evenly_lit(_lined_up(self._views))), 0)
         bare = self._bare
-        if bare is None or bare.frame.shape != now.frame.shape:
+        if bare is None or bare.small.shape != now.small.shape:
             return None
         change = Change(bare, now)
         if camera_moved(bare, now, change):
             return None
         if change.shift is None or _largest_move(change.shift, now) < _UNMOVED:
             return bare
-        return SmallFrame(warped(bare.frame, change.shift * (1, 1, 1 / now.scale)), bare.seconds)
+        return SmallFrame(warped(bare.frame, change.shift * (1, 1, _ZOOM)), 0)
+
+
+def _lined_up(views: Sequence[_View]) -> list[_View]:
+    """With the latest."""
+    frames = [SmallFrame(view.picture, 0) for view in views]
+    shifts = (Change(frame, frames[-1]).shift for frame in frames)
+    return [
+        view if shift is None else _View(*(warped(each, shift * (1, 1, _ZOOM)) for each in view))
+        for view, shift in zip(views, shifts, strict=True)
+    ]
+
+
+def _evenly_lit(views: Sequence[_View]) -> list[_View]:
+    """Each in the usual light of them all, so that they join without seams."""
+    coarse = [
+        cv2.resize(view.picture, None, fx=1 / 8, fy=1 / 8, interpolation=cv2.INTER_AREA) for view in views
+    ]
+    usual = np.median(coarse, axis=0)
+    lit = []
+    for view, own in zip(views, coarse, strict=True):
+        gain = cv2.medianBlur(cv2.convertScaleAbs((usual + 4) / (own + 4.0), alpha=64), 9)
+        gain = cv2.resize(gain, view.covered.shape[::-1])
+        lit.append(view._replace(picture=cv2.multiply(view.picture, gain, scale=1 / 64)))
+    return lit
+
+
+def _median_of(views: Sequence[_View]) -> Image:
+    """Of each pixel, in the views that show it. Those that do not count as black and white in turn."""
+    filler, unseen = np.zeros_like(views[0].covered), np.full_like(views[0].covered, 255)
+    layers = []
+    for picture, covered in views:
+        covered = cv2.compare(covered, np.zeros_like(covered), cv2.CMP_GT)
+        filler, unseen = filler ^ covered, unseen & covered
+        layers.append(cv2.copyTo(cv2.merge([filler] * 3), covered, picture.copy()))
+    for low, high in combinations(range(len(layers)), 2):  # a tenth of the time of `np.median`
+        layers[low], layers[high] = cv2.min(layers[low], layers[high]), cv2.max(layers[low], layers[high])
+    return cv2.inpaint(layers[(len(layers) - 1) // 2], unseen, 2, cv2.INPAINT_NS)
 
 
 def camera_moved(bare: SmallFrame, now: SmallFrame, change: Change | None = None) -> bool:

@@ -8,7 +8,6 @@ from uuid import uuid4
 from vision.camera import Frame
 from vision.dice import Die, Doubt, Reading, Throw, TrayDie
 from vision.tracking import boxes, pictures
-from vision.tracking.empty_tray import EmptyTray
 from vision.tracking.layout import TrayLayout
 from vision.tracking.motion import MotionCheck
 from vision.tracking.readings import Read, Readings, are_steady
@@ -96,7 +95,7 @@ class ThrowTracker:
 
     def read_again(self) -> Throw | None:
         """Report the tray as it lies, with every die new."""
-        self._readings.empty_tray = EmptyTray()  # it may hold the very die that was passed over
+        self._readings.empty_tray.forget()  # it may hold the very die that was passed over
         return self._report_all(self._recent[-1]) if self._recent else None
 
     def read_photo(self, photo: Frame) -> Throw | None:
@@ -147,7 +146,8 @@ class ThrowTracker:
         if now.dark:
             return None
         if self._tray is None:
-            self._accept_as_lying(now)
+            if not self._accept_as_lying(now):
+                self._readings.empty_tray.learn(now, ())
             return None
         blind = self._tray.focus.is_blind(now)
         if not blind and (throw := self._release_held(now)):
@@ -222,6 +222,8 @@ class ThrowTracker:
         self._removed += [lying.die for lying in found.missing]
         self._lifted |= bool(found.missing)
         self._settle(now, found.kept)
+        if not found.kept:
+            self._readings.empty_tray.learn(now, ())
 
     def _conclude(self, found: Comparison, now: SmallFrame, reading: Reading) -> Throw | None:
         held = [die for die in found.new if found.hands.touch(found.back(die.box))]
@@ -249,6 +251,8 @@ class ThrowTracker:
         dice = [*kept, *(LyingDie.found(die, now.frame) for die in new)]
         self._held = None
         self._settle(now, dice)
+        if Doubt.HIDDEN not in doubts:
+            self._readings.empty_tray.learn(now, [lying.die for lying in dice])
         if not new:
             return None
         throw = Throw(
@@ -269,13 +273,12 @@ class ThrowTracker:
             lying.id, lying.die, new, self.layout.zone_of(box, frame), pictures.jpeg_of_die(frame, box)
         )
 
-    def _accept_as_lying(self, now: SmallFrame) -> None:
+    def _accept_as_lying(self, now: SmallFrame) -> Sequence[Die]:
         dice = [die for die in self._readings.of(now).dice if Doubt.MAYBE_NOT_A_DIE not in die.doubts]
         self._settle(now, [LyingDie.found(die, now.frame) for die in dice])
+        return dice
 
     def _settle(self, now: SmallFrame, dice: Sequence[LyingDie]) -> None:
-        if not dice:
-            self._readings.empty_tray.learn(now)
         self._tray = TrayState(now, dice, self._readings.empty_tray)
 
 

@@ -23,11 +23,12 @@ class KnownSymbols:
             return replace(die, provisional=open_to_error and not self._vouched_for(die.kind, die.face))
         # A symbol that one answer named is not ruled out: that answer may have been wrong.
         left = [face for face in symbols if not self._established(die.kind, face)]
-        left.sort(key=lambda face: self._count(die.kind, face, Origin.CORRECTION))
         if len(left) == 1 and die.doubts == (Doubt.FACE,) and not die.runners_up:
             return replace(die, face=left[0], doubts=(), provisional=len(symbols) > 1)
-        guesses = (Guess(die.kind, face, die.confidence / len(left)) for face in left)
-        return replace(die, runners_up=(*die.runners_up, *guesses))
+        # A symbol that matches no picture is likelier to be one that has none.
+        unseen = [face for face in left if not self._count(die.kind, face, Origin.CORRECTION)]
+        guesses = [*die.runners_up, *(Guess(die.kind, face, die.confidence / len(unseen)) for face in unseen)]
+        return replace(die, runners_up=tuple(sorted(guesses, key=lambda guess: -guess.confidence)))
 
     def _vouched_for(self, kind: str, face: str) -> bool:
         return self._count(kind, face, Origin.CORRECTION) != 1 or bool(

@@ -52,11 +52,10 @@ def _name_die(at: At, query: str, die: str) -> Context:
     asked = next((each for each in at.game.tray.queries if each.id == query), None)
     if asked is None:
         raise RefusalError(say("That throw has already been settled."))
-    return {
-        "query": asked,
-        "seen": next((each for each in asked.dice if each.id == die), None),
-        "die_id": die,
-    }
+    seen = next((each for each in asked.dice if each.id == die), None)
+    requests = (asked.request, *(at.game.requests if seen else ()))  # it may belong to another roll
+    needs = {need.kind: need for request in requests for need in request.needs}
+    return {"query": asked, "seen": seen, "die_id": die, "needs": needs.values()}
 
 
 def _zones(at: At) -> Context:

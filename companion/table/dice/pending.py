@@ -47,6 +47,8 @@ class Sighting(Model):
     knocked: bool = False
     doubts: tuple[Doubt, ...] = ()
     throw: str | None = None
+    rolled: bool = False
+    """Whether other dice of this throw have been taken for a counted roll."""
 
     @classmethod
     def of(cls, throw: Throw) -> "Sighting":
@@ -106,6 +108,10 @@ class PendingRoll(Model):
         possible = expected_faces(self.request)
         others = [face for face in possible if face.kind == die.kind or Doubt.KIND in die.doubts]
         others.sort(key=lambda face: face.face == BLANK)
+        own_kinds = faces_by_kind(self.request)
+        possible += [
+            face for face in die.runners_up if face.kind not in own_kinds and face.face != UNKNOWN_FACE
+        ]
         return [face for face in dict.fromkeys([*die.readings, *others]) if face in possible]
 
     @property

@@ -58,14 +58,18 @@ def identify(transaction: Transaction, command: IdentifyDie) -> None:
     query = _take_query(transaction, command.query)
     dice = {die.id: die for die in query.dice}
     if shows := command.shows:
-        if shows.face not in faces_by_kind(query.request).get(shows.kind, ()):
+        requests = (query.request, *transaction.rules.dice_wanted(transaction.state))
+        if not any(shows.face in faces_by_kind(request).get(shows.kind, ()) for request in requests):
             raise RefusalError(say("That face is not part of this roll."))
         zone = dice[command.die].zone if command.die in dice else None
         dice[command.die] = SeenDie(id=command.die, kind=shows.kind, face=shows.face, zone=zone)
     else:
         dice.pop(command.die, None)
     transaction.remark(say("A doubtful die was settled"))
-    if dice:
+    if shows and shows.kind not in faces_by_kind(query.request):
+        # It belongs to another roll, and so may the dice that were thrown with it.
+        receive(transaction, Sighting(dice=tuple(dice.values()), throw=query.throw))
+    elif dice:
         _put(transaction, query.replace(dice=tuple(dice.values()), doubts=(), knocked=False), quietly=True)
 
 
@@ -103,7 +107,6 @@ def _amend_queries(transaction: Transaction, sighting: Sighting) -> Sighting:
 
 
 def _share_out(transaction: Transaction, sighting: Sighting) -> None:
-    rolled = False
     while sighting.new or sighting.doubts:
         if transaction.tray.blocked:
             transaction.tray = transaction.tray.replace(waiting=(sighting, *transaction.tray.waiting))
@@ -112,11 +115,14 @@ def _share_out(transaction: Transaction, sighting: Sighting) -> None:
         if query is None:
             _pass_over(transaction, len(sighting.new))
             return
-        if query.sparse and query.surplus and (rolled or _only_knocked(query, sighting)):
+        stray = query.sparse and query.surplus
+        if stray and _only_knocked(query, sighting):
             transaction.remark(say("Dice were moved; the roll stands"))
+        elif stray and (sighting.rolled or all(Doubt.MAYBE_NOT_A_DIE in die.doubts for die in query.dice)):
+            _pass_over(transaction, len(query.dice))
         else:
             _put(transaction, query)
-            rolled = rolled or bool(dice_counted(query.request))
+            sighting = sighting.replace(rolled=sighting.rolled or bool(dice_counted(query.request)))
         sighting = _without(sighting, query.dice)
         if query.surplus or not dice_counted(query.request):
             sighting = sighting.replace(doubts=())
@@ -150,17 +156,15 @@ def _next_query(transaction: Transaction, sighting: Sighting) -> PendingRoll | N
 
 
 def _as_wanted(die: SeenDie, requests: Sequence[DiceRequest], sighting: Sighting) -> SeenDie:
-    """A die of doubtful kind is taken for one that an awaited roll lacks, or else for one that is wanted."""
+    """A die of doubtful kind is taken for one that an awaited or begun roll lacks, or else for any wanted."""
     if Doubt.KIND not in die.doubts:
-        return die
+        return die.replace(runners_up=tuple(face for face in die.runners_up if face.kind == die.kind))
     plain = Counter(other.kind for other in sighting.new if Doubt.KIND not in other.doubts)
-    needs = [(request, need) for request in requests for need in request.needs]
-    lacking = {
-        need.kind for request, need in needs if request.awaited and plain[need.kind] < (need.count or 0)
-    }
-    wanted = {need.kind for _, need in needs}
+    due = [request for request in requests if request.awaited or plain.keys() & faces_by_kind(request)]
+    lacking = {need.kind for request in due for need in request.needs if plain[need.kind] < (need.count or 0)}
+    wanted = {need.kind for request in requests for need in request.needs}
     best = min(die.readings, key=lambda face: (face.kind not in lacking, face.kind not in wanted))
-    others = tuple(face for face in die.readings if face != best)
+    others = tuple(face for face in die.readings if face != best and face.kind in wanted)
     return die.replace(kind=best.kind, face=best.face, runners_up=others)
 
 

@@ -2,7 +2,7 @@
 
 import json
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import Any
 
@@ -26,7 +26,7 @@ _ENTRIES, _SUMMARIES = codec_of(Entry), codec_of(GameSummary)
 class Log:
     """Whatever it returns has been migrated to today's format."""
 
-    def __init__(self, database: Database, game: int) -> None:
+    def __init__(self, database: Database, game: int, games: Mapping[str, type[AnyRules]] = GAMES) -> None:
         self._database = database
         self.game = game
         found = 0 < game < _LARGEST_ID and database.rows(
@@ -35,9 +35,9 @@ class Log:
         if not found:
             raise RefusalError(say("There is no such game."))
         rules_id, summary, config, opening = found[0]
-        if rules_id not in GAMES:
+        if rules_id not in games:
             raise self._damaged()
-        rules_type = GAMES[rules_id]
+        rules_type = games[rules_id]
         with self._reading():
             self._summary = _SUMMARIES.decode(summary)
             self.rules: AnyRules = rules_type(
@@ -56,7 +56,7 @@ class Log:
             zlib.compress(codec_of(type(part)).encode(part)) for part in (rules.config, rules.start())
         )
         game = database.insert("games", None, rules.id, _SUMMARIES.encode(summary).decode(), config, opening)
-        return cls(database, game)
+        return cls(database, game, {rules.id: type(rules)})
 
     @property
     def practice(self) -> bool:

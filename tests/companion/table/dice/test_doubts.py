@@ -2,7 +2,9 @@
 
 import pytest
 
-from companion.games.dice import DiceNeed
+from companion.games.commands import Face
+from companion.games.dice import PIPS, DiceNeed, DiceRequest
+from companion.games.messages import say
 from companion.table.commands import AcceptThrow
 from tests.companion.table import toy
 from tests.companion.table.dice.sightings import die, pair, shows
@@ -76,3 +78,35 @@ def test_a_missing_die_is_asked_about_once(owning, table, throw, play):
     game = throw(*pair(1, 2)[1:], doubts=(Doubt.MAYBE_MISSED_A_DIE,))
     play(shows(game.tray.queries[0], "by-hand", "blue", "1"))
     assert table.snapshot.game.tray.queries == ()
+
+
+@pytest.fixture
+def with_clear_dice(monkeypatch):
+    """A roll of two clear dice is welcome too, though not awaited."""
+    wanted, clear = toy.Toy.dice_wanted, DiceNeed(kind="clear", faces=PIPS, count=2)
+    own_roll = DiceRequest(id="orange:clear", title=say("Roll"), needs=(clear,), awaited=False)
+    monkeypatch.setattr(toy.Toy, "dice_wanted", lambda rules, state: [*wanted(rules, state), own_roll])
+
+
+def test_a_die_may_be_named_as_one_of_another_roll_which_takes_its_fellow_along(
+    with_clear_dice, throw, play, table
+):
+    throw(*pair(1, 2))
+    first, second = (die("blue", face, Doubt.KIND, runner_up=("clear", face)) for face in "34")
+    [query] = throw(first, second).tray.queries
+    assert Face(kind="clear", face="3") in query.choices(query.dice[0])[:2]
+    play(shows(query, first.id, "clear", "3"))
+    [query] = table.snapshot.game.tray.queries
+    assert [(each.kind, each.face) for each in query.dice] == [("clear", "3"), ("clear", "4")]
+
+
+def test_a_stray_die_beside_a_roll_is_passed_over_even_if_the_roll_was_asked_about(
+    with_clear_dice, throw, play, table
+):
+    [query] = throw(*pair(1, 2)[1:], die("clear", "1")).tray.queries
+    assert play(shows(query, "by-hand", "blue", "1")).dice == (2, 1)
+    assert not table.snapshot.game.tray.queries
+
+
+def test_one_thing_that_may_not_be_a_die_is_no_roll(throw):
+    assert not throw(die("blue", "1", Doubt.MAYBE_NOT_A_DIE), die("orange", "blank")).tray.queries
