@@ -100,14 +100,6 @@ class Dismiss(Model):
     entry: Number
 
 
-class Backdate(Model):
-    """Add a move just before the end of an earlier turn, and replay what followed."""
-
-    type: Literal["backdate"] = "backdate"
-    turn: Number
-    command: dict[str, Any]
-
-
 class IdentifyDie(Model):
     """Say what a doubtful die shows, or with no face that it does not count. An unknown id adds a die."""
 
@@ -136,7 +128,6 @@ TableCommand = (
     | Insert
     | Confirm
     | Dismiss
-    | Backdate
     | IdentifyDie
     | AcceptThrow
     | IgnoreThrow

@@ -21,7 +21,6 @@ _HANDLERS: Mapping[type[Model], Callable[[Transaction, Any], None]] = {
     commands.Replace: revisions.replace,
     commands.Retract: revisions.retract,
     commands.Insert: revisions.insert,
-    commands.Backdate: revisions.backdate,
     commands.IdentifyDie: throws.identify,
     commands.AcceptThrow: throws.accept,
     commands.IgnoreThrow: throws.ignore,

@@ -93,7 +93,7 @@ def test_a_phone_acts_for_its_own_seats_alone(table, join, host):
     assert (
         submit(coral, {"type": "retract", "key": f"entry:{table.snapshot.game.head.tip}"}).status_code == 403
     )
-    assert submit(coral, {"type": "backdate", "turn": 1, "command": adjust(0)}).status_code == 403
+    assert submit(coral, {"type": "insert", "before": "entry:2", "command": adjust(0)}).status_code == 403
     assert coral.get("/sheets/seat?seat=0").status_code == 403
 
 

@@ -1,6 +1,6 @@
 """Space Base behind the table's interface."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
@@ -13,11 +13,11 @@ from companion.games.pieces import Change, Pieces
 from companion.games.rules import Bot, Rules, Status, Step
 from companion.games.space_base import learning
 from companion.games.space_base.bots.player import SpaceBaseBot
-from companion.games.space_base.cards.card import LAST_STORY_CARD, Cards
-from companion.games.space_base.model.commands import COMMANDS, EndTurn, Pick
-from companion.games.space_base.model.dice import KINDS, PlutoniumDie, supply
+from companion.games.space_base.cards.card import LAST_STORY_CARD
+from companion.games.space_base.model.commands import COMMANDS, EndTurn
+from companion.games.space_base.model.dice import KINDS
 from companion.games.space_base.model.migrations import COMMAND_MIGRATIONS
-from companion.games.space_base.model.saga import Campaign, Mode
+from companion.games.space_base.model.saga import Mode
 from companion.games.space_base.model.setup import (
     PLAYERS,
     SpaceBaseConfig,
@@ -29,10 +29,9 @@ from companion.games.space_base.model.state import SpaceBaseState
 from companion.games.space_base.play import opening, replay, requests, timing
 from companion.games.space_base.play.context import CardIndex, RulesContext
 from companion.games.space_base.play.dispatch import carry_out
-from companion.games.space_base.views import drawn, extras, odds, pieces, review, shops, signals, table, ways
+from companion.games.space_base.views import pieces, signals, table
 from companion.games.space_base.views.seat import seat_view
-from companion.games.space_base.views.sheet_types import Extras, Odds, Quote, Review, Shop, Ways
-from companion.games.space_base.views.types import Button, SpaceBaseView
+from companion.games.space_base.views.types import SpaceBaseView
 
 
 class SpaceBase(Rules[SpaceBaseConfig, SpaceBaseState]):
@@ -132,53 +131,6 @@ class SpaceBase(Rules[SpaceBaseConfig, SpaceBaseState]):
 
     def bot(self, rng: Random) -> Bot[SpaceBaseState]:
         return SpaceBaseBot(self._card_index, rng)
-
-    def cards(self, state: SpaceBaseState) -> Cards:
-        """The cards in play, without any that the story has yet to reveal."""
-        return self.context(state).in_play
-
-    def supply(self, state: SpaceBaseState) -> Mapping[PlutoniumDie, int]:
-        return supply(self.context(state).rules)
-
-    def campaign(self, state: SpaceBaseState) -> Campaign:
-        return self._card_index.campaign(state.story)
-
-    def ways(self, state: SpaceBaseState, seat: int, roll: str) -> Ways:
-        return ways.ways(self.context(state), seat, roll)
-
-    def shop(
-        self, state: SpaceBaseState, seat: int, task: str | None = None, forgotten: bool = False
-    ) -> Shop:
-        """What the seat can get now, or through a task, or could have bought on its last turn."""
-        return shops.shop(self.context(state), seat, task)
-
-    def quote(
-        self, state: SpaceBaseState, seat: int, pick: Pick, task: str | None = None, forgotten: bool = False
-    ) -> Quote:
-        return shops.quote(self.context(state), seat, pick, task)
-
-    def extras(self, state: SpaceBaseState, seat: int) -> Extras:
-        return extras.extras_on_offer(self.context(state), seat)
-
-    def draft_shop(self, state: SpaceBaseState, seat: int) -> Shop:
-        return drawn.draft_shop(self.context(state), seat)
-
-    def draft_buttons(self, state: SpaceBaseState, seat: int, pick: Pick) -> tuple[Button, ...]:
-        return drawn.draft_buttons(self.context(state), seat, pick)
-
-    def cure_shop(self, state: SpaceBaseState, seat: int, overrun: int) -> Shop:
-        return drawn.cure_shop(self.context(state), seat, overrun)
-
-    def cure_buttons(
-        self, state: SpaceBaseState, seat: int, chance: str, overrun: int, pick: Pick
-    ) -> tuple[Button, ...]:
-        return drawn.cure_buttons(self.context(state), seat, chance, overrun, pick)
-
-    def odds(self, state: SpaceBaseState, seat: int, pick: Pick | None = None) -> Odds:
-        return odds.odds(self.context(state), seat, pick)
-
-    def review(self, history: Iterable[tuple[Command | None, SpaceBaseState]]) -> Review:
-        return review.review(self.context(state) for _, state in history)
 
     def context(self, state: SpaceBaseState) -> RulesContext:
         """What the functions in `views` take, for the sheets that a page opens."""

@@ -1,10 +1,10 @@
 """Corrections: change, add or take back a move, and replay those that followed."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from companion.games.commands import Roll
 from companion.games.messages import RefusalError, say
-from companion.table.commands import Backdate, GoBack, Insert, Replace, Retract, parse_move
+from companion.table.commands import GoBack, Insert, Replace, Retract, parse_move
 from companion.table.history.entries import Entry, Head
 from companion.table.history.transaction import Transaction
 
@@ -60,27 +60,22 @@ def withdraw_throw(transaction: Transaction, throw: str | None) -> None:
 
 
 def insert(transaction: Transaction, command: Insert) -> None:
-    _insert(transaction, command.command, find_move(transaction.line(), command.before))
-
-
-def backdate(transaction: Transaction, command: Backdate) -> None:
-    transaction.actor.require(parse_move(transaction.rules, command.command).seat)
-    if transaction.status.turn <= command.turn:
-        raise RefusalError(say("That turn has not ended."))
-    ending = _latest(
-        transaction.line(),
-        lambda entry: (
-            transaction.rules.status(transaction.state_after(entry.played.parent or 1)).turn <= command.turn
-        ),
-    )
-    _insert(transaction, command.command, ending)
+    forgotten = parse_move(transaction.rules, command.command)
+    later = rewind(transaction, find_move(transaction.line(), command.before))
+    outdated = [entry for entry in later if forgotten.revisable and entry.played.key == forgotten.key]
+    transaction.expected |= {entry.origin for entry in outdated}
+    later = [entry for entry in later if entry not in outdated]
+    added = transaction.play(forgotten)
+    transaction.replay(later, shifted=is_counted_roll(added))
+    transaction.announce(say("Added to turn %(turn)s: %(what)s", turn=added.turn, what=added.headline))
 
 
 def find_move(line: Iterator[Entry], key: str) -> Entry:
     """The latest move with this key. A move also answers to its number, which tells two of one key apart."""
-    return _latest(
-        line, lambda entry: key in (entry.played.key, f"entry:{entry.id}", f"entry:{entry.origin}")
-    )
+    for entry in line:
+        if entry.played.parent and key in (entry.played.key, f"entry:{entry.id}", f"entry:{entry.origin}"):
+            return entry
+    raise RefusalError(say("That is no longer part of the game."))
 
 
 def rewind(transaction: Transaction, first: Entry) -> list[Entry]:
@@ -100,17 +95,6 @@ def is_counted_roll(entry: Entry) -> bool:
     return entry.move is not None and entry.move.is_roll and not entry.move.incidental
 
 
-def _insert(transaction: Transaction, request: dict[str, object], before: Entry) -> None:
-    forgotten = parse_move(transaction.rules, request)
-    later = rewind(transaction, before)
-    outdated = [entry for entry in later if forgotten.revisable and entry.played.key == forgotten.key]
-    transaction.expected |= {entry.origin for entry in outdated}
-    later = [entry for entry in later if entry not in outdated]
-    added = transaction.play(forgotten)
-    transaction.replay(later, shifted=is_counted_roll(added))
-    transaction.announce(say("Added to turn %(turn)s: %(what)s", turn=added.turn, what=added.headline))
-
-
 def _withdraw(transaction: Transaction, moves: list[Entry]) -> None:
     origins = {entry.origin for entry in moves}
     transaction.expected |= origins
@@ -118,10 +102,3 @@ def _withdraw(transaction: Transaction, moves: list[Entry]) -> None:
     transaction.replay(later, shifted=any(map(is_counted_roll, moves)))
     transaction.action = transaction.action.replace(seat=moves[0].played.seat)
     transaction.announce(say("Taken back: %(what)s", what=moves[0].headline))
-
-
-def _latest(line: Iterator[Entry], accepts: Callable[[Entry], bool]) -> Entry:
-    for entry in line:
-        if entry.played.parent and accepts(entry):
-            return entry
-    raise RefusalError(say("That is no longer part of the game."))

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import islice
 from typing import Any
 
-from companion.games.commands import Command, Roll
+from companion.games.commands import Roll
 from companion.games.cues import Cues, Gain, SeatCue, Tone
 from companion.games.dice import DiceNeed, DiceRequest
 from companion.games.messages import Message
@@ -206,9 +206,3 @@ class GameSnapshot:
     def milestones(self) -> Iterator[Any]:
         """The opening state, then that after each roll and at each turn's end, loaded one at a time."""
         return map(self.log.state, self.log.milestones(self.head.tip))
-
-    def history(self) -> Iterator[tuple[Command | None, Any]]:
-        """Each command that counts, with the state after it, starting with `None` and the opening state."""
-        for entry in reversed(list(self.log.line(self.head.tip))):
-            played = entry.move and entry.move.parent and self.log.command(entry.move)
-            yield played or None, self.log.state(entry.id)

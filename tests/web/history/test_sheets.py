@@ -64,7 +64,9 @@ def test_a_ledger_is_its_owners(phones):
 def test_an_earlier_choice_is_changed_on_the_page_as_it_was_then(table, phones):
     amber = phones[0]
     past = bookmark(amber.get("/sheets/ledger?seat=0&before=2"), "Choose again")
-    ways = [each for each in commands_in(amber.get(f"/sheets/past?seat=0&past={past}")) if "way" in each]
+    ways = [
+        each for each in commands_in(amber.get(f"/sheets/past?seat=0&past={past}")) if "allocation" in each
+    ]
     outcomes = set()
     for way in ways:
         past = bookmark(amber.get("/sheets/ledger?seat=0&before=2"), "(?:Choose again|Change this)")

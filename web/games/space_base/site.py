@@ -53,7 +53,7 @@ blueprint.record_once(lambda setup: setup.app.jinja_env.globals.update(sb=_FOR_T
 
 def _review(game: GameSnapshot) -> Context:
     assert isinstance(game.rules, SpaceBase)
-    review = review_of(game.rules.context(state) for _, state in game.history())
+    review = review_of(map(game.rules.context, game.milestones()))
     return {"review": review, "chart": line_chart([seat.vp for seat in review.seats])}
 
 

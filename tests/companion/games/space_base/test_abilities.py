@@ -19,7 +19,7 @@ def test_each_side_of_each_ship_pays_what_the_table_says(card, side):
     printed, seat = face(card, side, 2), int(side == "deployed")
     play = Play().give(card, seat, sector=7, deployed=bool(seat)).roll(3, 4)
     way = {"take": "sum", "legs": [{"sector": 7}]}
-    play.do(c.Take(seat=seat, roll="1:roll", way=way))
+    play.do(c.Take(seat=seat, roll="1:roll", allocation=way))
     amounts = {word[-1]: int(word[:-1]) for word in printed["words"] if word[0].isdigit()}
     assert play.goods(seat) == tuple(amounts.get(letter, 0) for letter in "civ")
     assert play.console(seat).cubes == ({card: 1} if printed["does"] else {})

@@ -174,7 +174,7 @@ def test_whatever_happens_the_state_is_its_line_replayed_and_the_log_only_grows(
         assert log[: len(earlier)] == earlier
     game = table.snapshot.game
     state = game.rules.start()
-    for command, stored in game.history():
-        state = game.rules.apply(state, command).state if command else state
-        assert stored == state
+    for entry in list(game.line())[-2::-1]:
+        state = game.rules.apply(state, game.log.command(entry.played)).state
+        assert game.log.state(entry.id) == state
     assert state == game.state == Table(table.database).snapshot.game.state
