@@ -8,7 +8,7 @@ from typing import Generic, Literal, NamedTuple, TypeVar
 from pydantic import ValidationError
 from pydantic_core import from_json
 
-from companion.games.messages import say
+from companion.games.messages import Message, say
 from companion.games.model import Model
 from companion.games.space_base.cards.card import Card
 from companion.games.space_base.cards.catalogue import built_in_cards
@@ -111,17 +111,24 @@ def _read_box(text: bytes) -> BoxFile:
         raise FileError(_NOT_A_BOX) from error
     if fields.get("box") != "space-base" or not isinstance(fields.get("cards", []), list):
         raise FileError(_NOT_A_BOX)
-    if fields.get("version") != 1:
+    if isinstance(version := fields.get("version"), int) and version > 1:
         raise FileError(say("This box file comes from a later release. Update this table first."))
     require_few(fields.get("cards", []))
     try:
         box = BoxFile.model_validate(fields)
     except ValidationError as error:
-        # Its own words could name an icon that is still locked.
-        raise FileError(say("This box file is damaged. Ask for it to be exported again.")) from error
+        raise FileError(_damage(error)) from error
     if any(card.unknown for card in box.cards):
         raise FileError(_NOT_A_BOX)
     return box
+
+
+def _damage(error: ValidationError) -> Message:
+    """Only where, as the cause could name an icon that is still locked."""
+    match error.errors()[0]["loc"]:
+        case "cards", int(index), *_:
+            return say("Card %(place)s in this box file is damaged. Export it again.", place=index + 1)
+    return say("This box file is damaged. Export it again.")
 
 
 def _adopted(card: Card, finder: CardFinder) -> Card:
