@@ -70,6 +70,9 @@ class CameraController:
     def webcams(self) -> list[Webcam]:
         return find_webcams()
 
+    def timings(self) -> dict[str, list[float]]:
+        return self._worker.timings()
+
     def finding(self) -> Finding:
         status = self._worker.status
         if self._simulated():

@@ -68,7 +68,7 @@ def _choices(devices: Devices) -> Iterator[str]:
 
 def _timings(devices: Devices) -> Iterator[str]:
     yield "Load average: " + ", ".join(f"{load:.2f}" for load in os.getloadavg())
-    for name, latest in sorted(devices.journal.timings.copy().items()):
+    for name, latest in (*devices.camera.timings().items(), *sorted(devices.journal.timings.copy().items())):
         if seconds := list(latest):
             usual, slowest = median(seconds) * 1000, max(seconds) * 1000
             yield f"{name}: median {usual:.0f}, slowest {slowest:.0f}, of {len(seconds)}"

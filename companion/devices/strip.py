@@ -26,7 +26,7 @@ class StripController:
     def follow_settings(self) -> None:
         with self._lock:
             self.close()  # first, so that pixels beyond a new, shorter length go dark
-            self._lights.settings = settings = STRIP.load(self._documents)
+            self._lights.configure(settings := STRIP.load(self._documents))
             if settings.output != "none":
                 self._driver = _drive(settings, self._lights)
 

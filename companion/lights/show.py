@@ -40,6 +40,9 @@ class Lights:
         self._seconds = 0.0
         self._probe: tuple[Pixels, float] | None = None
 
+    def configure(self, settings: StripSettings) -> None:
+        self.settings = settings
+
     @property
     def pixels(self) -> Pixels:
         """From the plug onwards, before brightness and the current cap."""

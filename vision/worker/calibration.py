@@ -38,6 +38,8 @@ class PhotoDie:
 class Photo:
     id: str
     dice: tuple[PhotoDie, ...]
+    cut_off: int
+    """How many more were left out, since the picture's edge cuts them."""
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 from uuid import uuid4
 
-from vision.calibration.finder import find_dice
+from vision.calibration.finder import FoundDie, find_dice, likely_dice, possible_dice
 from vision.calibration.profile import Example, make_example, tidy_name
 from vision.calibration.review import review
 from vision.camera import Frame, FrameSource
@@ -65,11 +65,14 @@ class CalibrationHandler:
         self._store.save(replace(self._store.profile, empty=frame))
         return True
 
-    def _dice_in(self, frame: Frame, empty: Frame | None = None) -> list[Box]:
-        return [box for box in find_dice(frame, empty) if self._learner.layout.holds(box, frame)]
+    def _dice_in(self, frame: Frame, empty: Frame | None = None) -> list[FoundDie]:
+        """A spare die beside the tray is none of them."""
+        layout = self._learner.layout
+        return likely_dice([die for die in possible_dice(frame, empty) if layout.holds(die.box, frame)])
 
     def _take_photo(self, frame: Frame, request: asks.TakePhoto) -> asks.Photo:
-        found = self._dice_in(frame, self._store.profile.empty)
+        dice = self._dice_in(frame, self._store.profile.empty)
+        found = [die.box for die in dice if die.whole]
         self._photo = (photo_id := uuid4().hex), frame, found
         # The kind is given, so its colour need not be recognised.
         kinds = [
@@ -78,7 +81,9 @@ class CalibrationHandler:
             if kind.name == request.kind
         ]
         known = [die for die in self._store.reader.read(frame, kinds).dice if die.kind == request.kind]
-        return asks.Photo(photo_id, tuple(_photo_die(frame, box, known) for box in found))
+        return asks.Photo(
+            photo_id, tuple(_photo_die(frame, box, known) for box in found), len(dice) - len(found)
+        )
 
     def _teach(self, lesson: asks.Teach) -> None:
         if (

@@ -12,7 +12,7 @@ from queue import SimpleQueue
 import cv2
 
 from vision.worker.libc import die_with_parent, share_one_heap
-from vision.worker.messages import Call, Source
+from vision.worker.messages import Call, LogLine, Source
 from vision.worker.status import CameraState, CameraStatus
 from vision.worker.watcher import Watcher
 
@@ -20,7 +20,7 @@ from vision.worker.watcher import Watcher
 def main(connection: Connection) -> None:
     die_with_parent()
     share_one_heap()
-    logging.basicConfig(format="%(message)s")
+    logging.getLogger().addHandler(_ParentsLog(connection))
     cv2.setNumThreads(0)  # waking a pool costs more than the small pictures do
     source: Source = connection.recv()
     calls: SimpleQueue[Call] = SimpleQueue()
@@ -33,6 +33,19 @@ def main(connection: Connection) -> None:
                 connection.send(_failure(error))  # before closing, which can hang
     except OSError as error:
         connection.send(_failure(error))
+    except Exception:
+        logging.exception("The dice reader crashed")
+
+
+class _ParentsLog(logging.Handler):
+    """So that a bug report has what went wrong here."""
+
+    def __init__(self, connection: Connection) -> None:
+        super().__init__()
+        self._connection = connection
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self._connection.send(LogLine(record.levelno, self.format(record)))
 
 
 def _receive(connection: Connection, calls: SimpleQueue[Call]) -> None:

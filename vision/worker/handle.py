@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from vision.dice import Throw
 from vision.worker.feedback import Expectation, Lesson
-from vision.worker.messages import Answer, Expect, Learn, Picture, ReadAgain, Request, Source
+from vision.worker.messages import Answer, Expect, Learn, Picture, ReadAgain, Request, Source, Timings
 from vision.worker.status import CameraStatus
 from vision.worker.supervisor import NO_CAMERA, Supervisor, Timeouts, WorkerError
 
@@ -93,6 +93,13 @@ class CameraWorker:
             self._picture = latest = time.monotonic(), picture
         return latest[1]
 
+    def timings(self) -> dict[str, list[float]]:
+        """The child's latest durations of each kind of work, in seconds."""
+        try:
+            return self.ask(Timings(), timeout=3)
+        except WorkerError:
+            return {}
+
     def read_again(self) -> None:
         """Report the tray as it lies, with every die new."""
         self._tell(ReadAgain())
@@ -123,6 +130,9 @@ class CameraWorker:
             if self.status.calibrating != (seconds > 0):
                 self.test_throw = None
                 self._report(self.status)
+
+    def forget_test_throw(self) -> None:
+        self.test_throw = None
 
     def finish_calibration(self) -> None:
         with self._reporting:

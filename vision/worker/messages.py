@@ -31,6 +31,11 @@ class Picture(Request[bytes]):
 
 
 @dataclass(frozen=True)
+class Timings(Request[dict[str, list[float]]]):
+    """The latest durations of each kind of work, in seconds."""
+
+
+@dataclass(frozen=True)
 class ReadAgain(Request[None]):
     pass
 
@@ -58,6 +63,12 @@ class Reply:
     number: int
     answer: Any = None
     error: str | None = None
+
+
+@dataclass(frozen=True)
+class LogLine:
+    level: int
+    text: str
 
 
 @dataclass(frozen=True)

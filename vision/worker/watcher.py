@@ -2,22 +2,23 @@
 
 import logging
 import time
-from collections.abc import Callable
+from collections import defaultdict, deque
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import Any
 
 from vision.calibration.profile_file import ProfileError
-from vision.camera import FrameSource, PhotoSource
-from vision.dice import Throw
+from vision.camera import Frame, FrameSource, PhotoSource
+from vision.dice import Reading, Throw
 from vision.tracking import ThrowTracker, pictures
 from vision.worker.calibration_handler import CalibrationHandler
 from vision.worker.conditions import DriftCheck
 from vision.worker.counted_photos import CountedPhotos
 from vision.worker.learner import Learner
 from vision.worker.libc import return_free_memory
-from vision.worker.messages import Alive, Call, Expect, Learn, Picture, ReadAgain, Reply, Request
+from vision.worker.messages import Alive, Call, Expect, Learn, Picture, ReadAgain, Reply, Request, Timings
 from vision.worker.profile_store import ProfileStore
 from vision.worker.status import CameraState, CameraStatus, CameraWarning
 from vision.worker.supervisor import WorkerError
@@ -25,6 +26,7 @@ from vision.worker.supervisor import WorkerError
 log = logging.getLogger(__name__)
 
 _HEARTBEAT = 0.5
+_TIMINGS_EACH = 200
 
 
 class Watcher:
@@ -36,11 +38,12 @@ class Watcher:
         self._calibration = CalibrationHandler(camera, self._store, self._learner)
         self._drift = DriftCheck()
         recorded = getattr(camera, "recorded", False)
-        self._tracker = ThrowTracker(self._learner.read, self._learner.layout, recorded=recorded)
+        self._tracker = ThrowTracker(self._read, self._learner.layout, recorded=recorded)
         self._counted = CountedPhotos(profile)
         self._status: CameraStatus | None = None
         self._ended = False
         self._beat = 0.0
+        self._timings: defaultdict[str, deque[float]] = defaultdict(lambda: deque(maxlen=_TIMINGS_EACH))
         camera.restore(self._store.profile.camera_lock)
         if isinstance(camera, PhotoSource):
             camera.skip(self._counted)
@@ -63,6 +66,7 @@ class Watcher:
                     self._watch()
 
     def _watch(self) -> None:
+        began = time.monotonic()
         try:
             self._frame, seconds = self._camera.read()
         except EOFError:
@@ -70,6 +74,15 @@ class Watcher:
             self._announce(self._tracker.finish())
         else:
             self._see(seconds)
+            self._timings["a frame of a moving tray" if self._moving else "a frame"].append(
+                time.monotonic() - began
+            )
+
+    def _read(self, frame: Frame, *, empty: Frame | None, stills: Sequence[Frame]) -> Reading:
+        began = time.monotonic()
+        reading = self._learner.read(frame, empty=empty, stills=stills)
+        self._timings["a reading"].append(time.monotonic() - began)
+        return reading
 
     def _see(self, seconds: float) -> None:
         if not isinstance(self._camera, PhotoSource):
@@ -140,6 +153,8 @@ class Watcher:
         match request:
             case Picture():
                 return pictures.jpeg(self._frame)
+            case Timings():
+                return {work: list(seconds) for work, seconds in self._timings.items()}
             case ReadAgain() if isinstance(self._camera, PhotoSource):
                 self._announce(self._tracker.read_photo(self._frame))
             case ReadAgain():

@@ -173,7 +173,7 @@ def forget() -> Response:
 
 @blueprint.get("/test")
 def test() -> str:
-    services().worker.test_throw = None  # it is a teaching photo, and no test
+    services().worker.forget_test_throw()  # it is a teaching photo, and no test
     return _show("test")
 
 

@@ -70,5 +70,7 @@ class StageCamera:
                 time.sleep(600)
             case "crash":
                 os._exit(9)
+            case "bug":
+                raise ZeroDivisionError
             case "ended":
                 raise EOFError

@@ -85,6 +85,13 @@ def test_faults_are_reported_and_dice_that_lay_through_a_restart_are_no_throw(st
         assert new_faces(worker.next_throw()) == [("blue", "2"), ("blue", "6")]
 
 
+def test_a_bug_report_can_have_the_childs_timings_and_its_traceback(worker, stage, caplog):
+    assert worker.timings()["a reading"]
+    stage.fail("bug")
+    assert worker.reaches(CameraState.FAULT).problem == CRASHED
+    assert ("ZeroDivisionError" in caplog.text, worker.timings()) == (True, {})
+
+
 def test_a_recording_ends_on_its_last_picture_and_the_camera_can_be_switched_off(worker, stage, profile):
     stage.fail("ended")
     worker.reaches(CameraState.ENDED)

@@ -15,6 +15,7 @@ def watching(services, folder, tmp_path):
     stage.show(drawn((DrawnDie("blue", "3", 400, 350),)))
     services.worker.watch(stage, folder.profile)
     eventually(lambda: services.worker.status.sees)
+    return stage
 
 
 def test_the_pages_are_the_hosts_alone(join):
@@ -43,6 +44,20 @@ def test_a_page_that_unloads_after_finishing_keeps_no_throw_from_the_game(host, 
     assert 'data-finished="1"' in host.get("/calibration/").text
     host.post("/calibration/presence", json={"finished": 1})
     assert services.worker.status.calibrating
+
+
+def test_a_bare_tray_is_accepted_and_a_die_that_the_edge_cuts_is_named(host, services, watching):
+    def show(*dice):
+        before = services.worker.picture()
+        watching.show(drawn(dice))
+        eventually(lambda: services.worker.picture() != before)
+
+    assert "occupied" in host.post("/calibration/empty", json={}).json["go"]
+    show()
+    assert "occupied" not in host.post("/calibration/empty", json={}).json["go"]
+    show(DrawnDie("blue", "3", 400, 350), DrawnDie("blue", "5", 800, 22))
+    photo = host.post("/calibration/photo", json={"kind": "blue"}).text
+    assert (photo.count("<select"), "1 die is left out" in photo) == (1, True)
 
 
 def test_test_throws_start_empty(host, services):
