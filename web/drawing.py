@@ -57,7 +57,7 @@ def draw(template: str, at: Viewpoint, snapshot: TableState | None = None, **ext
     context = {
         "actor": at.actor,
         "badges": seated.badges,
-        "now": (at.game.log, at.game.recent[0].id),
+        "now": (at.game.log, at.game.recent[0].id, seated),
         "on_screen": False,
         "worker": given.worker.status,
         "game": at.game,

@@ -12,7 +12,7 @@ from companion.table.settings import TABLE_SETTINGS, TableSettings
 from companion.table.storage.documents import Documents
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Roster:
     holders: Sequence[str | None]
     """The phone in each seat."""

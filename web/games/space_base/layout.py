@@ -32,11 +32,9 @@ def has_choice(paid: Gained, *, dice_only: bool = False) -> bool:
 def choices(view: SpaceBaseView) -> list[Gained]:
     """The payments in the total that could be taken another way. Older ones wait on the turn's sheet."""
     assert view.me
-    return [
-        paid
-        for paid in view.me.gained
-        if (paid.current or not view.dice) and has_choice(paid, dice_only=view.dice_only)
-    ]
+    recent = (paid for paid in view.me.gained if paid.current or not view.dice)
+    open_to_choice = (paid for paid in recent if has_choice(paid, dice_only=view.dice_only))
+    return sorted(open_to_choice, key=lambda paid: not paid.cures)  # a missed cure costs the most
 
 
 def reminders(me: SeatView) -> list[Message]:
@@ -51,3 +49,11 @@ def has_question(view: SpaceBaseView) -> bool:
 def dice_that_matter(dice: Sequence[RolledDie]) -> list[RolledDie]:
     """All but blank Plutonium. A blank patrol die stays, since it may be a misread ship."""
     return [die for die in dice if die.face != BLANK or die.kind == PATROL]
+
+
+def breadth(name: str) -> float:
+    """In ordinary letters, for choosing a size of type that fits."""
+    return sum(
+        1.7 if letter in "MWmw@" or ord(letter) > 0x2FFF else 1.2 if letter.isupper() else 1
+        for letter in name
+    )

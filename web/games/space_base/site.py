@@ -32,6 +32,7 @@ _FOR_TEMPLATES = SimpleNamespace(
     RULE_GATES=RULE_GATES,
     SECTORS=SECTORS,
     Effect=Effect,
+    breadth=layout.breadth,
     choices=layout.choices,
     counters_in=layout.counters_in,
     effects=glyphs.effects,
