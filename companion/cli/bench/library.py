@@ -15,6 +15,5 @@ def library() -> None:
     for cards in SIZES:
         with TemporaryDirectory() as folder:
             taps = measure(DataFolder(Path(folder)), cards)
-        click.echo(
-            f"{cards} cards of your own: median {taps.median * 1e3:.1f} ms, slowest {taps.slowest * 1e3:.0f} ms"
-        )
+        median, slowest = taps.median * 1e3, taps.slowest * 1e3
+        click.echo(f"{cards} cards of your own: median {median:.1f} ms, slowest {slowest:.0f} ms")

@@ -5,7 +5,8 @@ import lzma
 import shutil
 import zlib
 from collections.abc import Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO
@@ -25,6 +26,17 @@ LARGEST_UNPACKED = 1024 * 2**20
 _MANIFEST, _DOCUMENTS, _PROFILE = "backup.json", "table.db", "dice.profile"
 _LARGEST_MANIFEST = 2**20
 _NOT_A_ZIP = (BadZipFile, EOFError, KeyError, RuntimeError, TypeError, ValueError, lzma.LZMAError, zlib.error)
+
+
+@dataclass(frozen=True)
+class Shelved:
+    """What a backup does not hold, by the names of the files on the shelf that do."""
+
+    games: Mapping[int, str] = field(default_factory=dict)
+    profile: str | None = None
+
+
+_NOTHING_SHELVED = Shelved()
 
 
 def write_backup(folder: DataFolder, path: Path) -> list[Loss]:
@@ -55,26 +67,27 @@ def checked_file(path: Path) -> Iterator[IO[bytes]]:
 
 
 def write_archive(
-    database: Database, profile: Path, file: IO[bytes], shelved: Mapping[int, str] | None = None
+    database: Database, profile: Path, file: IO[bytes], shelved: Shelved = _NOTHING_SHELVED
 ) -> list[Loss]:
-    """The `shelved` games are only named, by the files that hold them, and doubtful dice go unpictured."""
-    with _new_archive(file, shelved or {}) as archive:
+    """Only a backup that stands alone has the pictures of doubtful dice."""
+    with _new_archive(file, shelved) as archive:
         with _part(archive, _DOCUMENTS) as part:
             lost = copying.copy_documents(database, part)
-            if not shelved:
+            if shelved == _NOTHING_SHELVED:
                 copying.copy_pictures(database, part)
         for number in copying.game_numbers(database):
-            if number not in (shelved or ()):
+            if number not in shelved.games:
                 lost += _add_game(archive, database, number)
-        if is_whole_zip(profile):
-            archive.writestr(_PROFILE, profile.read_bytes())
-        elif profile.exists():
-            lost.append(Loss(Lost.PROFILE))
+        if profile.exists() and not shelved.profile:
+            if is_whole_zip(profile):
+                archive.writestr(_PROFILE, profile.read_bytes())
+            else:
+                lost.append(Loss(Lost.PROFILE))
     return lost
 
 
 def write_game(database: Database, number: int, file: IO[bytes]) -> list[Loss]:
-    with _new_archive(file, {}) as archive:
+    with _new_archive(file, _NOTHING_SHELVED) as archive:
         return _add_game(archive, database, number)
 
 
@@ -98,12 +111,21 @@ class Archive:
                 manifest = json.loads(member.read(_LARGEST_MANIFEST))
             if manifest["format"] > FORMAT:
                 raise newer_format(name)
-            self.shelved = {int(game): Path(kept).name for game, kept in manifest.get("shelved", {}).items()}
+            self.shelved = Shelved(
+                {int(game): Path(kept).name for game, kept in manifest.get("shelved_games", {}).items()},
+                Path(manifest.get("shelved_profile") or "").name or None,
+            )
             self.parts = [str(part) for part in manifest.get("parts", [_DOCUMENTS])]
             """Databases that hold everything between them. The first release wrote only one."""
             self._has_profile = manifest.get("profile", _PROFILE in file.namelist())
 
-    def profile(self) -> Path | None:
+    def profile(self, shelf: Path) -> Path | None:
+        """One that is missing from the shelf comes out empty, and so counts as damaged."""
+        if self.shelved.profile:
+            (copy := self._work / _PROFILE).write_bytes(b"")
+            with suppress(OSError):
+                shutil.copyfile(shelf / self.shelved.profile, copy)
+            return copy
         return self._extract(_PROFILE, _PROFILE) if self._has_profile else None
 
     @contextmanager
@@ -139,13 +161,18 @@ def work_folder(folder: DataFolder) -> Iterator[Path]:
 
 
 @contextmanager
-def _new_archive(file: IO[bytes], shelved: Mapping[int, str]) -> Iterator[ZipFile]:
+def _new_archive(file: IO[bytes], shelved: Shelved) -> Iterator[ZipFile]:
     with ZipFile(file, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
         yield archive
         # A zip's own list of members has no checksum.
         members = archive.namelist()
-        parts = [member for member in members if member != _PROFILE]
-        manifest = {"format": FORMAT, "parts": parts, "profile": _PROFILE in members, "shelved": shelved}
+        manifest = {
+            "format": FORMAT,
+            "parts": [member for member in members if member != _PROFILE],
+            "profile": _PROFILE in members,
+            "shelved_games": shelved.games,
+            "shelved_profile": shelved.profile,
+        }
         archive.writestr(_MANIFEST, json.dumps(manifest))
 
 

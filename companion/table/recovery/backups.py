@@ -1,6 +1,7 @@
-"""The backups that a table keeps of itself. Old games are written once, to a shelf that they share."""
+"""A table's backups of itself. What seldom changes is written once, to a shelf that they share."""
 
 import logging
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from enum import StrEnum
@@ -44,7 +45,8 @@ def keep_backup(database: Database, folder: DataFolder, sort: Sort = Sort.AUTOMA
     with one_at_a_time, archive.reading(folder) as source:
         try:
             folder.shelf.mkdir(parents=True, exist_ok=True)
-            shelved, lost = _shelve(source, folder)
+            games, lost = _shelve_games(source, folder)
+            shelved = archive.Shelved(games, _shelve_profile(folder))
             with archive.checked_file(unfiled := folder.backups / ".unfiled.zip") as file:
                 lost += archive.write_archive(source, folder.profile, file, shelved)
             losses.record(database, *lost)
@@ -57,7 +59,7 @@ def keep_backup(database: Database, folder: DataFolder, sort: Sort = Sort.AUTOMA
     return path
 
 
-def _shelve(database: Database, folder: DataFolder) -> tuple[dict[int, str], list[Loss]]:
+def _shelve_games(database: Database, folder: DataFolder) -> tuple[dict[int, str], list[Loss]]:
     playing = database.rows("SELECT game FROM entries ORDER BY rowid DESC LIMIT 1")
     shelved, lost = {}, []
     for game in game_numbers(database)[:-GAMES_NOT_SHELVED]:
@@ -75,6 +77,17 @@ def _shelve(database: Database, folder: DataFolder) -> tuple[dict[int, str], lis
     return shelved, lost
 
 
+def _shelve_profile(folder: DataFolder) -> str | None:
+    if not archive.is_whole_zip(folder.profile):
+        return None
+    contents = folder.profile.read_bytes()
+    path = folder.shelf / f"dice-{zlib.crc32(contents):08x}.zip"
+    if not archive.is_whole_zip(path):
+        with archive.checked_file(path) as file:
+            file.write(contents)
+    return path.name
+
+
 def _next_path(folder: DataFolder, sort: Sort) -> Path:
     newest = next((int(path.stem.rpartition("-")[2]) for path in kept_backups(folder, sort)), 0)
     return folder.backups / f"{sort}-{newest + 1:06}.zip"
@@ -84,10 +97,10 @@ def _drop_the_oldest(folder: DataFolder, sort: Sort) -> None:
     outdated = kept_backups(folder, Sort.INTERIM) if sort is Sort.AUTOMATIC else []
     for path in kept_backups(folder, sort)[KEPT_OF_EACH_SORT:] + outdated:
         path.unlink()
-    wanted: set[str] = set()
+    wanted: set[str | None] = set()
     for path in folder.backups.glob("*.zip"):
         with suppress(DamagedError), archive.open_archive(path, path.name, folder.backups) as kept:
-            wanted.update(kept.shelved.values())
+            wanted.update(kept.shelved.games.values(), [kept.shelved.profile])
     for path in folder.shelf.iterdir():
         if path.name not in wanted:
             path.unlink()
@@ -108,9 +121,8 @@ def automatic_backups(table: Table, folder: DataFolder, seconds: float = BACKUP_
         was_over = over
 
     def version() -> tuple[int, int]:
-        return changes_held(
-            table.database
-        ), folder.profile.stat().st_mtime_ns if folder.profile.exists() else 0
+        taught = folder.profile.stat().st_mtime_ns if folder.profile.exists() else 0
+        return changes_held(table.database), taught
 
     def run(saved: tuple[int, int]) -> None:
         last = False

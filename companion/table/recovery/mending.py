@@ -34,7 +34,7 @@ def mend(table: Table, folder: DataFolder) -> list[Loss]:
                     with suppress(DamagedError), archive.open(name) as part:
                         mending.take_from(part)
                 with suppress(DamagedError):
-                    mending.take_profile(archive, folder.profile)
+                    mending.take_profile(archive, folder)
             if playing.game is not None:
                 table.documents.save(ON_THE_TABLE, playing)
             elif mending.interrupted is not None:
@@ -49,7 +49,7 @@ def _archives(folder: DataFolder, work: Path) -> Iterator[Archive]:
     for path in kept_backups(folder):
         with suppress(DamagedError), open_archive(path, path.name, work) as archive:
             yield archive
-            for name in sorted(set(archive.shelved.values()) - seen):
+            for name in sorted(set(archive.shelved.games.values()) - seen):
                 seen.add(name)
                 with suppress(DamagedError), open_archive(folder.shelf / name, name, work) as shelved:
                     yield shelved
@@ -92,15 +92,15 @@ class _Mending:
                 self._found.add(loss)
                 self._renumbered[number] = self._take_game(game)
 
-    def take_profile(self, archive: Archive, path: Path) -> None:
+    def take_profile(self, archive: Archive, folder: DataFolder) -> None:
         loss = Loss(Lost.PROFILE)
-        if loss in self.still_lost and (profile := archive.profile()) and is_whole_zip(profile):
+        if loss in self.still_lost and (profile := archive.profile(folder.shelf)) and is_whole_zip(profile):
             self._found.add(loss)
             try:
-                with replacing(path) as scratch:
+                with replacing(folder.profile) as scratch:
                     scratch.write_bytes(profile.read_bytes())
             except OSError as error:
-                raise cannot_write(path, error) from error
+                raise cannot_write(folder.profile, error) from error
 
     def _is_lost(self, name: str, revision: int) -> bool:
         if Loss(Lost.DOCUMENT, name) in self._lost or Lost.EVERYTHING in self._kinds:

@@ -43,7 +43,7 @@ def restore_backup(table: Table, folder: DataFolder, source: Path | IO[bytes], n
         try:
             with open_archive(source, name, work) as archive:
                 lost = _stage(archive, staged, shelf, work)
-                profile = archive.profile()
+                profile = archive.profile(shelf)
         except DamagedError as error:
             message = say(
                 "%(name)s was not restored, and nothing has changed: %(why)s", name=name, why=error.message
@@ -85,7 +85,7 @@ def put_away_unreadable_game(database: Database) -> list[Loss]:
 def _stage(archive: Archive, staged: Database, shelf: Path, work: Path) -> list[Loss]:
     with staged.transaction():
         lost = _copy_parts(archive, staged)
-        for game, name in archive.shelved.items():
+        for game, name in archive.shelved.games.items():
             try:
                 with open_archive(shelf / name, name, work) as shelved:
                     lost += _copy_parts(shelved, staged)

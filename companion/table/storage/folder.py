@@ -40,7 +40,7 @@ class DataFolder:
 
     @property
     def shelf(self) -> Path:
-        return self.backups / "games"
+        return self.backups / "shelf"
 
     @property
     def progress(self) -> Path:

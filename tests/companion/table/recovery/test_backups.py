@@ -185,6 +185,21 @@ def test_a_shelved_game_is_written_again_when_it_changes_or_is_damaged(table, fo
     assert dice_of_every_game(table) == before
 
 
+def test_a_profile_is_written_once_and_again_if_that_copy_is_damaged(table, folder, tmp_path):
+    folder.profile.write_bytes(PROFILE)
+    keep_backup(table.database, folder)
+    [shelved] = folder.shelf.iterdir()
+    shelved.write_bytes(PROFILE[:-1000])
+    newest = keep_backup(table.database, folder)
+    assert (list(folder.shelf.iterdir()), newest.stat().st_size < len(PROFILE)) == ([shelved], True)
+    folder.profile.unlink()
+    alone = Path(shutil.copy(newest, tmp_path))
+    [warning] = restore_backup(table, folder, alone, alone.name).warnings
+    assert "except for its dice profile" in str(warning)
+    assert restore_backup(table, folder, newest, newest.name).warnings == ()
+    assert folder.profile.read_bytes() == PROFILE
+
+
 def test_an_automatic_backup_carried_off_alone_names_the_games_that_it_lacks(
     table, folder, many_games, tmp_path
 ):
