@@ -11,7 +11,7 @@ from vision.reader import Reader
 
 log = logging.getLogger(__name__)
 
-_FIRST_DELAY, _LONGEST_DELAY = 60, 1800
+_FIRST_DELAY, _LONGEST_DELAY = 300, 3600
 """Seconds for which what sure throws taught may go unsaved. It doubles each time, to spare an SD card."""
 
 

@@ -1,6 +1,7 @@
 """The append-only log of one game, in SQLite."""
 
 import json
+import math
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -85,7 +86,7 @@ class Log:
             over=status.over,
             winners=status.winners,
             outline=self.rules.outline(state),
-            seconds=int(self._seconds),
+            seconds=60 * math.ceil(self._seconds / 60),  # or every tap would rewrite the row
         )
         self._database.rows(
             "UPDATE games SET summary = ?1, checksum = checksum(rules, ?1, config, opening) "

@@ -73,7 +73,7 @@ def test_an_evening_of_sure_throws_writes_the_profile_a_few_times(session, monke
     for session.now in range(0, 3 * 3600, 20):
         session.store.keep(session.store.profile, urgent=False)
         session.store.save_if_due()
-    assert 5 < len(saves) <= 10
+    assert 3 < len(saves) <= 6
 
 
 def test_play_never_overwrites_a_profile_that_cannot_be_read(tmp_path):

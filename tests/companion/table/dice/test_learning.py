@@ -86,7 +86,7 @@ def test_the_first_throw_works_and_what_it_teaches_is_saved_only_later(evening, 
     assert evening.dice == sorted(PAIR)
     assert {origin for _, _, origin in evening.learnt()} == {Origin.PLAY}
     assert not folder.profile.exists()
-    evening.now += 61
+    evening.now += 301
     evening.store.save_if_due()
     assert evening.learnt(load_profile(folder.profile)) == evening.learnt()
 
