@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import compress
 
 import cv2
 import numpy as np
 
+from vision import thresholds
 from vision.calibration.profile import Example, Profile, scene_colour
 from vision.camera import Frame
-from vision.classification import thresholds
 from vision.classification.classifier import DiceClassifier, FaceOdds, Verdict
 from vision.classification.difference import TrayDifference
 from vision.classification.judges import shipped_judges, sigmoid
@@ -91,9 +92,12 @@ class Reader:
             if any(kind.name not in self._widths for kind in kinds):
                 widths *= thresholds.UNSEEN_SIZES
             found = search(picture, scales_for(*widths), empty)
-            if (width := usual_width(found)) and widths[0] * 0.7 < width < widths[1] * 1.5:
+            narrowest, widest = widths * thresholds.CAMERA_UNMOVED
+            if narrowest < (usual_width(found) or 0) < widest:
                 return found
-        return search_every_scale(picture, empty)
+            if empty and not TrayDifference(picture, empty, widths[0]).unexplained([])[0]:
+                return found
+        return search_every_scale(picture, empty, tiny=not (self._widths or kinds))
 
 
 class _Inspection:
@@ -144,7 +148,7 @@ class _Inspection:
         if self._difference is None:
             return []
         things = [each.observation.detection for each in verdicts if each.is_die]
-        things += [each.detection for each in self._observations if each.detection.plausibility > 0.5]
+        found = (each.detection for each in self._observations)
+        things += [each for each in found if each.plausibility > thresholds.LIKELY_FIND]
         places, features = self._difference.unexplained(things)
-        likely = sigmoid(shipped_judges().missed(features)) > least if places else []
-        return [place for place, wanted in zip(places, likely, strict=True) if wanted]
+        return list(compress(places, sigmoid(shipped_judges().missed(features)) > least)) if places else []

@@ -78,8 +78,9 @@ def _shard(rng: Generator, picture: Picture, x: int, y: int, reach: int) -> None
 
 def _lay(rng: Generator, picture: Picture, sheet: Picture, shape: Picture, x: int, y: int) -> None:
     """Lay the part of `sheet` that `shape` marks at a random angle, a little foreshortened."""
-    to_picture = cv2.getRotationMatrix2D((sheet.shape[1] / 2, len(sheet) / 2), rng.uniform(0, 360), 1)
-    to_picture[:, 2] += (x - sheet.shape[1] / 2, y - len(sheet) / 2)
+    middle = sheet.shape[1] / 2, len(sheet) / 2
+    to_picture = np.asarray(cv2.getRotationMatrix2D(middle, rng.uniform(0, 360), 1), float)
+    to_picture[:, 2] += np.subtract((x, y), middle)
     to_picture[1] *= rng.uniform(0.75, 1)
     size = picture.shape[1::-1]
     covered = cv2.warpAffine(shape, to_picture, size)
@@ -107,7 +108,8 @@ def _legend(rng: Generator, key: Picture, colour: list[float]) -> None:
 def add_keyboard(rng: Generator, picture: Picture, x: int, y: int, reach: int) -> None:
     """A keyboard, a calculator, or a block of lettered tiles."""
     side = reach + int(rng.integers(8, 24))
-    pitch, rows, columns = side + int(side * rng.uniform(0.08, 0.3)) + 1, *rng.integers(2, 7, 2).tolist()
+    pitch = side + int(side * rng.uniform(0.08, 0.3)) + 1
+    rows, columns = rng.integers(2, 7, 2).tolist()
     dark = rng.random() < 0.6
     cap = [rng.uniform(5, 50)] * 3 if dark else random_paint(rng)
     legend = [rng.uniform(140, 255) if np.mean(cap) < 110 else rng.uniform(0, 70)] * 3
@@ -184,4 +186,4 @@ _CLUTTER: Sequence[Callable[[Generator, Picture, int, int, int], None]] = (
 def add_clutter(rng: Generator, picture: Picture, count: int) -> None:
     for _ in range(count):
         x, y = rng.integers(len(picture), size=2).tolist()
-        _CLUTTER[rng.integers(len(_CLUTTER))](rng, picture, x, y, int(rng.integers(8, 40)))
+        _CLUTTER[int(rng.integers(len(_CLUTTER)))](rng, picture, x, y, int(rng.integers(8, 40)))

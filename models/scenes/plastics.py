@@ -11,8 +11,8 @@ from models.scenes.cube import Colour, Material
 from models.scenes.view import Floats
 
 NAMED_COLOURS = {
-    "blue": ((195, 238), (0.5, 0.97), (0.35, 0.92)),
-    "clear": ((170, 260), (0, 0.3), (0.42, 0.85)),
+    "blue": ((195, 238), (0.56, 0.98), (0.35, 0.92)),
+    "clear": ((175, 245), (0, 0.42), (0.32, 0.85)),
     "black": ((0, 360), (0, 0.2), (0.08, 0.25)),
     "orange": ((12, 36), (0.72, 0.98), (0.7, 1)),
     "green": ((90, 160), (0.5, 0.95), (0.38, 0.85)),
@@ -61,7 +61,7 @@ def random_material(rng: Generator, colour: str = "") -> Material:
         dent=rng.uniform(0, 1.3) if rng.random() < 0.75 else rng.uniform(1.3, 3),
         ink_gloss=1 if rng.random() < 0.6 else rng.uniform(0.1, 1.4),
         glow=rng.uniform(0, 0.7) if rng.random() < 0.4 else 0,
-        pitting=rng.uniform(0, 0.05) if rng.random() < 0.4 else 0,
+        pitting=rng.uniform(0, 0.08) if rng.random() < 0.4 else 0,
         glitter=rng.uniform(0.1, 0.8) if rng.random() < (0.4 if translucent else 0.1) else 0,
         swirl=as_colour(swirl) if rng.random() < 0.18 else None,
         swirl_scale=float(np.exp(rng.uniform(-0.3, 2.6))),

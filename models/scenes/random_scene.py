@@ -50,7 +50,7 @@ def pipped_faces(rng: Generator, fonts: Fonts, emblem: bool) -> list[tuple[str, 
     faces = [(str(count), ink) for count, ink in enumerate(artwork.random_pip_set(rng), 1)]
     if emblem:
         faces[0] = (SYMBOL, random_emblem(rng, fonts))
-    if rng.random() < 0.06:
+    if rng.random() < 0.1:
         logo = placed(fonts.random_icon(rng), rng.uniform(0.25, 0.4)) * rng.uniform(0.3, 0.8)
         faces[1] = ("2", np.maximum(faces[1][1], logo.astype(np.uint8)))
     return faces
@@ -130,7 +130,7 @@ def throw_among(
     rng: Generator, make: Make, top: int, view: Projection, dice: Sequence[Placed], huddle: float
 ) -> Placed | None:
     """A die with face `top` up, unless it lands on another. `huddle` is how likely it is to touch one."""
-    beside = dice[rng.integers(len(dice))].cube if dice and rng.random() < huddle else None
+    beside = dice[int(rng.integers(len(dice)))].cube if dice and rng.random() < huddle else None
     die = _throw(rng, make, view, beside, top)
     footprint = _footprint(die.cube)
     clear = not any(cv2.rotatedRectangleIntersection(footprint, _footprint(other.cube))[0] for other in dice)
@@ -140,7 +140,7 @@ def throw_among(
 def _scatter(rng: Generator, view: Projection, fonts: Fonts) -> list[Placed]:
     makes = [_make(rng, fonts) for _ in range(rng.integers(3, 8))]
     huddle, dice = rng.uniform(0.1, 0.85), list[Placed]()
-    for _ in range(rng.integers(8, 26)):
+    for _ in range(rng.integers(10, 28)):
         die = throw_among(rng, makes[rng.integers(len(makes))], int(rng.integers(6)), view, dice, huddle)
         dice += [die] if die else []
     return dice

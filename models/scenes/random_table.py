@@ -68,7 +68,7 @@ def _pips(rng: Generator, fonts: Fonts, emblem: bool) -> dict[str, tuple[str, ar
 def _game_kinds(rng: Generator, fonts: Fonts) -> dict[str, DrawnKind]:
     """Like Space Base's, with one more kind of any colour."""
     large, pips = rng.uniform(15, 17), _pips(rng, fonts, emblem=rng.random() < 0.85)
-    small = large * rng.uniform(0.72, 0.95)
+    small = large * rng.uniform(0.68, 0.92)
     arrows = _symbols(rng, fonts, 0) | {"other": (SYMBOL, random_emblem(rng, fonts))}
     designs = {
         "blue": (large, pips),
@@ -98,7 +98,7 @@ def _kind(
 ) -> DrawnKind:
     material = random_material(rng, colour)
     if "blank" in faces:  # a symbol needs the whole face
-        material = replace(material, ball_radius=1.8, edge_radius=min(material.edge_radius, 0.3))
+        material = replace(material, ball_radius=1.8, edge_radius=min(material.edge_radius, 0.33))
     return DrawnKind(colour, material, side, faces)
 
 
@@ -138,7 +138,7 @@ class RandomTable:
             names.append(
                 (name, "blank" if "blank" in faces and rng.random() < 0.25 else str(rng.choice(faces)))
             )
-        names = names[: rng.integers(3, 17)] + [(CUBE, "blank")] * int(rng.choice([0, 0, 0, 1, 3]))
+        names = names[: rng.integers(5, 17)] + [(CUBE, "blank")] * int(rng.choice([0, 0, 0, 1, 3]))
         change = rng.choice(["same", "moved", "glare", "dim", "shadow"], p=[0.36, 0.22, 0.12, 0.17, 0.13])
         lamp = self._room_lamp(change == "glare") if change in ("moved", "glare") else self._lamp
         exposure = self._exposure * np.exp(rng.normal(0, 0.1) + rng.normal(0, 0.03, 3))

@@ -44,14 +44,14 @@ class Fonts:
     def random_hand(self, rng: Generator) -> Callable[[str], Ink]:
         """Writes in one typeface."""
         if self.lettering and rng.random() < 0.8:
-            path = self.lettering[rng.integers(len(self.lettering))]
+            path = self.lettering[int(rng.integers(len(self.lettering)))]
             return lambda characters: _glyph(path, characters)
         font, height = int(rng.choice(_HERSHEY_FONTS)), rng.uniform(0.6, 0.9)
         return lambda characters: _trimmed(text(blank(), characters, height, font=font))
 
     def random_icon(self, rng: Generator) -> Ink:
         if self.icons and rng.random() < 0.55:
-            path, codes = self.icons[rng.integers(len(self.icons))], _PRIVATE_USE[rng.integers(2)]
+            path, codes = self.icons[int(rng.integers(len(self.icons)))], _PRIVATE_USE[rng.integers(2)]
             icon = _glyph(path, chr(codes[rng.integers(len(codes))]))
             if icon.size and not np.array_equal(icon, _glyph(path, "\uffff")):
                 return icon
@@ -89,7 +89,7 @@ def _frame(rng: Generator) -> Ink:
     disc(ink, (0, 0), rng.uniform(0.5, 0.7 if ink.any() else 0.8))
     if rng.random() < 0.4:
         width = int(rng.integers(3, 8)) * 2 + 1
-        ink -= cv2.erode(ink, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (width, width)))
+        ink[cv2.erode(ink, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (width, width))) > 127] = 0
     return _trimmed(ink)
 
 

@@ -27,7 +27,7 @@ _RECIPES = {
     models.FACE_READER.stem: (FaceReader, face_sample, face_loss, 80),
     models.INK_READER.stem: (InkReader, ink_sample, ink_loss, 32),
 }
-_FINE_TUNING_PACE = 0.5
+_FINE_TUNING_PACE = 0.35
 
 
 class _Trainer:

@@ -60,13 +60,17 @@ def _flat(rng: Generator, x: Floats, y: Floats) -> Floats:
 def mirror_lamp(rng: Generator, crop: Picture, face: Pose, ink: Floats) -> Picture:
     """A broad lamp whitens the flat of the face, which then looks much like a square symbol.
 
-    The walls of an engraving face another way, so they may stay dark, as may matt paint.
+    The walls of an engraving face another way, so they may stay dark, as may matt paint. A textured
+    finish breaks the reflection into sparks.
     """
     x, y = _face_coordinates(face, len(crop))
     (cos, sin), _ = turn(rng.uniform(0, 6.3)).tolist()
     along, across = cos * x + sin * y, cos * y - sin * x
     beyond_edge = (along + rng.normal(0, 0.3) + across**2 * rng.uniform(0, 1.5)) * rng.uniform(0.5, 7)
     white = _flat(rng, x, y) * rng.uniform(0.15, 0.95) / (1 + np.exp(np.minimum(beyond_edge, 30)))
+    if rng.random() < 0.3:
+        sparks = noise(rng, len(crop), rng.uniform(1, 2.2)) * rng.uniform(0.3, 0.9) + rng.uniform(-0.3, 0.7)
+        white *= np.clip(sparks, 0, 1)
     if rng.random() < 0.6:
         soft = cv2.GaussianBlur(ink, (5, 5), 0.8)
         white *= np.clip(1 - 4 * soft * (1 - soft) * rng.uniform(0.3, 1) - soft * rng.uniform(0, 0.5), 0, 1)
@@ -114,7 +118,16 @@ def shake(rng: Generator, picture: Picture, reach: float) -> Picture:
     return np.asarray(cv2.filter2D(picture, -1, kernel / kernel.sum()), np.uint8)
 
 
+def _half_shaded(rng: Generator, crop: Picture) -> Picture:
+    """The edge of a shadow crosses the crop."""
+    steps, (cos, sin) = np.linspace(-1, 1, len(crop), dtype=np.float32), turn(rng.uniform(0, 6.3))[0].tolist()
+    beyond_edge = (cos * steps + sin * steps[:, None] + rng.normal(0, 0.25)) * rng.uniform(3, 20)
+    return _blend(crop, 0.0, np.clip(beyond_edge, 0, 1) * rng.uniform(0.3, 0.7))
+
+
 def degrade(rng: Generator, crop: Picture) -> Picture:
+    if rng.random() < 0.06:
+        crop = _half_shaded(rng, crop)
     if rng.random() < 0.13:
         crop = np.asarray(cv2.GaussianBlur(crop, (0, 0), rng.uniform(0.5, 1.2)), np.uint8)
     elif rng.random() < 0.07:

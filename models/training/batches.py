@@ -152,14 +152,14 @@ def _restyled(
         crop = reprint(rng, crop, ink)
     if rng.random() < 0.12:
         crop = mottle(rng, crop, face, ink)
-    if rng.random() < (0.22 if die["face"] >= BLANK else 0.08):
+    if rng.random() < (0.28 if die["face"] >= BLANK else 0.1):
         crop = mirror_lamp(rng, crop, face, ink)
     return crop, ink
 
 
 def _new_symbol(rng: Generator, pool: Pool, die: np.void, share: float) -> Ink | None:
     wanted = die["face"] == BLANK and rng.random() < share
-    return pool.symbols[rng.integers(len(pool.symbols))] if wanted else None
+    return pool.symbols[int(rng.integers(len(pool.symbols)))] if wanted else None
 
 
 def face_sample(rng: Generator, pool: Pool) -> tuple[Picture, Floats]:

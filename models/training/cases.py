@@ -69,7 +69,7 @@ def add_gaps(rng: Generator, choices: Choices, table: ObservedTable) -> None:
     for photo in table.throws:
         if photo.difference is None:
             continue
-        hidden, seen = rng.integers(len(photo.dice)), photo.first
+        hidden, seen = int(rng.integers(len(photo.dice))), photo.first
         things = [
             each.detection
             for each, die in zip(seen.observations, seen.dice, strict=True)
@@ -77,9 +77,9 @@ def add_gaps(rng: Generator, choices: Choices, table: ObservedTable) -> None:
         ]
         places, features = photo.difference.unexplained(things)
         if places:
-            centres, boxes = np.array([each.pose[:, 2] for each in places])[:, None], photo.dice["box"]
-            inside = ((boxes[:, :2] < centres) & (centres < boxes[:, 2:])).all(2)
-            is_die = inside[:, hidden] & (photo.names[hidden][0] != CUBE)
+            centres, box = np.array([each.pose[:, 2] for each in places]), photo.dice["box"][hidden]
+            inside = np.all((box[:2] < centres) & (centres < box[2:]), axis=1)
+            is_die = inside & (photo.names[hidden][0] != CUBE)
             choices.add_facts(features, is_die, np.where(is_die, _RARE, 1))
 
 

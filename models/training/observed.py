@@ -16,7 +16,7 @@ from vision.calibration.profile import Example, make_example, scene_colour
 from vision.classification.difference import TrayDifference
 from vision.classification.observation import Observation, ReferenceSample, add_ink, examine, observe
 from vision.detection.detector import same_place
-from vision.detection.faces import Detection
+from vision.detection.faces import BLANK, SYMBOL, Detection
 from vision.detection.pyramid import Pyramid
 from vision.detection.search import distinct, is_cut_off, look_again, scales_for, search, usual_width
 
@@ -54,10 +54,23 @@ class ObservedTable:
     throws: Sequence[ObservedPhoto]
 
 
-def _pass(picture: Pyramid, detections: Sequence[Detection], boxes: NDArray[np.float32]) -> Pass:
+def _misled(rng: Generator, detection: Detection) -> Detection:
+    """The face network is wrong about blanks more often on pictures unlike ours, so sometimes make it so."""
+    probabilities = detection.probabilities.copy()
+    for source, target, share, most in ((BLANK, SYMBOL, 0.1, 1), (SYMBOL, BLANK, 0.02, 0.8)):
+        if detection.probabilities[source] > 0.5 and rng.random() < share:
+            moved = probabilities[source] * most * rng.beta(0.7, 0.7)
+            probabilities[source] -= moved
+            probabilities[target] += moved
+    return replace(detection, probabilities=probabilities)
+
+
+def _pass(
+    rng: Generator, picture: Pyramid, detections: Sequence[Detection], boxes: NDArray[np.float32]
+) -> Pass:
     # A die that the edge cuts is doubted whatever the judges say.
     detections = [
-        each
+        _misled(rng, each)
         for each in detections
         if not (is_cut_off(picture.frame, each, share=0.9) and same_place(each.box, boxes).max() > 0.15)
     ]
@@ -81,7 +94,9 @@ def _observed(
     found = search(picture, scales, bare)
     again = distinct(look_again(picture, [each.candidate for each in found]))
     difference = TrayDifference(picture, bare, usual_width(found) or width) if bare else None
-    return ObservedPhoto(dice, (), _pass(picture, found, boxes), _pass(picture, again, boxes), difference)
+    return ObservedPhoto(
+        dice, (), _pass(rng, picture, found, boxes), _pass(rng, picture, again, boxes), difference
+    )
 
 
 def observe_scene(rng: Generator, example: TrainingExample) -> ObservedPhoto:

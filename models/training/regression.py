@@ -4,14 +4,14 @@ from dataclasses import dataclass, field
 
 import numpy as np
 import torch
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 from torch import nn
 
 from vision.classification.judges import Features, Judge, as_matrix, softmax
 from vision.detection.pose import Floats
 
 _BATCH, _RATE, _DECAY = 256, 0.006, 0.08
-_NOISE = 0.08
+_NOISE = 0.1
 """Added to standardised features. Real pictures differ from ours, so no judge may split hairs."""
 _ABSENT = -1e4
 
@@ -88,7 +88,7 @@ def report(judge: Judge, choices: Choices) -> str:
     probabilities = softmax(np.pad(scores, ((0, 0), (0, int(choices.or_none)))))
     wrong = probabilities.argmax(1) != np.array(choices.answers) % probabilities.shape[1]
 
-    def share(cases: ArrayLike) -> str:
+    def share(cases: NDArray[np.bool_]) -> str:
         return f"{np.average(cases, weights=choices.weights):.2%}"
 
     sure = {level: probabilities.max(1) > level for level in (0.9, 0.95, 0.98, 0.99)}

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from vision import thresholds
 from vision.calibration.profile import scene_colour
 from vision.camera import Frame
-from vision.classification import thresholds
 from vision.classification.difference import TrayDifference
 from vision.classification.evidence import Evidence
 from vision.classification.judges import shipped_judges, sigmoid
@@ -22,9 +22,6 @@ from vision.detection.search import (
     usual_width,
 )
 from vision.dice import Box
-
-_SIZES_OF_A_KIND = 1.6
-"""The most that perspective sets two dice of one photo apart in size."""
 
 
 @dataclass(frozen=True)
@@ -64,7 +61,7 @@ def likely_dice(found: list[FoundDie], least: float = 0.5) -> list[FoundDie]:
         each
         for each in found
         if (each is clearest or each.presence > thresholds.SURE_DIE)
-        and 1 / _SIZES_OF_A_KIND < each.detection.side / clearest.detection.side < _SIZES_OF_A_KIND
+        and abs(np.log(each.detection.side / clearest.detection.side)) < np.log(thresholds.SIZES_OF_A_KIND)
     ]
 
 

@@ -8,12 +8,12 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from vision import thresholds
 from vision.calibration.finder import find_dice as find_dice
 from vision.calibration.finder import likely_dice, possible_dice
 from vision.calibration.profile import Example, Profile, make_example, tidy_name
 from vision.calibration.review import Problem, ProfileFinding, review
 from vision.camera import Frame
-from vision.classification import thresholds
 from vision.detection.detector import same_place
 from vision.detection.faces import BLANK
 from vision.detection.pyramid import Pyramid
@@ -133,7 +133,8 @@ def _has_not_moved(one: _Sighting, other: _Sighting) -> bool:
     if same_place(*(np.divide(each.example.box, each.example.frame_size[0]) for each in (one, other))) < 0.7:
         return False
     return bool(
-        cv2.matchTemplate(one.thumbnail, other.thumbnail[2:-2, 2:-2], cv2.TM_CCOEFF_NORMED).max() > 0.9
+        cv2.matchTemplate(one.thumbnail, other.thumbnail[2:-2, 2:-2], cv2.TM_CCOEFF_NORMED).max()
+        > thresholds.UNCHANGED
     )
 
 

@@ -7,8 +7,8 @@ from enum import StrEnum
 
 import numpy as np
 
+from vision import thresholds
 from vision.calibration.profile import Profile
-from vision.classification import thresholds
 from vision.classification.classifier import DiceClassifier, kind_scores
 from vision.classification.judges import shipped_judges, softmax
 from vision.classification.kind import TaughtKind
@@ -17,8 +17,6 @@ from vision.classification.votes import plainly_shown, same_symbol
 from vision.detection.faces import BLANK, CLASSES, SYMBOL
 from vision.dice import BLANK_FACE
 
-_SMALLEST_FACE = 30
-"""In pixels. Numerals on a smaller one blur together."""
 _FOLDS, _ENOUGH_TO_KNOW_A_COLOUR = 4, 5
 
 
@@ -92,14 +90,23 @@ def _check_colours(samples: Sequence[ReferenceSample]) -> Iterator[ProfileFindin
             (scores,) = kind_scores(judges, classifier.evidence([sample.observation]))
             odds = dict(zip(names, softmax(np.append(scores, 0)).tolist(), strict=False))
             best = max(odds, key=odds.__getitem__)
-            rivals = [name for name in names if name != kind and odds[name] > 0.2 and (name, face) in faces]
+            rivals = [
+                name
+                for name in names
+                if name != kind and odds[name] > thresholds.ALIKE_KIND and (name, face) in faces
+            ]
             glaring = sample.observation.whiteness > thresholds.WHITENED
             well_known = kind in odds and len(taught[kind].samples) >= _ENOUGH_TO_KNOW_A_COLOUR
-            if well_known and odds[kind] < thresholds.PLAUSIBLE and odds[best] > 0.99 and not glaring:
+            if (
+                well_known
+                and odds[kind] < thresholds.PLAUSIBLE
+                and odds[best] > thresholds.OTHER_KIND
+                and not glaring
+            ):
                 yield _about(sample, Problem.MISLABELLED, (best, face))
             elif rivals and not glaring:
                 yield ProfileFinding(Problem.KINDS_ALIKE, kind, other_kind=rivals[0])
-            elif well_known and odds[kind] < 0.2:
+            elif well_known and odds[kind] < thresholds.ALIKE_KIND:
                 yield _about(sample, Problem.UNCLEAR)
 
 
@@ -107,7 +114,7 @@ def _check_faces(samples: Sequence[ReferenceSample]) -> Iterator[ProfileFinding]
     """Of one kind."""
     symbols = [each for each in samples if each.observation.detection.classes[SYMBOL] > 0.5]
     side = float(np.median([each.observation.detection.side for each in symbols] or [np.inf]))
-    if side < _SMALLEST_FACE:
+    if side < thresholds.SMALLEST_FACE:
         yield ProfileFinding(Problem.SMALL, samples[0].example.kind, figure=round(side))
     counts = Counter(each.example.face for each in samples)
     marked = [each for each in samples if BLANK_FACE not in (each.example.face, plainly_shown(each))]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from vision.classification import thresholds
+from vision import thresholds
 from vision.classification.counts import weighed_by_counts
 from vision.classification.difference import TrayDifference
 from vision.classification.evidence import Evidence

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from vision.classification import thresholds
+from vision import thresholds
 from vision.detection.pose import Floats
 
 _MOST_IN_DOUBT = 8

@@ -30,7 +30,10 @@ class Evidence:
         self._sizes = np.log([each.side for each in observations])
         self._classes = np.array([each.classes for each in self._detections])
         self._thorough = np.array([each.thorough for each in self._detections])
-        clear = np.array([each.plausibility > 0.95 and each.score > 0.5 for each in self._detections])
+        clear = np.array([each.is_clear for each in self._detections])
+        marked = self._sizes[clear & (self._classes[:, BLANK] < 0.5)]
+        if len(marked):  # one huge false find would make every die look like a cube
+            clear &= self._sizes < np.sort(marked)[(len(marked) - 1) // 2] + np.log(2)
         self._peers = clear & ~np.eye(len(observations), dtype=bool)
         """For each observation, the others that are clearly dice or cubes."""
 

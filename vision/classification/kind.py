@@ -5,8 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
+from vision import thresholds
 from vision.calibration.profile import Origin
-from vision.classification import thresholds
 from vision.classification.judges import Features, Judge, log
 from vision.classification.observation import Observation, ReferenceSample, ink_of
 from vision.classification.symbols import Gallery
@@ -16,6 +16,8 @@ from vision.detection.pose import Floats
 from vision.dice import BLANK_FACE, PIP_FACES, UNKNOWN_FACE, ExpectedKind
 
 _PLAIN_FACES = CLASSES[: BLANK + 1]
+_COLOUR_WEIGHTS = np.tile([1, 1, 0.1], 3)
+"""In finding the nearest example, brightness counts for little."""
 _NO_MATCH = -12.0
 """The log odds of a face whose pictures were too unlike to be aligned."""
 
@@ -36,7 +38,8 @@ class TaughtKind:
         self.pictured = [
             sample
             for sample in self.samples
-            if sample.example.face != BLANK_FACE and self.seen_as[sample.example.face][BLANK] < 0.9
+            if sample.example.face != BLANK_FACE
+            and self.seen_as[sample.example.face][BLANK] < thresholds.BARE
         ]
         self.provisional = {face for face in self.faces if self._rests_on_one_answer(face)}
 
@@ -59,12 +62,12 @@ class TaughtKind:
             return np.zeros((len(plastics), 22))
         plastic, scene, spread = self._usual
         offsets = plastics[:, None] - self.plastics
-        distances = np.sqrt(np.square(offsets) @ np.tile([1, 1, 0.1], 3))
+        distances = np.sqrt(np.square(offsets) @ _COLOUR_WEIGHTS)
         ranked = np.argsort(distances, 1)[:, [0, min(1, len(self.samples) - 1)]]
         rows = np.arange(len(plastics))
         nearest = np.log(distances[rows[:, None], ranked] + 0.03)
-        overall = np.log(np.sqrt(np.square(plastics - plastic) @ np.tile([1, 1, 0.1], 3)) + 0.03)
-        own = np.tile([spread, *plastic[6:]], (len(plastics), 1))
+        overall = np.log(np.sqrt(np.square(plastics - plastic) @ _COLOUR_WEIGHTS) + 0.03)
+        own = np.full((len(plastics), 4), [spread, *plastic[6:]])
         return np.column_stack(
             [plastics - plastic, scenes - scene, nearest, overall, offsets[rows, ranked[:, 0], 6:], own]
         )
@@ -137,7 +140,11 @@ class KindModel:
     def needs_ink(self, observation: Observation) -> bool:
         classes = observation.detection.classes
         best = int(classes.argmax())
-        plain = best <= BLANK and classes[best] > thresholds.PLAINLY_SEEN and self._mistakable[best] < 0.1
+        plain = (
+            best <= BLANK
+            and classes[best] > thresholds.PLAINLY_SEEN
+            and self._mistakable[best] < thresholds.MISTAKABLE
+        )
         return not plain or (best == BLANK and observation.whiteness > thresholds.WHITENED)
 
     def face_features(self, match: Judge, dice: Sequence[Observation]) -> Features:
@@ -166,6 +173,6 @@ class KindModel:
             "match": matches.reshape(-1, 2),
             "best rival": rivals.reshape(-1, 2),
             "lead": (matches - rivals).reshape(-1, 2),
-            "face": np.tile(self._about_faces, (len(dice), 1)),
+            "face": np.concatenate([self._about_faces] * len(dice)),
             "die": np.repeat(about_dice, len(self.faces), 0),
         }

@@ -28,8 +28,8 @@ _TURNS = 64
 _RINGS = (np.linspace(0.15, 1.9, 12)[:, None] * np.exp(2j * np.pi * np.arange(_TURNS) / _TURNS)).astype("c8")
 _STIFFNESS = np.diag([2, 2, 0.005] * 2)
 _STEP = 1.2
-_TRIES_OF_A_FACE, _TRIES, _FINALISTS = 4, 9, 3
-_HOPELESS = 0.3
+_TRIES_OF_A_FACE, _TRIES, _FINALISTS = 4, 8, 3
+_HOPELESS = 0.22
 """A try whose rough score is this far behind the best is not aligned."""
 
 

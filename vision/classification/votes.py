@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from vision import thresholds
 from vision.calibration.profile import Origin
-from vision.classification import thresholds
 from vision.classification.judges import Judge, sigmoid
 from vision.classification.observation import ReferenceSample, ink_of
 from vision.classification.symbols import Gallery

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
+from vision import thresholds
 from vision.detection.network import OnnxModel
 from vision.detection.pose import Floats, Pose, decode_shape
 from vision.detection.pyramid import Pyramid
@@ -14,7 +15,6 @@ STRIDE = 8
 TYPICAL_WIDTH = 28
 """The network knows dice from about half to twice this many pixels wide."""
 
-_FAINTEST = 0.12
 _MOST_CANDIDATES = 96
 _TYPICAL_BRIGHTNESS = 110
 _ROUNDED_CORNERS = 1.15
@@ -83,7 +83,7 @@ def _detect_at(network: OnnxModel, picture: Pyramid, scale: float) -> list[Candi
 
 def _decode(maps: Floats, zoom: Floats) -> list[Candidate]:
     """Cells that point at the same centre vote together, which parts touching dice better than peaks do."""
-    rows, columns = np.nonzero(maps[0] > np.log(_FAINTEST / (1 - _FAINTEST)))
+    rows, columns = np.nonzero(maps[0] > np.log(thresholds.FAINTEST / (1 - thresholds.FAINTEST)))
     votes = maps[:, rows, columns].T.astype(float)
     cells = np.stack([columns, rows], 1) + 0.5
     votes[:, 1:3] = (votes[:, 1:3] + cells) * STRIDE

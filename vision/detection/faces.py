@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from vision import thresholds
 from vision.detection.detector import Candidate
 from vision.detection.network import OnnxModel
 from vision.detection.pose import Floats, Pose, compose, decode_shape, encode_shape, side_of
@@ -16,11 +17,11 @@ CLASSES = ("1", "2", "3", "4", "5", "6", "blank", "symbol", "none", "hidden")
 BLANK, SYMBOL, NONE, HIDDEN = range(6, 10)
 CROP_SIZE = 48
 CROP_SPAN = 1.9
-PROMISING = 0.45
-"""What the detector scores this highly gets a second look, whatever the first one found."""
 CORRECTION_GAIN = 5
 """The network gives its small corrections this many times too large, which trains better."""
 
+_BATCH = 24
+"""More crops at once would take more memory, and be no quicker."""
 _OTHER_TURNS = np.array(
     [
         [[-1, 0, 0], [0, -1, 0]],
@@ -65,6 +66,11 @@ class Detection:
         odds = (self.score / 0.38) ** 4 * (1 - nothing) / nothing
         return odds / (odds + 4)
 
+    @property
+    def is_clear(self) -> bool:
+        """Whether it is surely a die or a cube, which others can be measured against."""
+        return self.plausibility > thresholds.CLEAR_FIND and self.score > thresholds.PROMISING
+
     @cached_property
     def side(self) -> float:
         return side_of(self.pose)
@@ -81,7 +87,7 @@ def read_faces(
     nothing, scores = findings[:, NONE], np.array([candidate.score for candidate in candidates])
     poses[nothing > 0.8] = guesses[nothing > 0.8]  # the network corrects only what it takes for a die
     if thorough:
-        again = (nothing < 0.97) | (scores > PROMISING)
+        again = (nothing < 0.97) | (scores > thresholds.PROMISING)
         for index in np.flatnonzero(findings[:, SYMBOL] > 0.5):
             poses[index] = _outside_diamond(network, picture, poses[index])
     else:
@@ -113,7 +119,8 @@ def _outside_diamond(network: OnnxModel, picture: Pyramid, pose: Pose) -> Pose:
 
 def _run(network: OnnxModel, picture: Pyramid, guesses: Floats, oversample: int) -> tuple[Floats, Floats]:
     """Corrected poses, and for each a row of probabilities, drop and cockedness."""
-    outputs = network(np.array([picture.cut(guess, CROP_SIZE, CROP_SPAN, oversample) for guess in guesses]))
+    crops = np.array([picture.cut(guess, CROP_SIZE, CROP_SPAN, oversample) for guess in guesses])
+    outputs = np.vstack([network(crops[start : start + _BATCH]) for start in range(0, len(crops), _BATCH)])
     scores, place, drop, cocked = np.split(outputs.astype(float), np.cumsum([len(CLASSES), 7, 2]), axis=1)
     probabilities = np.exp(scores - scores.max(1, keepdims=True))
     place[:, :5] = np.clip(place[:, :5] / CORRECTION_GAIN, -0.5, 0.5)

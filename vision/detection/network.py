@@ -9,6 +9,9 @@ from numpy.typing import NDArray
 
 from vision.detection.pose import Floats
 
+_LARGE_INPUT = 3 * 400_000
+"""After a larger input, the working memory is given back rather than kept for the next."""
+
 
 class OnnxModel:
     def __init__(self, path: Path) -> None:
@@ -19,12 +22,16 @@ class OnnxModel:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        options.enable_mem_pattern = False  # it would keep a plan for each size of batch
+        self._giving_back = onnxruntime.RunOptions()
+        self._giving_back.add_run_config_entry("memory.enable_memory_arena_shrinkage", "cpu:0")
         self._session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
 
     def __call__(self, pictures: NDArray[np.uint8]) -> Floats:
         """Run a batch of pictures, each height by width by colour."""
         planes = np.ascontiguousarray(pictures.transpose(0, 3, 1, 2)).astype(np.float32)
-        return np.asarray(self._session.run(None, {"pictures": planes})[0])
+        options = self._giving_back if planes.size > _LARGE_INPUT else None
+        return np.asarray(self._session.run(None, {"pictures": planes}, options)[0])
 
 
 @cache

@@ -8,18 +8,20 @@ import cv2
 import numpy as np
 
 import models
+from vision import thresholds
 from vision.camera import Frame
 from vision.detection.detector import Candidate, area, detect, detect_again, overlap
-from vision.detection.faces import BLANK, NONE, PROMISING, Detection, read_faces
+from vision.detection.faces import BLANK, NONE, SYMBOL, Detection, read_faces
 from vision.detection.network import shared_network
 from vision.detection.pose import Floats
 from vision.detection.pyramid import Pyramid
 from vision.dice import Box
 
-_CLEARLY_THERE, _LIKELY, _ABSENT = 0.9, 0.5, 0.06
-"""Levels of `Detection.plausibility`."""
 _COARSE_LONG_SIDES, _FINE_LONG_SIDES = (560, 320, 180, 100, 56), (960, 1600)
-_SMALLEST_WIDTH, _LARGEST_WIDTH = 24, 54
+_SMALLEST_WIDTH, _LARGEST_WIDTH = 22, 54
+"""Of the dice that the detector finds best, in its own pixels."""
+_FEATURELESS = 5
+"""Grey levels of contrast, below which a correlation is only noise."""
 
 
 def scales_for(narrowest: float, widest: float) -> list[float]:
@@ -36,12 +38,15 @@ def search(picture: Pyramid, scales: Sequence[float], empty: Pyramid | None = No
     return distinct([each for each in detections if not _is_the_tray(picture.frame, each)])
 
 
-def search_every_scale(picture: Pyramid, empty: Pyramid | None = None) -> list[Detection]:
-    """For dice 1% to 80% of the picture wide. Each slow, finer scale is tried only if the dice need it."""
+def search_every_scale(picture: Pyramid, empty: Pyramid | None = None, tiny: bool = True) -> list[Detection]:
+    """For dice 2% to 80% of the picture wide, or from 1% if `tiny`.
+
+    Each slow, finer scale is tried only if the dice need it.
+    """
     long_side = max(picture.frame.shape[:2])
     coarse = [side / long_side for side in _COARSE_LONG_SIDES if side < max(1.6 * long_side, 200)]
     detections, scale = search(picture, coarse, empty), coarse[0]
-    for side in _FINE_LONG_SIDES:
+    for side in _FINE_LONG_SIDES[: 1 + tiny]:
         widths = [np.sqrt(area(each.box)) * scale for each in detections if each.plausibility > 0.99]
         if scale > 0.9 or (widths and np.median(widths) > _SMALLEST_WIDTH):
             break
@@ -52,37 +57,49 @@ def search_every_scale(picture: Pyramid, empty: Pyramid | None = None) -> list[D
 
 def usual_width(detections: Sequence[Detection]) -> float | None:
     """Of the boxes of those that are clearly dice or cubes, leaning to the larger."""
-    widths = sorted(math.sqrt(area(each.box)) for each in detections if each.plausibility > _CLEARLY_THERE)
+    widths = sorted(math.sqrt(area(each.box)) for each in detections if each.is_clear)
     return widths[len(widths) // 2] if widths else None
 
 
 def _is_the_tray(frame: Frame, detection: Detection) -> bool:
     """Shrunk far enough, a tray is a rounded square, with or without spots."""
     fills_the_picture = area(detection.box) > 0.4 * frame.shape[0] * frame.shape[1]
-    return bool(fills_the_picture and np.delete(detection.probabilities[:NONE], BLANK).max() < 0.95)
+    return bool(
+        fills_the_picture and np.delete(detection.probabilities[:NONE], BLANK).max() < thresholds.CLEAR_FIND
+    )
 
 
 def distinct(detections: Sequence[Detection]) -> list[Detection]:
     """Left to right, those that are not the top face, a part or a blend of better ones."""
     ranked = [
-        detection
-        for detection in detections
-        if detection.plausibility > _ABSENT or detection.score > PROMISING
+        each
+        for each in detections
+        if each.plausibility > thresholds.NO_FIND or each.score > thresholds.PROMISING
     ]
-    ranked.sort(key=lambda detection: -detection.plausibility * detection.score)
-    boxes = np.array([detection.box for detection in ranked]).reshape(-1, 4)
-    tops = np.array([complex(*detection.pose[:, 2]) for detection in ranked])
+    ranked.sort(key=lambda each: -each.plausibility * each.score)
+    boxes = np.array([each.box for each in ranked]).reshape(-1, 4)
+    tops = np.array([complex(*each.pose[:, 2]) for each in ranked])
+    sides = np.array([each.side for each in ranked])
+    present = np.array([each.plausibility > thresholds.LIKELY_FIND for each in ranked], bool)
     areas, shared = area(boxes), overlap(boxes[:, None], boxes)
-    same_top = np.abs(tops[:, None] - tops) < np.array(
-        [[0.55 * detection.side] for detection in ranked]
-    ).reshape(-1, 1)
-    present = np.array([detection.plausibility > _LIKELY for detection in ranked], bool)
-    repeats = same_top | ((shared > 0.75 * np.minimum(areas[:, None], areas)) & present)
+    same_top = np.abs(tops[:, None] - tops) < thresholds.SAME_TOP * sides[:, None]
+    inside = shared > thresholds.INSIDE * areas
+    repeats = same_top | ((inside | inside.T) & present)
+    # A pip can pass for a small blank die, but not for one with several pips or a symbol.
+    marked = np.array([_is_marked(each) for each in ranked], bool)
+    is_a_huddle = (inside & (3 * areas < areas[:, None])) @ marked
     kept = np.zeros(len(ranked), bool)
     for index, detection in enumerate(ranked):
-        is_a_blend = detection.score < 0.4 and shared[index] @ kept > 0.55 * areas[index]
-        kept[index] = not (is_a_blend or repeats[index] @ kept)
-    return sorted(compress(ranked, kept), key=lambda detection: detection.box[0])
+        is_a_blend = (
+            detection.score < thresholds.PROMISING and shared[index] @ kept > thresholds.BLEND * areas[index]
+        )
+        kept[index] = not (is_a_blend or is_a_huddle[index] or repeats[index] @ kept)
+    return sorted(compress(ranked, kept), key=lambda each: each.box[0])
+
+
+def _is_marked(detection: Detection) -> bool:
+    marks = detection.probabilities[1:BLANK].sum() + detection.probabilities[SYMBOL]
+    return bool(detection.score > thresholds.STRONG and marks > thresholds.CLEAR_FIND)
 
 
 def look_again(picture: Pyramid, candidates: Sequence[Candidate]) -> list[Detection]:
@@ -94,19 +111,20 @@ def look_again(picture: Pyramid, candidates: Sequence[Candidate]) -> list[Detect
 def is_part_of(empty: Pyramid, picture: Pyramid, detection: Candidate) -> bool:
     """Whether the empty tray shows the same thing there: a die printed on the mat, say."""
     zoom = empty.frame.shape[1] / picture.frame.shape[1]
-    if _contrast(empty.frame, detection.box * zoom) < 0.4 * _contrast(picture.frame, detection.box):
+    before_contrast = _contrast(empty.frame, detection.box * zoom)
+    if before_contrast < _FEATURELESS or before_contrast < 0.4 * _contrast(picture.frame, detection.box):
         return False
     now, before = picture.cut(detection.pose, 16, 1.3), empty.cut(detection.pose * zoom, 20, 1.3 * 20 / 16)
-    return bool(cv2.matchTemplate(before, now, cv2.TM_CCOEFF_NORMED).max() > 0.9)
+    return bool(cv2.matchTemplate(before, now, cv2.TM_CCOEFF_NORMED).max() > thresholds.UNCHANGED)
 
 
 def _contrast(frame: Frame, box: Floats) -> float:
     left, top, right, bottom = (max(0, round(edge)) for edge in box.tolist())
-    inside = frame[top:bottom, left:right]
-    return float(cv2.meanStdDev(inside)[1].max()) if inside.size else 0
+    inside = frame[top : bottom : 1 + (bottom - top) // 16, left:right]
+    return float(max(cv2.meanStdDev(inside)[1].flat)) if inside.size else 0
 
 
-def is_cut_off(frame: Frame, detection: Detection, share: float = 0.66) -> bool:
+def is_cut_off(frame: Frame, detection: Detection, share: float = thresholds.PIPS_AT_RISK) -> bool:
     """Whether the picture's edge crosses the middle `share` of the top face, and so may hide a pip."""
     return any(
         min(centre, extent - centre) < share / 2 * (abs(first) + abs(second))
