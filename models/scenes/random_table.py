@@ -109,7 +109,9 @@ class RandomTable:
         scale = rng.uniform(2.8, 4.8)
         distance = WIDTH / scale * rng.uniform(1.1, 2.6)
         self.view = Projection.above((WIDTH, HEIGHT), scale, distance, rng.uniform(0, 27), rng.normal(0, 20))
-        self._floor = random_backdrop(rng, WIDTH, patches, None)[:HEIGHT]
+        body = self.kinds[rng.choice(list(self.kinds))].material.body
+        camouflage = np.sqrt(body) * rng.uniform(0.75, 1.1) if rng.random() < 0.2 else None
+        self._floor = random_backdrop(rng, WIDTH, patches, camouflage)[:HEIGHT]
         self._lamp = self._room_lamp(glaring=rng.random() < 0.2)
         lens = Lens.random(rng)
         self._lens = replace(lens, blur=min(lens.blur, 1.25))

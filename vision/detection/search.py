@@ -18,7 +18,7 @@ from vision.detection.pyramid import Pyramid
 from vision.dice import Box
 
 _COARSE_LONG_SIDES, _FINE_LONG_SIDES = (560, 320, 180, 100, 56), (960, 1600)
-_SMALLEST_WIDTH, _LARGEST_WIDTH = 22, 54
+_SMALLEST_WIDTH, _LARGEST_WIDTH = 24, 54
 """Of the dice that the detector finds best, in its own pixels."""
 _FEATURELESS = 5
 """Grey levels of contrast, below which a correlation is only noise."""
