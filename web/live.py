@@ -16,7 +16,6 @@ from web.errors import RejectedError
 from web.games.catalogue import PAGES
 from web.games.pages import Viewpoint
 from web.patches import Patcher
-from web.presence import MOST_STREAMS as MOST_STREAMS
 from web.presence import Lease, Presence, presence
 from web.roster import RosterCache
 from web.services import services

@@ -8,7 +8,7 @@ from typing import Any
 
 from companion.demo.camera_switch import CameraSwitch
 from companion.games.messages import RefusalError, say
-from companion.games.rules import AnyRules, Bot
+from companion.games.rules import Bot
 from companion.games.space_base import SpaceBase
 from companion.games.space_base.model.saga import MODE_GATES, Mode
 from companion.games.space_base.model.setup import SpaceBaseSetup
@@ -19,17 +19,12 @@ from companion.table.table import Table
 
 logger = logging.getLogger(__name__)
 
-VARIANT = "shroom-doom"
 NAMES = ("Amber", "Coral", "Teal", "Violet")
 BOT = Actor(say("Bot"))
 
 _MOVE_SECONDS = 1.0
 _REWARDS_SECONDS = 3.0  # long enough to read what a roll paid
 _PATIENCE_SECONDS = 15.0
-
-
-def demo_rules() -> type[AnyRules]:
-    return SpaceBase
 
 
 def demo_setup(*, spoilers: bool) -> SpaceBaseSetup:

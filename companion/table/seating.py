@@ -105,23 +105,6 @@ def pick_badge(documents: Documents, names: Sequence[str], seat: int, badge: Bad
     documents.change(SEATING, Seating, edit)
 
 
-def take_seat(documents: Documents, names: Sequence[str], seat: int, phone: str, *, host: bool) -> None:
-    _claim(documents, names, seat, phone, phone, host)
-
-
-def free_seat(documents: Documents, names: Sequence[str], seat: int, phone: str, *, host: bool) -> None:
-    _claim(documents, names, seat, phone, None, host)
-
-
-def _claim(
-    documents: Documents, names: Sequence[str], seat: int, asker: str, taker: str | None, host: bool
-) -> None:
-    if documents.load(SEATING, Seating).holders(names)[seat] not in (None, asker) and not host:
-        raise ForbiddenError(say("Another phone has that seat. Its owner or the host can free it."))
-    claim = SeatClaim(game=0, player=_players(names)[seat], phone=taker)
-    documents.change(SEATING, Seating, lambda old: old.replace(claims=(*old.claims, claim)))
-
-
 def _share_out(options: Sequence[T], wishes: Sequence[T | None]) -> list[T]:
     """Earlier seats get their wish. The rest get the option at their own place, or else the first free."""
     given = {wishes.index(wish): wish for wish in wishes if wish is not None}

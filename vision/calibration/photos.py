@@ -9,7 +9,6 @@ import cv2
 import numpy as np
 
 from vision import thresholds
-from vision.calibration.finder import find_dice as find_dice
 from vision.calibration.finder import likely_dice, possible_dice
 from vision.calibration.profile import Example, Profile, make_example, tidy_name
 from vision.calibration.review import Problem, ProfileFinding, review

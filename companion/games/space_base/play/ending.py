@@ -1,7 +1,7 @@
 """The last round, ties, and who the standings make the winner."""
 
 from companion.games.messages import say
-from companion.games.space_base.allocation.outlook import GOAL as GOAL
+from companion.games.space_base.allocation.outlook import GOAL
 from companion.games.space_base.cards.effects import Icon
 from companion.games.space_base.cards.goods import Goods
 from companion.games.space_base.play.context import RulesContext
