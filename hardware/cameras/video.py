@@ -66,7 +66,7 @@ class VideoCamera(Camera):
         return DeviceError(
             "%(path)s: the video is truncated after %(seconds)s s, so later throws are lost. Copy it again.",
             path=self.name,
-            seconds=f"{self._time or 0:.1f}",
+            seconds=format(self._time or 0, ".1f"),
         )
 
     def _pace(self, interval: float) -> None:

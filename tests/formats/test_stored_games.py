@@ -1,14 +1,14 @@
-"""`1/every-command.zip` holds every command of the first release's three games, many left in mid-turn.
+"""Each release left a zip of games, many in mid-turn, and beside it a `.jsonl` of what it found in them.
 
-That release also wrote `every-command.jsonl`, which says what it found in them.
+The first release's games hold every command that it had.
 """
 
 import json
 import shutil
 import zlib
+from functools import cache
 from pathlib import Path
 from random import Random
-from zipfile import ZipFile
 
 import pytest
 
@@ -17,30 +17,40 @@ from companion.games.space_base.model.commands import Finish
 from companion.table.commands import Actor, GoBack, IdentifyDie, Undo
 from companion.table.recovery.opening import open_table
 from companion.table.storage.folder import DataFolder
+from companion.table.storage.losses import undecided
 
-SAMPLES = Path(__file__).with_name("1")
-FACTS = [json.loads(line) for line in (SAMPLES / "every-command.jsonl").read_text().splitlines()]
+FORMATS = Path(__file__).parent
+FACTS = [
+    json.loads(line) | {"sample": path.with_suffix(".zip")}
+    for path in sorted(FORMATS.glob("*/*.jsonl"))
+    for line in path.read_text().splitlines()
+]
 HOST = Actor("Amber")
 DICE_ONLY = 9
-"""The game that only its players can end."""
+"""The first release's game that only its players can end."""
 
 
 def each(games):
-    return pytest.mark.parametrize("facts", games, ids=lambda facts: f"{facts['rules']}-{facts['game']}")
+    names = [f"{facts['sample'].parent.name}-{facts['rules']}-{facts['game']}" for facts in games]
+    return pytest.mark.parametrize("facts", games, ids=names)
 
 
 @pytest.fixture(scope="module")
 def upgraded(tmp_path_factory):
-    folder = DataFolder(tmp_path_factory.mktemp("data"))
-    with ZipFile(SAMPLES / "every-command.zip") as archive:
-        archive.extract("table.db", folder.path)
-    with open_table(folder):
+    @cache
+    def upgraded(sample):
+        folder = DataFolder(tmp_path_factory.mktemp("data"))
+        shutil.unpack_archive(sample, folder.path)
+        with open_table(folder) as table:
+            assert undecided(table.database) == []
         return folder.path
+
+    return upgraded
 
 
 @pytest.fixture
-def table(upgraded, tmp_path):
-    with open_table(DataFolder(shutil.copytree(upgraded, tmp_path / "data"))) as table:
+def table(upgraded, facts, tmp_path):
+    with open_table(DataFolder(shutil.copytree(upgraded(facts["sample"]), tmp_path / "data"))) as table:
         yield table
 
 
@@ -99,6 +109,7 @@ def test_a_game_left_in_mid_turn_plays_on_to_its_end(table, facts):
     assert status.over, f"turn {status.turn}: {command!r}"
 
 
+@each(FACTS[:1])
 def test_a_throw_that_waited_behind_a_doubtful_one_is_still_counted(table):
     turn = table.snapshot.game.status.turn
     [query] = table.snapshot.game.tray.queries
