@@ -28,40 +28,49 @@ _UNMOVED = 0.5
 class _View(NamedTuple):
     picture: Image
     covered: Image
-    """255 where dice hide the tray, else 0."""
+    """Not 0 where dice hide the tray."""
+
+    @classmethod
+    def of(cls, settled: SmallFrame, dice: Sequence[Die]) -> "_View":
+        """What may not be a die is taken for the tray's own pattern, unless other views lack it."""
+        size = [_ZOOM * side for side in settled.grey.shape[::-1]]
+        covered = np.zeros(size[::-1], np.uint8)
+        for die in dice:
+            if Doubt.MAYBE_NOT_A_DIE not in die.doubts:
+                covered[boxes.window(boxes.grown(die.box, _SHADOW), _ZOOM * settled.scale)] = 255
+        return cls(cv2.resize(settled.frame, size, interpolation=cv2.INTER_AREA), covered)
 
 
 class EmptyTray:
     def __init__(self) -> None:
         self._views: deque[_View] = deque(maxlen=_MOST_VIEWS)
         self._bare: SmallFrame | None = None
+        self._outdated = False
+        """It is pieced together only when it is next needed, so that no throw waits for it."""
 
-    def learn(self, settled: SmallFrame, dice: Sequence[Die]) -> None:
-        """What may not be a die is taken for the tray's own pattern, unless other views lack it."""
+    @property
+    def is_known(self) -> bool:
+        return self._outdated or self._bare is not None
+
+    def learn(self, settled: SmallFrame, dice: Sequence[Die], *, thrown: bool) -> None:
+        """A throw may bring things that the reader misses, so several such views must agree."""
         if settled.dark or settled.plain:
             return
-        size = [_ZOOM * side for side in settled.grey.shape[::-1]]
-        picture = cv2.resize(settled.frame, size, interpolation=cv2.INTER_AREA)
-        covered = np.zeros(picture.shape[:2], np.uint8)
-        for die in dice:
-            if Doubt.MAYBE_NOT_A_DIE not in die.doubts:
-                covered[boxes.window(boxes.grown(die.box, _SHADOW), _ZOOM * settled.scale)] = 255
-        if not dice or (self._views and self._views[-1].picture.shape != picture.shape):
+        view = _View.of(settled, dice)
+        if not dice or (self._views and self._views[-1].picture.shape != view.picture.shape):
             self.forget()
-        self._views.append(_View(picture, covered))
-        if not dice:
-            self._bare = SmallFrame(picture, 0)
-        elif len(self._views) >= _FEWEST_VIEWS:
-            self._bare = None  # pieced together when it is next needed, so that no throw waits for it
+        self._views.append(view)
+        self._outdated |= not (dice and thrown) or len(self._views) >= _FEWEST_VIEWS
 
     def forget(self) -> None:
         self._views.clear()
-        self._bare = None
+        self._bare, self._outdated = None, False
 
     def as_seen_in(self, now: SmallFrame) -> SmallFrame | None:
         """Lined up with a frame, or `None` if the tray is not known from there."""
-        if self._bare is None and len(self._views) >= _FEWEST_VIEWS:
-            self._bare = SmallFrame(_median_of(_evenly_lit(_lined_up(self._views))), 0)
+        if self._outdated:
+            views = _evenly_lit(_lined_up(self._views)) if len(self._views) > 1 else self._views
+            self._bare, self._outdated = SmallFrame(_median_of(views), 0), False
         bare = self._bare
         if bare is None or bare.small.shape != now.small.shape:
             return None
@@ -85,9 +94,7 @@ def _lined_up(views: Sequence[_View]) -> list[_View]:
 
 def _evenly_lit(views: Sequence[_View]) -> list[_View]:
     """Each in the usual light of them all, so that they join without seams."""
-    coarse = [
-        cv2.resize(view.picture, None, fx=1 / 8, fy=1 / 8, interpolation=cv2.INTER_AREA) for view in views
-    ]
+    coarse = [_coarse(view.picture) for view in views]
     usual = np.median(coarse, axis=0)
     lit = []
     for view, own in zip(views, coarse, strict=True):
@@ -107,7 +114,22 @@ def _median_of(views: Sequence[_View]) -> Image:
         layers.append(cv2.copyTo(cv2.merge([filler] * 3), covered, picture.copy()))
     for low, high in combinations(range(len(layers)), 2):  # a tenth of the time of `np.median`
         layers[low], layers[high] = cv2.min(layers[low], layers[high]), cv2.max(layers[low], layers[high])
-    return cv2.inpaint(layers[(len(layers) - 1) // 2], unseen, 2, cv2.INPAINT_NS)
+    return _painted_over(layers[(len(layers) - 1) // 2], unseen)
+
+
+def _painted_over(picture: Image, unseen: Image) -> Image:
+    """From what surrounds each gap. At full size that would take longer than a reading."""
+    if not unseen.any():
+        return picture
+    coarse, gaps = (_coarse(each) for each in (picture, unseen))
+    guess = cv2.resize(cv2.inpaint(coarse, gaps, 2, cv2.INPAINT_NS), unseen.shape[::-1])
+    return cv2.copyTo(guess, unseen, picture)
+
+
+def _coarse(picture: Image) -> Image:
+    return cv2.resize(
+        picture, [max(side // 8, 1) for side in picture.shape[1::-1]], interpolation=cv2.INTER_AREA
+    )
 
 
 def camera_moved(bare: SmallFrame, now: SmallFrame, change: Change | None = None) -> bool:

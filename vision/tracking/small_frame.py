@@ -71,11 +71,11 @@ class SmallFrame:
     def corners(self) -> Image | None:
         return cv2.goodFeaturesToTrack(self.grey_detail, 80, 0.005, 8)
 
-    @property
+    @cached_property
     def dark(self) -> bool:
-        return bool(np.percentile(self.grey[::2, ::2], 99.9) < 20)
+        return bool(np.count_nonzero(self.grey >= 20) < 0.001 * self.grey.size)
 
-    @property
+    @cached_property
     def plain(self) -> bool:
         """Whether the picture shows nothing at all."""
         return bool(np.ptp(self.grey) < 8)

@@ -21,6 +21,8 @@ _SETTLED, _DEADLINE = 0.12, 0.19
 """A throw is reported in the last frame before the deadline, but never sooner than the first figure."""
 _STEADY = 0.095
 """The time over which each new die is checked, at full size, for a spin too slight for the motion check."""
+_TEETERING = 0.32
+"""How long a die that looks cocked or smeared has to fall flat, or a video that froze to go on."""
 _GLIMPSE = 0.06
 _FIRST_GLANCE = 0.26
 _NEXT_GLANCE = 0.49
@@ -30,6 +32,8 @@ _SPIN_TIMEOUT = 2.5
 _FOCUS_TIMEOUT = 2.5
 _FURNITURE = 6.0
 """What rests in the picture for this long is no hand."""
+
+_IN_FLIGHT = {Doubt.COCKED, Doubt.MAYBE_NOT_A_DIE}
 
 
 class ThrowTracker:
@@ -146,8 +150,7 @@ class ThrowTracker:
         if now.dark:
             return None
         if self._tray is None:
-            if not self._accept_as_lying(now):
-                self._readings.empty_tray.learn(now, ())
+            self._readings.empty_tray.learn(now, self._accept_as_lying(now), thrown=False)
             return None
         blind = self._tray.focus.is_blind(now)
         if not blind and (throw := self._release_held(now)):
@@ -161,6 +164,8 @@ class ThrowTracker:
             self._follow(self._tray, found, now, quiet)
         elif quiet < _SPIN_TIMEOUT and not are_steady(found.new, self._recent[0], now):
             self._check_again(now, _SETTLING)
+        elif quiet < _TEETERING and any(_IN_FLIGHT.intersection(die.doubts) for die in found.new):
+            self._check_again(now, _TEETERING - quiet)
         elif quiet < _HAND_TIMEOUT and self._obstructed(found, now):
             self._held = found, now, reading
             self._check_again(now, _HAND_TIMEOUT - quiet)
@@ -222,8 +227,9 @@ class ThrowTracker:
         self._removed += [lying.die for lying in found.missing]
         self._lifted |= bool(found.missing)
         self._settle(now, found.kept)
-        if not found.kept:
-            self._readings.empty_tray.learn(now, ())
+        empty_tray = self._readings.empty_tray
+        if found.missing or not found.kept or not empty_tray.is_known:  # or there is nothing new to see
+            empty_tray.learn(now, [lying.die for lying in found.kept], thrown=False)
 
     def _conclude(self, found: Comparison, now: SmallFrame, reading: Reading) -> Throw | None:
         held = [die for die in found.new if found.hands.touch(found.back(die.box))]
@@ -252,7 +258,7 @@ class ThrowTracker:
         self._held = None
         self._settle(now, dice)
         if Doubt.HIDDEN not in doubts:
-            self._readings.empty_tray.learn(now, [lying.die for lying in dice])
+            self._readings.empty_tray.learn(now, [lying.die for lying in dice], thrown=True)
         if not new:
             return None
         throw = Throw(

@@ -4,13 +4,24 @@ import logging
 import threading
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from vision.dice import Throw
 from vision.worker.feedback import Expectation, Lesson
-from vision.worker.messages import Answer, Expect, Learn, Picture, ReadAgain, Request, Source, Timings
+from vision.worker.messages import (
+    Answer,
+    Expect,
+    Learn,
+    Picture,
+    ReadAgain,
+    Request,
+    SaveProfile,
+    Source,
+    Timings,
+)
 from vision.worker.status import CameraStatus
 from vision.worker.supervisor import NO_CAMERA, Supervisor, Timeouts, WorkerError
 
@@ -23,6 +34,8 @@ log = logging.getLogger(__name__)
 
 _PICTURE_LIFE = 0.15
 """Seconds for which every screen shares one picture."""
+_SAVING = 3
+"""Seconds that a child has to save its lessons before it is stopped."""
 
 
 class CameraWorker:
@@ -151,6 +164,8 @@ class CameraWorker:
     def _stop(self) -> None:
         supervisor, self._supervisor, self._picture = self._supervisor, None, None
         if supervisor:
+            with suppress(WorkerError):
+                supervisor.ask(SaveProfile(), timeout=_SAVING)
             supervisor.stop()
 
     def _report(self, news: Throw | CameraStatus) -> None:

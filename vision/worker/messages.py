@@ -41,6 +41,11 @@ class ReadAgain(Request[None]):
 
 
 @dataclass(frozen=True)
+class SaveProfile(Request[None]):
+    """With whatever play has taught since it was last saved."""
+
+
+@dataclass(frozen=True)
 class Expect(Request[None]):
     expectation: Expectation
 

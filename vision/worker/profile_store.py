@@ -51,9 +51,9 @@ class ProfileStore:
             self._due = self._clock() + self._delay
             self._delay = min(2 * self._delay, _LONGEST_DELAY)
 
-    def save_if_due(self) -> None:
+    def save_if_due(self, *, stopping: bool = False) -> None:
         """An unreadable profile is left for the host to restore, or to replace by calibrating."""
-        if self._due is None or self._clock() < self._due or self.error or self.stale:
+        if self._due is None or (self._clock() < self._due and not stopping) or self.error or self.stale:
             return
         try:
             self.save(self.profile)

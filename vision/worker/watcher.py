@@ -18,7 +18,18 @@ from vision.worker.conditions import DriftCheck
 from vision.worker.counted_photos import CountedPhotos
 from vision.worker.learner import Learner
 from vision.worker.libc import return_free_memory
-from vision.worker.messages import Alive, Call, Expect, Learn, Picture, ReadAgain, Reply, Request, Timings
+from vision.worker.messages import (
+    Alive,
+    Call,
+    Expect,
+    Learn,
+    Picture,
+    ReadAgain,
+    Reply,
+    Request,
+    SaveProfile,
+    Timings,
+)
 from vision.worker.profile_store import ProfileStore
 from vision.worker.status import CameraState, CameraStatus, CameraWarning
 from vision.worker.supervisor import WorkerError
@@ -159,6 +170,8 @@ class Watcher:
                 self._announce(self._tracker.read_photo(self._frame))
             case ReadAgain():
                 self._announce(self._tracker.read_again())
+            case SaveProfile():
+                self._store.save_if_due(stopping=True)
             case Expect(expectation):
                 self._learner.expect(expectation)
             case Learn(lessons, withdrawn):

@@ -29,7 +29,7 @@ def view(*places, lamp=1.0, shake=0, unread=(), doubted=()):
 def pieced_from(*views):
     tray = EmptyTray()
     for each in views:
-        tray.learn(*each)
+        tray.learn(*each, thrown=True)
     return tray.as_seen_in(view((300, 300))[0])
 
 
@@ -52,6 +52,13 @@ def test_three_throws_give_the_tray_without_their_dice(third):
 def test_a_die_that_lies_through_every_throw_never_becomes_part_of_the_tray():
     bare = pieced_from(*[view((100, 100))] * 6)
     assert bare.frame[100:140, 100:140].max() < 180
+
+
+def test_a_tray_at_rest_is_known_at_once_but_for_what_lies_in_it():
+    tray, (settled, dice) = EmptyTray(), view((100, 100))
+    tray.learn(settled, dice, thrown=False)
+    bare = tray.as_seen_in(settled).frame
+    assert (bare[100:140, 100:140].max() < 180, np.array_equal(bare[200:], CLOTH[200:])) == (True, True)
 
 
 def test_one_sight_of_the_bare_tray_outweighs_what_came_before():

@@ -112,6 +112,18 @@ def test_a_throw_waits_for_a_die_that_is_still_spinning(lens):
     assert 0 < (event.frame - stopped) / FPS < 0.3
 
 
+def test_a_die_that_teeters_or_a_video_that_freezes_in_mid_throw_gives_one_throw():
+    clip = Clip().wait().throw(THREE, replace(FIVE, x=600, y=700)).wait(3)
+    frozen = range(len(clip.shots))
+
+    def misread(frame, reading):
+        doubts = (Doubt.COCKED,) if frame in frozen else ()
+        return Reading(tuple(replace(die, doubts=doubts) for die in reading.dice))
+
+    (event,) = clip.move(clip.dice[1], 3, y=-120).wait().events(misread=misread)
+    assert [lying.die.sure for lying in event.throw.dice] == [True, True]
+
+
 def defocused(picture, sigma):
     small = cv2.resize(picture, None, fx=0.25, fy=0.25, interpolation=cv2.INTER_AREA)
     return cv2.resize(cv2.GaussianBlur(small, (0, 0), sigma / 4), (WIDTH, HEIGHT))

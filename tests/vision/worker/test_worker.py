@@ -121,6 +121,16 @@ def test_a_correction_is_learnt_once_exported_and_can_be_taken_back(worker, stag
     assert learnt.id not in {example.id for example in load_profile(profile).examples}
 
 
+def test_what_sure_throws_taught_is_saved_when_the_camera_is_stopped(worker, stage, profile):
+    stage.show(drawn(FIRST))
+    lying = worker.next_throw().dice[0]
+    worker.learn([Lesson(lying.id, lying.die.kind, lying.die.face)])
+    worker.ask(asks.Summarise())
+    assert lying.id not in {example.id for example in load_profile(profile).examples}
+    worker.close()
+    assert lying.id in {example.id for example in load_profile(profile).examples}
+
+
 def test_throws_stay_out_of_the_game_until_calibration_lapses(worker, stage):
     worker.calibrate_for(600)
     stage.show(drawn(FIRST))
