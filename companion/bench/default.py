@@ -1,27 +1,21 @@
 """How often the default wins bot games against fixed exchange rates."""
 
-from collections.abc import Callable, Sequence
 from math import sqrt
 from random import Random
 from typing import NamedTuple
 
 from companion.games.bots import next_commands
-from companion.games.commands import Command
-from companion.games.space_base.allocation.default import default_option
 from companion.games.space_base.allocation.option import Option
-from companion.games.space_base.allocation.outlook import Outlook
 from companion.games.space_base.allocation.position import Position
 from companion.games.space_base.allocation.search import free_options
+from companion.games.space_base.bots.player import SpaceBaseBot
 from companion.games.space_base.cards.effects import Icon
 from companion.games.space_base.model.commands import Take
 from companion.games.space_base.model.setup import SpaceBaseLibrary
 from companion.games.space_base.model.state import RollReceipt
 from companion.games.space_base.play import allocating
 from companion.games.space_base.play.context import RulesContext
-from companion.games.space_base.play.outlook import outlook
 from companion.games.space_base.rules import SpaceBase
-
-Policy = Callable[[Position, Outlook], Option]
 
 
 class WinRate(NamedTuple):
@@ -32,7 +26,7 @@ class WinRate(NamedTuple):
     """The mean of its VP less the others' average."""
 
 
-def fixed_rates(position: Position, _: Outlook) -> Option:
+def fixed_rates(position: Position) -> Option:
     """The baseline. In credits, VP and income are 3, a charge 2, sector 13 is 6, and anything else 3."""
 
     def worth(option: Option) -> tuple[int, int, int]:
@@ -50,35 +44,36 @@ def measure(mode: str, players: int, games: int, seed: int) -> WinRate:
     wins, leads = 0.0, 0.0
     for number in range(games):
         tested = number % players
-        policies: list[Policy] = [
-            default_option if seat == tested else fixed_rates for seat in range(players)
-        ]
-        winners, scores = _play(mode, policies, Random(f"{seed}/{number // players}"))
+        winners, scores = _play(mode, players, tested, Random(f"{seed}/{number // players}"))
         wins += (tested in winners) / len(winners)
         leads += scores[tested] - (sum(scores) - scores[tested]) / (players - 1)
     share = wins / games
     return WinRate(share, 1.96 * sqrt(share * (1 - share) / games), leads / games)
 
 
-def _play(mode: str, policies: Sequence[Policy], rng: Random) -> tuple[tuple[int, ...], list[int]]:
-    names = [f"Bot {seat + 1}" for seat in range(len(policies))]
+def _play(mode: str, players: int, tested: int, rng: Random) -> tuple[tuple[int, ...], list[int]]:
+    names = [f"Bot {seat + 1}" for seat in range(players)]
     rules = SpaceBase(SpaceBase.build_config(SpaceBase.practice(mode, names, rng), SpaceBaseLibrary()))
-    bot, state = rules.bot(rng), rules.start()
-    while not (status := rules.status(state)).over:
-        for command in _choices(rules.context(state), policies) or next_commands(rules, bot, state):
-            state = rules.apply(state, command).state
-            if rules.status(state).over:
-                break
-    return status.winners, [tally["vp"] for tally in status.tallies]
+    state, looked_at = rules.start(), set[tuple[int, str]]()
+    bot = SpaceBaseBot(rules.context(state).card_index, rng, reallocates=False)
+    while not state.winners:
+        choice = _baselines_choice(rules.context(state), tested, looked_at)
+        for command in [choice] if choice else next_commands(rules, bot, state):
+            if not state.winners:
+                state = rules.apply(state, command).state
+    return state.winners, [seat.goods.vp for seat in state.seats]
 
 
-def _choices(game: RulesContext, policies: Sequence[Policy]) -> list[Command]:
-    """The next seat's answer to a roll that it has yet to take by its policy."""
-    for seat, policy in enumerate(policies):
-        for roll in game.seat(seat).receipts:
-            if isinstance(roll, RollReceipt) and not roll.chosen and allocating.is_open(game, seat, roll):
-                unpaid = game.fork()
-                allocating.lift(unpaid, seat, roll)
-                option = policy(unpaid.position(seat, roll.dice, bonus=roll.bonus), outlook(unpaid, seat))
-                return [Take(seat=seat, roll=roll.id, allocation=option.allocation)]
-    return []
+def _baselines_choice(game: RulesContext, tested: int, looked_at: set[tuple[int, str]]) -> Take | None:
+    """The next roll that one of the other seats takes otherwise than the table has paid it."""
+    for seat in game.seats:
+        for roll in game.seat(seat).receipts if seat != tested else ():
+            if not isinstance(roll, RollReceipt) or (seat, roll.id) in looked_at:
+                continue
+            looked_at.add((seat, roll.id))
+            position = allocating.position_before(game, seat, roll)
+            if position and allocating.is_open(game, seat, roll):
+                allocation = fixed_rates(position).allocation
+                if allocation != roll.allocation:
+                    return Take(seat=seat, roll=roll.id, allocation=allocation)
+    return None

@@ -23,12 +23,12 @@ from companion.table.table import Table
 _BOTS = Actor("Bots")
 _NAMES = ("Amber", "Coral", "Teal", "Violet")
 _VP_TO_START_AGAIN_AT = 20
-_TRIES = 3
+_TRIES = 2
 
 
 @dataclass(frozen=True)
 class HistoryCosts:
-    """Seconds of processor time, each the least of three tries."""
+    """Seconds of processor time, each the least of two tries."""
 
     turns: int
     moves: int

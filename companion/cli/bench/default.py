@@ -8,7 +8,7 @@ _TABLES = (("base", 2), ("base", 4), ("shroom-doom", 2), ("terra-proxima", 2))
 
 
 @click.command()
-@click.option("--games", type=click.IntRange(min=1), default=300, show_default=True, help="At each table.")
+@click.option("--games", type=click.IntRange(min=1), default=200, show_default=True, help="At each table.")
 @click.option("--seed", type=int, default=1, show_default=True)
 def default(games: int, seed: int) -> None:
     """Play Space Base's default against fixed exchange rates, in bot games."""

@@ -42,8 +42,9 @@ from companion.games.space_base.play.outlook import outlook
 
 
 class SpaceBaseBot:
-    def __init__(self, card_index: CardIndex, rng: Random) -> None:
+    def __init__(self, card_index: CardIndex, rng: Random, *, reallocates: bool = True) -> None:
         self._card_index = card_index
+        self._reallocates = reallocates
         self._rng = rng
         self._idle: dict[int, object] = {}
 
@@ -112,7 +113,7 @@ class SpaceBaseBot:
         console = game.seat(index).console
         abilities_held = (console.ability(card, game.cards) for card in console.cubes)
         may_spend = console.green or any(ability and ability.allocating for ability in abilities_held)
-        for roll in game.seat(index).receipts if may_spend else ():
+        for roll in game.seat(index).receipts if may_spend and self._reallocates else ():
             if isinstance(roll, RollReceipt) and not roll.chosen and allocating.is_open(game, index, roll):
                 position = allocating.position_before(game, index, roll)
                 if position and (best := advice(position, outlook(game, index), margin=0)):
