@@ -16,6 +16,7 @@ from companion.table.history.lines import Divergence
 from companion.table.history.revisions import is_counted_roll
 from companion.table.storage.database import Database
 from companion.table.table import Table
+from tests.companion.games.space_base.monkey import buttons
 from vision.dice import Die, Throw, TrayDie
 
 ANYONE = Actor("Host")
@@ -29,6 +30,23 @@ def new_table():
 def start(table, rules_type, variant, players, rng):
     names = [f"Seat {seat + 1}" for seat in range(players)]
     return table.start(rules_type, rules_type.practice(variant, names, rng), ANYONE)
+
+
+def is_answer(command):
+    return command.revisable or command.role is Role.CHOICE
+
+
+def commands_in(game):
+    """Whatever their order."""
+    return Counter(repr(entry.played.command) for entry in game.line())
+
+
+def random_button(rules, state, rng):
+    offered = list(buttons(rules.view(state, rng.randrange(len(rules.names)))))
+    if not offered:
+        raise RefusalError("no button")
+    kind = rng.choice(sorted({command.type for command in offered}))
+    return rng.choice([command for command in offered if command.type == kind])
 
 
 class Follower:
@@ -92,6 +110,9 @@ class CarelessGame:
             self.go_back,
             self.miss_roll,
             self.dawdle,
+            self.dawdle,
+            self.press,
+            self.press,
         )
         while not self.game.status.over:
             self.done["steps"] += 1
@@ -156,9 +177,18 @@ class CarelessGame:
 
     def dawdle(self):
         """An answer is taken back and given again, now that play has moved on."""
-        entry = self.pick(lambda move: move.seat is not None)
+        entry, before = self.pick(lambda move: move.seat is not None), self.game
+        command = before.log.command(entry.played)
         self.submit(Retract(key=f"entry:{entry.id}"), drops=1)
-        self.submit(self.game.log.command(entry.played))
+        is_late = before.rules.is_late(self.game.state, command)
+        self.submit(command)
+        if is_late and is_answer(command) and commands_in(self.game) == commands_in(before):
+            assert self.game.status == before.status, f"it mattered when {command!r} was given"
+            self.done["late"] += 1
+
+    def press(self):
+        """Any button on a phone: bots mostly leave the default be."""
+        self.submit(random_button(self.game.rules, self.game.state, self.rng))
 
     def undo(self):
         seat = self.rng.randrange(len(self.game.rules.names))
@@ -200,14 +230,15 @@ class CarelessGame:
 
     def act(self, action, drops=0, undoable=True):
         """`drops` is how many facts the action may take out of the game, or `None` for any number."""
-        before, kept = self.game, self.everything()
+        before, kept = self.game, undoable and self.rng.random() < 0.04 and self.everything()
         action()
+        self.relay.follow(self.game)
         if drops is not None:
             left = Divergence.of(before.line(), self.game.line()).left
             facts = [entry for entry in left if before.log.command(entry.played).role is Role.FACT]
             assert len(facts) <= drops, f"a replay dropped {[str(entry.headline) for entry in facts]}"
         self.glance()
-        if undoable and self.game.head.undo == before.recent[0].id and self.rng.random() < 0.04:
+        if kept and self.game.head.undo == before.recent[0].id:
             after = self.everything()
             for command, expected in ((Undo(), kept), (Redo(), after)):
                 self.table.submit(command, ANYONE)

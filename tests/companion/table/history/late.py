@@ -2,13 +2,32 @@
 
 from random import Random
 
-from companion.games.bots import play_out
-from companion.games.commands import Role, Roll
+from companion.games.bots import next_commands
+from companion.games.commands import Roll
 from companion.games.messages import RefusalError
 from companion.table.table import Table
-from tests.companion.table.history.careless import ANYONE, start
+from tests.companion.games.space_base.monkey import buttons
+from tests.companion.table.history.careless import ANYONE, is_answer, start
 
 LONGEST_DELAY = 10
+
+
+def _orderly_game(rules, rng):
+    """Each command with the state after it. Bots mostly leave the default be, so some choose at random."""
+    bot, state, answered = rules.bot(rng), rules.start(), set()
+    while not rules.status(state).over:
+        view = rules.view(state, rng.randrange(len(rules.names))) if rng.random() < 0.3 else ()
+        choices = [
+            command
+            for command in buttons(view)
+            if command.revisable and command.key not in answered and not rules.is_late(state, command)
+        ]
+        for command in [rng.choice(choices)] if choices else next_commands(rules, bot, state):
+            state = rules.apply(state, command).state
+            answered.add(command.key)
+            yield command, state
+            if rules.status(state).over:
+                break
 
 
 def play_late(database, rules_type, variant, players, seed):
@@ -18,7 +37,7 @@ def play_late(database, rules_type, variant, players, seed):
     """
     rng, table = Random(seed), Table(database)
     rules = start(table, rules_type, variant, players, rng).rules
-    commands, states = zip(*play_out(rules, rng), strict=True)
+    commands, states = zip(*_orderly_game(rules, rng), strict=True)
     held, late = [], 0
 
     def give(command):
@@ -33,8 +52,11 @@ def play_late(database, rules_type, variant, players, seed):
     for number, command in enumerate(commands):
         release(number)
         later = states[min(number + LONGEST_DELAY, len(states) - 1)]
-        is_answer = command.revisable or command.role is Role.CHOICE or isinstance(command, Roll)
-        if is_answer and rules.is_late(later, command) and rng.random() < 0.6:
+        if (
+            (is_answer(command) or isinstance(command, Roll))
+            and rules.is_late(later, command)
+            and rng.random() < 0.6
+        ):
             held.append((number + rng.randint(2, LONGEST_DELAY), command))
             continue
         try:
