@@ -1,7 +1,7 @@
 """What every game's commands have in common."""
 
 from enum import Enum, auto
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, StringConstraints
 
@@ -43,6 +43,10 @@ class Command(Model):
         """A name by which pages can find this command in the log, to correct it or take it back."""
         return None
 
+    def in_place_of(self, earlier: "Command") -> Self:
+        """This command as the correction of another, with whatever else that one did."""
+        return self
+
     @property
     def host_only(self) -> bool:
         return False
@@ -55,8 +59,6 @@ class Face(Model):
     face: Label
     zone: SeatNumber | None = None
     """The seat in whose zone of the tray it lies."""
-    at: tuple[float, float] | None = None
-    """Where it lies in the camera's picture, so that a question can circle it."""
 
 
 class Roll(Command):

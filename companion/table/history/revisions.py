@@ -27,7 +27,7 @@ def replace(transaction: Transaction, command: Replace) -> None:
     rolled = isinstance(correction, Roll) and move.is_roll
     same_dice = isinstance(correction, Roll) and len(correction.dice) == len(move.dice)
     played = transaction.play(
-        correction,
+        correction.in_place_of(transaction.command_of(entry)),
         dice=move.dice if same_dice else (),
         throw=move.throw if rolled else None,
         replaces=entry.origin,
@@ -44,6 +44,8 @@ def retract(transaction: Transaction, command: Retract) -> None:
         withdraw_throw(transaction, entry.played.throw)
     else:
         _withdraw(transaction, [entry])
+    if is_counted_roll(entry) and entry.turn < transaction.first_status.turn:
+        transaction.expected.remove(entry.origin)  # a whole turn was played on it, so show that first
 
 
 def withdraw_throw(transaction: Transaction, throw: str | None) -> None:

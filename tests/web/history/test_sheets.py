@@ -93,7 +93,7 @@ def test_a_missed_roll_is_previewed_and_moves_the_later_ones_along(table, phones
 def test_taking_back_an_old_roll_asks_first(table, phones):
     asked = send(phones[0], {"type": "retract", "key": "1:roll"})
     assert (asked.status_code, table.snapshot.game.status.turn) == (409, 3)
-    assert "Teal rolls 1 and 2" in phones[0].get(asked.json["sheet"]).text
+    assert "Amber rolls 4 and 6" in phones[0].get(asked.json["sheet"]).text
 
 
 def test_undo_names_another_players_move_before_touching_it(table, phones, join):

@@ -1,6 +1,6 @@
 """Everything that a player can ask of a game. Dice come as the table's `Roll`."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, TypeAdapter
 
@@ -162,6 +162,9 @@ class Buy(Purchase):
     """Whether a patrol token lay on the card."""
     task: Label | None = None
     end_turn: bool = False
+
+    def in_place_of(self, earlier: Command) -> Self:
+        return self.replace(end_turn=True) if isinstance(earlier, Buy) and earlier.end_turn else self
 
     @property
     def key(self) -> str:

@@ -6,7 +6,7 @@ from companion.games.rules import Status
 from companion.games.space_base.model import words
 from companion.games.space_base.model.saga import Mode, Rule
 from companion.games.space_base.model.state import HitReceipt, PrizeReceipt, Seat
-from companion.games.space_base.play import closing, opening, overruns, turns
+from companion.games.space_base.play import closing, opening, overruns, plutonium, turns
 from companion.games.space_base.play.context import RulesContext
 
 TONES = {"credits": Tone.MONEY, "income": Tone.GROWTH, "vp": Tone.POINTS, "tokens": Tone.SPECIAL}
@@ -18,7 +18,7 @@ def status(game: RulesContext) -> Status:
     return Status(
         turn=game.turn.number,
         active=game.turn.active if playing else None,
-        awaited=awaited(game),
+        awaited=awaited(game) or (plutonium.asked(game) if playing else ()),
         over=bool(state.winners),
         winners=state.winners,
         tallies=tuple(seat.goods._asdict() for seat in state.seats),
