@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from gettext import NullTranslations
+from typing import Annotated
+
+from pydantic import Field
 
 from companion.games.model import Model
 
@@ -12,7 +14,7 @@ class Message(Model):
     text: str
     plural: str | None = None
     """The template to use instead when the value `num` calls for it."""
-    values: Mapping[str, Value] = {}
+    values: dict[str, Annotated[Value, Field(union_mode="left_to_right")]] = {}
 
     def __str__(self) -> str:
         return self.render(NullTranslations())
@@ -31,7 +33,7 @@ class Message(Model):
         return template % {name: shown(value) for name, value in self.values.items()}
 
 
-Value = int | str | Message | tuple[str | Message, ...]
+Value = str | Message | tuple[str | Message, ...] | int
 """Strings are shown as they are, messages are translated, and a tuple becomes a list with commas."""
 
 Message.model_rebuild()

@@ -21,13 +21,14 @@ class Model(BaseModel):
 
     def replace(self, **changes: Any) -> Self:
         """A copy with some fields changed."""
-        if not changes.keys() <= self.__dict__.keys():
+        fields = self.__dict__ | changes
+        if len(fields) > len(self.__dict__):
             unknown = ", ".join(sorted(changes.keys() - self.__dict__.keys()))
             raise TypeError(f"{type(self).__name__} has no field {unknown}")
         # The rules copy a dozen models a move, and `model_copy` takes three times as long.
         copy = object.__new__(type(self))
-        _set(copy, "__dict__", self.__dict__ | changes)
-        _set(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__ | changes.keys())
+        _set(copy, "__dict__", fields)
+        _set(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__.union(changes))
         _set(copy, "__pydantic_extra__", None)
         _set(copy, "__pydantic_private__", self.__pydantic_private__)
         return copy

@@ -30,6 +30,8 @@ class Change(NamedTuple):
 
 
 def difference(before: Pieces, after: Pieces) -> list[Change]:
+    if before == after:
+        return []
     return [
         Change(piece, before.get(piece), after.get(piece))
         for piece in {**before, **after}

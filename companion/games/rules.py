@@ -29,7 +29,7 @@ class Status(Model):
     """0 during set-up. It never goes down."""
     active: int | None = None
     awaited: tuple[int, ...] = ()
-    """The seats that must answer something before play goes on."""
+    """The seats from which the table wants an answer now. The strip lights them."""
     over: bool = False
     winners: tuple[int, ...] = ()
     tallies: tuple[Mapping[str, int], ...] = ()

@@ -20,7 +20,8 @@ from companion.table.storage.database import Database
 _LARGEST_ID = 2**63 - 1
 _COMPRESSION = 3
 """Half the time of the default level, which a replay spends on every move."""
-_ENTRIES_CACHED = 128
+_ENTRIES_CACHED = 512
+"""Most of an evening's game, all of which an open ledger reads at every redraw."""
 _ENTRIES, _SUMMARIES = codec_of(Entry), codec_of(GameSummary)
 
 
@@ -115,22 +116,24 @@ class Log:
         return self._select("NOT ifnull(json_extract(entry, '$.move.replayed'), 0)", count, before)
 
     def milestones(self, tip: int) -> list[int]:
-        """The rolls that led to `tip` and the last move of each turn, oldest first. No entry is parsed."""
+        """On the way to `tip`, each turn's own roll and last move, oldest first. No entry is parsed."""
         rows = self._database.rows(
             "SELECT id, json_extract(entry, '$.move.parent', '$.turn', '$.move.command.type', "
-            "'$.move.incidental') FROM entries "
+            "'$.move.incidental', '$.move.rethrow') FROM entries "
             "WHERE game = ? AND id <= ? AND state NOT NULL ORDER BY id DESC",
             self.game,
             tip,
         )
-        wanted, later_turn, found = tip, None, []
+        wanted, found, first_rolls, last_moves = tip, {1}, {}, dict[int, int]()
         for number, fields in rows:
             if number == wanted:
-                wanted, turn, kind, incidental = json.loads(fields)
-                if turn != later_turn or wanted is None or (kind == "roll" and not incidental):
-                    found.append(number)
-                later_turn = turn
-        return found[::-1]
+                wanted, turn, kind, incidental, rethrow = json.loads(fields)
+                last_moves.setdefault(turn, number)
+                if rethrow:
+                    found.add(number)
+                elif kind == "roll" and not incidental:
+                    first_rolls[turn] = number
+        return sorted(found.union(first_rolls.values(), last_moves.values()))
 
     def state(self, move: int) -> Any:
         rows = self._database.rows("SELECT state FROM entries WHERE game = ? AND id = ?", self.game, move)

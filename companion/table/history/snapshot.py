@@ -160,7 +160,7 @@ class GameSnapshot:
         """The dice of the latest turn that had any, counted rolls first, without those thrown again."""
         dice: list[RolledDie] = []
         for move in sorted(self._latest_rolls(), key=lambda move: move.incidental):
-            roll = Roll.model_validate(move.command)
+            roll = self._roll_of(move)
             if move.rethrow:
                 again = [die for die in dice if roll.faces(die.kind)]
                 dice = [die for die in dice if not (die in again and die.roll == again[-1].roll)]
@@ -171,6 +171,11 @@ class GameSnapshot:
             )
             dice += sorted(thrown, key=lambda die: die.kind)
         return dice
+
+    def _roll_of(self, move: Move) -> Roll:
+        roll = self.log.command(move)
+        assert isinstance(roll, Roll)
+        return roll
 
     def _latest_rolls(self) -> list[Move]:
         found: list[tuple[int, Move]] = []
@@ -189,7 +194,7 @@ class GameSnapshot:
         """The latest roll with this key and the request that it answered, for correcting it."""
         for entry in self.line():
             if entry.played.is_roll and entry.played.key == key:
-                roll = Roll.model_validate(entry.played.command)
+                roll = self._roll_of(entry.played)
                 open_then = (asked for asked in self.before(entry).requests if asked.id == roll.request)
                 return roll, next(open_then, None) or self._unasked(roll, entry.headline)
         return None
@@ -204,5 +209,5 @@ class GameSnapshot:
         return DiceRequest(id=roll.request, title=title, needs=tuple(needs))
 
     def milestones(self) -> Iterator[Any]:
-        """The opening state, then that after each roll and at each turn's end, loaded one at a time."""
+        """The opening state, then those after each turn's roll and at its end, loaded one at a time."""
         return map(self.log.state, self.log.milestones(self.head.tip))

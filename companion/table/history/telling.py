@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from companion.games.commands import Roll
 from companion.games.pieces import COUNTER, Change, Piece, Placement, difference
 from companion.table.history.boards import Board, Boards, all_pieces
 from companion.table.history.snapshot import GameSnapshot
@@ -14,7 +15,8 @@ def boards_after(
     boards = []
     for seat in after.board_seats:
         board = before.boards.of(seat)
-        board = board.replace(shown=max(board.shown, shown.get(seat, 0)))
+        if shown.get(seat, 0) > board.shown:
+            board = board.replace(shown=shown[seat])
         if after.total_turn > before.total_turn and not transaction.announcement:
             board = board.given_way()
         boards.append(_updated(board, seat, transaction, before, after))
@@ -30,6 +32,8 @@ def _updated(
     notices = [lapse(entry) for entry in transaction.lapsed if entry.played.seat == seat]
     if transaction.announcement and (changes or notices):
         notices.insert(0, transaction.announcement)
+    if not (reported or changes or notices):
+        return board
     return board.reported(reported).moved(changes, entry, lasting).told(notices, entry)
 
 
@@ -39,7 +43,7 @@ def _reported(
     """Where the player put pieces, by their own account. A counter of the past says nothing of it now."""
     rules, placements = transaction.rules, {}
     for entry, command in transaction.played:
-        if command.seat is not None and seat not in (command.seat, None):
+        if isinstance(command, Roll) or (command.seat is not None and seat not in (command.seat, None)):
             continue
         if on_time := (entry.played.parent, entry.id) == (before.head.tip, after.head.tip):
             old, new = before.pieces(seat), after.pieces(seat)

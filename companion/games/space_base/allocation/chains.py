@@ -10,7 +10,7 @@ from companion.games.space_base.allocation.scale import Scale
 from companion.games.space_base.allocation.vectors import WIDTH
 from companion.games.space_base.cards.effects import Icon
 from companion.games.space_base.model.allocation import Hop, Leg
-from companion.games.space_base.model.console import Spot
+from companion.games.space_base.model.fleet import Spot
 
 BREADTH = 600
 """The most half-followed chains kept at a time, cheapest first. It bounds the search on any console."""

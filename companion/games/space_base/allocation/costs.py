@@ -83,7 +83,7 @@ def is_exact(means: Sequence[Means], need: int) -> bool:
 def available(position: Position) -> list[Means]:
     means = []
     for card, cubes in position.console.cubes.items():
-        ability = position.console.ability(card, position.cards)
+        ability = position.fleet.abilities.get(card)
         if ability and (icon := ability.allocating) and ability.works(own_turn=position.active):
             price = ability.price(position.players)
             use = Means(_POWER_OF_ICON[icon], card, price, ability.capacity(position.players))

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import lru_cache
 
 from companion.games.messages import RefusalError
 from companion.games.space_base.allocation import costs
@@ -12,6 +13,7 @@ from companion.games.space_base.allocation.position import Position
 from companion.games.space_base.allocation.rewards import rewards_of
 from companion.games.space_base.allocation.search import free_options, same_sectors, same_take, worthwhile
 from companion.games.space_base.allocation.valuation import Valuation
+from companion.games.space_base.cards.effects import Icon
 from companion.games.space_base.model.allocation import Allocation
 
 MUCH_MORE = 1.0
@@ -22,6 +24,7 @@ _LARGE_PAYOUT = 20
 """More VP than one roll is likely to pay."""
 
 
+@lru_cache(maxsize=32)
 def default_option(position: Position, outlook: Outlook) -> Option:
     """The best option that spends nothing, unless spending wins or no other roll is left to spend on."""
     options = free_options(position)
@@ -94,4 +97,4 @@ def _better_by_spending(position: Position, outlook: Outlook, usual: Option, mar
 
 def _win_is_near(position: Position, outlook: Outlook) -> bool:
     """Whether a win is possible enough to be worth the search through everything that could be spent."""
-    return outlook.wins_with(_LARGE_PAYOUT) or bool(position.winning_cards)
+    return outlook.wins_with(_LARGE_PAYOUT) or bool(position.fleet.showing(Icon.WIN))

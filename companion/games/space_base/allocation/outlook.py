@@ -1,13 +1,11 @@
 """Where a seat stands in the game, as far as that decides what a reward is worth."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import ceil, sqrt
 
-from companion.games.space_base.cards.card import Card, Cards
+from companion.games.space_base.cards.card import Card
 from companion.games.space_base.cards.goods import Goods, Preference
-from companion.games.space_base.model.console import Console
 
 GOAL = 40
 _TYPICAL_TURNS = 55
@@ -59,10 +57,11 @@ class Outlook:
         return ends and total > self.rival_vp
 
 
-def colonies_for(console: Console, cards: Cards, for_sale: Iterable[Card]) -> tuple[tuple[int, int], ...]:
-    """The cost and VP of each colony among these cards that the console has room for."""
+@lru_cache(maxsize=64)
+def colonies_for(open_sectors: frozenset[int], for_sale: tuple[Card, ...]) -> tuple[tuple[int, int], ...]:
+    """The cost and VP of each colony among these cards that has an open sector."""
     return tuple(
         (card.cost, Goods.of(card.station.once).vp)
         for card in for_sale
-        if card.kind == "colony" and card.cost and card.sector and console.is_open(card.sector, cards)
+        if card.kind == "colony" and card.cost and card.sector in open_sectors
     )

@@ -1,13 +1,14 @@
 """All that decides what one roll can pay one seat."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from companion.games.space_base.cards.card import SECTOR_13, Card, Cards
 from companion.games.space_base.cards.effects import SHOPPING, Effects, Icon
-from companion.games.space_base.cards.goods import Goods
 from companion.games.space_base.cards.side import Side
-from companion.games.space_base.model.console import Console, Spot
+from companion.games.space_base.model.console import Console
+from companion.games.space_base.model.fleet import Fleet, HardWays, Spot
 
 _STEPS = {Icon.LEFT: (-1,), Icon.EITHER: (-1, 1), Icon.UP: (0,), Icon.DOWN: (0,)}
 _SIDEWAYS = (Icon.LEFT, Icon.RIGHT, Icon.EITHER)
@@ -25,24 +26,18 @@ class Position:
     own_dice: tuple[int, int] | None = None
     blind: bool = False
     """Whether cards go unrecorded, so that any sector may be worth taking."""
-    _paying: dict[Spot, list[tuple[Card, Side]]] = field(default_factory=dict, init=False, repr=False)
 
     @property
     def last_sector(self) -> int:
         return SECTOR_13 if self.sector_13 else SECTOR_13 - 1
 
     @cached_property
-    def spots(self) -> dict[str, Spot]:
-        return dict(self.console.placed())
+    def fleet(self) -> Fleet:
+        return self.console.fleet(self.cards)
 
-    @cached_property
-    def winning_cards(self) -> list[str]:
-        cards = self.cards
-        return [
-            card
-            for card, spot in self.spots.items()
-            if Icon.WIN in cards[card].side(deployed=spot.deployed).icons
-        ]
+    @property
+    def spots(self) -> Mapping[str, Spot]:
+        return self.fleet.spots
 
     @cached_property
     def repeats(self) -> int:
@@ -54,15 +49,9 @@ class Position:
         return spot_in(sector, deployed=not self.active)
 
     def paying(self, spot: Spot) -> list[tuple[Card, Side]]:
-        """The cards that pay when a spot is collected. Sector 13's reward is a separate choice."""
-        if spot not in self._paying:
-            # Not even an arrow to its deployed cards gains the roller anything from an overrun sector.
-            closed = spot.sector == SECTOR_13 or (self.active and spot.sector in self.console.overrun)
-            held = () if closed else map(self.cards.__getitem__, self.console.at(spot))
-            self._paying[spot] = [
-                (card, card.side(deployed=spot.deployed)) for card in held if card.kind != "colony"
-            ]
-        return self._paying[spot]
+        """Not even an arrow to its deployed cards gains the roller anything from an overrun sector."""
+        closed = self.active and spot.sector in self.console.overrun
+        return [] if closed else self.fleet.paying.get(spot, [])
 
     def arrows(self, spot: Spot) -> list[tuple[str, Icon]]:
         return [(card.id, arrow) for card, side in self.paying(spot) for arrow in side.arrows]
@@ -85,18 +74,8 @@ class Position:
         return side.errands
 
     @cached_property
-    def hard_ways(self) -> dict[tuple[int, ...], list[tuple[str, Goods]]]:
-        """The cards that pay for an exact roll, by that roll with its lower die first."""
-        found: dict[tuple[int, ...], list[tuple[str, Goods]]] = {}
-        console, cards = self.console, self.cards
-        if self.active:
-            sides = {card: cards[card].station for card in console.station.values()}
-        else:
-            sides = {card: cards[card].deployed for pile in console.deployed.values() for card in pile}
-        for card, side in sides.items():
-            if hard := side.hard_way:
-                found.setdefault(tuple(sorted(hard.dice)), []).append((card, Goods.of(hard.effects)))
-        return found
+    def hard_ways(self) -> HardWays:
+        return self.fleet.hard_ways(deployed=not self.active)
 
     def forecasts(self, dice: tuple[int, ...]) -> bool:
         """Whether the turn's dice, as thrown or as this seat has modified them, lie on its forecast cubes."""
@@ -107,8 +86,7 @@ class Position:
     def _identity(self) -> tuple[object, ...]:
         console = self.console
         return (
-            tuple((self.cards[card], spot) for card, spot in self.spots.items()),
-            (tuple(console.cubes.items()), console.green, console.forecast, tuple(console.overrun)),
+            (self.fleet, tuple(console.cubes.items()), console.green, console.forecast),
             (self.players, self.dice, self.active, self.sector_13, self.bonus, self.own_dice, self.blind),
         )
 

@@ -1,6 +1,7 @@
 """Checks one allocation against the rules, and works out exactly what it pays."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Literal
 
 from companion.games.messages import RefusalError, say
@@ -10,11 +11,13 @@ from companion.games.space_base.cards.card import SECTOR_13
 from companion.games.space_base.cards.effects import Effect
 from companion.games.space_base.cards.goods import Goods
 from companion.games.space_base.model.allocation import Allocation, Leg, Line
-from companion.games.space_base.model.console import Spot
+from companion.games.space_base.model.fleet import Spot
 
 
 @dataclass
 class Rewards:
+    """Shared between callers once it is returned, so none may change it."""
+
     cubes: dict[str, int] = field(default_factory=dict)
     """The change on each card."""
     lines: list[Line] = field(default_factory=list)
@@ -27,6 +30,7 @@ class Rewards:
         return Goods(*map(sum, zip(*(line.goods for line in self.lines), strict=True)))
 
 
+@lru_cache(maxsize=128)
 def rewards_of(position: Position, allocation: Allocation) -> Rewards:
     """What an allocation pays, or `RefusalError` if it is not legal."""
     rewards = Rewards()

@@ -8,7 +8,7 @@ from companion.games.space_base.allocation.vectors import LARGEST, WIDTH, capped
 from companion.games.space_base.cards.card import SECTOR_13
 from companion.games.space_base.cards.effects import Effect
 from companion.games.space_base.cards.goods import Goods
-from companion.games.space_base.model.console import Spot
+from companion.games.space_base.model.fleet import Spot
 
 _SECTOR_13_FIELD = len(Goods())
 SECTOR_13_GAIN = 1 << WIDTH * _SECTOR_13_FIELD

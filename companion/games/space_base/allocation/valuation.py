@@ -3,7 +3,7 @@
 The rates are our own. They rank options and decide no rule; `companion bench default` measures them.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from math import exp, factorial
 
@@ -15,7 +15,7 @@ from companion.games.space_base.cards.effects import GOODS, SHOPPING, Effect, Ic
 from companion.games.space_base.cards.goods import Goods
 from companion.games.space_base.cards.side import Ability
 from companion.games.space_base.model.chances import CHANCES, ROLLS
-from companion.games.space_base.model.console import Spot
+from companion.games.space_base.model.fleet import Spot
 
 _COLONY_RATE = 1 / 3
 """What a credit fetches in a colony, which is all that those beyond the dearest ship can buy."""
@@ -60,6 +60,7 @@ _GREEN_DIE = Effect(icon=Icon.SHIFT_FAR)
 class Valuation:
     def __init__(self, position: Position, outlook: Outlook) -> None:
         self._position = position
+        self._abilities = position.fleet.abilities
         self._outlook = outlook
         self._credit = _LATE_CREDIT + _CREDIT_PER_ROLL * outlook.rolls_left
         self._income = min(max(0, outlook.buys_left - 1), _INCOME_TURNS) * self._credit * _INCOME_USED
@@ -94,7 +95,7 @@ class Valuation:
         """Whether the seat can win in this turn: on VP, or by a card that is full or can be filled."""
         vp = option.goods.vp + option.ability_goods.vp + option.sector_13 * self._sector_13_vp
         return self._outlook.wins_with(vp) or any(
-            self._fills(card, ability, option) for card, ability in self._winning_cards.items()
+            self._fills(card, ability, option) for card, ability in self._winning_cards()
         )
 
     def _of_credits(self, credits: int) -> float:
@@ -172,24 +173,11 @@ class Valuation:
         added = icons.count(Icon.PLACE_CHARGE) + min(spare, icons.count(Icon.MOVE_CHARGE))
         return console.cubes.get(card, 0) + added >= ability.price(position.players)
 
-    @cached_property
-    def _abilities(self) -> dict[str, Ability]:
-        cards = self._position.cards
-        sides = {
-            card: cards[card].side(deployed=spot.deployed) for card, spot in self._position.spots.items()
-        }
-        return {card: side.ability for card, side in sides.items() if side.ability}
-
-    @cached_property
-    def _winning_cards(self) -> dict[str, Ability]:
-        position = self._position
-        return {
-            card: ability
-            for card in position.winning_cards
-            if (ability := position.console.ability(card, position.cards))
-            and ability.has(Icon.WIN)
-            and ability.works(own_turn=position.active)
-        }
+    def _winning_cards(self) -> Iterator[tuple[str, Ability]]:
+        for card, side in self._position.fleet.showing(Icon.WIN):
+            ability = side.ability
+            if ability and ability.has(Icon.WIN) and ability.works(own_turn=self._position.active):
+                yield card, ability
 
     @cached_property
     def _upgrade_rewards(self) -> list[Effect]:

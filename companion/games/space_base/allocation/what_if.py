@@ -15,8 +15,9 @@ from companion.games.space_base.allocation.search import worthwhile
 from companion.games.space_base.cards.card import SECTORS, Card, Cards, Sector
 from companion.games.space_base.cards.catalogue import starting_ship
 from companion.games.space_base.cards.goods import Goods
-from companion.games.space_base.model.console import Console, Spot
+from companion.games.space_base.model.console import Console
 from companion.games.space_base.model.dice import Green
+from companion.games.space_base.model.fleet import Spot
 
 _Pips = Annotated[StrictInt, Field(ge=1, le=6)]
 _Count = Annotated[StrictInt, Field(ge=0, le=999)]
@@ -81,7 +82,7 @@ class WhatIf(Model):
             turns_after=self.players - 1,
             turns_to_buy=int(not self.active),
             last_round=max(self.vp, self.rival_vp) >= GOAL,
-            colonies=colonies_for(position.console, position.cards, catalogue.values()),
+            colonies=colonies_for(position.fleet.open_sectors, tuple(catalogue.values())),
         )
 
     def _copies(self, catalogue: Cards) -> dict[str, tuple[Card, Spot]]:

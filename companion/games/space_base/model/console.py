@@ -1,19 +1,14 @@
 """One player's command console: where each card lies, and the cubes and dice on it."""
 
 from collections.abc import Mapping
-from typing import NamedTuple, Self
+from typing import Self
 
 from companion.games.model import Model
 from companion.games.space_base.cards.card import SECTOR_13, SECTORS, Cards
 from companion.games.space_base.cards.effects import Icon
 from companion.games.space_base.cards.side import Ability
 from companion.games.space_base.model.dice import Green
-
-
-class Spot(NamedTuple):
-    sector: int
-    deployed: bool = False
-
+from companion.games.space_base.model.fleet import Fleet, Spot, interned
 
 _SPOTS = [(sector, Spot(sector), Spot(sector, deployed=True)) for sector in SECTORS]
 
@@ -28,6 +23,10 @@ class Console(Model):
     cubes: Mapping[str, int] = {}
     green: tuple[Green, ...] = ()
     forecast: tuple[int, ...] = ()
+
+    def fleet(self, cards: Cards) -> Fleet:
+        layout = tuple(self.station.items()), tuple(self.deployed.items()), self.upgrades, tuple(self.overrun)
+        return interned(Fleet(layout, cards))
 
     def placed(self) -> list[tuple[str, Spot]]:
         station, deployed, found = self.station, self.deployed, []
@@ -75,10 +74,7 @@ class Console(Model):
     def ongoing(self, icon: Icon, cards: Cards, players: int) -> list[str]:
         """The cards that keep this ongoing effect in force."""
         holders = []
-        for card, spot in self.placed():
-            side = cards[card].side(deployed=spot.deployed)
-            if icon not in side.icons:
-                continue
+        for card, side in self.fleet(cards).showing(icon):
             effects, ability = side.ongoing, side.ability
             if ability and ability.colour == "ongoing" and self.cubes.get(card, 0) >= ability.price(players):
                 effects += ability.effects

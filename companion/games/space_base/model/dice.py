@@ -9,6 +9,7 @@ from pydantic import StringConstraints
 from companion.games.dice import BLANK as BLANK
 from companion.games.dice import PIPS, DieKind
 from companion.games.messages import Message, say, say_count
+from companion.games.migrations import stored_by_name
 from companion.games.space_base.cards.effects import Effect, Effects, Icon
 from companion.games.space_base.model.saga import Rule
 
@@ -35,6 +36,7 @@ _ICON_OF_SYMBOL = {
 }
 
 
+@stored_by_name
 class PlutoniumDie(NamedTuple):
     """A Plutonium die, known by its one symbol."""
 

@@ -1,7 +1,9 @@
 """All that changes during a game. It holds no history beyond the last turn."""
 
 from collections.abc import Mapping
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import Field
 
 from companion.games.commands import Roll
 from companion.games.messages import Message
@@ -94,7 +96,7 @@ class CardReceipt(Receipt):
     card: str
 
 
-AnyReceipt = RollReceipt | PrizeReceipt | HitReceipt | CardReceipt
+AnyReceipt = Annotated[RollReceipt | PrizeReceipt | HitReceipt | CardReceipt, Field(discriminator="kind")]
 
 
 class Task(Model):
@@ -132,8 +134,6 @@ class Stray(Model):
     declined: tuple[int, ...] = ()
     handful: str | None = None
     """The throw, where all of its dice must be one seat's."""
-    at: tuple[float, float] | None = None
-    """Where it lay in the tray's picture."""
 
 
 class Mismatch(Model):

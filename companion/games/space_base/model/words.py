@@ -1,6 +1,7 @@
 """What things are called, for logs, labels and screen readers."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 
 from companion.games.messages import Message, say, say_count
 from companion.games.space_base.cards.card import Card, Cards
@@ -106,7 +107,8 @@ def preference(taste: Preference) -> Message:
     return say("a balance") if taste == "balanced" else counter(taste)
 
 
-def gains(amounts: Goods) -> list[Message]:
+@lru_cache(maxsize=256)
+def gains(amounts: Goods) -> tuple[Message, ...]:
     """Each counter that changes, with its sign."""
     credits, income, vp, tokens = amounts
     parts = [
@@ -119,13 +121,15 @@ def gains(amounts: Goods) -> list[Message]:
             "%(amount)s patrol token", "%(amount)s patrol tokens", abs(tokens), amount=format(tokens, "+")
         ),
     ]
-    return [part for part in parts if isinstance(part, Message)]
+    return tuple(part for part in parts if isinstance(part, Message))
 
 
+@lru_cache(maxsize=128)
 def goods(amounts: Goods) -> Message:
     return listed(gains(amounts))
 
 
+@lru_cache(maxsize=128)
 def effect(shown: Effect) -> Message:
     match shown.icon:
         case Icon.CREDITS | Icon.INCOME | Icon.VP | Icon.TOKENS:
@@ -189,6 +193,7 @@ def green(face: Green) -> Message:
     return say("a green die (%(face)s)", face=_GREENS[face])
 
 
+@lru_cache(maxsize=128)
 def die(shown: PlutoniumDie) -> Message:
     face = _GREENS[shown.green] if shown.green else effects(shown.effects)
     return say("%(kind)s die: %(face)s", kind=_DIE_KINDS[shown.kind], face=face)
@@ -198,6 +203,7 @@ def numbers(values: Sequence[int]) -> Message:
     return listed(map(str, values))
 
 
+@lru_cache(maxsize=128)
 def allocation(taken: Allocation) -> Message:
     first, *others = taken.allocated
     title = (

@@ -13,7 +13,7 @@ from companion.games.space_base.model.commands import (
     AdjustTable,
     LetStand,
 )
-from companion.games.space_base.model.console import Spot
+from companion.games.space_base.model.fleet import Spot
 from companion.games.space_base.model.saga import Rule
 from companion.games.space_base.model.state import CUBE_COSTS
 from companion.games.space_base.play import defining, ending, forecasts, overruns, picks, receipts

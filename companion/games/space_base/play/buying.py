@@ -8,7 +8,7 @@ from companion.games.space_base.cards.effects import SHOPPING, Effect, Icon
 from companion.games.space_base.cards.goods import Goods
 from companion.games.space_base.model import words
 from companion.games.space_base.model.commands import Buy
-from companion.games.space_base.model.console import Spot
+from companion.games.space_base.model.fleet import Spot
 from companion.games.space_base.model.ids import TaskId
 from companion.games.space_base.model.saga import Rule
 from companion.games.space_base.model.state import Task

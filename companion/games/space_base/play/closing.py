@@ -84,7 +84,7 @@ def _has_choice(game: RulesContext, index: int) -> bool:
 
 
 def _may_yet_hit(game: RulesContext, index: int) -> bool:
-    if any(index in plutonium.candidates(game, stray) for stray in game.state.strays):
+    if index in plutonium.asked(game):
         return True
     return not game.turn.throws and any(
         plutonium.rollable(game, index, Hit(game.turn.number, die))

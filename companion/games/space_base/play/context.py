@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Callable, Iterable
+from functools import cache, lru_cache
 from typing import Any
 
 from companion.games.messages import Message, RefusalError, say
@@ -13,6 +13,7 @@ from companion.games.space_base.cards.card import Card, Cards
 from companion.games.space_base.cards.effects import Icon
 from companion.games.space_base.cards.goods import COUNTERS, Goods
 from companion.games.space_base.model.console import Console
+from companion.games.space_base.model.fleet import Fleet
 from companion.games.space_base.model.saga import Campaign, Rule, rules_needed
 from companion.games.space_base.model.setup import SpaceBaseConfig
 from companion.games.space_base.model.state import Pair, Seat, SpaceBaseState, Turn
@@ -24,11 +25,13 @@ class CardIndex:
 
     def __init__(self, config: SpaceBaseConfig) -> None:
         self.config = config
-        self.cards = {card.id: card for card in config.cards}
+        self.with_defined: Callable[[tuple[Card, ...]], Cards] = lru_cache(maxsize=4)(
+            lambda defined: {card.id: card for card in (*config.cards, *defined)}
+        )
         self.rules = cache(lambda story: self.campaign(story).rules(config.setup.mode))
         self._revealed = cache(self._find_revealed)
         self.colonies = cache(
-            lambda story: [card for card in self._revealed(story).values() if card.kind == "colony"]
+            lambda story: tuple(card for card in self._revealed(story).values() if card.kind == "colony")
         )
 
     def campaign(self, story: int) -> Campaign:
@@ -60,7 +63,7 @@ class RulesContext:
         self.replaying = False
         """Whether the command comes from the log, and so has been carried out on the real table."""
         self.protests: list[tuple[int, Message]] = []
-        self._merged: tuple[tuple[Card, ...], Cards] = ((), card_index.cards)
+        self._merged = state.cards, card_index.with_defined(state.cards)
 
     def fork(self) -> RulesContext:
         """A copy on which to try something out."""
@@ -70,11 +73,8 @@ class RulesContext:
 
     @property
     def cards(self) -> Cards:
-        if self._merged[0] is not self.state.cards and (self.state.cards or self._merged[0]):
-            self._merged = (
-                self.state.cards,
-                self.card_index.cards | {card.id: card for card in self.state.cards},
-            )
+        if self._merged[0] is not self.state.cards:
+            self._merged = self.state.cards, self.card_index.with_defined(self.state.cards)
         return self._merged[1]
 
     @property
@@ -116,6 +116,9 @@ class RulesContext:
     def owners(self) -> dict[str, int]:
         """Who holds each card. Everyone has the same starting ships, so those name just one of them."""
         return {card: index for index in self.seats for card in self.seat(index).console.held()}
+
+    def fleet(self, index: int) -> Fleet:
+        return self.seat(index).console.fleet(self.cards)
 
     def ongoing(self, index: int, icon: Icon) -> list[str]:
         return self.seat(index).console.ongoing(icon, self.cards, self.players)

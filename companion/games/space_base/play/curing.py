@@ -5,7 +5,7 @@ from companion.games.space_base.allocation.default import same_allocation
 from companion.games.space_base.cards.card import Card
 from companion.games.space_base.model import words
 from companion.games.space_base.model.commands import Cure
-from companion.games.space_base.model.console import Spot
+from companion.games.space_base.model.fleet import Spot
 from companion.games.space_base.model.state import PrizeReceipt, RollReceipt
 from companion.games.space_base.play import allocating, picks, prizes, receipts
 from companion.games.space_base.play.context import RulesContext

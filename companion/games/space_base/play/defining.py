@@ -8,7 +8,7 @@ from companion.games.space_base.cards.catalogue import built_in_cards
 from companion.games.space_base.cards.goods import Goods
 from companion.games.space_base.model import words
 from companion.games.space_base.model.commands import Define, IdentifyCard
-from companion.games.space_base.model.console import Spot
+from companion.games.space_base.model.fleet import Spot
 from companion.games.space_base.model.hands import DealCard
 from companion.games.space_base.model.saga import Rule
 from companion.games.space_base.play import allocating, picks, receipts

@@ -44,12 +44,7 @@ def extend(game: RulesContext) -> None:
 
 def prolonger(game: RulesContext) -> tuple[int, str] | None:
     """The seat and the card that will call the end off."""
-    cards = game.cards
-    for index, seat in enumerate(game.state.seats):
-        may_hold = any(Icon.PROLONG in cards[card].station.icons for card in seat.console.station.values())
-        for card in game.ongoing(index, Icon.PROLONG) if may_hold else ():
-            return index, card
-    return None
+    return next(((index, card) for index in game.seats for card in game.ongoing(index, Icon.PROLONG)), None)
 
 
 def _completes_last_round(game: RulesContext) -> bool:

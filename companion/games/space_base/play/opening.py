@@ -8,8 +8,9 @@ from companion.games.space_base.cards.catalogue import EXTRA_STARTING_SHIPS, sta
 from companion.games.space_base.cards.goods import Goods
 from companion.games.space_base.model import words
 from companion.games.space_base.model.commands import Begin, DraftShips, Pick
-from companion.games.space_base.model.console import Console, Spot
+from companion.games.space_base.model.console import Console
 from companion.games.space_base.model.dice import PlutoniumDie, supply
+from companion.games.space_base.model.fleet import Spot
 from companion.games.space_base.model.saga import Mode, Rule
 from companion.games.space_base.model.setup import SpaceBaseSetup
 from companion.games.space_base.model.state import CUBE_COSTS, Seat, SpaceBaseState

@@ -15,7 +15,7 @@ def outlook(game: RulesContext, index: int, goods: Goods | None = None) -> Outlo
     colonies = game.card_index.colonies(state.story)
     if index == turn.active:  # nobody else's default may depend on what the roller goes on to buy
         stationed = {card for other in state.seats for card in other.console.station.values()}
-        colonies = [card for card in colonies if card.id not in stationed]
+        colonies = tuple(card for card in colonies if card.id not in stationed)
     return Outlook(
         players=game.players,
         goods=goods or seat.goods,
@@ -25,7 +25,7 @@ def outlook(game: RulesContext, index: int, goods: Goods | None = None) -> Outlo
         turns_to_buy=place - playing if place >= playing else None,
         last_round=state.last_round or max(scores) >= GOAL,
         prolonged=ending.prolonger(game) is not None,
-        colonies=colonies_for(seat.console, game.cards, colonies),
+        colonies=colonies_for(game.fleet(index).open_sectors, colonies),
         prizes=tuple(prizes.PAYS[reward] for reward in prizes.on_offer(game))
         if Rule.SECTOR_13 in game.rules
         else (),

@@ -48,6 +48,11 @@ def candidates(game: RulesContext, stray: Stray) -> list[int]:
     return [index for index in possible if index in stray.likely] or possible
 
 
+def asked(game: RulesContext) -> tuple[int, ...]:
+    """The seats that are asked about any symbol."""
+    return tuple(sorted({index for stray in game.state.strays for index in candidates(game, stray)}))
+
+
 def read(roll: Roll) -> list[tuple[PlutoniumDie, Face]]:
     """The symbols among the dice. Blanks need no owner."""
     try:
@@ -83,7 +88,7 @@ def throw(game: RulesContext, roll: Roll) -> None:
             zone = _by_zone(game, die, face)
             handful = roll.request if throwers and not zone else None
             hit = _hit_of(game, die, zone or game.seats)
-            new.append(Stray(hit=hit, likely=zone or throwers, handful=handful, at=face.at))
+            new.append(Stray(hit=hit, likely=zone or throwers, handful=handful))
     game.update(strays=(*game.state.strays, *new))
     _place_strays(game)
     for stray in game.state.strays:

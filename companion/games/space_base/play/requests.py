@@ -1,11 +1,12 @@
 """Which dice the game would take now."""
 
+from functools import lru_cache
 from itertools import count
 
 from companion.games.dice import PIPS, DiceNeed, DiceRequest
 from companion.games.messages import Message, say
 from companion.games.space_base.cards.effects import Icon
-from companion.games.space_base.model.dice import BLANK, BLUE, CLEAR, PATROL, SHIP, supply
+from companion.games.space_base.model.dice import BLANK, BLUE, CLEAR, PATROL, SHIP, PlutoniumDie, supply
 from companion.games.space_base.model.ids import Purpose, RequestId
 from companion.games.space_base.model.saga import Rule
 from companion.games.space_base.play import allocating, ending, turns
@@ -68,33 +69,41 @@ def own_roll(game: RulesContext, index: int) -> DiceRequest | None:
 
 def plutonium(game: RulesContext) -> DiceRequest | None:
     """Plutonium goes with the latest blue pair, even one that is held."""
-    owned = [die for seat in game.state.seats for die in seat.dice]
-    faces: dict[str, dict[str, None]] = {}
-    for die in (*supply(game.rules), *owned):
-        faces.setdefault(die.kind, {BLANK: None})[die.face] = None
-    if not faces:
+    needs = _plutonium_needs(game.rules, tuple(seat.dice for seat in game.state.seats))
+    if not needs:
         return None
     turn, answered = game.turn.number + max(_pairs_held(game) - 1, 0), plutonium_answered(game)
     ids = (str(RequestId(turn, Purpose.PLUTONIUM, number=number)) for number in count(1))
     return DiceRequest(
         id=next(request for request in ids if request not in answered),
         title=say("Plutonium"),
-        needs=tuple(
-            DiceNeed(
-                kind=kind,
-                faces=tuple(shown),
-                count=None,
-                usual=BLANK,
-                owned=tuple(dict.fromkeys(die.face for die in owned if die.kind == kind)),
-            )
-            for kind, shown in faces.items()
-        ),
+        needs=needs,
         awaited=False,
     )
 
 
 def plutonium_answered(game: RulesContext) -> tuple[str, ...]:
     return (*game.turn.throws, *(roll.request for roll in game.state.held))
+
+
+@lru_cache(maxsize=4)
+def _plutonium_needs(
+    rules: frozenset[Rule], dice: tuple[tuple[PlutoniumDie, ...], ...]
+) -> tuple[DiceNeed, ...]:
+    owned = dict.fromkeys(die for seats_dice in dice for die in seats_dice)
+    faces: dict[str, dict[str, None]] = {}
+    for die in (*supply(rules), *owned):
+        faces.setdefault(die.kind, {BLANK: None})[die.face] = None
+    return tuple(
+        DiceNeed(
+            kind=kind,
+            faces=tuple(shown),
+            count=None,
+            usual=BLANK,
+            owned=tuple(die.face for die in owned if die.kind == kind),
+        )
+        for kind, shown in faces.items()
+    )
 
 
 def _blue_title(name: str, *, again: bool, set_dice: bool) -> Message:

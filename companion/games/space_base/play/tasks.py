@@ -5,7 +5,8 @@ from companion.games.space_base.cards.card import SECTORS
 from companion.games.space_base.cards.effects import SHOPPING, Icon
 from companion.games.space_base.model import words
 from companion.games.space_base.model.commands import Answer
-from companion.games.space_base.model.console import Console, Spot
+from companion.games.space_base.model.console import Console
+from companion.games.space_base.model.fleet import Spot
 from companion.games.space_base.model.state import HitReceipt, Task
 from companion.games.space_base.play import allocating, receipts
 from companion.games.space_base.play.context import RulesContext

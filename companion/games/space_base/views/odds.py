@@ -12,7 +12,7 @@ from companion.games.space_base.cards.card import SECTORS
 from companion.games.space_base.cards.goods import Goods
 from companion.games.space_base.model.chances import CHANCES, ROLLS
 from companion.games.space_base.model.commands import Pick
-from companion.games.space_base.model.console import Spot
+from companion.games.space_base.model.fleet import Spot
 from companion.games.space_base.play import picks
 from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.play.outlook import outlook

@@ -1,8 +1,8 @@
 """What lies on the real boards, and how to tell a player to move it."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from enum import StrEnum
+from functools import lru_cache
 
 from companion.games.commands import Command
 from companion.games.messages import Message, say, say_count
@@ -10,8 +10,8 @@ from companion.games.pieces import COUNTER, Change, Piece, Pieces, Placement
 from companion.games.space_base.cards.card import SECTOR_13
 from companion.games.space_base.model import commands as c
 from companion.games.space_base.model import words
-from companion.games.space_base.model.console import Spot
 from companion.games.space_base.model.dice import PlutoniumDie
+from companion.games.space_base.model.fleet import Fleet, Spot
 from companion.games.space_base.model.saga import Rule
 from companion.games.space_base.play.context import RulesContext
 
@@ -51,23 +51,30 @@ _MOVED_BY_HAND: dict[type[Command], tuple[PieceKind, ...]] = {
 def of_seat(game: RulesContext, index: int) -> Pieces:
     seat = game.seat(index)
     console = seat.console
-    placed: dict[PieceKind, dict[str, int]] = {
-        PieceKind.FACE_DOWN: {str(sector): level for sector, level in console.overrun.items()},
-        PieceKind.CARD: {card: _placement(spot) for card, spot in console.placed()},
-        PieceKind.CHARGE: dict(console.cubes),
-        PieceKind.GREEN: Counter(console.green),
-        PieceKind.DIE: Counter(f"{die.kind}:{die.face}" for die in seat.dice),
+    small: dict[PieceKind, Mapping[str, int]] = {
+        PieceKind.CHARGE: console.cubes,
+        PieceKind.GREEN: {face: console.green.count(face) for face in console.green},
+        PieceKind.DIE: {":".join(die): seat.dice.count(die) for die in seat.dice},
         PieceKind.FORECAST: dict.fromkeys(map(str, console.forecast), 1),
         PieceKind.SLOT: dict.fromkeys(map(str, seat.cube_slots), 1),
     }
-    return {Piece(kind.value, name): at for kind, pieces in placed.items() for name, at in pieces.items()}
+    return {
+        **{Piece(PieceKind.FACE_DOWN, str(sector)): level for sector, level in console.overrun.items()},
+        **_cards(game.fleet(index)),
+        **{Piece(kind, name): at for kind, pieces in small.items() for name, at in pieces.items()},
+    }
+
+
+@lru_cache(maxsize=32)
+def _cards(fleet: Fleet) -> Pieces:
+    return {Piece(PieceKind.CARD, card): _placement(spot) for card, spot in fleet.spots.items()}
 
 
 def shared(game: RulesContext) -> Pieces:
     rows = enumerate(game.state.patrol, 1)
-    pieces = {Piece(PieceKind.PATROL.value, str(level)): tokens for level, tokens in rows if tokens}
+    pieces = {Piece(PieceKind.PATROL, str(level)): tokens for level, tokens in rows if tokens}
     if Rule.NEUROMYCELIA in game.rules:
-        pieces[Piece(PieceKind.MARKER.value, "neuromycelia")] = game.track.position(game.state.marker)
+        pieces[Piece(PieceKind.MARKER, "neuromycelia")] = game.track.position(game.state.marker)
     return pieces
 
 

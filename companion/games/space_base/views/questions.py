@@ -64,12 +64,8 @@ def questions(game: RulesContext, index: int) -> Iterator[Question]:
 
 def _strays(game: RulesContext, index: int) -> Iterator[Question]:
     """One question for symbols that are alike, since either answer would be the same."""
-    asked = {
-        stray.hit: stray
-        for stray in reversed(game.state.strays)
-        if index in plutonium.candidates(game, stray)
-    }
-    for (turn, die), stray in asked.items():
+    asked = (stray.hit for stray in game.state.strays if index in plutonium.candidates(game, stray))
+    for turn, die in dict.fromkeys(asked):
         mine = AnswerStray(seat=index, turn=turn, die=die, mine=True)
         yield Question(
             f"stray:{turn}:{die.kind}:{die.face}",
@@ -77,7 +73,6 @@ def _strays(game: RulesContext, index: int) -> Iterator[Question]:
             say("Is this yours? %(die)s", die=words.die(die)),
             (Button(say("It is mine"), mine), Button(say("Not mine"), mine.replace(mine=False))),
             die=die,
-            at=stray.at if turn >= gained.latest_turn(game) else None,
         )
 
 

@@ -91,5 +91,5 @@ def _seat(game: RulesContext, index: int, vp: dict[int, list[int]], thrown: list
 def _worths(position: Position) -> tuple[dict[Pair, int], float]:
     """The most that each throw pays, and their average."""
     worth = [0, *(goods.worth for goods in sector_goods(position))]
-    best = {dice: max(worth[dice[0]] + worth[dice[1]], worth[sum(dice)]) for dice in THROWS}
+    best = {(one, other): max(worth[one] + worth[other], worth[one + other]) for one, other in THROWS}
     return best, sum(probability * best[dice] for dice, probability in ROLLS.items())

@@ -1,6 +1,8 @@
 """What one player's phone shows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import cache, lru_cache
 from typing import get_args
 
 from companion.games.messages import Message, say
@@ -11,7 +13,7 @@ from companion.games.space_base.model import words
 from companion.games.space_base.model.allocation import Line
 from companion.games.space_base.model.chances import FACES
 from companion.games.space_base.model.commands import ClaimHit, EndTurn, Prefer, Use
-from companion.games.space_base.model.console import Spot
+from companion.games.space_base.model.fleet import Fleet, Spot
 from companion.games.space_base.model.state import Hit, RollReceipt
 from companion.games.space_base.play import abilities, allocating, forecasts, plutonium
 from companion.games.space_base.play.context import RulesContext
@@ -32,34 +34,36 @@ def seat_view(game: RulesContext, index: int) -> SeatView:
     spending = playing and game.is_active(index) and turn.dice is not None and not turn.closed
     end_turn = Button(say("End turn") if turn.bought else say("Pass"), EndTurn(seat=index, turn=turn.number))
     last = seat.last_turn
-    held = (game.cards[card] for card, _ in console.placed())
     return SeatView(
         seat=index,
         name=game.name(index),
         goods=seat.goods,
-        preferences=tuple(
-            Button(words.preference(taste), Prefer(seat=index, preference=taste), taste == seat.preference)
-            for taste in get_args(Preference)
-        ),
+        preferences=_preferences(index, seat.preference),
         questions=tuple(questions.questions(game, index)),
         lapsed=tuple(questions.task_question(game, index, task) for task in seat.lapsed if playing),
         gained=tuple(gained.gained(game, index)),
         may_collect=_may_collect(game, index),
         sectors=tuple(_sectors(game, index)),
-        upgrades=_held(game, index, Spot(SECTOR_13)),
+        upgrades=_held(game.fleet(index), Spot(SECTOR_13), console.cubes, game.players),
         green=console.green,
         dice=tuple(_dice(game, index)),
         forecast=console.forecast,
         cube_slots=seat.cube_slots,
         may_move_forecast=forecasts.may_move_cubes(game, index),
         abilities=tuple(_ability(game, index, use) for use in abilities.usable(game, index)),
-        incomplete=()
-        if game.setup.dice_only
-        else tuple(card for card in held if card.unknown or card.missing),
+        incomplete=() if game.setup.dice_only else game.fleet(index).incomplete,
         may_shop=spending,
         may_buy_card=spending and not turn.bought,
         end_turn=end_turn if spending else None,
         forgotten=last.turn if playing and last and not last.bought else None,
+    )
+
+
+@cache
+def _preferences(index: int, held: Preference) -> tuple[Button, ...]:
+    return tuple(
+        Button(words.preference(taste), Prefer(seat=index, preference=taste), taste == held)
+        for taste in get_args(Preference)
     )
 
 
@@ -73,10 +77,7 @@ def _may_collect(game: RulesContext, index: int) -> Message | None:
     )
     if not game.is_active(index):
         return say("Collect your deployed ships in %(sectors)s.", sectors=offered)
-    console = game.seat(index).console
-    if closed := sorted(
-        {first, second, first + second}.intersection({*console.overrun, *_colonies(game, index)})
-    ):
+    if closed := sorted({first, second, first + second} - game.fleet(index).open_sectors):
         return say(
             "Collect your station in %(sectors)s. Closed: %(closed)s.",
             sectors=offered,
@@ -85,23 +86,31 @@ def _may_collect(game: RulesContext, index: int) -> Message | None:
     return say("Collect your station in %(sectors)s.", sectors=offered)
 
 
-def _colonies(game: RulesContext, index: int) -> list[int]:
-    return [sector for sector in SECTORS if game.seat(index).console.has_colony(sector, game.cards)]
-
-
 def _sectors(game: RulesContext, index: int) -> Iterator[SectorView]:
     seat = game.seat(index)
     latest = gained.latest_turn(game)
     rolls = (entry for entry in seat.receipts if entry.kind == "roll" and entry.turn >= latest)
     paid = {line.sector for roll in rolls for line in roll.lines if _pays(game, roll, line)}
-    for sector in SECTORS:
-        yield SectorView(
+    cubes, overrun = (tuple(part.items()) for part in (seat.console.cubes, seat.console.overrun))
+    for sector in _unpaid_sectors(game.fleet(index), cubes, overrun, game.players):
+        yield replace(sector, paid=True) if sector.number in paid else sector
+
+
+@lru_cache(maxsize=16)
+def _unpaid_sectors(
+    fleet: Fleet, cubes: tuple[tuple[str, int], ...], overrun: tuple[tuple[int, int], ...], players: int
+) -> list[SectorView]:
+    charges, levels = dict(cubes), dict(overrun)
+    return [
+        SectorView(
             number=sector,
-            station=next(iter(_held(game, index, Spot(sector))), None),
-            deployed=_held(game, index, Spot(sector, deployed=True)),
-            overrun=seat.console.overrun.get(sector, 0),
-            paid=sector in paid,
+            station=next(iter(_held(fleet, Spot(sector), charges, players)), None),
+            deployed=_held(fleet, Spot(sector, deployed=True), charges, players),
+            overrun=levels.get(sector, 0),
+            paid=False,
         )
+        for sector in SECTORS
+    ]
 
 
 def _pays(game: RulesContext, roll: RollReceipt, line: Line) -> bool:
@@ -115,14 +124,14 @@ def _pays(game: RulesContext, roll: RollReceipt, line: Line) -> bool:
     )
 
 
-def _held(game: RulesContext, index: int, spot: Spot) -> tuple[HeldCard, ...]:
-    console, held = game.seat(index).console, []
-    for card_id in console.at(spot):
-        card, cubes = game.cards[card_id], console.cubes.get(card_id, 0)
-        if ability := card.side(deployed=spot.deployed).ability:
-            ready = cubes >= ability.price(game.players)
+def _held(fleet: Fleet, spot: Spot, charges: Mapping[str, int], players: int) -> tuple[HeldCard, ...]:
+    held = []
+    for card, side in fleet.piles.get(spot, ()):
+        if ability := side.ability:
+            cubes = charges.get(card.id, 0)
+            ready = cubes >= ability.price(players)
             held.append(
-                HeldCard(card, spot.deployed, cubes, ability.capacity(game.players), ability.linked, ready)
+                HeldCard(card, spot.deployed, cubes, ability.capacity(players), ability.linked, ready)
             )
         else:
             held.append(HeldCard(card, spot.deployed, cubes=0, squares=0, linked=False, ready=False))

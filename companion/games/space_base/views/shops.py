@@ -9,7 +9,7 @@ from companion.games.space_base.cards.catalogue import base_cards
 from companion.games.space_base.cards.doubts import doubt_of
 from companion.games.space_base.model import words
 from companion.games.space_base.model.commands import Buy, Pick
-from companion.games.space_base.model.console import Spot
+from companion.games.space_base.model.fleet import Spot
 from companion.games.space_base.model.hands import hand_of
 from companion.games.space_base.model.saga import Rule
 from companion.games.space_base.model.state import Task

@@ -198,7 +198,7 @@ def _standing(game: RulesContext, index: int, awaited: tuple[int, ...]) -> Stand
         forecast=seat.console.forecast,
         active=game.is_active(index) and not game.state.winners,
         awaited=index in awaited,
-        candidate=any(index in plutonium.candidates(game, stray) for stray in game.state.strays),
+        candidate=index in plutonium.asked(game),
         winner=index in game.state.winners,
     )
 

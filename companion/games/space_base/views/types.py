@@ -112,8 +112,6 @@ class Question:
     cures: tuple[int, ...] = ()
     blocking: bool = False
     die: PlutoniumDie | None = None
-    at: tuple[float, float] | None = None
-    """Where a stray die lay in the tray's picture."""
     retract: str | None = None
     """The key with which the table can take back a move that no longer adds up."""
 

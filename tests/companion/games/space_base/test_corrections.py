@@ -3,7 +3,7 @@
 from companion.games.space_base.model import commands as c
 from companion.games.space_base.model.track import Track
 from companion.table.commands import Insert
-from tests.companion.games.space_base.playing import AtTable, die
+from tests.companion.games.space_base.playing import QUIET, AtTable, die
 
 SHAW, FABIAN = "L1-10b", "L1-01c"
 
@@ -46,7 +46,7 @@ def test_a_choice_whose_charge_has_gone_opens_again(table):
 
 def test_every_sort_of_fact_stands_without_what_earned_it(table):
     play = AtTable(table, "shroom-doom", practice=True).do(c.AdjustOverrun(seat=0, sector=7, level=1))
-    play.give("P-04").give("L3-10b").give("L3-08b").forecast(4).set(tokens=2)
+    play.do(c.AdjustTable(track=QUIET)).give("P-04").give("L3-10b").give("L3-08b").forecast(4).set(tokens=2)
     play.roll(4, 5).take(9).clear(4, 6)
     play.end().skip().roll(4, 6).take(10).buy("L2-03c", task=play.task())
     play.end().skip().roll(4, 4)

@@ -2,7 +2,6 @@
 
 import pytest
 
-from companion.games.commands import Face, Roll
 from companion.games.space_base.model import commands as c
 from companion.games.space_base.model.dice import supply
 from companion.games.space_base.model.saga import Campaign, Rule
@@ -50,7 +49,7 @@ def test_a_symbol_goes_to_its_zone_or_else_its_only_possible_owner():
 
 def test_otherwise_the_possible_owners_are_asked_and_nothing_is_held_up():
     play = Play("saga", 3).own(VP, 1).own(VP, 2).roll(1, 2).plutonium(VP)
-    assert ([len(play.me(seat).questions) for seat in range(3)], play.status.awaited) == ([0, 1, 1], ())
+    assert ([len(play.me(seat).questions) for seat in range(3)], play.status.awaited) == ([0, 1, 1], (1, 2))
     play.end().do(play.me(2).questions[0].buttons[0].command)
     assert (play.goods(1)[2], play.goods(2)[2], play.me(1).questions) == (0, 2, ())
 
@@ -136,14 +135,14 @@ def test_only_seats_with_such_a_handful_are_asked_and_one_answer_settles_all_of_
         play.own(VP, seat).own(CREDITS, seat)
     play.roll(1, 2).plutonium(VP, CREDITS)
     assert [standing.candidate for standing in play.view().standings] == [False, True, True]
+    assert play.status.awaited == (1, 2)
     assert play.me(1).gained[0].kind == "roll"
     assert play.press(play.question("stray", 2).buttons, "It is mine").goods(2) == (3, 0, 2)
 
 
 def test_not_mine_leaves_the_others_and_pays_the_last_of_them():
     play = Play("saga", 3).own(VP, 0).own(VP, 1).own(VP, 2).roll(1, 2)
-    play.do(Roll(request=play.request("orange").id, dice=[Face(kind="orange", face="vp-2", at=(0.25, 0.5))]))
-    assert (play.question("stray").die, play.question("stray").at) == (die(VP), (0.25, 0.5))
+    assert play.plutonium(VP).question("stray").die == die(VP)
     play.press(play.question("stray").buttons, "Not mine")
     assert [standing.candidate for standing in play.view().standings] == [False, True, True]
     assert play.press(play.question("stray", 2).buttons, "Not mine").goods(1)[2] == 2

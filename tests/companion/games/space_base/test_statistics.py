@@ -6,6 +6,7 @@ from companion.games.space_base.model import commands as c
 from companion.games.space_base.views import odds
 from companion.games.space_base.views.review import review
 from tests.companion.games.space_base.playing import Play
+from tests.web.games_in_progress import game_in_progress
 
 
 def reviewed(play):
@@ -48,3 +49,11 @@ def test_only_the_dice_that_stood_are_counted():
     play = Play().give("L2-03c", cubes=1).give("L3-01c", 1, cubes=1).roll(1, 2)
     play.use("L2-03c", roll="1:roll").roll(5, 5).end().use("L3-01c", 1, face=6).roll(6)
     assert [tally.count for tally in reviewed(play).faces] == [0, 0, 0, 0, 2, 0]
+
+
+def test_a_games_milestones_give_the_same_review_as_all_its_states(table):
+    game = game_in_progress(table, moves=120)
+    every_state = [game.log.state(entry.id) for entry in game.line()][::-1]
+    milestones = list(game.milestones())
+    assert len(milestones) < len(every_state) / 2
+    assert review(map(game.rules.context, milestones)) == review(map(game.rules.context, every_state))
