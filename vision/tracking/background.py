@@ -8,7 +8,7 @@ import numpy as np
 
 from vision.dice import Box
 from vision.tracking import boxes
-from vision.tracking.small_frame import Change, Image, SmallFrame, strongest_channel, warped
+from vision.tracking.small_frame import Image, SmallFrame, strongest_channel, warped
 
 _SHADOW = 0.35
 """How far a die's shadow reaches beyond its box, in its widths."""
@@ -151,7 +151,7 @@ class BackgroundModel:
         return 0.2 * pixels if pixels >= 6 else 0
 
     def _aligned(self, frame: SmallFrame) -> Image:
-        shift = Change(self._settled, frame).shift
+        shift = frame.since(self._settled).shift
         if shift is None:
             return _halved(frame.small)
         return _halved(warped(frame.small, cv2.invertAffineTransform(shift)))

@@ -10,7 +10,7 @@ import numpy as np
 
 from vision.dice import Die, Doubt
 from vision.tracking import boxes
-from vision.tracking.small_frame import Change, Image, SmallFrame, warped
+from vision.tracking.small_frame import Image, SmallFrame, warped
 
 _ZOOM = 2
 """It is kept at this many times the size of a small frame."""
@@ -74,18 +74,17 @@ class EmptyTray:
         bare = self._bare
         if bare is None or bare.small.shape != now.small.shape:
             return None
-        change = Change(bare, now)
-        if camera_moved(bare, now, change):
+        if camera_moved(bare, now):
             return None
-        if change.shift is None or _largest_move(change.shift, now) < _UNMOVED:
+        if (shift := now.since(bare).shift) is None or _largest_move(shift, now) < _UNMOVED:
             return bare
-        return SmallFrame(warped(bare.frame, change.shift * (1, 1, _ZOOM)), 0)
+        return SmallFrame(warped(bare.frame, shift * (1, 1, _ZOOM)), 0)
 
 
 def _lined_up(views: Sequence[_View]) -> list[_View]:
     """With the latest."""
     frames = [SmallFrame(view.picture, 0) for view in views]
-    shifts = (Change(frame, frames[-1]).shift for frame in frames)
+    shifts = (frames[-1].since(frame).shift for frame in frames)
     return [
         view if shift is None else _View(*(warped(each, shift * (1, 1, _ZOOM)) for each in view))
         for view, shift in zip(views, shifts, strict=True)
@@ -132,10 +131,10 @@ def _coarse(picture: Image) -> Image:
     )
 
 
-def camera_moved(bare: SmallFrame, now: SmallFrame, change: Change | None = None) -> bool:
+def camera_moved(bare: SmallFrame, now: SmallFrame) -> bool:
     """Whether the view has changed by more than a shake since the tray was seen bare."""
     before, after = bare.grey_detail, now.grey_detail
-    if (shift := (change or Change(bare, now)).shift) is not None:
+    if (shift := now.since(bare).shift) is not None:
         if _largest_move(shift, now) > _MOST_SHIFT * after.shape[1]:
             return True
         before = warped(before, shift)

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from vision.tracking.layout import TrayLayout
-from vision.tracking.small_frame import FEW_PIXELS, Change, Image, SmallFrame
+from vision.tracking.small_frame import FEW_PIXELS, Image, SmallFrame
 
 _REACH = np.ones((33, 33), np.uint8)
 """Moving pixels this close together belong to one thing."""
@@ -33,7 +33,7 @@ class MotionCheck:
 
     def moved(self, frame: SmallFrame) -> bool:
         moved = self._restless.came_to_rest(frame.seconds)
-        changed = Change(self._anchor, frame).mask
+        changed = frame.since(self._anchor).mask
         if changed is not None and cv2.countNonZero(changed := changed & self._tray) >= FEW_PIXELS:
             self._anchor = frame
             changed = self._restless.left_out_of(changed, frame.seconds)

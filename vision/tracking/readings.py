@@ -10,8 +10,8 @@ from vision.dice import UNKNOWN_FACE, Die, Doubt, Reading
 from vision.tracking import boxes
 from vision.tracking.empty_tray import EmptyTray
 from vision.tracking.layout import TrayLayout
-from vision.tracking.likeness import Likeness
-from vision.tracking.small_frame import Change, SmallFrame
+from vision.tracking.likeness import Likeness, is_unchanged
+from vision.tracking.small_frame import SmallFrame
 
 _FRESH = 0.5
 """Seconds for which a reading of a still tray is used again."""
@@ -45,7 +45,7 @@ class Readings:
         if self._latest:
             then, reading = self._latest
             if now.seconds - then.seconds < _FRESH and are_steady(reading.dice, then, now):
-                forward = Change(then, now).carry
+                forward = now.since(then).carry
                 return replace(
                     reading, dice=tuple(replace(die, box=forward(die.box)) for die in reading.dice)
                 )
@@ -66,18 +66,20 @@ class Readings:
         """Read again with the other still frames, where that may settle a doubt."""
         if not (reading.doubts or any(map(_is_unclear, new))):
             return None
-        stills = [each.frame for each in earlier if each.frame is not now.frame and not _shifted(each, now)]
+        stills = [
+            each.frame for each in earlier if each.frame is not now.frame and now.since(each).shift is None
+        ]
         return self.afresh(now, stills[-_MOST_STILLS:]) if stills else None
 
 
 def are_steady(dice: Sequence[Die], earlier: SmallFrame, now: SmallFrame) -> bool:
     """Whether each die looks the same, at full size, in both frames."""
-    back = Change(now, earlier).carry
-    return all(Likeness(now.frame, die.box).seen_at(earlier.frame, back(die.box)) for die in dice)
-
-
-def _shifted(earlier: SmallFrame, now: SmallFrame) -> bool:
-    return Change(earlier, now).shift is not None
+    back = now.since(earlier).carry_back
+    return all(
+        is_unchanged(earlier.frame, now.frame, die.box)
+        or Likeness(now.frame, die.box).seen_at(earlier.frame, back(die.box))
+        for die in dice
+    )
 
 
 def _is_unclear(die: Die) -> bool:

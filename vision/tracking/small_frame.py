@@ -2,6 +2,7 @@
 
 from functools import cached_property
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import cv2
 import numpy as np
@@ -47,6 +48,13 @@ class SmallFrame:
         size = [max(round(side * self.scale), 2) for side in frame.shape[1::-1]]
         # Shrinking by area would cost more than all the rest of the motion check.
         self.small: Image = cv2.GaussianBlur(cv2.resize(frame, size), (3, 3), 0)
+        self._changes: WeakKeyDictionary[SmallFrame, FrameChange] = WeakKeyDictionary()
+
+    def since(self, before: "SmallFrame") -> "FrameChange":
+        """Remembered, as several stages ask about the same two frames."""
+        if before not in self._changes:
+            self._changes[before] = FrameChange(before, self)
+        return self._changes[before]
 
     @cached_property
     def grey(self) -> Image:
@@ -81,7 +89,7 @@ class SmallFrame:
         return bool(np.ptp(self.grey) < 8)
 
 
-class Change:
+class FrameChange:
     """What moved between two frames of the same size, in the later one's small pixels."""
 
     def __init__(self, before: SmallFrame, after: SmallFrame) -> None:
@@ -121,6 +129,13 @@ class Change:
         across, down = np.round(self.shift[:, :2] @ start + self.shift[:, 2] / self._scale - start)
         left, top, right, bottom = box
         return left + int(across), top + int(down), right + int(across), bottom + int(down)
+
+    def carry_back(self, box: Box) -> Box:
+        """Where something in the later frame would lie in the earlier one."""
+        left, top, right, bottom = (
+            2 * edge - moved for edge, moved in zip(box, self.carry(box), strict=True)
+        )
+        return left, top, right, bottom
 
 
 def strongest_channel(picture: Image) -> Image:

@@ -11,14 +11,14 @@ from vision.tracking import boxes, pictures
 from vision.tracking.layout import TrayLayout
 from vision.tracking.motion import MotionCheck
 from vision.tracking.readings import Read, Readings, are_steady
-from vision.tracking.small_frame import Change, SmallFrame
+from vision.tracking.small_frame import SmallFrame
 from vision.tracking.tray import Comparison, LyingDie, TrayState
 
 # Seconds. Each is just under a whole number of frames at the usual rates.
 _SETTLING = 0.06
 """The reader starts after this long without movement, so that the rest of the wait hides its work."""
-_SETTLED, _DEADLINE = 0.12, 0.19
-"""A throw is reported in the last frame before the deadline, but never sooner than the first figure."""
+_SETTLED = 0.12
+"""A throw is reported after this long without movement, which leaves time for the work within 0.2 s."""
 _STEADY = 0.095
 """The time over which each new die is checked, at full size, for a spin too slight for the motion check."""
 _TEETERING = 0.32
@@ -77,14 +77,13 @@ class ThrowTracker:
         now = SmallFrame(frame, seconds)
         if self._motion is None or self._is_break(now):
             self._motion = self._start(now)
-        interval = seconds - self._recent[-1].seconds if self._recent else 0
         self._remember(now)
         if self._motion.moved(now):
             self._note_movement(now)
         if not self.moving or seconds < self._next_check:
             return None
         quiet = seconds - self._motion.last_movement
-        if quiet >= max(_SETTLED, _DEADLINE - interval):
+        if quiet >= _SETTLED:
             return self._check(now, quiet)
         if quiet >= _SETTLING and not self._readings.has_one and not now.dark:
             self._readings.afresh(now)
@@ -295,5 +294,5 @@ def _any_die(dice: Sequence[Die]) -> bool:
 
 def _clear(dice: Sequence[Die], earlier: SmallFrame, now: SmallFrame) -> bool:
     """Whether nothing moved close to the dice."""
-    change = Change(earlier, now)
+    change = now.since(earlier)
     return all(change.share_of(boxes.grown(die.box, 1)) < 0.015 for die in dice)

@@ -13,7 +13,7 @@ from vision.tracking.background import BackgroundModel
 from vision.tracking.empty_tray import EmptyTray
 from vision.tracking.focus import FocusCheck
 from vision.tracking.likeness import Likeness, same_tint
-from vision.tracking.small_frame import Change, SmallFrame
+from vision.tracking.small_frame import SmallFrame
 
 # Distances, in widths of a die.
 _IN_PLACE = 0.3
@@ -66,8 +66,8 @@ class Comparison:
     def __init__(self, tray: TrayState, now: SmallFrame, dice: Sequence[Die]) -> None:
         self._tray = tray
         self._frame = now.frame
-        self._change = Change(tray.settled, now)
-        self.forward = self._change.carry
+        self._change = now.since(tray.settled)
+        self.forward, self.back = self._change.carry, self._change.carry_back
         self.kept: list[LyingDie] = []
         self.new = list(dice)
         self.missing = list(tray.dice)
@@ -78,13 +78,6 @@ class Comparison:
         if self._only_slid() and not self._tumbled:
             self._keep_slid(_NUDGED)
         self.hands = tray.background.hands(now, [self.back(die.box) for die in dice])
-
-    def back(self, box: Box) -> Box:
-        """Where a box of the new frame lies in the old one."""
-        left, top, right, bottom = (
-            2 * edge - moved for edge, moved in zip(box, self.forward(box), strict=True)
-        )
-        return left, top, right, bottom
 
     def is_plain_throw(self, *, sure: bool) -> bool:
         """Whether there are new dice that cannot be the old ones, seen badly."""
@@ -141,14 +134,14 @@ class Comparison:
 
     def _keep_overlooked(self) -> None:
         """What was in the old picture already is not new, even if the reader notices it only now."""
+        before = self._tray.settled.frame
         for die in list(self.new):
             place = self.back(die.box)
             known = any(boxes.widths_apart(lying.die.box, place) < _IN_PLACE for lying in self._tray.dice)
+            if known or not same_tint(self._frame, die.box, before, place):
+                continue
             found = LyingDie.found(die, self._frame)
-            same = self._change.share_of(die.box) < 0.02 or found.likeness.seen_at(
-                self._tray.settled.frame, place
-            )
-            if same and not known and same_tint(self._frame, die.box, self._tray.settled.frame, place):
+            if self._change.share_of(die.box) < 0.02 or found.likeness.seen_at(before, place):
                 self.new.remove(die)
                 if Doubt.MAYBE_NOT_A_DIE not in die.doubts:
                     self.kept.append(found)
