@@ -1,21 +1,19 @@
 """The camera over the demo's tray. It runs in the worker's child process."""
 
 import json
-import subprocess
-import sys
 import time
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
 
 from hardware.cameras.base import Camera, Frame
 from models.scenes import film
-from models.scenes.demo_dice import STYLES
-from models.scenes.tray import HEIGHT, WIDTH, DrawnDie, TrayRenderer
+from models.scenes.demo_dice import GAME_KINDS, STYLES
+from models.scenes.tray import HEIGHT, WIDTH, DrawnDie, TrayRenderer, scatter
+from vision.calibration.profile import Example, Profile, make_example
 from vision.calibration.profile_file import ProfileError, load_profile, save_profile
 from vision.dice import Polygon
 from vision.worker.zones import zones_of
@@ -45,13 +43,7 @@ class DemoCamera(Camera):
         try:
             profile = load_profile(path)
         except ProfileError:
-            with TemporaryDirectory() as photos:
-                self._tray.write_calibration(Path(photos))
-                # As a command, so that the memory it needs is given back whole.
-                command = [sys.executable, "-P", "-m", "companion", "calibrate", photos, "--out", str(path)]
-                if (run := subprocess.run(command, capture_output=True, text=True)).returncode:
-                    raise OSError(f"The demo's dice could not be learnt. {run.stderr.strip()}") from None
-            profile = load_profile(path)
+            profile = Profile(tuple(self._examples()), self._tray.draw())
         if profile.zones != self._zones:
             save_profile(replace(profile, outline=_OUTLINE, zones=self._zones), path)
 
@@ -63,6 +55,12 @@ class DemoCamera(Camera):
             self._seconds = max(self._seconds, now)
             time.sleep(self._seconds - now)
         return frame, self._seconds
+
+    def _examples(self) -> Iterator[Example]:
+        for seed, kind in enumerate(GAME_KINDS):
+            dice = scatter([(kind, face) for face in STYLES[kind].faces] * 2, seed)
+            photo = self._tray.draw(dice)
+            yield from (make_example(photo, self._tray.box(die), kind, die.face) for die in dice)
 
     def _film(self) -> Iterator[Frame]:
         showing = empty = self._tray.draw()

@@ -19,7 +19,7 @@ from companion.table.table import Table
 
 logger = logging.getLogger(__name__)
 
-NAMES = ("Amber", "Coral", "Teal", "Violet")
+NAMES = ("Vega", "Rigel", "Lyra", "Altair")
 BOT = Actor(say("Bot"))
 
 _MOVE_SECONDS = 1.0

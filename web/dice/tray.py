@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from flask import url_for
 
 from companion.table.dice.camera_dice import latest_camera_dice
+from companion.table.dice.zone_offer import could_use_zones
 from companion.table.history.snapshot import GameSnapshot
 from vision.dice import Polygon, Throw
 from vision.worker.zones import centre, zones_of
@@ -24,7 +25,7 @@ class Zone:
     def label_at(self) -> tuple[float, float]:
         """Towards the tray's nearer edge, where fewer dice lie."""
         (x, y), heights = centre(self.corners), [y for _, y in self.corners]
-        return x, 0.35 * y + 0.65 * (min(heights) if y <= 0.55 else max(heights))
+        return x, 0.2 * y + 0.8 * (min(heights) if y <= 0.55 else max(heights))
 
 
 @dataclass(frozen=True)
@@ -72,7 +73,7 @@ def tray_showing(game: GameSnapshot, kind: str, face: str) -> TrayPicture | None
 
 
 def _picture(game: GameSnapshot, throw: Throw, ringed: Sequence[str]) -> TrayPicture:
-    zones = list(map(Zone, game.rules.names, services().worker.status.zones))
+    zones = list(map(Zone, game.rules.names, services().worker.status.zones if could_use_zones(game) else ()))
     return TrayPicture(url_for("dice.throw_picture", throw=throw.id), zones, list(_rings(throw, ringed)))
 
 
