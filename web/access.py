@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import lru_cache
 from typing import TypeVar
 
 from flask import current_app, redirect, request, session, url_for
@@ -12,6 +13,7 @@ from flask.typing import ResponseReturnValue
 from companion.games.messages import say
 from companion.table.commands import Actor
 from companion.table.history.snapshot import GameSnapshot
+from companion.table.storage.codes import Codes
 from web.errors import RejectedError, wants_a_page
 from web.roster import roster
 from web.services import services
@@ -68,12 +70,15 @@ class Visitor:
 
 
 def visitor() -> Visitor:
-    codes = services().codes
+    held = dict(session.items())
+    rank = _rank(services().codes, *held.get("stamps", ()))
+    return Visitor(rank, held.get("phone", ""), held.get("screen", False))
+
+
+@lru_cache(maxsize=16)
+def _rank(codes: Codes, *stamps: str) -> Rank:
     ranks = {codes.stamp(codes.join): Rank.PLAYER, codes.stamp(codes.host): Rank.HOST}
-    rank = max(
-        (ranks.get(stamp, Rank.STRANGER) for stamp in session.get("stamps", ())), default=Rank.STRANGER
-    )
-    return Visitor(rank, session.get("phone", ""), session.get("screen", False))
+    return max((ranks.get(stamp, Rank.STRANGER) for stamp in stamps), default=Rank.STRANGER)
 
 
 def holders(game: GameSnapshot) -> Sequence[str | None]:

@@ -1,6 +1,6 @@
 """What templates use to make buttons act, and to draw icons and codes."""
 
-import json
+import html
 from collections.abc import Callable, Hashable, Iterable, MutableMapping
 from functools import cache, lru_cache
 from typing import Any
@@ -23,20 +23,25 @@ from web.presence import presence
 
 def command(ready: BaseModel | None = None, /, **fields: Any) -> Markup:
     """Attributes for a button or form that submits a command. A form adds its own fields."""
-    whole = {**ready.model_dump(mode="json"), **fields} if ready else fields
-    return Markup(f'data-command="{escape(to_json(whole).decode())}"')
+    whole = {**ready.model_dump(mode="json"), **fields} if ready and fields else ready or fields
+    return Markup(f"data-command={_quoted(whole)}")
 
 
 def post(url: str, /, **fields: Any) -> Markup:
     """Attributes for a button or form that posts JSON to any route."""
-    return Markup('data-post="{}" data-body="{}"').format(url, to_json(fields).decode())
+    return Markup(f'data-post="{escape(url)}" data-body={_quoted(fields)}')
 
 
 @lru_cache(maxsize=2048, typed=True)
 def sheet(name: str, /, **arguments: int | str | None) -> Markup:
     """Attributes for a button that opens a sheet. It inherits its seat from the nearest `data-seat`."""
     given = {key: value for key, value in arguments.items() if value is not None}
-    return Markup('data-sheet="{}" data-arguments="{}"').format(name, json.dumps(given))
+    return Markup(f'data-sheet="{escape(name)}" data-arguments={_quoted(given)}')
+
+
+def _quoted(value: object) -> str:
+    """JSON as an attribute's value. In double quotes it would be twice as long."""
+    return "'" + html.escape(to_json(value).decode(), quote=False).replace("'", "&#39;") + "'"
 
 
 @cache

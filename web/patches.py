@@ -7,7 +7,8 @@ of the old pieces, and `+TEXT` is a new one. live.js applies it.
 from itertools import compress, count
 from operator import ne
 
-_SHORTEST_COPY = 8
+_LONGEST_RUN = 64
+"""Comparing a run copies it first, and most are short."""
 
 
 class Patcher:
@@ -21,22 +22,22 @@ class Patcher:
             return None
         places = dict(zip(old, count()))
         steps: list[str] = []
-        done = 0
+        done = in_step = 0
         while done < len(new):
             piece = new[done]
-            if len(piece) < _SHORTEST_COPY or (first := places.get(piece)) is None:
+            # Most pieces occur many times, and the one in the same place starts the longest run.
+            first = in_step if in_step < len(old) and old[in_step] == piece else places.get(piece)
+            if first is None:
                 steps.append(f"+{piece}")
-                done += 1
+                done, in_step = done + 1, in_step + 1
             else:
                 length = _common_length(old, first, new, done)
                 steps.append(f"={first},{length}")
-                done += length
+                done, in_step = done + length, first + length
         self._pieces = new
         return " ".join("<".join(steps).split())
 
 
 def _common_length(old: list[str], first: int, new: list[str], start: int) -> int:
-    if old[first + 1 : first + 2] != new[start + 1 : start + 2]:  # as it mostly is, and this is quicker
-        return 1
-    differs = map(ne, old[first:], new[start:])
-    return next(compress(count(), differs), min(len(old) - first, len(new) - start))
+    most = min(len(old) - first, len(new) - start, _LONGEST_RUN)
+    return next(compress(count(), map(ne, old[first : first + most], new[start : start + most])), most)

@@ -16,7 +16,7 @@ from companion.demo.tray import DemoTray
 from companion.games.bots import next_commands
 from companion.games.commands import Command, Face, Roll
 from companion.games.space_base import SpaceBase
-from companion.table.commands import GoBack, IgnoreThrow
+from companion.table.commands import Dismiss, GoBack, IgnoreThrow
 from companion.table.history.snapshot import GameSnapshot
 from companion.table.storage.folder import DataFolder
 from hardware.cameras import CameraSource
@@ -58,7 +58,10 @@ class Stage:
                 for roll in rolls:
                     self._table.submit(roll, BOT)
         self._table.submit(GoBack(entry=before_throws[-spare_throws:][0]), BOT)
-        return self._game.recent[0].id
+        entry = self._game.recent[0].id
+        for seat in self._game.board_seats:  # as players do, once they have put their boards back
+            self._table.submit(Dismiss(seat=seat, entry=entry), BOT)
+        return entry
 
     def copy_game(self, copies: int) -> None:
         database, original = self._table.database, self._game.id

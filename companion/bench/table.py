@@ -1,6 +1,7 @@
 """Times a whole table, with seven phones and a screen."""
 
 import re
+import signal
 import subprocess
 import sys
 from contextlib import closing
@@ -18,6 +19,7 @@ from companion.table.storage.database import Database
 
 _LATE_THROWS = 20
 _LOAD_SPANS = 5
+_LAST_PAGE = re.compile(r"Throw to the last page.*p95 ([\d.]+) ms")
 
 
 @dataclass
@@ -51,12 +53,14 @@ def deliveries(stage: Remote, audience: Audience, throws: int, log_times: int) -
     return measured
 
 
-def p95_of_checkout(checkout: Path, throws: int) -> float:
-    """Another release's p95 in milliseconds, by its own copy of this benchmark."""
-    options = ["--throws", str(throws), "--stored", "0", "--longer", "1", "--seconds", "1"]
-    command = [sys.executable, "-B", "-m", "companion", "bench", "table", *options]
-    printed = subprocess.run(command, cwd=checkout, check=True, capture_output=True, text=True).stdout
-    return float(re.findall(r"Throw to the last page.*p95 ([\d.]+) ms", printed)[0])
+def p95_of_release(program: Path, throws: int) -> float | None:
+    """Another release's p95 in milliseconds, from the first figure of its own `bench table`."""
+    command = [str(program), "bench", "table", "--throws", str(throws)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as other:
+        figures = filter(None, map(_LAST_PAGE.match, other.stdout or ()))
+        found = next(figures, None)
+        other.send_signal(signal.SIGINT)  # it then clears up after itself
+    return float(found[1]) if found else None
 
 
 def commit_seconds(path: Path) -> list[float]:

@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.pages import INSECURE_HOST, PHONE, launch_chromium
+from tests.browser.tables import live_table
 from tests.serving import Served
 
 _PATIENCE_MS = 30_000
@@ -27,6 +28,13 @@ def serve(tmp_path):
             return servers.enter_context(Served(tmp_path / "data", *options))
 
         yield serve
+
+
+@pytest.fixture
+def live(folder):
+    """Starts far sooner than `serve`."""
+    with live_table(folder) as table:
+        yield table
 
 
 @pytest.fixture

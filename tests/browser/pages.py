@@ -15,6 +15,13 @@ INSECURE_HOST = "table.test"
 """Mapped to loopback. Unlike `localhost`, browsers treat it as they treat a Pi on plain HTTP."""
 
 _CHROMIUM_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+_VIOLATIONS = """async () => {
+    const within = document.querySelector('dialog[open]') ?? document;
+    const {violations} = await axe.run(within, {resultTypes: ['violations'], preload: false});
+    return violations
+        .filter(({impact}) => ['serious', 'critical'].includes(impact))
+        .map(({id, nodes}) => [id, nodes.map(({html}) => html.slice(0, 160))]);
+}"""
 _SMALL_TARGETS = """() => [...document.querySelectorAll('a, button, input, select, summary')]
     .filter(control => control.checkVisibility())
     .map(control => control.closest('label') ?? control)
@@ -36,12 +43,8 @@ def insecure(url):
 
 def assert_usable(page):
     """Nothing serious by axe-core, nothing wider than the screen, and no target under 44 px."""
-    violations = Axe().run(page).response["violations"]
-    serious = [
-        (found["id"], [node["html"][:160] for node in found["nodes"]])
-        for found in violations
-        if found["impact"] in ("serious", "critical")
-    ]
-    assert serious == []
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    assert page.evaluate(_VIOLATIONS) == []
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     assert page.evaluate(_SMALL_TARGETS) == []

@@ -9,7 +9,7 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 from web.games.catalogue import PAGES
 
 _LINK = re.compile(r'<a [^>]*href="(/[^"#]*)"')
-_OPENER = re.compile(r'data-(?:sheet|then)="(\w+)"(?: data-arguments="([^"]*)")?')
+_OPENER = re.compile(r"""data-(?:sheet|then)="(\w+)"(?: data-arguments='([^']*)')?""")
 _OTHER_GAMES = tuple(rules for rules in PAGES if rules != "space-base")
 
 

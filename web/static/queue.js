@@ -2,6 +2,7 @@
 //
 // A `[data-queue]` holds the questions, the most urgent first, and a `[data-next]` button. A question may
 // hold hidden `[data-key]` buttons, and each key of the `[data-keypad]` then does what its namesake does.
+// A `[data-every-key=NAME]` stands for them all, each with its own number as the sheet's argument NAME.
 
 const ACTION = ["command", "sheet", "arguments"];
 const chosen = new WeakMap();
@@ -31,17 +32,24 @@ function assignKeys(keypad, asked, usual) {
   keypad.dataset.keypad = (asked ?? usual)?.dataset.keys ?? "";
   for (const key of keypad.querySelectorAll("[data-number]")) {
     const { number } = key.dataset;
-    const answer = asked?.querySelector(`[data-key="${number}"]`);
-    const model = answer ?? usual?.querySelector(`[data-key="${number}"]`);
-    const action = model?.dataset ?? { sheet: keypad.dataset.opens, arguments: `{"number": ${number}}` };
+    const answer = actionOf(asked, number);
+    const action = answer ?? actionOf(usual, number) ?? { sheet: keypad.dataset.opens, arguments: `{"number":${number}}` };
     for (const name of ACTION) {
       if (action[name]) key.dataset[name] = action[name];
       else delete key.dataset[name];
     }
     key.classList.toggle("answers", Boolean(answer));
     key.disabled = Boolean(asked) && !answer && !("optional" in asked.dataset);
-    key.ariaPressed = answer?.ariaPressed ?? null;
+    key.ariaPressed = answer?.pressed ?? null;
   }
+}
+
+function actionOf(keys, number) {
+  const model = keys?.querySelector(`[data-key="${number}"], [data-every-key]`);
+  if (!model) return null;
+  const action = { ...model.dataset, pressed: model.ariaPressed };
+  if (action.everyKey) action.arguments = JSON.stringify({ ...JSON.parse(action.arguments), [action.everyKey]: Number(number) });
+  return action;
 }
 
 function arrangeAll() {

@@ -1,5 +1,6 @@
 """`companion bench table` and `companion bench evening`: a whole table, with seven phones and a screen."""
 
+from collections.abc import Sequence
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -27,8 +28,8 @@ _PI_FACTORS = {"Pi 5": 4, "Pi 4": 12}
 @click.option("--seconds", type=click.FloatRange(min=1), default=30, show_default=True, help="Of stillness.")
 @click.option(
     "--baseline",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    help="A checkout of another release, to time too.",
+    type=click.Path(exists=True, dir_okay=False, executable=True, resolve_path=True, path_type=Path),
+    help="Another release's `companion` program, to time too.",
 )
 def table(throws: int, stored: int, longer: int, seconds: float, baseline: Path | None) -> None:
     """Time a throw's way to every page, starting up, and watching a still tray."""
@@ -39,11 +40,12 @@ def table(throws: int, stored: int, longer: int, seconds: float, baseline: Path 
             audience = Audience(stage.call(Stage.join_link))
             late = measure.deliveries(stage, audience, throws, 1)
             usual = _report("Throw to the last page, late game", late.last_page)
+            if baseline:
+                _compare(usual, baseline, throws)
             if len(late.last_total) > 1:
                 _report("The last phone's total, which goes first", late.last_total)
-            click.echo(
-                f"Sent to a phone for a throw: mean {mean(late.sizes):.0f} B, most {max(late.sizes)} B"
-            )
+            sizes = f"mean {mean(late.sizes):.0f} B, p95 {_p95(late.sizes):.0f} B, most {max(late.sizes)} B"
+            click.echo(f"Sent to a phone for a throw: {sizes}")
             stage.call(Stage.copy_game, stored)
             label = f"The same, {longer} times the log and {stored} stored games"
             large = _report(label, measure.deliveries(stage, audience, throws, longer).last_page)
@@ -60,11 +62,6 @@ def table(throws: int, stored: int, longer: int, seconds: float, baseline: Path 
         click.echo(f"Baseline: start Python and import Flask: {bare:.2f} s")
         resumed = median(measure.start_seconds(data) for _ in range(3))
         click.echo(f"Start to a page of the resumed game: {resumed:.2f} s")
-    if baseline:
-        other = measure.p95_of_checkout(baseline, throws)
-        click.echo(
-            f"Baseline: the late game in {baseline}: p95 {other:.1f} ms. Ours is {usual / other:.2f} of it"
-        )
 
 
 @click.command()
@@ -87,7 +84,17 @@ def evening(throws: int) -> None:
         audience.leave()
 
 
+def _compare(ours: float, program: Path, throws: int) -> None:
+    if (other := measure.p95_of_release(program, throws)) is None:
+        raise click.ClickException(f"{program} printed no figure for `bench table`.")
+    click.echo(f"Baseline: the same by {program}: p95 {other:.1f} ms. Ours is {ours / other:.2f} of it")
+
+
+def _p95(values: Sequence[float]) -> float:
+    return quantiles(values, n=20, method="inclusive")[-1]
+
+
 def _report(label: str, seconds: list[float]) -> float:
-    p95 = quantiles(seconds, n=20, method="inclusive")[-1] * 1000
+    p95 = _p95(seconds) * 1000
     click.echo(f"{label}: median {median(seconds) * 1000:.1f} ms, p95 {p95:.1f} ms")
     return p95

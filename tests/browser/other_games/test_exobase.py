@@ -2,27 +2,11 @@
 
 from playwright.sync_api import expect
 
-from models.scenes.tray import TrayRenderer, scatter
 from tests.browser.other_games.tapping import new_game, open_screen, tap
 from tests.browser.pages import assert_usable
-from vision.images import encode
+from tests.browser.tables import FolderCamera
 
 FOUNDERS = ("Aoki", "Kamal", "Li", "Burman")
-
-
-class Camera:
-    """A folder that `serve` watches. Nothing is calibrated."""
-
-    def __init__(self, folder):
-        self.tray, self.folder, self.throws = TrayRenderer(), folder, 0
-        folder.mkdir()
-
-    def throw(self, *faces):
-        self.throws += 1
-        dice = scatter([("d6", str(face)) for face in faces], seed=self.throws)
-        partial = self.folder.with_name("partial")
-        partial.write_bytes(encode(self.tray.draw(dice), ".png"))
-        partial.replace(self.folder / f"{self.throws}.png")
 
 
 def save(place, title, fields=None, picks=None):
@@ -64,7 +48,7 @@ def expect_health(page, founder, health):
 
 
 def test_a_first_game_is_won_with_dice_read_by_the_camera(tmp_path, serve, device):
-    camera = Camera(tmp_path / "frames")
+    camera = FolderCamera(tmp_path / "frames")
     table = serve("--camera", camera.folder)
     phone = new_game(device, table, "ExoBase")
     sheet, roll = phone.locator("#sheet"), phone.locator("#throw-0")
@@ -78,8 +62,8 @@ def test_a_first_game_is_won_with_dice_read_by_the_camera(tmp_path, serve, devic
     phone.get_by_role("radio", name="Kamal").check()
     tap(shop, "3 Metal")
     expect(roll).to_contain_text("Danger check for Kamal")
-    expect(roll).to_contain_text("Throw into the tray")
-    camera.throw(5, 2)
+    expect(roll).to_contain_text("Throw, or tap")
+    camera.throw("d6", 5, 2)
     expect_stored(phone, metal=3)
     expect_health(phone, "Kamal", 3)
 
@@ -107,13 +91,13 @@ def test_a_first_game_is_won_with_dice_read_by_the_camera(tmp_path, serve, devic
     # A 4 on day 1 finds no row for 5. The water is lacking, and no location shows the first target, a 6.
     tap(phone, "Leave the others in the Hab")
     expect(roll).to_contain_text("Hazard roll")
-    camera.throw(4)
+    camera.throw("d6", 4)
     save(phone.locator("#missing"), "Hazard 5", {"0.lose.water": 1}, {"0.targets": 1})
     tap(phone.locator("#question"), "Li")
     expect(roll).to_contain_text("Target roll 1 of 1")
-    camera.throw(6)
+    camera.throw("d6", 6)
     expect(phone.locator("#latest")).to_contain_text("no location shows 6")
-    camera.throw(3)
+    camera.throw("d6", 3)
     expect(phone.locator("#latest")).to_contain_text("Machine Shop is damaged")
     for founder, health in zip(FOUNDERS, (4, 1, 3, 4), strict=True):
         expect_health(phone, founder, health)

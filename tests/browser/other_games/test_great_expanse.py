@@ -16,16 +16,15 @@ def expect_held(phone, **amounts):
         expect(phone.locator(f"#my-{name} .token")).to_contain_text(str(amount))
 
 
-def test_two_phones_play_under_the_blue_giant_until_the_star_is_spent(serve, device):
-    table = serve()
-    amber = new_game(device, table, "The Great Expanse")
+def test_two_phones_play_under_the_blue_giant_until_the_star_is_spent(live, device):
+    amber = new_game(device, live, "The Great Expanse")
     amber.get_by_label("Player 1").fill("Amber")
     amber.get_by_label("Player 2").fill("Coral")
     amber.get_by_label("Blue Giant").check()
     amber.get_by_label("Energy on the Star").fill("3")
     tap(amber, "Start the game")
     tap(amber, "Sit as Amber")
-    coral = device(insecure(table.join_url))
+    coral = device(insecure(live.join_url))
     tap(coral, "Sit as Coral")
     expect(coral.locator("#turn")).to_contain_text("It is the turn of Amber")
 
@@ -58,7 +57,7 @@ def test_two_phones_play_under_the_blue_giant_until_the_star_is_spent(serve, dev
     tap(coral, "End the turn")
 
     place_planet(amber, "Water", "Water")
-    screen = open_screen(device, table)
+    screen = open_screen(device, live)
     supply = screen.get_by_role("region", name="Amber").locator(".panel__supply > .token")
     expect(supply).to_have_text(["1 Energy", "1 Gas", "4 Water", "1 Gravity"])
     assert_usable(screen)

@@ -1,12 +1,12 @@
-"""The busiest positions of bot games fit a small phone and every table screen, in the longer language."""
+"""The busiest positions of a bot game fit a small phone and every table screen, in the longer language."""
 
-import pytest
+from itertools import islice
 
-from companion.app import running_table
-from companion.table.commands import Actor
-from companion.table.seating import hand_over
-from hardware.cameras import CameraSource
+from playwright.sync_api import expect
+
+from companion.table.commands import GoBack
 from tests.browser.pages import PHONE, SCREENS, assert_usable
+from tests.browser.space_base.players import Player
 from tests.web.games.space_base.situations import bot_game, replay, setup_for
 
 _FIRST_LOAD_BYTES = 150_000
@@ -35,97 +35,110 @@ _CUT_OR_WRAPPED = """() => {
 }"""
 
 
-@pytest.fixture
-def services(folder):
-    with running_table(folder, "127.0.0.1", 0, CameraSource.parse("none")) as running:
-        running.services.table.database.rows("PRAGMA synchronous = OFF")
-        yield running.services
-
-
 def loads(view):
     """How busy a phone is, in several ways."""
     me = view.me
     outcomes = [each for paid in me.gained for each in paid.outcomes]
     words = sum(len(str(each.title)) + len(str(each.payout.spends or "")) for each in outcomes)
-    yield "outcomes", words + 40 * len(me.abilities) + 20 * len(me.gained)
+    crowding = words + 40 * len(me.abilities) + 20 * len(me.gained)
+    yield "outcomes", crowding
     yield "payments", len(me.gained) + len(view.notices)
     yield "console", max(sum(1 + 2 * bool(held.squares) for held in each.deployed) for each in me.sectors)
     yield "own roll", (view.phase == "roll" and view.active == me.seat) * (view.turn + 9 * len(me.gained))
     for question in me.questions:
         yield question.kind, len(question.buttons) + len(me.questions) + len(me.gained)
+    if view.phase == "overrun" and me.seat in view.awaited:
+        yield "lay", crowding
+    if view.phase == "spend" and not me.questions:
+        if any(paid.cures and paid.current for paid in me.gained):
+            yield "cure", crowding
+        elif outcomes and len(me.gained) == 1:
+            yield "choose", crowding
+            if me.may_buy_card and me.goods.credits > 6:
+                yield "buy", crowding
+                yield "pass", crowding
 
 
 def busiest(rules, states):
-    """For each step that is the busiest in some way, the seats that it is so for."""
+    """For each step that is the busiest in some way, the ways and their seats."""
     most = {}
     for step, state in enumerate(states):
         for seat in range(step % 2, len(rules.names), 2):
             for way, load in loads(rules.view(state, seat)):
                 most[way] = max(most.get(way, ()), (load, step, seat))
-    return {step: [seat for _, at, seat in most.values() if at == step] for _, step, _ in most.values()}
+    stops = {step: {} for _, step, _ in most.values()}
+    for way, (_, step, seat) in most.items():
+        stops[step][way] = seat
+    return stops
 
 
-def play(table, setup, seed):
-    """Yields each step's busiest seats, as the instructions stand for players who keep up."""
-    rules, steps = bot_game(setup, seed)
-    commands, states = zip(*steps, strict=True)
-    stops = busiest(rules, states)
-    replay(table, setup)
-    for step, command in enumerate(commands):
-        table.submit(command, Actor("Host"))
-        game = table.snapshot.game
-        if step in stops or game.status.over:
-            yield stops.get(step, [0])
-        for seat in game.board_seats:
-            table.mark_shown(game.id, seat, game.recent[0].id)
-            if table.snapshot.game.instructions(seat).lasting:
-                table.submit({"type": "dismiss", "seat": seat, "entry": game.recent[0].id}, Actor("Host"))
+_OFFER, _VERDICT = "#sheet .offer:not(.offer--beyond)", "#sheet .verdict button:last-child"
+TAPS = {
+    "choose": [".outcome[aria-pressed=false]"],
+    "pass": ["#dock .primary"],
+    "lay": ["#console .answers"],
+    "buy": ["#console .sector:not(.sector--overrun)", _OFFER, _VERDICT],
+    "cure": ["#console .answers", "#sheet .sector:enabled", _OFFER, _VERDICT],
+}
+"""All that each thing takes."""
 
 
-def hold(page, services, seats):
-    game = services.table.snapshot.game
-    for seat in range(len(game.rules.names)):
-        hand_over(services.table.documents, game, seat, None)
-    for seat in seats:
-        assert page.request.post(f"{services.address()}/seats", data={"seat": seat, "take": True}).ok
+def assert_done_in_its_taps(live, phone, way):
+    """Whatever is tapped is on the screen already. The game is then put back."""
+    player, before = Player(phone, "", []), live.game
+    *first, last = (phone.locator(selector).first for selector in TAPS[way])
+    for target in first:
+        expect(target).to_be_in_viewport(ratio=0.99)
+        player.tap(target)
+    expect(last).to_be_in_viewport(ratio=0.99)
+    player.finish(last)
+    assert live.game.state != before.state, way
+    live.play(GoBack(entry=before.head.tip))
+    live.keep_up()
 
 
-def test_the_busiest_turns_of_seven_players_need_no_scrolling(services, device):
-    url, long_names = services.address(), ("Maximiliana Wollstonecra", "Al", "Coral", "W" * 12)
+def test_the_busiest_turns_of_seven_players_need_no_scrolling_and_no_more_taps(live, device):
     setup = setup_for("shroom-doom", 7)
-    setup = setup.replace(names=(*long_names, *setup.names[4:]))
-    phone, screen = (device(f"{url}/join/{services.codes.join}", PHONE, "es-MX") for _ in range(2))
-    positions = 0
-    for seats in play(services.table, setup, seed=2):
-        for seat in set(seats):
-            hold(phone, services, [seat])
-            phone.goto(f"{url}/play")
-            assert set(phone.evaluate(_OVERFLOW_OF_EACH_QUESTION)) == {0}, phone.inner_text("#main")
-            positions += 1
-        screen.goto(f"{url}/screen")
+    setup = setup.replace(names=("Maximiliana Wollstonecra", "Al", "Coral", "W" * 12, *setup.names[4:]))
+    rules, steps = bot_game(setup, seed=2)
+    commands, states = zip(*steps, strict=True)
+    stops = {0: {"setup": 0}, len(states) - 1: {"ending": 0}} | busiest(rules, states)
+    phone, screen = (device(live.join_url, PHONE, "es-MX") for _ in range(2))
+    replay(live.table, setup)
+    for step, command in enumerate(commands):
+        live.play(command)
+        if step not in stops:
+            continue
+        screen.goto(f"{live.url}/screen")
+        screen.evaluate("document.fonts.ready")
         for size in SCREENS:
             screen.set_viewport_size(size)
-            assert screen.evaluate(_CUT_OR_WRAPPED) == [], size
-        for page in (phone, screen):
-            page.goto("about:blank")
-    assert positions >= 8
+            assert screen.evaluate(_CUT_OR_WRAPPED) == [], (size, stops[step])
+        screen.goto("about:blank")
+        for way, seat in sorted(stops[step].items(), key=lambda stop: stop[0] in TAPS):
+            live.seat(phone, seat)
+            phone.goto(f"{live.url}/play")
+            phone.evaluate("document.fonts.ready")
+            assert set(phone.evaluate(_OVERFLOW_OF_EACH_QUESTION)) == {0}, (way, phone.inner_text("#main"))
+            if way in TAPS:
+                assert_done_in_its_taps(live, phone, way)
+        phone.goto("about:blank")
+    assert {way for ways in stops.values() for way in ways} > TAPS.keys()
 
 
-def test_a_phone_with_seven_seats_shows_each_total_and_loads_little(services, device):
-    url, setup = services.address(), setup_for("shroom-doom", 7)
-    for _, (command, _) in zip(range(150), bot_game(setup, seed=1)[1], strict=False):
-        if services.table.snapshot.game is None:
-            replay(services.table, setup)
-        services.table.submit(command, Actor("Host"))
-    game, phone = services.table.snapshot.game, device("about:blank", PHONE, "es-MX")
-    for seat in range(7):
-        services.table.submit({"type": "dismiss", "seat": seat, "entry": game.recent[0].id}, Actor("Host"))
-    assert phone.request.post(f"{url}/join", data={"code": services.codes.join}).ok
-    hold(phone, services, range(7))
-    phone.goto(f"{url}/play", wait_until="load")
+def test_a_phone_with_seven_seats_shows_each_total_and_loads_little(live, device):
+    setup = setup_for("shroom-doom", 7)
+    replay(live.table, setup)
+    for command, _ in islice(bot_game(setup, seed=1)[1], 150):
+        live.play(command)
+    phone = device("about:blank", PHONE, "es-MX")
+    assert phone.request.post(f"{live.url}/join", data={"code": live.services.codes.join}).ok
+    live.seat(phone, *range(7))
+    phone.goto(f"{live.url}/play")
+    phone.evaluate("document.fonts.ready")
     assert 30_000 < phone.evaluate(_TRANSFERRED) < _FIRST_LOAD_BYTES
     assert set(phone.evaluate(_OVERFLOW_OF_EACH_QUESTION)) == {0}
-    totals = [sum(game.total(seat).values()) for seat in range(7)]
+    totals = [sum(live.game.total(seat).values()) for seat in range(7)]
     shown = [tab.locator(".amount").all_text_contents() for tab in phone.locator("#own-seats button").all()]
     assert [sum(int(amount.split()[0]) for amount in amounts) for amounts in shown] == totals
     assert any(totals)

@@ -1,13 +1,11 @@
-"""A walk through every page and sheet of Space Base, for the accessibility test and for screenshots."""
+"""A walk through every page and sheet of Space Base."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from companion.games.space_base import SpaceBase
 from companion.games.space_base.model.setup import SpaceBaseLibrary
-from companion.table.recovery.opening import open_table
 from companion.table.storage.documents import library_name
-from companion.table.storage.folder import DataFolder
 from tests.web.games.space_base.situations import play_until, setup_for
 
 
@@ -112,30 +110,27 @@ SCENES = (
 )
 
 
-def stage(data, scenes=SCENES):
-    """Store each scene as a game, numbered from 1."""
-    with open_table(DataFolder(data)) as table:
-        unlocked = SpaceBaseLibrary.model_validate({"campaign": {"story": 12}})
-        table.documents.save(library_name(SpaceBase.id), unlocked)
-        for scene in scenes:
-            play_until(table, scene.setup, scene.wanted)
-
-
-def visit(page, url, scenes=SCENES, only=None):
+def visit(page, live, scene):
     """Yields the name of each stop while the page shows it. The page must be the host's."""
-    for number, scene in enumerate(scenes, 1):
-        page.goto("about:blank")  # a live page would reload itself for the next game
-        assert page.request.post(f"{url}/games/{number}/resume", data={}).ok
-        assert page.request.post(f"{url}/seats", data={"seat": 0, "take": True}).ok
-        for name, (path, *taps) in scene.stops.items():
-            if only is None or name in only:
-                page.goto(url + path)
-                for selector in taps:
-                    _tap(page, page.locator(selector).first)
-                yield name
+    page.goto("about:blank")  # a live page would reload itself for the new game
+    unlocked = SpaceBaseLibrary.model_validate({"campaign": {"story": 12}})
+    live.table.documents.save(library_name(SpaceBase.id), unlocked)
+    play_until(live.table, scene.setup, scene.wanted)
+    live.seat(page, 0)
+    for name, (path, *taps) in scene.stops.items():
+        if page.url == live.url + path:
+            page.evaluate("sheet.close()")
+            page.locator("#sheet-title").wait_for(state="detached")
+        else:
+            page.goto(live.url + path)
+        for selector in taps:
+            tap(page, selector)
+        yield name
 
 
-def _tap(page, target):
+def tap(page, selector):
+    """And wait for any sheet that it opens."""
+    target = page.locator(selector).first
     old_title = page.query_selector("#sheet-title")
     opens_sheet = target.get_attribute("data-sheet")
     target.click()

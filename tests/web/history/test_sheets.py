@@ -27,7 +27,7 @@ def send(phone, command, **extra):
 
 def commands_in(page):
     assert page.status_code == 200, page.text
-    return [json.loads(unescape(found)) for found in re.findall(r'data-command="([^"]*)"', page.text)]
+    return [json.loads(unescape(found)) for found in re.findall(r"""data-command='([^']*)'""", page.text)]
 
 
 def bookmark(page, label):

@@ -17,8 +17,8 @@ from web.games.exobase import pages
 from web.games.exobase.drafts import drafts
 
 HOST = Actor("Host")
-_OPENER = re.compile(r'<button[^>]*data-sheet="(\w+)" data-arguments="([^"]*)"')
-_COMMAND = re.compile(r'<button[^>]*data-command="([^"]*)"')
+_OPENER = re.compile(r"""<button[^>]*data-sheet="(\w+)" data-arguments='([^']*)'""")
+_COMMAND = re.compile(r"""<button[^>]*data-command='([^']*)'""")
 _LEAKS = re.compile(r"%\(\w+\)s|text=&#39;|>None<")
 
 

@@ -23,16 +23,20 @@ def bot_game(setup, seed):
     return rules, play_out(rules, Random(seed))
 
 
-def play_until(table, setup, wanted):
-    """Put a game on the table, and stop it when the first seat's view is as wanted."""
+def commands_until(setup, wanted):
+    """Those of a game, up to where the first seat's view is as wanted."""
     for seed in _SEEDS:
         rules, steps = bot_game(setup, seed)
         commands = []
         for command, state in steps:
             commands.append(command)
             if wanted(rules.view(state, 0)):
-                return replay(table, setup, commands)
+                return commands
     raise AssertionError("No seeded game reaches that situation.")
+
+
+def play_until(table, setup, wanted):
+    return replay(table, setup, commands_until(setup, wanted))
 
 
 def replay(table, setup, commands=()):

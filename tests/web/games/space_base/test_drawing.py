@@ -12,8 +12,8 @@ from companion.table.commands import Actor
 from tests.web.games.space_base.situations import NAMES, bot_game, replay, setup_for
 from web.games.space_base import pages
 
-_OPENER = re.compile(r'<button[^>]*data-sheet="(\w+)" data-arguments="([^"]*)"(?![^>]*disabled)')
-_COMMAND = re.compile(r'<button[^>]*data-command="([^"]*)"(?![^>]*disabled)')
+_OPENER = re.compile(r"""<button[^>]*data-sheet="(\w+)" data-arguments='([^']*)'(?![^>]*disabled)""")
+_COMMAND = re.compile(r"""<button[^>]*data-command='([^']*)'(?![^>]*disabled)""")
 _SHELL_COMMANDS = ("dismiss", "undo", "redo", "retract", "replace")
 _NOT_IN_PRACTICE = {"new_cards", "story", "unlocked"}
 _LEAKS = re.compile(r"%\(\w+\)s|Message\(|text=&#39;|>None<|Undefined")
