@@ -124,6 +124,10 @@ class Rules(ABC, Generic[ConfigT, StateT]):
         """Whether the command's moment has passed. The table then applies it to an earlier state."""
         return False
 
+    def asks(self, state: StateT, command: Any) -> bool:
+        """Whether the question that the command answers is open. It never goes back past that being put."""
+        return False
+
     def reapply(self, state: StateT, command: Any) -> Step[StateT]:
         """Apply a logged command to a changed past: force a fact, and read a choice as its intent."""
         return self.apply(state, command)

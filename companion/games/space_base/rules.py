@@ -83,6 +83,9 @@ class SpaceBase(Rules[SpaceBaseConfig, SpaceBaseState]):
     def is_late(self, state: SpaceBaseState, command: Command) -> bool:
         return timing.is_late(self.context(state), command)
 
+    def asks(self, state: SpaceBaseState, command: Command) -> bool:
+        return timing.asks(state, command)
+
     def reapply(self, state: SpaceBaseState, command: Command) -> Step[SpaceBaseState]:
         game = self.context(state)
         played = replay.reapply(game, command)

@@ -148,8 +148,11 @@ class Transaction:
         later: list[Entry] = []
         state, line = self.state, self.line()
         while self.rules.is_late(state, command) and self.is_replayable(entry := next(line)):
+            earlier = self.state_after(entry.played.parent or entry.id)
+            if self.rules.asks(state, command) and not self.rules.asks(earlier, command):
+                break
             later.append(entry)
-            state = self.state_after(entry.played.parent or entry.id)
+            state = earlier
         return later[::-1], state
 
     def _moves_from_earlier_answer(self, command: Command, later: Sequence[Entry]) -> list[Entry]:

@@ -4,7 +4,7 @@ from companion.games.commands import Command, Roll
 from companion.games.messages import RefusalError
 from companion.games.space_base.model import commands as c
 from companion.games.space_base.model.ids import Purpose, RequestId, turn_of
-from companion.games.space_base.model.state import RollReceipt
+from companion.games.space_base.model.state import RollReceipt, SpaceBaseState
 from companion.games.space_base.play import allocating, plutonium, receipts
 from companion.games.space_base.play.context import RulesContext
 
@@ -15,7 +15,7 @@ def turn_meant(command: Command) -> int | None:
     """The turn that a command names, directly or through what it answers."""
     if isinstance(command, c.TurnCommand | c.Waive):
         return command.turn
-    answered = next((text for field, text in command if field in c.ID_FIELDS), None)
+    answered = _answered(command)
     return turn_of(answered) if answered else None
 
 
@@ -26,6 +26,18 @@ def is_late(game: RulesContext, command: Command) -> bool:
     if turn < game.turn.number or game.turn.closed or game.state.winners:
         return True
     return _was_built_on(game, command)
+
+
+def asks(state: SpaceBaseState, command: Command) -> bool:
+    """A replay that forces a held throw through can put a question and move on from it in one step."""
+    if isinstance(command, c.AnswerStray):
+        return any(stray.hit == (command.turn, command.die) for stray in state.strays)
+    answered = _answered(command)
+    return any(seat.task(answered) or seat.receipt(answered) for seat in state.seats) if answered else False
+
+
+def _answered(command: Command) -> str | None:
+    return next((text for field, text in command if field in c.ID_FIELDS and text), None)
 
 
 def _may_be_late(game: RulesContext, command: Command) -> bool:

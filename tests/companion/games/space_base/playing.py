@@ -206,7 +206,11 @@ class AtTable(Play):
     def do(self, *commands):
         for command in commands:
             self.table.submit(command.model_dump(mode="json"), HOST)
-            self.state, self.notes = self.now.state, [str(note) for note in self.now.recent[0].notes]
+            self.refresh()
+        return self
+
+    def refresh(self):
+        self.state, self.notes = self.now.state, [str(note) for note in self.now.recent[0].notes]
         return self
 
     def refuses(self, command, because):

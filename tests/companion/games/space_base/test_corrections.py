@@ -93,3 +93,10 @@ def test_play_stands_when_a_correction_leaves_an_overrun_without_its_sector(tabl
     play.roll(1, 2).buy("L1-01b", end_turn=True).retract("overrun:1:1")
     assert (play.turn, play.me().questions[1:], voided(play)) == (2, (), [])
     assert play.press(play.question("overrun", 1).buttons, "8").console(1).overrun == {8: 1}
+
+
+def test_a_question_that_such_play_passed_over_can_still_be_answered(table):
+    play = AtTable(table, "shroom-doom", track=Track(spaces=(1,))).forecast(1, 2, seat=1)
+    play.do(c.Overrun(seat=0, turn=1, sector=7), c.Overrun(seat=1, turn=1, sector=7))
+    play.roll(1, 2).buy("L1-01b", end_turn=True).retract("overrun:1:1")
+    assert play.press(play.question("prize", 1).buttons, "+3 VP").goods(1)[2] == 3
