@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.space_base.card_entry import tap_keys
+
 
 def test_a_pick_is_taken_back_and_a_forgotten_purchase_added(pair):
     amber, coral = pair
@@ -41,14 +43,11 @@ def test_an_unknown_card_is_completed_with_icons_and_then_works(pair):
     amber.finish(amber.button("Buy and end turn"))
 
     amber.tap(".incomplete")
-    amber.sheet.get_by_label("Name", exact=True).fill("Our Tug")
-    deployed = amber.sheet.get_by_role("group", name="Deployed")
-    for part, icon in (("Rewards", "VP"), ("Charged ability", "set a die")):
-        amber.tap(amber.button(f"Add an icon: {part}", deployed))
-        amber.tap(amber.button(icon, deployed))
-    deployed.get_by_label("VP: Amount").fill("3")
-    deployed.get_by_label("Blue").check()
-    amber.finish(amber.button("Save"))
+    amber.tap(amber.button("It has no number"))
+    tap_keys(amber.page, ["credits-1", "deployed", "vp-3", "tab-ability", "set-die"])
+    amber.tap(amber.sheet.get_by_text("Name, kind and reminder"))
+    amber.sheet.get_by_label("Name (optional)").fill("Our Tug")
+    amber.finish("[data-save]")
     assert not amber.sees(".incomplete")
 
     amber.tap(amber.sector(2))
@@ -72,8 +71,8 @@ def test_a_card_is_corrected_in_mid_purchase(pair):
     amber.tap(amber.key(7))
     amber.tap(amber.offer("Merbold"))
     amber.tap(amber.button("Correct"))
-    amber.sheet.get_by_label("Cost").fill("1")
-    amber.move(amber.button("Save"))
+    tap_keys(amber.page, ["cost", "number-1"])
+    amber.move("[data-save]")
     expect(amber.page.locator("#bill")).to_have_text("Pay 1 and lose 4")
     amber.tap(amber.button("Cubes"))
     amber.move(amber.button("5", amber.sheet.locator("#cube-4")))

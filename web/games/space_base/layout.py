@@ -42,6 +42,13 @@ def reminders(me: SeatView) -> list[Message]:
     return [reminder for paid in me.gained if paid.current for reminder in paid.payout.reminders]
 
 
+def closed_sectors(me: SeatView) -> list[int]:
+    """Where no card can be stationed."""
+    return [
+        each.number for each in me.sectors if each.overrun or (each.station and each.station.card.kind == "colony")
+    ]
+
+
 def has_question(view: SpaceBaseView) -> bool:
     return bool(view.me and view.me.questions)
 

@@ -34,6 +34,7 @@ _FOR_TEMPLATES = SimpleNamespace(
     Effect=Effect,
     breadth=layout.breadth,
     choices=layout.choices,
+    closed_sectors=layout.closed_sectors,
     counters_in=layout.counters_in,
     effects=glyphs.effects,
     goods=glyphs.goods,
