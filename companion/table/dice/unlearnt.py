@@ -14,7 +14,8 @@ def unlearnt(game: GameSnapshot | None, learnt: Collection[tuple[str, str]]) -> 
     names: list[Message | str] = []
     for kind in declared_kinds(game):
         if owned.get(kind.id):
-            names += [_name(kind, face) for face in owned[kind.id] or () if (kind.id, face) not in learnt]
+            faces = [face for face in owned[kind.id] or () if (kind.id, face) not in learnt]
+            names += [_name(kind, faces)] if faces else []
         elif not (kind is D6 or kind.extra or kind.spoiler or any(kind.id == each for each, _ in learnt)):
             names.append(kind.title)
     if not names:
@@ -25,5 +26,7 @@ def unlearnt(game: GameSnapshot | None, learnt: Collection[tuple[str, str]]) -> 
     )
 
 
-def _name(kind: DieKind, face: str) -> Message:
-    return say("%(kind)s (%(face)s)", kind=kind.title, face=kind.face_names.get(face, face))
+def _name(kind: DieKind, faces: list[str]) -> Message:
+    return say(
+        "%(kind)s (%(face)s)", kind=kind.title, face=tuple(kind.face_names.get(face, face) for face in faces)
+    )
