@@ -45,7 +45,9 @@ def reminders(me: SeatView) -> list[Message]:
 def closed_sectors(me: SeatView) -> list[int]:
     """Where no card can be stationed."""
     return [
-        each.number for each in me.sectors if each.overrun or (each.station and each.station.card.kind == "colony")
+        each.number
+        for each in me.sectors
+        if each.overrun or (each.station and each.station.card.kind == "colony")
     ]
 
 
