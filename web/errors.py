@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from werkzeug.exceptions import HTTPException
 
 from companion.games.messages import Message, RefusalError, say
-from companion.games.validation import InputError, Problem
+from companion.games.validation import FieldError, InputError
 from companion.table.errors import DamagedError, DataError, ForbiddenError
 from web.languages import translate
 
@@ -54,7 +54,7 @@ def wants_a_page() -> bool:
     return "text/html" in request.accept_mimetypes.values()
 
 
-def _answer(message: Message, status: int, problems: Sequence[Problem] = ()) -> ResponseReturnValue:
+def _answer(message: Message, status: int, problems: Sequence[FieldError] = ()) -> ResponseReturnValue:
     if wants_a_page():
         return render_template("error.html", message=message), status
     listed = [{"field": field, "text": translate(text)} for field, text in problems]

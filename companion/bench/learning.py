@@ -35,7 +35,7 @@ _PLAYER = Actor("Labels")
 
 
 @dataclass(frozen=True)
-class Outcome:
+class PlayedThrow:
     image: str
     asked: bool
     wrong: bool
@@ -50,13 +50,13 @@ class LearningScore:
     wrong_unasked: int
 
     @classmethod
-    def of(cls, outcomes: Sequence[Outcome]) -> "LearningScore":
+    def of(cls, outcomes: Sequence[PlayedThrow]) -> "LearningScore":
         asked = [outcome.asked for outcome in outcomes]
         wrong = sum(outcome.wrong for outcome in outcomes)
         return cls(len(asked), sum(asked), sum(asked[len(asked) // 2 :]), wrong)
 
 
-def play_evening(folder: Path) -> Iterator[Outcome]:
+def play_evening(folder: Path) -> Iterator[PlayedThrow]:
     """Cocked and illegible throws are played, but not scored. Raises `LabelError` or `PhotoError`."""
     labels = load_labels(folder)
     kinds = _kinds_for(labels)
@@ -75,7 +75,7 @@ def play_evening(folder: Path) -> Iterator[Outcome]:
                 feedback.follow(_game(table))
             if not (label.cocked or label.illegible):
                 rolled = _game(table).state.dice[before:]
-                yield Outcome(label.image, asked, _paying(rolled, kinds) != _paying(_truth(label), kinds))
+                yield PlayedThrow(label.image, asked, _paying(rolled, kinds) != _paying(_truth(label), kinds))
 
 
 def _truth(label: Label) -> list[Face]:

@@ -15,7 +15,7 @@ from vision.reader import Reader
 _FACES = ["2", "3", "5"]
 
 
-def trial(path: Path) -> dict[str, object]:
+def self_test(path: Path) -> dict[str, object]:
     frame = TrayRenderer().draw(scatter([(PLAIN_KIND, face) for face in _FACES], 0))
     right = sorted(die.face for die in Reader().read(frame).dice) == _FACES
     profile, error = Profile(), None
@@ -34,4 +34,4 @@ def trial(path: Path) -> dict[str, object]:
 
 
 if __name__ == "__main__":
-    json.dump(trial(Path(sys.argv[1])), sys.stdout)
+    json.dump(self_test(Path(sys.argv[1])), sys.stdout)

@@ -25,7 +25,7 @@ _WORDING = {
 _NOT_ALLOWED = say("That is not allowed here.")
 
 
-class Problem(NamedTuple):
+class FieldError(NamedTuple):
     field: str
     """Where a page shows it, such as `card.cost`. It is never shown itself."""
     message: Message
@@ -34,9 +34,9 @@ class Problem(NamedTuple):
 class InputError(RefusalError):
     """Input that must be changed before it can be accepted."""
 
-    def __init__(self, message: Message, field: str = "", others: Sequence[Problem] = ()) -> None:
+    def __init__(self, message: Message, field: str = "", others: Sequence[FieldError] = ()) -> None:
         super().__init__(message)
-        self.problems = (Problem(field, message), *others)[:_MOST_PROBLEMS]
+        self.problems = (FieldError(field, message), *others)[:_MOST_PROBLEMS]
 
     @classmethod
     def of(cls, error: ValidationError) -> Self:
@@ -44,7 +44,7 @@ class InputError(RefusalError):
         return cls(first.message, first.field, others)
 
 
-def problems(error: ValidationError) -> list[Problem]:
+def problems(error: ValidationError) -> list[FieldError]:
     """The first problem of each field."""
     found: dict[str, Message] = {}
     for details in error.errors():
@@ -52,7 +52,7 @@ def problems(error: ValidationError) -> list[Problem]:
         # A list also counts as too short when its items were refused.
         if len(found) < _MOST_PROBLEMS and not any(f"{seen}.".startswith(f"{field}.") for seen in found):
             found[field] = _reworded(details)
-    return [Problem(field, message) for field, message in found.items()]
+    return [FieldError(field, message) for field, message in found.items()]
 
 
 def _reworded(details: ErrorDetails) -> Message:

@@ -12,7 +12,7 @@ from queue import SimpleQueue
 import cv2
 
 from vision.worker.libc import die_with_parent, share_one_heap
-from vision.worker.messages import Call, LogLine, Source
+from vision.worker.messages import Call, LogMessage, Source
 from vision.worker.status import CameraState, CameraStatus
 from vision.worker.watcher import Watcher
 
@@ -45,7 +45,7 @@ class _ParentsLog(logging.Handler):
         self._connection = connection
 
     def emit(self, record: logging.LogRecord) -> None:
-        self._connection.send(LogLine(record.levelno, self.format(record)))
+        self._connection.send(LogMessage(record.levelno, self.format(record)))
 
 
 def _receive(connection: Connection, calls: SimpleQueue[Call]) -> None:

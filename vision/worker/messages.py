@@ -71,7 +71,7 @@ class Reply:
 
 
 @dataclass(frozen=True)
-class LogLine:
+class LogMessage:
     level: int
     text: str
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from vision.dice import Throw
-from vision.worker.messages import Alive, Answer, Call, LogLine, Reply, Request, Source
+from vision.worker.messages import Alive, Answer, Call, LogMessage, Reply, Request, Source
 from vision.worker.process import ChildProcess
 from vision.worker.status import CameraState, CameraStatus
 
@@ -128,7 +128,7 @@ class Supervisor:
                     timeout = self._timeouts.slow_work if busy else self._timeouts.frame
                 case Reply() as reply:
                     self._deliver(reply)
-                case LogLine(level, text):
+                case LogMessage(level, text):
                     log.log(level, "%s", text)
                 case CameraStatus() as status:
                     self._update(status)

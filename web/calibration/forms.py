@@ -21,7 +21,7 @@ Share = Annotated[float, Field(ge=0, le=1)]
 Corner = tuple[Share, Share]
 
 
-class Presence(Model):
+class Heartbeat(Model):
     leaving: bool = False
     finished: int | None = None
     """How many calibrations had been finished when the page was drawn."""
@@ -49,7 +49,7 @@ class Zoning(Model):
         )
 
 
-class EmptyTray(Model):
+class EmptyTrayForm(Model):
     despite_dice: bool = False
 
 

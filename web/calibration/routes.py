@@ -65,7 +65,7 @@ def overview() -> str:
 
 @blueprint.post("/presence")
 def keep_throws_from_game() -> Response:
-    presence, worker = body(forms.Presence), services().worker
+    presence, worker = body(forms.Heartbeat), services().worker
     # A page still speaks while it unloads after "Finish and play", and must not begin another calibration.
     if presence.finished in (None, worker.calibrations_finished) and (
         worker.status.calibrating or not presence.leaving
@@ -133,7 +133,7 @@ def empty() -> str:
 
 @blueprint.post("/empty")
 def learn_empty() -> Response:
-    if ask(asks.LearnEmptyTray(body(forms.EmptyTray).despite_dice)):
+    if ask(asks.LearnEmptyTray(body(forms.EmptyTrayForm).despite_dice)):
         return _go("dice", _kinds().usual[0].id)
     return done(go=url_for(".empty", occupied=1))
 

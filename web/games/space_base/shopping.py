@@ -17,7 +17,7 @@ from web.games.space_base.seats import Seated
 from web.games.space_base.site import pages
 
 
-class Purpose(Model):
+class Errand(Model):
     """Why a card is being picked, handed on from sheet to sheet. By default it is the turn's purchase."""
 
     task: Label | None = None
@@ -45,15 +45,15 @@ class Purpose(Model):
 
 @pages.sheet
 def sectors(at: At, **why: str) -> Context:
-    purpose = Purpose.model_validate(why)
-    return {"shop": purpose.shop(Seated.of(at)), "why": purpose.arguments}
+    errand = Errand.model_validate(why)
+    return {"shop": errand.shop(Seated.of(at)), "why": errand.arguments}
 
 
 @pages.sheet
 def shop(at: At, sector: AnySector | None = None, **why: str) -> Context:
     """One sector's cards, or with no sector all of them, to search."""
-    purpose, seated = Purpose.model_validate(why), Seated.of(at)
-    whole = purpose.shop(seated)
+    errand, seated = Errand.model_validate(why), Seated.of(at)
+    whole = errand.shop(seated)
     offers = [offer for offer in whole.offers if sector in (None, offer.sector)]
     unplaced = [offer.card for offer in whole.offers if not offer.sector]
     return {
@@ -63,8 +63,8 @@ def shop(at: At, sector: AnySector | None = None, **why: str) -> Context:
         "incomplete": [
             card for card in unplaced if not sector or (card.kind == "upgrade") == (sector == SECTOR_13)
         ],
-        "why": purpose.arguments,
-        "draft": lambda card, sector: purpose.placings(seated, _pick(card, sector))[0],
+        "why": errand.arguments,
+        "draft": lambda card, sector: errand.placings(seated, _pick(card, sector))[0],
     }
 
 
@@ -84,16 +84,16 @@ def confirm(
 
     `claimed` is set once the player has said that their real board can pay what the tracker's cannot.
     """
-    purpose, seated = Purpose.model_validate(why), Seated.of(at)
+    errand, seated = Errand.model_validate(why), Seated.of(at)
     pick = _pick(card, sector, level, cost)
-    if purpose.draft or purpose.overrun:
+    if errand.draft or errand.overrun:
         return {
             "card": card and seated.card(card),
             "sector": sector,
             "quote": None,
-            "placings": purpose.placings(seated, pick),
+            "placings": errand.placings(seated, pick),
         }
-    quote = shops.quote(*seated, pick, purpose.task)
+    quote = shops.quote(*seated, pick, errand.task)
     return {
         "card": quote.card,
         "sector": quote.sector,
@@ -101,7 +101,7 @@ def confirm(
         "deal": next(
             (deal for deal in quote.deals if (deal.hand, deal.token) == (hand, token)), quote.deals[0]
         ),
-        "again": {"card": card, "sector": sector, "level": level, "cost": cost, **purpose.arguments},
+        "again": {"card": card, "sector": sector, "level": level, "cost": cost, **errand.arguments},
         "claimed": claimed,
     }
 

@@ -1,6 +1,7 @@
 """Changes by hand, for when the table and the tracker disagree. They ask only that the result be possible."""
 
 from companion.games.messages import Message, RefusalError, say
+from companion.games.space_base.allocation.outlook import GOAL
 from companion.games.space_base.cards.goods import Goods
 from companion.games.space_base.model import words
 from companion.games.space_base.model.commands import (
@@ -16,7 +17,7 @@ from companion.games.space_base.model.commands import (
 from companion.games.space_base.model.fleet import Spot
 from companion.games.space_base.model.saga import Rule
 from companion.games.space_base.model.state import CUBE_COSTS
-from companion.games.space_base.play import defining, ending, forecasts, overruns, picks, receipts
+from companion.games.space_base.play import defining, forecasts, overruns, picks, receipts
 from companion.games.space_base.play.context import RulesContext
 
 
@@ -35,8 +36,8 @@ def counter(game: RulesContext, command: Adjust) -> None:
     )
     _note(game, index, change)
     game.change_goods(index, Goods.only(command.counter, after - before), say("By hand"))
-    if command.counter == "vp" and after < ending.GOAL <= before:  # so the goal was never really reached
-        game.update(last_round=any(seat.goods.vp >= ending.GOAL for seat in game.state.seats))
+    if command.counter == "vp" and after < GOAL <= before:  # so the goal was never really reached
+        game.update(last_round=any(seat.goods.vp >= GOAL for seat in game.state.seats))
 
 
 def let_stand(game: RulesContext, command: LetStand) -> None:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from companion.games.messages import RefusalError, say
+from companion.games.space_base.allocation.outlook import GOAL
 from companion.games.space_base.cards.card import SECTOR_13, Card
 from companion.games.space_base.cards.effects import SHOPPING, Effect, Icon
 from companion.games.space_base.cards.goods import Goods
@@ -12,7 +13,7 @@ from companion.games.space_base.model.fleet import Spot
 from companion.games.space_base.model.ids import TaskId
 from companion.games.space_base.model.saga import Rule
 from companion.games.space_base.model.state import Task
-from companion.games.space_base.play import effects, ending, paying, picks, receipts, turns
+from companion.games.space_base.play import effects, paying, picks, receipts, turns
 from companion.games.space_base.play.context import RulesContext
 
 HAND_DISCOUNT = 2
@@ -67,11 +68,9 @@ def terms(game: RulesContext, index: int, card: Card, sector: int, task: Task | 
     elif task is None and game.turn.bought:
         game.protest(index, say("You have already bought a card this turn."))
     if any(effect.icon is Icon.PROLONG for effect in card.station.ongoing) and any(
-        seat.goods.vp > ending.GOAL for seat in game.state.seats
+        seat.goods.vp > GOAL for seat in game.state.seats
     ):
-        game.protest(
-            index, say("It cannot be bought once anyone has more than %(goal)s VP.", goal=ending.GOAL)
-        )
+        game.protest(index, say("It cannot be bought once anyone has more than %(goal)s VP.", goal=GOAL))
     return Terms(_spot(game, index, card, sector, task), _price(game, card, task, hand=hand))
 
 

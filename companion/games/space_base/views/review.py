@@ -14,7 +14,7 @@ from companion.games.space_base.views.odds import sector_goods
 from companion.games.space_base.views.sheet_types import Review, SeatReview, Tally
 
 
-class _Landing(NamedTuple):
+class _TurnRoll(NamedTuple):
     """A turn's roll, with its worth to each seat and that of the average roll."""
 
     roll_id: str
@@ -44,7 +44,7 @@ class _Prospects:
 
 def review(history: Iterable[RulesContext]) -> Review:
     """`history` has the opening state, and at least those after each roll and each turn. None is kept."""
-    landed: dict[int, _Landing] = {}
+    landed: dict[int, _TurnRoll] = {}
     vp: dict[int, list[int]] = {}
     prospects: defaultdict[int, _Prospects] = defaultdict(_Prospects)
     game = None
@@ -53,7 +53,7 @@ def review(history: Iterable[RulesContext]) -> Review:
         vp[turn.number] = [seat.goods.vp for seat in state.seats]
         if turn.dice and (turn.number not in landed or landed[turn.number].roll_id != turn.roll_id):
             luck = [prospects[index].luck(game, index) for index in game.seats]
-            landed[turn.number] = _Landing(turn.roll_id, turn.dice, not turn.set_dice, luck)
+            landed[turn.number] = _TurnRoll(turn.roll_id, turn.dice, not turn.set_dice, luck)
         elif not turn.dice and not turn.rerolls and turn.number - 1 in vp and turn.number not in landed:
             vp[turn.number - 1] = vp[turn.number]  # a purchase may score and end the turn in one command
     if game is None:
@@ -74,7 +74,7 @@ def review(history: Iterable[RulesContext]) -> Review:
     )
 
 
-def _seat(game: RulesContext, index: int, vp: dict[int, list[int]], thrown: list[_Landing]) -> SeatReview:
+def _seat(game: RulesContext, index: int, vp: dict[int, list[int]], thrown: list[_TurnRoll]) -> SeatReview:
     scores = [0]
     for turn in range(game.turn.number + 1):
         scores.append(vp[turn][index] if turn in vp else scores[-1])

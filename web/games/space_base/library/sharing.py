@@ -7,7 +7,7 @@ from flask import Response, request, send_file, url_for
 from companion.games.messages import say, say_count
 from companion.games.space_base.cards.spreadsheet import FileError, write_cards
 from companion.games.space_base.library.box import LARGEST_FILE, Import, read_import, write_box
-from companion.games.validation import InputError, Problem
+from companion.games.validation import FieldError, InputError
 from web.bodies import done
 from web.games.space_base.library.store import change_library, library_page, load_library
 from web.games.space_base.site import blueprint
@@ -51,7 +51,7 @@ def _uploaded() -> Import:
         return read_import(upload.read(), load_library())
     except FileError as error:
         refusal = say("Nothing was imported from %(file)s.", file=upload.filename or "")
-        raise InputError(refusal, "file", [Problem("file", cause) for cause in error.causes]) from error
+        raise InputError(refusal, "file", [FieldError("file", cause) for cause in error.causes]) from error
 
 
 def _download(contents: bytes, name: str) -> Response:
