@@ -125,7 +125,7 @@ class Rules(ABC, Generic[ConfigT, StateT]):
         return False
 
     def asks(self, state: StateT, command: Any) -> bool:
-        """Whether the question that the command answers is open. It never goes back past that being put."""
+        """Whether the command answers an open question. A late answer is never put before its question."""
         return False
 
     def reapply(self, state: StateT, command: Any) -> Step[StateT]:
@@ -160,9 +160,11 @@ class Rules(ABC, Generic[ConfigT, StateT]):
         return None
 
     def cues(self, state: StateT) -> Cues:
+        """For the strip: a gauge, an alarm, and gains that are not counters."""
         return Cues()
 
     def outline(self, state: StateT) -> Outline:
+        """The mode and scores, for the list of past games."""
         return Outline()
 
     def teaches(self, command: Any, state: StateT) -> bool:
