@@ -1,6 +1,7 @@
 """What the shell gives every game: joining, coming back, and taps that are never lost or doubled."""
 
 import io
+import json
 import re
 
 import pytest
@@ -13,6 +14,10 @@ from companion.table.recovery.opening import open_table
 from tests.browser.pages import TV, assert_usable, insecure
 from tests.web.games_in_progress import adjust, game_in_progress
 from vision.dice import Die, Doubt, Guess, Throw, TrayDie
+
+_POST = (
+    """body => fetch("/commands?", {method: "POST", headers: {"Content-Type": "application/json"}, body})"""
+)
 
 
 @pytest.fixture
@@ -137,16 +142,15 @@ def test_nothing_moves_under_a_finger(game, serve, device):
 
 def test_a_double_tap_acts_once_and_so_does_a_tap_whose_answer_was_lost(game, serve, device):
     page = seated(device, serve(), "Amber")
+    body = {"uid": "mine", "game": game.id, "command": adjust(0)}
+    page.evaluate(_POST, json.dumps(body))
+    page.reload()
     before, answers = entry_shown(page), []
 
     def lose_the_first_answer(route):
         answers.append(route.request.post_data_json["uid"])
         if len(answers) == 1:
-            page.evaluate(
-                """body => fetch("/commands?",
-                    {method: "POST", headers: {"Content-Type": "application/json"}, body})""",
-                route.request.post_data,
-            )
+            page.evaluate(_POST, route.request.post_data)
             route.abort()
         else:
             route.continue_()

@@ -148,10 +148,12 @@ def test_a_lost_host_phone_can_be_replaced(services, join, everyone, player_stat
     [{"Origin": "http://elsewhere.example"}, {"Origin": "null"}, {"Sec-Fetch-Site": "same-site"}],
 )
 def test_requests_from_other_sites_are_refused(table, host, headers):
-    before = game_in_progress(table)
-    assert submit(host, {"type": "undo"}, headers=headers).status_code == 403
+    game_in_progress(table)
+    sit(host, 0)
+    before = table.snapshot.game
+    assert submit(host, adjust(0), headers=headers).status_code == 403
     assert table.snapshot.game is before
-    assert submit(host, {"type": "undo"}, headers={"Origin": "http://localhost"}).status_code == 200
+    assert submit(host, adjust(0), headers={"Origin": "http://localhost"}).status_code == 200
 
 
 @pytest.mark.parametrize(

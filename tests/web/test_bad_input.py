@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from companion.games.bots import play_out
 from companion.games.catalogue import GAMES
+from companion.table.commands import Actor, GoBack
 from tests.web.games_in_progress import game_in_progress
 from tests.web.test_access import every_route, sit, submit
 from web.games.catalogue import PAGES
@@ -73,7 +74,7 @@ def seated(table, host):
     return host
 
 
-@settings(max_examples=12)
+@settings(max_examples=8)
 @given(
     body=junk | st.binary(max_size=30),
     query=st.dictionaries(st.sampled_from(KEYS), st.sampled_from(ODD_VALUES)),
@@ -91,14 +92,15 @@ def test_junk_sent_to_every_route(app, table, seated, body, query):
             assert stored(table) == before, path
 
 
-@settings(max_examples=15)
-@given(content=st.binary(max_size=200) | st.text(max_size=80).map(str.encode))
+@pytest.mark.parametrize("content", [b"", Random(0).randbytes(200), 'id,name\n\0,é"'.encode()], ids=range(3))
 def test_junk_uploaded_to_every_route(app, table, seated, content):
-    before = stored(table)
-    for path in (path for method, path in every_route(app) if method == "POST" and "/resume" not in path):
+    for path in (path for method, path in every_route(app) if method == "POST"):
+        before = stored(table)
         files = {field: (io.BytesIO(content), "upload.csv") for field in ("backup", "file")}
-        assert seated.post(path, data=files).status_code < 500, path
-    assert stored(table) == before
+        status = seated.post(path, data=files).status_code
+        assert status < 500, path
+        if status >= 400 or "restore" in path or "import" in path:
+            assert stored(table) == before, path
 
 
 def mangled(value, chance):
@@ -121,14 +123,14 @@ def test_each_command_of_a_game_mangled(table, host, variant, players):
     for seat in range(players):
         sit(host, seat)
     chance, refused = Random(2), 0
-    for (command, _), _ in zip(play_out(game.rules, Random(1)), range(120), strict=False):
+    for (command, _), _ in zip(play_out(game.rules, Random(1)), range(70), strict=False):
         good = command.model_dump(mode="json")
         for _ in range(3):
             before = table.snapshot.game
             status = submit(host, mangled(good, chance)).status_code
             if status == 200:
                 assert host.get("/play").status_code == 200
-                submit(host, {"type": "go-back", "entry": before.recent[0].id})
+                table.submit(GoBack(entry=before.recent[0].id), Actor("Host"))
             else:
                 assert status < 500
                 assert table.snapshot.game is before

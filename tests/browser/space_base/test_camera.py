@@ -33,10 +33,12 @@ class Camera:
         partial.replace(self.folder / f"{self.throws}.png")
 
 
-def expect_paid(players, title, *payments):
+def expect_paid(players, roller, *payments):
     """Each player's gain, its reason, and the credits that it leaves."""
     for player, (gain, reason, credits) in zip(players, payments, strict=True):
-        expect(player.page.locator("#status")).to_contain_text(title)
+        expect(player.page.locator("#status")).to_contain_text(
+            "Your turn" if player.name == roller else f"{roller} to buy"
+        )
         if gain:
             player.expect_gain(gain)
         expect(player.gain).to_contain_text(reason)
@@ -52,7 +54,8 @@ def test_three_phones_are_paid_from_camera_frames(tmp_path, serve, device):
     amber, coral, teal = players = seat_everyone(host, NAMES, lambda: device(table.join_url))
     screen = device(table.join_url, TV)
     screen.get_by_role("link", name="Use this as the table screen").click()
-    expect(screen.locator(".reader")).to_contain_text("Watching the tray.")
+    expect(screen.locator("#dice")).to_be_attached()
+    expect(screen.locator(".reader")).to_have_count(0)  # the camera has started
 
     # Each starts with 5 credits and pays for a ship. The highest sector starts; the others get 1 and 2.
     for player, sector, ship in zip(players, (6, 5, 2), ("Fullerton", "Remek", "Crippen"), strict=True):
@@ -64,7 +67,7 @@ def test_three_phones_are_paid_from_camera_frames(tmp_path, serve, device):
     camera.throw(2, 5, ("patrol", "ship"))
     expect_paid(
         players,
-        "Amber to buy",
+        "Amber",
         ("+3 credits", "sector 7: Scobee", 5),
         ("+1 credit", "sector 5: Atkov", 3),
         ("+1 credit", "sector 2: McNair", 6),
@@ -78,7 +81,7 @@ def test_three_phones_are_paid_from_camera_frames(tmp_path, serve, device):
     camera.throw(3, 4)
     expect_paid(
         players,
-        "Coral to buy",
+        "Coral",
         ("+2 credits", "sector 7: Scobee", 2),
         ("+3 credits", "sector 7: Scobee", 6),
         (None, "nothing", 6),
@@ -94,7 +97,7 @@ def test_three_phones_are_paid_from_camera_frames(tmp_path, serve, device):
     expect(teal.sector(8)).to_contain_class("sector--overrun")
     expect_paid(
         players,
-        "Teal to buy",
+        "Teal",
         ("+1 credit", "sector 6: Sharma", 3),
         ("+2 credits", "sector 8: Nelson", 8),  # deployed by the overrun
         ("+2 credits", "sector 2: Crippen", 8),  # sector 8 would have paid 3
@@ -103,7 +106,7 @@ def test_three_phones_are_paid_from_camera_frames(tmp_path, serve, device):
     camera.throw(1, 6)  # Teal forgets to pass
     expect_paid(
         players,
-        "Amber to buy",
+        "Amber",
         ("+4 credits", "sector 7: Brergovoy", 7),
         (None, "nothing", 8),
         (None, "nothing", 8),

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from models.scenes.tray import DrawnDie
@@ -87,7 +89,7 @@ def test_bad_input_is_refused(host, route, body):
 def test_a_kind_of_the_owners_own_is_taught_and_every_page_shows(host, services):
     assert host.post("/calibration/dice", json={"kind": " Moon Dice"}).json["go"].endswith("/dice/moon-dice")
     form = host.post("/calibration/photo", json={"kind": "moon-dice"}).text
-    photo = form.partition("photo&#34;:&#34;")[2][:32]
+    photo = re.search("[0-9a-f]{32}", form)[0]
     lesson = {"photo": photo, "kind": "moon-dice", "faces": ["Cráter 1"]}
     assert host.post("/calibration/faces", json=lesson).json["notice"] == "Learnt 1 die."
     assert "Take it again" in host.post("/calibration/faces", json=lesson).json["error"]

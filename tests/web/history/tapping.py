@@ -31,6 +31,12 @@ class Control:
     def arguments(self):
         return json.loads(self.attributes.get("data-arguments", "{}"))
 
+    def keys(self):
+        """What the page's script makes of a button that stands for every sector of the console."""
+        name = self.attributes["data-every-key"]
+        arguments = (json.dumps(self.arguments | {name: number}) for number in range(1, 13))
+        return [Control(self.attributes | {"data-arguments": each}, self.within) for each in arguments]
+
 
 class _Controls(HTMLParser):
     def __init__(self, html):
@@ -46,7 +52,7 @@ class _Controls(HTMLParser):
             inherited = {name: outer[name] for outer, _ in self._open for name in _INHERITED if name in outer}
             ids = tuple(outer["id"] for outer in (*(outer for outer, _ in self._open), own) if "id" in outer)
             control = Control(inherited | own | {"tag": tag}, ids, own.get("aria-label", ""))
-            self.found.append(control)
+            self.found += control.keys() if "data-every-key" in own else [control]
         self._open.append((own, control))
 
     def handle_endtag(self, tag):

@@ -233,8 +233,11 @@ def charges(changes: Mapping[str, int], cards: Cards) -> list[Message]:
     ]
 
 
-def spending(taken: Allocation, cards: Cards) -> Message | None:
-    spent = [*(card(cards[used]) for used in taken.cards), *map(green, taken.green)]
+def spending(taken: Allocation, cards: Cards, *, briefly: bool = False) -> Message | None:
+    dice = [*map(green, taken.green)]
+    if briefly and len(dice) > 1:
+        dice = [say("%(count)s green dice", count=len(dice))]
+    spent = [*(card(cards[used]) for used in taken.cards), *dice]
     return say("uses %(means)s", means=tuple(spent)) if spent else None
 
 

@@ -100,7 +100,7 @@ def _payout(
         cubes=tuple((cards[card], change) for card, change in cubes.items()),
         errands=tuple(errands),
         sector_13=prizes,
-        spends=words.spending(allocation, cards) if allocation else None,
+        spends=words.spending(allocation, cards, briefly=True) if allocation else None,
         reminders=tuple(reminders),
     )
 

@@ -118,10 +118,14 @@ def _instruction(game: RulesContext, piece: Piece, before: int, after: int) -> M
             return _charges(_card_name(game, name), before, after)
         case PieceKind.GREEN:
             die = words.die(PlutoniumDie("green", name))
-            return say("On your console: %(count)s of %(die)s", count=after, die=die)
+            if after > before:
+                return say("Put on your console: %(count)s × %(die)s", count=after - before, die=die)
+            return say("Take off your console: %(count)s × %(die)s", count=before - after, die=die)
         case PieceKind.DIE:
             die = words.die(PlutoniumDie(*name.split(":")))  # type: ignore[arg-type]
-            return say("In your Plutonium: %(count)s of %(die)s", count=after, die=die)
+            if after > before:
+                return say("Add to your Plutonium: %(count)s × %(die)s", count=after - before, die=die)
+            return say("Give back: %(count)s × %(die)s", count=before - after, die=die)
         case PieceKind.FORECAST | PieceKind.SLOT:
             return _cube(name, in_slot=piece.kind == PieceKind.SLOT, there=bool(after))
         case PieceKind.MARKER:

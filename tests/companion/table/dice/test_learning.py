@@ -104,7 +104,7 @@ def test_a_new_symbol_is_asked_about_once_and_then_marked_as_resting_on_one_answ
     evening.answer("vp-2")
     assert "vp-2" in load_profile(folder.profile).faces["orange"]
     still = str(unlearnt(evening.game, {(each.kind, each.face) for each in evening.store.profile.examples}))
-    assert "Not learnt yet: Clear dice, Orange dice (4 credits, Bonus roll)." in still
+    assert "Not learnt yet: Clear dice, Orange dice (Bonus roll, 4 credits), Green dice (Right)." in still
     again = evening.throw(*PAIR, "orange:vp-2")
     assert (evening.game.tray.queries, evening.dice[2]) == ((), "orange:vp-2")
     assert [lying.die.face for lying in again.dice if lying.die.provisional] == ["vp-2"]
