@@ -22,4 +22,4 @@ def test_a_missed_roll_is_added_from_the_ledger_after_a_preview(folder, serve, d
     expect(sheet.locator("#shifted")).to_contain_text(f"Turn {turn} → {turn + 1}")
     assert_usable(phone)
     sheet.get_by_role("button", name="Go ahead").tap()
-    expect(sheet.locator(f"#ledger-{turn} summary").first.get_by_label("showing 6")).to_have_count(2)
+    expect(sheet.locator(f"#ledger-{turn} summary").first.get_by_label("Blue 6")).to_have_count(2)

@@ -9,9 +9,13 @@ const TOAST_MS = 5000;
 const toastElement = document.getElementById("toast");
 let toastTimer;
 
-export function toast(text, { stays = false } = {}) {
-  // An open dialog covers everything outside it.
+/** An open dialog covers everything outside it, and drops what is inside when its sheet changes. */
+export function keepToastOnTop() {
   (document.querySelector("dialog[open]") ?? document.body).append(toastElement);
+}
+
+export function toast(text, { stays = false } = {}) {
+  keepToastOnTop();
   toastElement.textContent = text;
   clearTimeout(toastTimer);
   if (!stays) toastTimer = setTimeout(() => toast("", { stays: true }), TOAST_MS);

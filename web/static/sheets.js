@@ -1,7 +1,7 @@
 // The stack of sheets in the page's one dialog.
 
 import { redraw } from "./redraw.js";
-import { request } from "./requests.js";
+import { keepToastOnTop, request } from "./requests.js";
 
 const dialog = document.getElementById("sheet");
 let trail = [];
@@ -60,6 +60,7 @@ async function show(wanted, form) {
   dialog.toggleAttribute("data-nested", trail.length > 1);
   Object.assign(step, { live: "live" in dialog.firstElementChild.dataset, edited: false });
   if (!dialog.open) dialog.showModal();
+  keepToastOnTop();
   dialog.scrollTop = 0;
   (dialog.querySelector("[autofocus]") ?? dialog.querySelector("#sheet-title")).focus();
   dialog.dispatchEvent(new CustomEvent("redrawn", { bubbles: true }));
@@ -69,6 +70,7 @@ dialog.addEventListener("close", () => {
   if (dialog.open) return;
   trail = [];
   dialog.replaceChildren();
+  keepToastOnTop();
 });
 dialog.addEventListener("click", (event) => event.target === dialog && event.detail < 2 && closeSheets());
 for (const type of ["input", "click"]) {

@@ -6,6 +6,7 @@ from random import Random
 from playwright.sync_api import expect
 
 from tests.browser.pages import TV, insecure
+from tests.browser.space_base.card_entry import tap_keys
 from tests.browser.space_base.players import Player, enter_track, open_new_game, seat_everyone, start_game
 
 NAMES = ("Amber", "Coral")
@@ -21,13 +22,13 @@ class Evening:
 
     def play_out(self):
         for _ in range(_MOST_TURNS):
+            self.answer_questions()
             if self.players[0].sees("#review"):
                 return
             self.play_turn()
         raise AssertionError("The game did not end.")
 
     def play_turn(self):
-        self.answer_questions()
         roller = next(player for player in self.players if player.sees(".card--throw"))
         roller.roll(self.rng.randint(1, 6), self.rng.randint(1, 6), ship=self.rng.random() < 1 / 3)
         for player in self.players:
@@ -49,6 +50,8 @@ class Evening:
             while player.sees(".question--prize"):
                 player.move(player.bring_up(".question--prize").locator(".choices button").first)
                 self.done["prize"] += 1
+            if player.sees(".question--last"):
+                player.move(player.button("I am done", player.bring_up(".question--last")))
 
     def cure(self, player):
         player.bring_up("section:has([data-keys=cure])")
@@ -135,15 +138,13 @@ def test_the_module_at_light_speed(serve, device):
     amber.tap(amber.button("Extras"))
     amber.tap(amber.button("Upgrades"))
     amber.tap(amber.offer("Zener Diode"))  # nobody has told us its figures yet
-    amber.sheet.get_by_label("Cost").fill("1")
-    amber.tap(amber.button("Add an icon: Rewards"))
-    amber.tap(amber.button("VP", amber.sheet))
+    tap_keys(amber.page, ["number-1", "vp-1"])
     amber.move(amber.button("Save"))
     amber.tap(_AFFORDABLE)
     amber.finish(amber.button("Buy and end turn"))
     amber.expect_counters(credits=7, income=0)
     coral.roll(3, 3)
-    expect(amber.page.locator(".gain--prize")).to_contain_text("Zener Diode")
+    amber.expect_counters(vp=1)
     coral.end_turn()
 
     evening = Evening(players, seed=1)
