@@ -5,11 +5,23 @@ from functools import cache
 from models.scenes.demo_dice import GAME_KINDS, STYLES
 from models.scenes.tray import TrayRenderer, scatter
 from vision.calibration.profile import Profile, make_example
+from vision.dice import PIP_FACES, DieColour, ExpectedKind
 
 ROLL = [("blue", "1"), ("blue", "4"), ("patrol", "blank")]
 EVERY_FACE = [(kind, face) for kind in GAME_KINDS for face in STYLES[kind].faces]
+PLUTONIUM = tuple(face for kind, face in EVERY_FACE if kind == "orange")
 
 tray = cache(TrayRenderer)
+
+
+def game(orange=PLUTONIUM):
+    return [
+        ExpectedKind("blue", PIP_FACES, DieColour.BLUE, 2),
+        ExpectedKind("bonus", PIP_FACES, DieColour.CLEAR, 2),
+        ExpectedKind("patrol", ("blank", "ship"), DieColour.BLACK, 1),
+        ExpectedKind("orange", orange, DieColour.ORANGE),
+        ExpectedKind("green", ("blank", "right", "left-right"), DieColour.GREEN),
+    ]
 
 
 def photo(faces, seed=0):

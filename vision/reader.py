@@ -10,7 +10,7 @@ import numpy as np
 from vision import thresholds
 from vision.calibration.profile import Example, Profile, scene_colour
 from vision.camera import Frame
-from vision.classification.classifier import DiceClassifier, FaceOdds, Verdict
+from vision.classification.classifier import DiceClassifier, FaceOdds, JudgedDie
 from vision.classification.difference import TrayDifference
 from vision.classification.judges import shipped_judges, sigmoid
 from vision.classification.kind import TaughtKind
@@ -134,16 +134,20 @@ class _Inspection:
         dice = tuple(each.die for each in verdicts if each.is_die)
         return Reading(dice, tuple(doubt for doubt, applies in doubts.items() if applies))
 
-    def _is_unsettled(self, verdict: Verdict) -> bool:
+    def _is_unsettled(self, verdict: JudgedDie) -> bool:
         """Ordinary dice come from any camera at any angle, so each is looked at twice."""
         die = verdict.die
-        plainly_unlearnt = die.face == UNKNOWN_FACE and die.confidence > thresholds.SURE_FACE
-        return self._classifier.pipped_only or not (die.sure or (plainly_unlearnt and len(die.doubts) == 1))
+        return (
+            self._classifier.pipped_only
+            or die.doubts != ((Doubt.FACE,) if die.face == UNKNOWN_FACE else ())
+            or die.confidence < thresholds.SETTLED
+            or verdict.cocked > thresholds.MAYBE_COCKED
+        )
 
-    def _judge(self) -> list[Verdict]:
+    def _judge(self) -> list[JudgedDie]:
         return self._classifier.judge(self._picture, self._observations, self._difference, self._faces)
 
-    def _gaps(self, verdicts: Sequence[Verdict], least: float) -> list[Candidate]:
+    def _gaps(self, verdicts: Sequence[JudgedDie], least: float) -> list[Candidate]:
         """Places where the tray has changed as if by a die, but where no die or cube was found."""
         if self._difference is None:
             return []

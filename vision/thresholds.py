@@ -39,7 +39,10 @@ POSSIBLE_DIE = 0.15
 """Something likelier than this to be a die, but not likely, casts doubt on the whole picture."""
 WORTH_A_SECOND_LOOK = 0.02
 """Something less likely than this to be a die is dropped after one pass."""
-COCKED = 0.5
+SETTLED = 0.98
+"""A reading less likely than this gets a second look, though it would pass as sure."""
+COCKED, MAYBE_COCKED = 0.5, 0.1
+"""A die likelier than the first to be cocked is doubted. Likelier than the second, it gets a second look."""
 HIDDEN = 0.3
 """The face network's own probability that something covers the face."""
 PLAUSIBLE = 0.004
@@ -75,6 +78,8 @@ SAME_SYMBOL, OTHER_SYMBOL = 0.5, 0.02
 """Two pictures likelier than the first show the same symbol. Less likely than the second, they do not."""
 ALIKE_KIND, OTHER_KIND = 0.2, 0.99
 """An example this likely to be of another kind is reported as alike, and as mislabelled."""
+GLARING = 0.6
+"""An example this much lighter than most of its kind, in log brightness, is reported as unclear."""
 SIZES_OF_A_KIND = 1.6
 """The most that perspective sets two dice of one photo apart in size."""
 SMALLEST_FACE = 30

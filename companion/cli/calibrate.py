@@ -47,7 +47,8 @@ def calibrate(folder: Path, out: Path, add: bool) -> None:
     sources = {example.id: example.source for example in profile.examples}
     findings = review(profile)
     click.echo("To improve:" if findings else "No weak faces.")
-    for finding in findings:
-        click.echo(
-            "  " + _ADVICE[finding.problem].format(source=sources.get(finding.example_id), **vars(finding))
-        )
+    advice = (
+        _ADVICE[each.problem].format(source=sources.get(each.example_id), **vars(each)) for each in findings
+    )
+    for line in dict.fromkeys(advice):
+        click.echo(f"  {line}")

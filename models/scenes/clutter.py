@@ -52,7 +52,7 @@ def _pencil(rng: Generator, picture: Picture, x: int, y: int, reach: int) -> Non
     cv2.circle(picture, end, reach // 3, random_paint(rng), -1, cv2.LINE_AA)
 
 
-def _hand(rng: Generator, picture: Picture, x: int, y: int, reach: int) -> None:
+def add_hand(rng: Generator, picture: Picture, x: int, y: int, reach: int) -> None:
     skin, heading = np.array([135, 165, 220]) * rng.uniform(0.35, 1.1), rng.uniform(0, 6.28)
     for finger in range(4):
         angle = heading + finger * rng.uniform(0.2, 0.35)
@@ -179,7 +179,7 @@ def _far_tray(rng: Generator, picture: Picture, x: int, y: int, reach: int) -> N
 
 _CLUTTER: Sequence[Callable[[Generator, Picture, int, int, int], None]] = (
     *(_words, _token, _card, add_keyboard, _print) * 2,
-    *(_pencil, _hand, _dots, _shard, _label, _tiles, _far_tray),
+    *(_pencil, add_hand, _dots, _shard, _label, _tiles, _far_tray),
 )
 
 

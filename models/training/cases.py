@@ -79,7 +79,7 @@ def add_gaps(rng: Generator, choices: Choices, table: ObservedTable) -> None:
         if places:
             centres, box = np.array([each.pose[:, 2] for each in places]), photo.dice["box"][hidden]
             inside = np.all((box[:2] < centres) & (centres < box[2:]), axis=1)
-            is_die = inside & (photo.names[hidden][0] != CUBE)
+            is_die = inside & (photo.names[hidden][0] != CUBE and hidden != photo.printed)
             choices.add_facts(features, is_die, np.where(is_die, _RARE, 1))
 
 
@@ -147,7 +147,7 @@ def add_presence(
         elif pipped_only:
             fact, weight = drawn != BLANK, 1 if drawn < BLANK else _RARE
         else:
-            fact, weight = photo.names[die][0] != CUBE, 1
+            fact, weight = photo.names[die][0] != CUBE and die != photo.printed, 1
         facts.append(fact)
         weights.append(weight)
     difference = None if pipped_only else photo.difference

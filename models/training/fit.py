@@ -10,6 +10,7 @@ import sys
 from collections.abc import Callable, Sequence
 from dataclasses import fields, replace
 from functools import partial
+from pathlib import Path
 from typing import TypeVar
 
 import numpy as np
@@ -17,12 +18,12 @@ from numpy.random import Generator
 
 import models
 from models.training import cases
-from models.training.data import bare_patches, load_photos, load_shard, render_shard
+from models.training.data import TrainingExample, bare_patches, load_photos, load_shard, render_shard
 from models.training.observed import ObservedPhoto, ObservedTable, observe_scene, observe_table
 from models.training.options import prepare, shared_parser
 from models.training.regression import Choices, fit_judge, report
 from models.training.situations import Situation, situations
-from models.training.tables import cached_table
+from models.training.tables import render_table
 from vision.classification.classifier import DiceClassifier, kind_scores
 from vision.classification.evidence import Evidence
 from vision.classification.judges import Judge, Judges, save_judges
@@ -36,34 +37,53 @@ _NO_SCORES = np.zeros((0, 0))
 def _options() -> argparse.Namespace:
     parser = shared_parser("python -m models.training.fit", __doc__)
     parser.add_argument("--tables", type=int, default=400)
-    parser.add_argument("--scenes", type=int, default=600, help="how many scenes stand for unknown cameras")
+    parser.add_argument(
+        "--shards", type=int, default=6, help="how many sets of scenes stand for unknown cameras"
+    )
     parser.add_argument("--steps", type=int, default=2500, help="for each judge")
     return prepare(parser)
 
 
-def _observe(options: argparse.Namespace) -> tuple[list[ObservedTable], list[ObservedPhoto]]:
-    rng = np.random.default_rng(options.seed)
-    photos = [photo for folder in options.photos for photo in load_photos(folder)]
-    patches = bare_patches(rng, photos)
-    stored = (
-        cached_table(options.cache, options.seed, n, options.fonts, patches) for n in range(options.tables)
-    )
-    tables = [observe_table(rng, table) for table in stored]
-    shard = options.cache / f"unseen-scenes-{options.scenes}.npz"
-    if not shard.exists():
-        render_shard(shard, (options.seed, 0, 0xF17), photos, options.fonts, options.scenes)
-    return tables, [observe_scene(rng, example) for example in (*load_shard(shard), *photos)]
-
-
-def _observed(options: argparse.Namespace) -> tuple[list[ObservedTable], list[ObservedPhoto]]:
-    """Cached for as long as the networks and the options stay the same."""
-    networks = b"".join(path.read_bytes() for path in models.FILES if path != models.JUDGES)
-    key = hashlib.sha256(networks + repr((options.tables, options.scenes, options.photos)).encode())
-    path = options.cache / f"observed-{key.hexdigest()[:12]}.pickle"
+def _remembered(path: Path, work: Callable[[], _Source]) -> _Source:
     if not path.exists():
-        path.write_bytes(pickle.dumps(_observe(options)))
-    tables, scenes = pickle.loads(path.read_bytes())
-    return tables, [scene for scene in scenes if scene.first.observations and scene.second.observations]
+        unfinished = path.with_suffix(".part")
+        unfinished.write_bytes(pickle.dumps(work()))
+        unfinished.replace(path)
+    result: _Source = pickle.loads(path.read_bytes())
+    return result
+
+
+class _Observer:
+    """Caches each table and its observations, so that a fit can be resumed, enlarged or repeated."""
+
+    def __init__(self, options: argparse.Namespace) -> None:
+        self._cache, self._seed, self._fonts = options.cache, options.seed, options.fonts
+        self._photos = {folder.name: load_photos(folder) for folder in options.photos}
+        self._every_photo = [photo for source in self._photos.values() for photo in source]
+        self._patches = bare_patches(np.random.default_rng(self._seed), self._every_photo)
+        networks = b"".join(path.read_bytes() for path in models.FILES if path != models.JUDGES)
+        self._observed = self._cache / f"observed-{hashlib.sha256(networks).hexdigest()[:12]}"
+        self._observed.mkdir(exist_ok=True)
+
+    def table(self, index: int) -> ObservedTable:
+        name, seed = f"table-{index:03}.pickle", (self._seed, index, 0x7AB1E)
+        stored = _remembered(self._cache / name, lambda: render_table(seed, self._fonts, self._patches))
+        return _remembered(self._observed / name, lambda: observe_table(np.random.default_rng(seed), stored))
+
+    def scenes(self, index: int, count: int) -> list[ObservedPhoto]:
+        """Others than the networks were trained on."""
+        shard = self._cache / f"unseen-scenes-{index:03}.npz"
+        if not shard.exists():
+            render_shard(shard, (self._seed, index, 0xF17), self._every_photo, self._fonts, count)
+        return self._pictures(shard.stem, load_shard(shard))
+
+    def photos(self) -> list[ObservedPhoto]:
+        return [each for name, source in self._photos.items() for each in self._pictures(name, source)]
+
+    def _pictures(self, name: str, examples: Sequence[TrainingExample]) -> list[ObservedPhoto]:
+        rng, path = np.random.default_rng(self._seed), self._observed / f"{name}.pickle"
+        observed = _remembered(path, lambda: [observe_scene(rng, example) for example in examples])
+        return [each for each in observed if each.first.observations and each.second.observations]
 
 
 class _Fitter:
@@ -123,7 +143,10 @@ class _Fitter:
 
 def main() -> None:
     options = _options()
-    tables, scenes = _observed(options)
+    observer = _Observer(options)
+    tables = [observer.table(index) for index in range(options.tables)]
+    scenes = [each for index in range(options.shards) for each in observer.scenes(index, options.scenes)]
+    scenes += observer.photos()
     rng = np.random.default_rng(options.seed)
     fitter = _Fitter(rng, options.steps)
     fitter.fit("colour", tables, partial(cases.add_colours, rng), Choices(len(DieColour), or_none=False))

@@ -8,6 +8,8 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
+from models.scenes.backdrops import noise
+from models.scenes.clutter import add_hand
 from models.scenes.stage import Picture
 from models.training.augment import shake
 from models.training.data import TrainingExample
@@ -45,6 +47,8 @@ class ObservedPhoto:
     first: Pass
     second: Pass
     difference: TrayDifference | None = None
+    printed: int = NO_DIE
+    """The index of a die that `difference` has in its empty tray too."""
 
 
 @dataclass(frozen=True)
@@ -57,7 +61,7 @@ class ObservedTable:
 def _misled(rng: Generator, detection: Detection) -> Detection:
     """The face network is wrong about blanks more often on pictures unlike ours, so sometimes make it so."""
     probabilities = detection.probabilities.copy()
-    for source, target, share, most in ((BLANK, SYMBOL, 0.1, 1), (SYMBOL, BLANK, 0.02, 0.8)):
+    for source, target, share, most in ((BLANK, SYMBOL, 0.06, 1), (SYMBOL, BLANK, 0.02, 0.8)):
         if detection.probabilities[source] > 0.5 and rng.random() < share:
             moved = probabilities[source] * most * rng.beta(0.7, 0.7)
             probabilities[source] -= moved
@@ -93,10 +97,46 @@ def _observed(
     bare = None if empty is None else Pyramid(empty)
     found = search(picture, scales, bare)
     again = distinct(look_again(picture, [each.candidate for each in found]))
-    difference = TrayDifference(picture, bare, usual_width(found) or width) if bare else None
-    return ObservedPhoto(
-        dice, (), _pass(rng, picture, found, boxes), _pass(rng, picture, again, boxes), difference
-    )
+    printed, difference = NO_DIE, None
+    if empty is not None:
+        if rng.random() < 0.25:
+            printed = int(rng.integers(len(boxes)))
+            empty = _printed_on(rng, empty, frame, boxes[printed])
+        difference = TrayDifference(
+            Pyramid(_reached_into(rng, frame)), Pyramid(empty), usual_width(found) or width
+        )
+    first, second = (_pass(rng, picture, each, boxes) for each in (found, again))
+    return ObservedPhoto(dice, (), first, second, difference, printed)
+
+
+def _around(box: NDArray[np.float32], margin: float) -> tuple[slice, slice]:
+    reach = margin * (box[2] - box[0]) * np.array([-1, -1, 1, 1])
+    left, top, right, bottom = np.maximum(box + reach, 0).astype(int).tolist()
+    return slice(top, bottom), slice(left, right)
+
+
+def _printed_on(rng: Generator, empty: Picture, frame: Picture, box: NDArray[np.float32]) -> Picture:
+    """The empty tray with the die at `box` in it too: a pattern on the cloth that fools the networks."""
+    window, marked = _around(box, 0.3), empty.copy()
+    light = (np.median(empty[::8, ::8], (0, 1)) + 1) / (np.median(frame[::8, ::8], (0, 1)) + 1)
+    patch = frame[window] * light
+    shadow = np.exp(noise(rng, max(patch.shape), len(patch)) * rng.uniform(0, 0.3))
+    marked[window] = np.clip(patch * shadow[: len(patch), : patch.shape[1], None], 0, 255)
+    return marked
+
+
+def _reached_into(rng: Generator, frame: Picture) -> Picture:
+    """Sometimes with a hand at the top or the bottom."""
+    if rng.random() < 0.15:
+        frame, (height, width) = frame.copy(), frame.shape[:2]
+        add_hand(
+            rng,
+            frame,
+            int(rng.integers(width)),
+            int(rng.choice([-40, height + 40])),
+            int(rng.integers(20, 45)),
+        )
+    return frame
 
 
 def observe_scene(rng: Generator, example: TrainingExample) -> ObservedPhoto:
@@ -106,11 +146,16 @@ def observe_scene(rng: Generator, example: TrainingExample) -> ObservedPhoto:
 
 
 def _empty_tray(rng: Generator, table: StoredTable) -> Picture | None:
-    """Sometimes there is none, and sometimes the tray has been nudged since."""
+    """Sometimes there is none. Sometimes the tray has been nudged since, or something taken out of it."""
     if rng.random() < 0.3:
         return None
     shift = np.column_stack([np.eye(2), rng.normal(0, rng.choice([0.3, 0.3, 1.5, 10]), 2)])
     empty = table.empty.picture
+    if rng.random() < 0.2:
+        photo = table.calibration[0]
+        window = _around(photo.dice["box"][rng.integers(len(photo.dice))], 0.3)
+        empty[window] = photo.picture[window]
+    empty = _reached_into(rng, empty)
     return np.asarray(
         cv2.warpAffine(empty, shift, empty.shape[1::-1], borderMode=cv2.BORDER_REFLECT), np.uint8
     )

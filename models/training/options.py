@@ -14,6 +14,7 @@ def shared_parser(prog: str, description: str | None) -> argparse.ArgumentParser
     parser = argparse.ArgumentParser(prog=prog, description=description)
     parser.add_argument("photos", nargs="*", type=Path, help="folders of real photos, each with labels.jsonl")
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--scenes", type=int, default=100, help="how many scenes a shard has")
     parser.add_argument("--lettering", action="append", type=Path, default=[], help="a folder of text fonts")
     parser.add_argument("--icons", action="append", type=Path, default=[], help="a folder of icon fonts")
     parser.add_argument("--cache", type=Path, default=Path("build/training"), help="scenes and checkpoints")

@@ -1,9 +1,7 @@
-"""Rendered tables, cached on disk."""
+"""Rendered tables, in a form small enough to cache."""
 
-import pickle
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 import cv2
 import numpy as np
@@ -37,7 +35,7 @@ class StoredTable:
     throws: Sequence[StoredPhoto]
 
 
-def _render(seed: Sequence[int], fonts: Fonts, patches: Sequence[Picture]) -> StoredTable:
+def render_table(seed: Sequence[int], fonts: Fonts, patches: Sequence[Picture]) -> StoredTable:
     rng = np.random.default_rng(seed)
     table, quality = RandomTable(rng, fonts, patches), [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(70, 96))]
 
@@ -54,15 +52,3 @@ def _render(seed: Sequence[int], fonts: Fonts, patches: Sequence[Picture]) -> St
         [stored(photo) for photo in table.calibration()],
         [stored(table.throw()) for _ in range(_THROWS)],
     )
-
-
-def cached_table(
-    folder: Path, seed: int, index: int, fonts: Fonts, patches: Sequence[Picture]
-) -> StoredTable:
-    path = folder / f"table-{index:03}.pickle"
-    if not path.exists():
-        unfinished = path.with_suffix(".part")
-        unfinished.write_bytes(pickle.dumps(_render((seed, index, 0x7AB1E), fonts, patches)))
-        unfinished.replace(path)
-    table: StoredTable = pickle.loads(path.read_bytes())
-    return table

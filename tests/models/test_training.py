@@ -47,7 +47,7 @@ def test_fine_tuning_starts_from_the_shipped_weights_and_resumes(run, tmp_path, 
 def test_freshly_fitted_judges_read_a_plain_throw(run, tmp_path, monkeypatch):
     from models.training.fit import main
 
-    run(main, "--tables 7 --scenes 6 --steps 150")
+    run(main, "--tables 7 --shards 1 --scenes 6 --steps 150")
     monkeypatch.setattr(models, "JUDGES", tmp_path / models.JUDGES.name)
     judges.shipped_judges.cache_clear()
     try:

@@ -5,24 +5,13 @@ import numpy as np
 import pytest
 
 from models.scenes.tray import DrawnDie, scatter
-from tests.drawn_tray import EVERY_FACE, ROLL, examples, faces_of, photo, profile, tray
+from tests.drawn_tray import EVERY_FACE, ROLL, examples, faces_of, game, photo, profile, tray
 from vision.calibration.profile import Origin, Profile
 from vision.detection import search
-from vision.dice import PIP_FACES, DieColour, Doubt, ExpectedKind
+from vision.dice import PIP_FACES, Doubt
 from vision.reader import Reader
 
 PLAIN = [("d6", str(face)) for face in range(1, 7)]
-PLUTONIUM = tuple(face for kind, face in EVERY_FACE if kind == "orange")
-
-
-def game(orange=PLUTONIUM):
-    return [
-        ExpectedKind("blue", PIP_FACES, DieColour.BLUE, 2),
-        ExpectedKind("bonus", PIP_FACES, DieColour.CLEAR, 2),
-        ExpectedKind("patrol", ("blank", "ship"), DieColour.BLACK, 1),
-        ExpectedKind("orange", orange, DieColour.ORANGE),
-        ExpectedKind("green", ("blank", "right", "left-right"), DieColour.GREEN),
-    ]
 
 
 def answer(shown, called, seed):

@@ -44,20 +44,17 @@ class ProfileFinding:
 
 
 def review(profile: Profile) -> list[ProfileFinding]:
-    """The gravest first."""
+    """The gravest first, and only the gravest about each example."""
     findings = [] if profile.empty is not None else [ProfileFinding(Problem.NO_EMPTY_TRAY)]
     if profile.examples:
         samples = [examine(example) for example in profile.examples]
         findings += _check_colours(samples)
         for kind in profile.faces:
             findings += _check_faces([sample for sample in samples if sample.example.kind == kind])
-    wrong = {finding.example_id for finding in findings if finding.problem is Problem.MISLABELLED}
     distinct: dict[object, ProfileFinding] = {}
     for finding in sorted(findings, key=lambda finding: list(Problem).index(finding.problem)):
         pair = frozenset([(finding.kind, finding.face), (finding.other_kind, finding.other_face)])
-        distinct.setdefault(
-            finding.example_id if finding.example_id in wrong else (finding.problem, pair), finding
-        )
+        distinct.setdefault(finding.example_id or (finding.problem, pair), finding)
     return list(distinct.values())
 
 
@@ -116,6 +113,7 @@ def _check_faces(samples: Sequence[ReferenceSample]) -> Iterator[ProfileFinding]
     side = float(np.median([each.observation.detection.side for each in symbols] or [np.inf]))
     if side < thresholds.SMALLEST_FACE:
         yield ProfileFinding(Problem.SMALL, samples[0].example.kind, figure=round(side))
+    usual_lightness = np.median([each.observation.lightness for each in samples])
     counts = Counter(each.example.face for each in samples)
     marked = [each for each in samples if BLANK_FACE not in (each.example.face, plainly_shown(each))]
     compared = [each for each in marked if plainly_shown(each) != each.example.face]
@@ -124,6 +122,8 @@ def _check_faces(samples: Sequence[ReferenceSample]) -> Iterator[ProfileFinding]
         kind, face = sample.example.kind, sample.example.face
         if sample in symbols and counts[face] < 2:
             yield ProfileFinding(Problem.FEW_EXAMPLES, kind, face, figure=counts[face])
+        if sample.observation.lightness > usual_lightness + thresholds.GLARING:
+            yield _about(sample, Problem.UNCLEAR)
         yield from _check_face(sample, dict(zip(marked, alike.get(sample, ()), strict=False)), counts)
 
 

@@ -26,10 +26,11 @@ FaceOdds = dict[tuple[Observation, str], Floats]
 
 
 @dataclass(frozen=True)
-class Verdict:
+class JudgedDie:
     observation: Observation
     presence: float
-    """The probability that it is a die."""
+    cocked: float
+    """The probabilities that it is a die, and that it does not lie flat."""
     die: Die
 
     @property
@@ -72,7 +73,7 @@ class DiceClassifier:
         observations: Sequence[Observation],
         difference: TrayDifference | None,
         faces: FaceOdds,
-    ) -> list[Verdict]:
+    ) -> list[JudgedDie]:
         """Those that may be dice. `faces` is added to, so that a second call repeats little."""
         if not observations:
             return []
@@ -95,15 +96,16 @@ class DiceClassifier:
         possible = presence > thresholds.WORTH_A_SECOND_LOOK
         running = (kinds >= np.minimum(thresholds.PLAUSIBLE, kinds.max(1, keepdims=True))) & possible[:, None]
         self._judge_faces(picture, observations, running, faces)
-        cocked = sigmoid(self._judges.cocked(evidence.cocked_features())) > thresholds.COCKED
+        cocked = sigmoid(self._judges.cocked(evidence.cocked_features()))
         verdicts = []
         for row in np.flatnonzero(possible).tolist():
             observation = observations[row]
             shares = {
                 self.kinds[column]: float(kinds[row, column]) for column in np.flatnonzero(running[row])
             }
-            die = self._die(picture, observation, float(presence[row]), shares, faces, bool(cocked[row]))
-            verdicts.append(Verdict(observation, float(presence[row]), die))
+            there, leaning = float(presence[row]), float(cocked[row])
+            die = self._die(picture, observation, there, shares, faces, leaning)
+            verdicts.append(JudgedDie(observation, there, leaning, die))
         return verdicts
 
     def _judge_faces(
@@ -112,7 +114,7 @@ class DiceClassifier:
         wanted = {
             kind: [
                 observations[row]
-                for row in np.flatnonzero(rows)
+                for row in np.flatnonzero(rows).tolist()
                 if (observations[row], kind.name) not in faces
             ]
             for kind, rows in zip(self.kinds, running.T, strict=True)
@@ -132,7 +134,7 @@ class DiceClassifier:
         presence: float,
         shares: Mapping[KindModel, float],
         faces: FaceOdds,
-        cocked: bool,
+        cocked: float,
     ) -> Die:
         detection, kind = observation.detection, max(shares, key=shares.__getitem__)
         odds = faces[observation, kind.name]
@@ -150,7 +152,7 @@ class DiceClassifier:
         doubts = {
             Doubt.FACE: unsure_face or face == UNKNOWN_FACE,
             Doubt.KIND: shares[kind] < thresholds.SURE_KIND,
-            Doubt.COCKED: cocked,
+            Doubt.COCKED: cocked > thresholds.COCKED,
             Doubt.HIDDEN: detection.probabilities[HIDDEN] > thresholds.HIDDEN
             or is_cut_off(picture.frame, detection),
             Doubt.GLARE: (unsure_face and observation.whiteness > thresholds.WHITENED)

@@ -15,7 +15,7 @@ from vision.detection.pyramid import Pyramid
 _DIE, _WIDEST = 5, 200
 """Pictures are compared with dice this many pixels wide, and at most this wide themselves."""
 _AROUND = np.array([(6, 0), (4, 4), (0, 6), (-4, 4), (-6, 0), (-4, -4), (0, -6), (4, -4)])
-_REACH = 6
+_REACH, _WINDOW = 6, np.arange(-3, 4)
 _LOG = np.log(np.arange(256, dtype=np.float32) + 12)
 _FAINTEST, _MOST = 0.2, 4
 
@@ -23,15 +23,17 @@ _FAINTEST, _MOST = 0.2, 4
 class TrayDifference:
     """A change of light alters a place and its surroundings alike. A die alters only its own place."""
 
-    FEATURES = 5
+    FEATURES = 7
     """How many columns `at` gives."""
 
     def __init__(self, picture: Pyramid, empty: Pyramid, die_width: float) -> None:
         height, width = picture.frame.shape[:2]
         self._zoom = min(_DIE / die_width, _WIDEST / max(width, height))
         size = max(1, round(width * self._zoom)), max(1, round(height * self._zoom))
-        self._ratio = cv2.LUT(picture.shrunk(size), _LOG) - cv2.LUT(empty.shrunk(size), _LOG)
-        self._smooth = cv2.copyMakeBorder(cv2.blur(self._ratio, (3, 3)), *[_REACH] * 4, cv2.BORDER_REFLECT)
+        self._now, self._before = (cv2.LUT(each.shrunk(size), _LOG) for each in (picture, empty))
+        self._ratio = self._now - self._before
+        blurred = cv2.blur(self._ratio, (3, 3))
+        self._smooth = cv2.copyMakeBorder(blurred, _REACH, _REACH, _REACH, _REACH, cv2.BORDER_REFLECT)
         here, *around = (
             self._smooth[_REACH + y :, _REACH + x :][: size[1], : size[0]] for x, y in ((0, 0), *_AROUND)
         )
@@ -44,17 +46,18 @@ class TrayDifference:
         self._die_width = die_width
 
     def at(self, detections: Sequence[Detection]) -> Floats:
-        """For each: its change beside its surroundings' and the whole tray's, and how even that is."""
+        """For each: its change beside its surroundings' and the whole tray's, and the detail in it."""
         x, y = self._cells(np.array([each.box[:2] + each.box[2:] for each in detections]) / 2)
         change = self._smooth[y + _REACH, x + _REACH] - self._light
         unrest = np.full(len(x), self._unrest)
         return np.column_stack(
-            [self._contrast[y, x], np.ptp(change, axis=1), change.mean(1), self._unevenness(x, y), unrest]
+            [self._contrast[y, x], np.ptp(change, axis=1), change.mean(1), self._detail(x, y), unrest]
         )
 
     def unexplained(self, things: Sequence[Detection]) -> tuple[list[Candidate], Features]:
         """The starkest changes that lie in none of `things`."""
-        contrast, peaks = self._contrast.copy(), []
+        contrast = self._contrast.copy()
+        peaks: list[Sequence[int]] = []
         for thing in things:
             corners = (thing.box * self._zoom + (-1, -1, 0, 0)).round().astype(int).tolist()
             cv2.rectangle(contrast, corners[:2], corners[2:], (0,), -1)
@@ -75,7 +78,7 @@ class TrayDifference:
             "contrast": self._contrast[y, x],
             "brighter": np.sort(steps.mean(2), 1)[:, [0, 2, 4, 5, 7]],
             "recoloured": np.sort(np.ptp(steps, axis=2), 1)[:, [0, 2, 4, 7]],
-            "unevenness": self._unevenness(x, y),
+            "detail": self._detail(x, y),
             "gap to a die": gaps.min(1, initial=3),
             "unrest": self._unrest,
         }
@@ -88,8 +91,16 @@ class TrayDifference:
     def _cells(self, points: Floats) -> Indices:
         return np.asarray(np.clip(points * self._zoom, 0, np.array(self._contrast.shape[::-1]) - 1), int).T
 
-    def _unevenness(self, x: Indices, y: Indices) -> Floats:
+    def _detail(self, x: Indices, y: Indices) -> Floats:
+        """How uneven the change is, in brightness and in hue, and how much more detail there is than was.
+
+        A shadow leaves the hue alone, and a thing that has gone leaves less detail.
+        """
         tall, wide = self._contrast.shape
-        rows = np.clip(y[:, None, None] + np.arange(-2, 3)[:, None], 0, tall - 1)
-        columns = np.clip(x[:, None, None] + np.arange(-2, 3), 0, wide - 1)
-        return np.asarray(self._ratio[rows, columns].std((1, 2)).mean(1))
+        rows = np.clip(y[:, None, None] + _WINDOW[:, None], 0, tall - 1)
+        columns = np.clip(x[:, None, None] + _WINDOW, 0, wide - 1)
+        now, before = self._now[rows, columns], self._before[rows, columns]
+        change = now - before
+        spreads = np.std([change, change - change.mean(3, keepdims=True), now, before], (2, 3)).mean(2)
+        uneven, hue, detail_now, detail_before = np.log(spreads + 0.01)
+        return np.column_stack([uneven, hue, detail_now - detail_before])

@@ -100,9 +100,9 @@ class Evidence:
             "has kinds": bool(self._kinds),
             "pipped only": pipped_only,
             "lean": self._leans,
-            "change": difference.at(self._detections)[:, [0, 3, 4]]
+            "change": difference.at(self._detections)
             if difference
-            else np.zeros((len(boxes), 3)),
+            else np.zeros((len(boxes), TrayDifference.FEATURES)),
             "has empty tray": difference is not None,
         }
 
@@ -138,7 +138,7 @@ class Evidence:
             return np.zeros((len(self._places), 2))
         leans = self._perspective.leans(self._places, np.array([each.drop for each in self._detections]))
         shared = _mean(leans, self._peers, np.zeros_like(leans))
-        return np.log1p(np.column_stack([np.hypot(*leans.T), np.hypot(*(leans - shared).T)]))
+        return np.asarray(np.log1p(np.linalg.norm([leans, leans - shared], axis=2).T))
 
     @cached_property
     def _size_errors(self) -> tuple[Floats, Floats]:

@@ -1,5 +1,6 @@
 """What is known of one kind of die, and the evidence that a die is of that kind and shows each face."""
 
+import math
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -11,7 +12,7 @@ from vision.classification.judges import Features, Judge, log
 from vision.classification.observation import Observation, ReferenceSample, ink_of
 from vision.classification.symbols import Gallery
 from vision.classification.votes import believed
-from vision.detection.faces import BLANK, CLASSES, SYMBOL
+from vision.detection.faces import BLANK, CLASSES, NONE, SYMBOL, Detection
 from vision.detection.pose import Floats
 from vision.dice import BLANK_FACE, PIP_FACES, UNKNOWN_FACE, ExpectedKind
 
@@ -164,7 +165,10 @@ class KindModel:
         ink = np.zeros((len(dice), 3))
         ink[inked] = np.reshape([(1, np.log(each.mass), each.haze) for each in maps], (-1, 3))
         classes = np.array([die.detection.classes for die in dice])
-        seen = [(die.whiteness, np.log(die.detection.side), die.detection.thorough) for die in dice]
+        seen = [
+            (die.whiteness, np.log(die.detection.side), die.detection.thorough, *_view_of(die.detection))
+            for die in dice
+        ]
         others = (classes[:, :BLANK].max(1), classes[:, BLANK], classes[:, SYMBOL], classes[:, -1])
         about_dice = np.column_stack([log(np.stack(others, 1)), ink, seen])
         own = classes[:, self._classes].ravel()
@@ -176,3 +180,8 @@ class KindModel:
             "face": np.concatenate([self._about_faces] * len(dice)),
             "die": np.repeat(about_dice, len(self.faces), 0),
         }
+
+
+def _view_of(detection: Detection) -> tuple[float, float, float]:
+    """How good a view the networks had. Seen from far off its axis, a die's sides can pass for its top."""
+    return detection.score, math.log(detection.probabilities[NONE] + 3e-4), math.hypot(*detection.drop)

@@ -40,6 +40,11 @@ class Observation:
     ink: InkMap | None = None
     """Worked out only when it is wanted."""
 
+    @property
+    def lightness(self) -> float:
+        """The log brightness of the face's rim."""
+        return float(self.plastic[2])
+
 
 def encode_colours(colours: ArrayLike) -> Floats:
     """Blue, green and red from 0 to 255 as blueness, greenness and log brightness. Shade alters one."""

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
+from cv2.typing import MatLike
 from numpy.typing import NDArray
 
 from vision.classification.judges import Features
@@ -33,7 +34,7 @@ _HOPELESS = 0.22
 """A try whose rough score is this far behind the best is not aligned."""
 
 
-def _unit_rows(rows: Floats) -> Floats:
+def _unit_rows(rows: MatLike) -> Floats:
     return np.asarray(rows / (np.sqrt(np.einsum("...i,...i", rows, rows))[..., None] + np.float32(1e-2)))
 
 
@@ -53,7 +54,7 @@ class InkMap:
     @property
     def strokes(self) -> Floats:
         """The edges, so that a thin numeral counts beside a solid icon."""
-        ink = cv2.copyMakeBorder(self._ink, *[_MARGIN] * 4, cv2.BORDER_CONSTANT, value=(0,))
+        ink = cv2.copyMakeBorder(self._ink, _MARGIN, _MARGIN, _MARGIN, _MARGIN, cv2.BORDER_CONSTANT)
         fine, broad = cv2.GaussianBlur(ink, (5, 5), 0.7), cv2.GaussianBlur(ink, (11, 11), 2.4)
         return np.asarray(cv2.addWeighted(fine, 1, broad, -0.9, 0), np.float32)
 
