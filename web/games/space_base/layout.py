@@ -19,7 +19,7 @@ def counters_in(view: SpaceBaseView, own: Goods | None = None) -> list[str]:
 def readings(view: SpaceBaseView, changes: Sequence[Change]) -> list[tuple[str, Placement, int]]:
     """Each of the seat's counters, with where its cube was last shown and where it belongs."""
     assert view.me
-    now = view.me.goods._asdict()
+    now: dict[str, int] = view.me.goods._asdict()
     before: dict[str, Placement] = {change.piece.name: change.before or 0 for change in changes}
     return [(name, before.get(name, now[name]), now[name]) for name in counters_in(view, view.me.goods)]
 
