@@ -34,14 +34,12 @@ class Camera:
 
 
 def expect_paid(players, roller, *payments):
-    """Each player's gain, its reason, and the credits that it leaves."""
-    for player, (gain, reason, credits) in zip(players, payments, strict=True):
+    """The credits that each player gains, and those that they then have."""
+    for player, (gain, credits) in zip(players, payments, strict=True):
         expect(player.page.locator("#status")).to_contain_text(
             "Your turn" if player.name == roller else f"{roller} to buy"
         )
-        if gain:
-            player.expect_gain(gain)
-        expect(player.gain).to_contain_text(reason)
+        player.expect_total(f"+{gain} Credits" if gain else "+0")
         player.expect_counters(credits=credits)
 
 
@@ -65,27 +63,16 @@ def test_three_phones_are_paid_from_camera_frames(tmp_path, serve, device):
         player.expect_counters(credits=credits)
 
     camera.throw(2, 5, ("patrol", "ship"))
-    expect_paid(
-        players,
-        "Amber",
-        ("+3 credits", "sector 7: Scobee", 5),
-        ("+1 credit", "sector 5: Atkov", 3),
-        ("+1 credit", "sector 2: McNair", 6),
-    )
+    amber.tap(amber.button("No zones"))
+    expect_paid(players, "Amber", (3, 5), (1, 3), (1, 6))
     expect(screen.locator("#track .track")).to_have_attribute("aria-label", "The marker is on space 1 of 6")
     expect(screen.get_by_role("img", name="Level 3: 1")).to_be_visible()
-    expect(screen.locator("#picture")).to_be_visible()
+    expect(screen.get_by_alt_text("The tray as the camera saw it")).to_be_visible()
     amber.buy(7, "Brergovoy")
 
     # Without that purchase Amber would get nothing for a 7.
     camera.throw(3, 4)
-    expect_paid(
-        players,
-        "Coral",
-        ("+2 credits", "sector 7: Scobee", 2),
-        ("+3 credits", "sector 7: Scobee", 6),
-        (None, "nothing", 6),
-    )
+    expect_paid(players, "Coral", (2, 2), (3, 6), (0, 6))
     amber.answer("overrun", 12)  # a turn ahead
     coral.end_turn()
 
@@ -98,17 +85,11 @@ def test_three_phones_are_paid_from_camera_frames(tmp_path, serve, device):
     expect_paid(
         players,
         "Teal",
-        ("+1 credit", "sector 6: Sharma", 3),
-        ("+2 credits", "sector 8: Nelson", 8),  # deployed by the overrun
-        ("+2 credits", "sector 2: Crippen", 8),  # sector 8 would have paid 3
+        (1, 3),
+        (2, 8),  # deployed by the overrun
+        (2, 8),  # sector 8 would have paid 3
     )
 
     camera.throw(1, 6)  # Teal forgets to pass
-    expect_paid(
-        players,
-        "Amber",
-        ("+4 credits", "sector 7: Brergovoy", 7),
-        (None, "nothing", 8),
-        (None, "nothing", 8),
-    )
+    expect_paid(players, "Amber", (4, 7), (0, 8), (0, 8))
     expect(teal.page.locator("#notices")).to_contain_text("Teal is taken to have passed.")

@@ -23,7 +23,10 @@ _OVERFLOW_OF_EACH_QUESTION = """() => Array.from(
 _CUT_OR_WRAPPED = """() => {
     const box = element => element.getBoundingClientRect();
     const outside = (inner, outer) => ['right', 'bottom'].some(to => box(inner)[to] > box(outer)[to] + 1);
-    const lines = element => box(element).height / parseFloat(getComputedStyle(element).fontSize);
+    const lines = element => {
+        const {paddingTop, fontSize} = getComputedStyle(element);
+        return (box(element).height - 2 * parseFloat(paddingTop)) / parseFloat(fontSize);
+    };
     const all = selector => [...document.querySelectorAll(selector)].filter(each => each.checkVisibility());
     return [
         ...all('#view button, .panel, #track, #strip').filter(each => outside(each, view)),
