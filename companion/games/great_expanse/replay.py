@@ -19,8 +19,6 @@ def is_late(state: GreatExpanseState, command: commands.ExpanseCommand) -> bool:
             return is_next and (over or player.picks_due[0] < state.turn)
         case commands.PassTurn():
             return False
-        case commands.PlacePlanet() if command.turn == state.turn and state.phase_two and not state.placed:
-            return True  # the Life was paid for with what the planet brought
         case commands.ActiveSeatCommand():
             return 0 < command.turn < state.turn + over
     return False

@@ -79,6 +79,8 @@ class Transaction:
         """Put a new command where it belongs, and replay what follows. `details` are fields of its `Move`."""
         self.actor.authorise(command)
         later, state = self._moves_after_moment(command)
+        if command.revisable:
+            later, state = self._ahead_of_forced_moves(command, later, state)
         if command.revisable and (since := self._moves_from_earlier_answer(command, later)):
             with suppress(RefusalError):  # it may build on something that came after the earlier answer
                 step = self.rules.apply(self.state_after(since[0].played.parent or 1), command)
@@ -154,6 +156,28 @@ class Transaction:
             later.append(entry)
             state = earlier
         return later[::-1], state
+
+    def _ahead_of_forced_moves(
+        self, command: Command, later: list[Entry], state: Any
+    ) -> tuple[list[Entry], Any]:
+        """A move of the seat's that a replay had to force this turn may have rested on this answer."""
+        turn, passed = self.rules.status(state).turn, later[::-1]
+        for entry in self.line(later[0].played.parent if later else None):
+            if entry.turn != turn or not self.is_replayable(entry):
+                break
+            passed.append(entry)
+            if entry.played.replayed and entry.played.seat == command.seat:
+                earlier = self.state_after(entry.played.parent or entry.id)
+                if not self._allows(earlier, self.command_of(entry)) and self._allows(earlier, command):
+                    later, state = passed[::-1], earlier
+        return later, state
+
+    def _allows(self, state: Any, command: Command) -> bool:
+        try:
+            self.rules.apply(state, command)
+        except RefusalError:
+            return False
+        return True
 
     def _moves_from_earlier_answer(self, command: Command, later: Sequence[Entry]) -> list[Entry]:
         turn = later[0].turn if later else self.status.turn

@@ -135,3 +135,17 @@ def test_the_winners_can_be_named_again(table):
     game.do("finish", winners=[0])
     game.do("finish", winners=[1])
     assert game.status.winners == (1,)
+
+
+def test_a_planet_reported_again_goes_ahead_of_the_exchange_that_it_paid_for(table):
+    game = Group(table)
+    game.place()
+    game.play("exchange", give="gas", take="water")
+    game.play("end-turn")
+    held, placed = (
+        game.held(),
+        next(entry for entry in game.snapshot.line() if entry.played.key == "1:planet"),
+    )
+    game.revise(type="retract", key="1:planet")
+    game.revise(**placed.played.command)
+    assert (game.held(), game.state.players[0].unconfirmed) == (held, False)
