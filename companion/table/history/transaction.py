@@ -160,13 +160,13 @@ class Transaction:
     def _ahead_of_forced_moves(
         self, command: Command, later: list[Entry], state: Any
     ) -> tuple[list[Entry], Any]:
-        """A move of the seat's that a replay had to force this turn may have rested on this answer."""
+        """A throw, or a move of the seat, that a replay had to force may have rested on this answer."""
         turn, passed = self.rules.status(state).turn, later[::-1]
         for entry in self.line(later[0].played.parent if later else None):
             if entry.turn != turn or not self.is_replayable(entry):
                 break
             passed.append(entry)
-            if entry.played.replayed and entry.played.seat == command.seat:
+            if entry.played.replayed and entry.played.seat in (None, command.seat):
                 earlier = self.state_after(entry.played.parent or entry.id)
                 if not self._allows(earlier, self.command_of(entry)) and self._allows(earlier, command):
                     later, state = passed[::-1], earlier

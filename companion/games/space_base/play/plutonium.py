@@ -88,7 +88,7 @@ def throw(game: RulesContext, roll: Roll) -> None:
             zone = _by_zone(game, die, face)
             handful = roll.request if throwers and not zone else None
             hit = _hit_of(game, die, zone or game.seats)
-            new.append(Stray(hit=hit, likely=zone or throwers, handful=handful))
+            new.append(Stray(hit=hit, likely=zone or throwers, handful=handful, declined=_holding(game, hit)))
     game.update(strays=(*game.state.strays, *new))
     _place_strays(game)
     for stray in game.state.strays:
@@ -143,6 +143,12 @@ def move(game: RulesContext, command: MoveHit) -> None:
     game.update_seat(index, hits=without(game.seat(index).hits, [hit]))
     game.update_turn(thrown=without(game.turn.thrown, [index]))
     _pay(game, command.to, hit)
+
+
+def _holding(game: RulesContext, hit: Hit) -> tuple[int, ...]:
+    """The seats whose green die stayed on the console. A turn later, nothing would show that it had."""
+    owners = (index for index in game.seats if hit.die.green and hit.die in game.seat(index).dice)
+    return tuple(index for index in owners if not rollable(game, index, hit))
 
 
 def _by_zone(game: RulesContext, die: PlutoniumDie, face: Face) -> tuple[int, ...]:

@@ -98,6 +98,13 @@ def test_a_green_die_stays_on_the_console_until_spent_and_is_thrown_again_the_tu
     assert play.end().me(1).dice[0].hit
 
 
+def test_a_green_die_that_lay_on_the_console_is_not_asked_about_a_turn_later():
+    play = Play("shroom-doom").give("L1-08a", 1, deployed=True).roll(1, 2).plutonium("green:right", zone=1)
+    play.end().skip().roll(3, 4).plutonium("green:right", zone=0).plutonium("green:right", zone=1)
+    play.take(8, seat=1).end().roll(1, 2)
+    assert play.rules.status(play.state).awaited == ()
+
+
 def test_a_green_die_or_a_charge_can_shift_the_roll_that_it_came_with():
     green = Play("shroom-doom").roll(4, 4).plutonium("green:right", zone=0)
     charge = Play("saga", library=SpaceBaseLibrary(campaign=Campaign(switches={Rule.SAGA_1_DICE: True})))

@@ -1,5 +1,6 @@
 """One game's commands, given again with the answers held back."""
 
+from contextlib import suppress
 from random import Random
 
 from companion.games.bots import next_commands
@@ -30,6 +31,12 @@ def _orderly_game(rules, rng):
                 break
 
 
+def _series(command):
+    """Answers that keep their order: the steps of one task, and a seat's ways to spend its charges."""
+    spends = hasattr(command, "allocation") and command.allocation.cards
+    return ("charges", command.seat) if spends else getattr(command, "task", None)
+
+
 def play_late(database, rules_type, variant, players, seed):
     """Returns the state of the orderly game, that of the late one, and how many answers came late.
 
@@ -47,10 +54,12 @@ def play_late(database, rules_type, variant, players, seed):
 
     def release(until):
         while any(due <= until for due, _ in held):
-            give(held.pop(0)[1])
+            with suppress(RefusalError):  # a reroll makes it moot; any other loss shows in the last state
+                give(held.pop(0)[1])
 
     for number, command in enumerate(commands):
-        release(number)
+        follows = any(_series(command) and _series(each) == _series(command) for _, each in held)
+        release(number + LONGEST_DELAY * follows)
         later = states[min(number + LONGEST_DELAY, len(states) - 1)]
         if (
             (is_answer(command) or isinstance(command, Roll))
