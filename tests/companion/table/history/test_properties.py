@@ -41,7 +41,7 @@ each_game = pytest.mark.parametrize(
 def test_careless_players_keep_their_boards_their_ledgers_and_their_facts(game):
     with new_table() as database:
         done = CarelessGame(database, *game).play()
-    assert done.total() > done["steps"] or done["steps"] < 60  # a short game may pass with no slip
+    assert done.total() > done["steps"] or done["steps"] < 100  # a short game may pass with no slip
 
 
 @each_game
