@@ -116,7 +116,7 @@ class _Inspection:
     def reading(self) -> Reading:
         verdicts = self._judge()
         unsure = [each.observation for each in verdicts if self._is_unsettled(each)]
-        gaps = self._gaps(verdicts, thresholds.POSSIBLE_DIE)
+        gaps = self._gaps(verdicts, thresholds.WORTH_A_SECOND_LOOK)
         if unsure or gaps:
             again = look_again(self._picture, [each.detection.candidate for each in unsure] + gaps)
             merged = [each for each in self._observations if each not in unsure]
@@ -124,7 +124,7 @@ class _Inspection:
             by_detection = {each.detection: each for each in merged}
             self._observations = [by_detection[each] for each in distinct(list(by_detection))]
             verdicts = self._judge()
-            gaps = gaps and self._gaps(verdicts, 0.5)
+            gaps = gaps and self._gaps(verdicts, thresholds.MISSED_TWICE)
         step = max(1, self._picture.frame.shape[1] // 120)
         doubts = {
             Doubt.MAYBE_MISSED_A_DIE: bool(gaps)

@@ -30,7 +30,7 @@ CAMERA_UNMOVED = (0.7, 1.5)
 
 # What is doubted
 
-SURE_FACE = 0.96
+SURE_FACE = 0.92
 """A face less likely than this is doubted."""
 SURE_KIND = 0.95
 SURE_DIE = 0.9
@@ -39,6 +39,8 @@ POSSIBLE_DIE = 0.15
 """Something likelier than this to be a die, but not likely, casts doubt on the whole picture."""
 WORTH_A_SECOND_LOOK = 0.02
 """Something less likely than this to be a die is dropped after one pass."""
+MISSED_TWICE = 0.85
+"""Where a second look finds nothing, a change in the tray must be this like a die to cast doubt."""
 SETTLED = 0.98
 """A reading less likely than this gets a second look, though it would pass as sure."""
 COCKED, MAYBE_COCKED = 0.5, 0.1
@@ -76,6 +78,8 @@ NO_INK = 6
 """In pixels of an ink map. A single pip has about 25."""
 SAME_SYMBOL, OTHER_SYMBOL = 0.5, 0.02
 """Two pictures likelier than the first show the same symbol. Less likely than the second, they do not."""
+SURE_MATCH = 0.96
+"""An example this likely to show another face's symbol may be reported as mislabelled."""
 ALIKE_KIND, OTHER_KIND = 0.2, 0.99
 """An example this likely to be of another kind is reported as alike, and as mislabelled."""
 GLARING = 0.6

@@ -119,7 +119,11 @@ class RandomTable:
         self._vignette = np.exp(noise(rng, WIDTH, 450)[:HEIGHT] * np.float32(rng.uniform(0, 0.25)))
 
     def empty(self) -> Picture:
-        return self._photo([], self._lamp, self._exposure).picture
+        return self.lesson([]).picture
+
+    def lesson(self, names: Sequence[tuple[str, str]]) -> TablePhoto:
+        """Dice of these kinds and faces, lying flat under the table's own lamp."""
+        return self._photo(names, self._lamp, self._exposure)
 
     def calibration(self) -> list[TablePhoto]:
         """Every symbol twice, and every other face once."""
@@ -130,7 +134,7 @@ class RandomTable:
             for _ in range(2 if drawn == SYMBOL else 1)
         ]
         photos = -(-len(names) // _DICE_IN_A_PHOTO)
-        return [self._photo(names[first::photos], self._lamp, self._exposure) for first in range(photos)]
+        return [self.lesson(names[first::photos]) for first in range(photos)]
 
     def throw(self) -> TablePhoto:
         """Under the same lamp, or a moved, glaring, dim or shadowed one."""

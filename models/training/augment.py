@@ -52,9 +52,10 @@ def _face_coordinates(face: Pose, size: int) -> Floats:
 
 
 def _flat(rng: Generator, x: Floats, y: Floats) -> Floats:
-    x, y = x * x, y * y
-    reach = (x * x * x + y * y * y) ** (1 / 6)
-    return np.asarray(np.clip((rng.uniform(0.36, 0.48) - reach) * rng.uniform(10, 40), 0, 1))
+    """The face inside its rounded edges. Its own corners may be round or sharp."""
+    power = float(rng.choice([6, 12, 24]))
+    reach = (np.abs(x) ** power + np.abs(y) ** power) ** (1 / power)
+    return np.asarray(np.clip((rng.uniform(0.34, 0.48) - reach) * rng.uniform(10, 60), 0, 1))
 
 
 def mirror_lamp(rng: Generator, crop: Picture, face: Pose, ink: Floats) -> Picture:

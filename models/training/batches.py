@@ -152,7 +152,7 @@ def _restyled(
         crop = reprint(rng, crop, ink)
     if rng.random() < 0.12:
         crop = mottle(rng, crop, face, ink)
-    if rng.random() < (0.28 if die["face"] >= BLANK else 0.1):
+    if rng.random() < (0.4 if die["face"] >= BLANK else 0.12):
         crop = mirror_lamp(rng, crop, face, ink)
     return crop, ink
 

@@ -14,6 +14,7 @@ from vision.classification.judges import Judge
 from vision.classification.kind import KindModel
 from vision.classification.observation import Observation, ink_of
 from vision.classification.symbols import Gallery
+from vision.detection.detector import area, overlap
 from vision.detection.faces import BLANK, CLASSES, SYMBOL
 from vision.detection.pose import Floats
 from vision.dice import UNKNOWN_FACE, DieColour
@@ -77,10 +78,13 @@ def add_gaps(rng: Generator, choices: Choices, table: ObservedTable) -> None:
         ]
         places, features = photo.difference.unexplained(things)
         if places:
-            centres, box = np.array([each.pose[:, 2] for each in places]), photo.dice["box"][hidden]
-            inside = np.all((box[:2] < centres) & (centres < box[2:]), axis=1)
-            is_die = inside & (photo.names[hidden][0] != CUBE and hidden != photo.printed)
-            choices.add_facts(features, is_die, np.where(is_die, _RARE, 1))
+            centres, boxes = np.array([each.pose[:, 2] for each in places])[:, None], photo.dice["box"]
+            inside = np.all((boxes[:, :2] < centres) & (centres < boxes[:, 2:]), axis=2)
+            lost = [
+                kind != CUBE and (die == hidden or die not in seen.dice)
+                for die, (kind, _) in enumerate(photo.names)
+            ]
+            choices.add_facts(features, inside @ lost, np.where(inside[:, hidden], _RARE, 1))
 
 
 def add_kinds(choices: Choices, colour: Judge, situation: Situation) -> None:
@@ -147,13 +151,29 @@ def add_presence(
         elif pipped_only:
             fact, weight = drawn != BLANK, 1 if drawn < BLANK else _RARE
         else:
-            fact, weight = photo.names[die][0] != CUBE and die != photo.printed, 1
+            fact, weight = photo.names[die][0] != CUBE, 1
         facts.append(fact)
         weights.append(weight)
     difference = None if pipped_only else photo.difference
     choices.add_facts(evidence.presence_features(kind_scores, difference, pipped_only), facts, weights)
 
 
+def add_phantoms(
+    rng: Generator, choices: Choices, evidence: Evidence, kind_scores: Floats, photo: ObservedPhoto
+) -> None:
+    """Each find again, but set on bare cloth beside its place: a pattern that has fooled the networks."""
+    if photo.difference is None:
+        return
+    detections = [each.detection for each in evidence.observations]
+    boxes = np.array([each.box for each in detections])
+    steps = np.exp(2j * np.pi * rng.random(len(boxes))) * rng.uniform(0.8, 1.8, len(boxes))
+    boxes += np.column_stack([steps.real, steps.imag] * 2) * np.sqrt(area(boxes))[:, None]
+    bare = overlap(boxes[:, None], photo.dice["box"]).sum(1) < 0.3 * area(boxes)
+    weights = [_RARE if each.classes[BLANK] > 0.5 else _RARE / 4 for each in detections] * bare
+    features = evidence.presence_features(kind_scores, photo.difference, pipped_only=False)
+    choices.add_facts({**features, "change": photo.difference.at(boxes)}, np.zeros_like(bare), weights)
+
+
 def add_cocked(choices: Choices, evidence: Evidence, photo: ObservedPhoto, seen: Pass) -> None:
     cocked = photo.dice["cocked"][list(seen.dice)] == 1
-    choices.add_facts(evidence.cocked_features(), cocked, np.not_equal(seen.dice, NO_DIE) * (1 + cocked))
+    choices.add_facts(evidence.cocked_features(), cocked, np.not_equal(seen.dice, NO_DIE))

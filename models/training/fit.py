@@ -31,6 +31,8 @@ from vision.dice import DieColour
 
 _Source = TypeVar("_Source")
 _LEFT_OUT = 5
+_USUAL_DECAY, _DECAYS = 0.3, {"match": 0.08, "face": 0.15, "presence": 0.08}
+"""Weight decay. A judge whose cases are alike within a table would otherwise learn the tables by heart."""
 _NO_SCORES = np.zeros((0, 0))
 
 
@@ -100,7 +102,7 @@ class _Fitter:
         fitted, left_out = (Choices(like.outputs, like.or_none) for _ in range(2))
         for index, source in enumerate(sources):
             add(fitted if index % _LEFT_OUT else left_out, source)
-        judge = fit_judge(fitted, self._steps)
+        judge = fit_judge(fitted, self._steps, _DECAYS.get(name, _USUAL_DECAY))
         self.judges = replace(self.judges, **{name: judge})
         print(f"{name}, left out: {report(judge, left_out)}", file=sys.stderr)
 
@@ -126,6 +128,7 @@ class _Fitter:
             evidence = each.classifier.evidence(each.seen.observations)
             scores = kind_scores(self.judges, evidence)
             cases.add_presence(choices, evidence, scores, each.photo, each.seen, pipped_only=False)
+            cases.add_phantoms(self._rng, choices, evidence, scores, each.photo)
             if index % 2:  # as calibration sees it, with no kinds at all
                 evidence = Evidence(each.seen.observations, [], None)
                 cases.add_presence(choices, evidence, _NO_SCORES, each.photo, each.seen, pipped_only=False)

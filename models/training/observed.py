@@ -8,7 +8,6 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from models.scenes.backdrops import noise
 from models.scenes.clutter import add_hand
 from models.scenes.stage import Picture
 from models.training.augment import shake
@@ -47,8 +46,6 @@ class ObservedPhoto:
     first: Pass
     second: Pass
     difference: TrayDifference | None = None
-    printed: int = NO_DIE
-    """The index of a die that `difference` has in its empty tray too."""
 
 
 @dataclass(frozen=True)
@@ -97,32 +94,17 @@ def _observed(
     bare = None if empty is None else Pyramid(empty)
     found = search(picture, scales, bare)
     again = distinct(look_again(picture, [each.candidate for each in found]))
-    printed, difference = NO_DIE, None
-    if empty is not None:
-        if rng.random() < 0.25:
-            printed = int(rng.integers(len(boxes)))
-            empty = _printed_on(rng, empty, frame, boxes[printed])
-        difference = TrayDifference(
-            Pyramid(_reached_into(rng, frame)), Pyramid(empty), usual_width(found) or width
-        )
+    difference = bare and TrayDifference(
+        Pyramid(_reached_into(rng, frame)), bare, usual_width(found) or width
+    )
     first, second = (_pass(rng, picture, each, boxes) for each in (found, again))
-    return ObservedPhoto(dice, (), first, second, difference, printed)
+    return ObservedPhoto(dice, (), first, second, difference)
 
 
 def _around(box: NDArray[np.float32], margin: float) -> tuple[slice, slice]:
     reach = margin * (box[2] - box[0]) * np.array([-1, -1, 1, 1])
     left, top, right, bottom = np.maximum(box + reach, 0).astype(int).tolist()
     return slice(top, bottom), slice(left, right)
-
-
-def _printed_on(rng: Generator, empty: Picture, frame: Picture, box: NDArray[np.float32]) -> Picture:
-    """The empty tray with the die at `box` in it too: a pattern on the cloth that fools the networks."""
-    window, marked = _around(box, 0.3), empty.copy()
-    light = (np.median(empty[::8, ::8], (0, 1)) + 1) / (np.median(frame[::8, ::8], (0, 1)) + 1)
-    patch = frame[window] * light
-    shadow = np.exp(noise(rng, max(patch.shape), len(patch)) * rng.uniform(0, 0.3))
-    marked[window] = np.clip(patch * shadow[: len(patch), : patch.shape[1], None], 0, 255)
-    return marked
 
 
 def _reached_into(rng: Generator, frame: Picture) -> Picture:

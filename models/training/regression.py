@@ -10,8 +10,8 @@ from torch import nn
 from vision.classification.judges import Features, Judge, as_matrix, softmax
 from vision.detection.pose import Floats
 
-_BATCH, _RATE, _DECAY = 256, 0.006, 0.08
-_NOISE = 0.1
+_BATCH, _RATE = 256, 0.006
+_NOISE = 0.12
 """Added to standardised features. Real pictures differ from ours, so no judge may split hairs."""
 _ABSENT = -1e4
 
@@ -54,7 +54,7 @@ class Choices:
         return rows, penalties
 
 
-def fit_judge(choices: Choices, steps: int, width: int = 40) -> Judge:
+def fit_judge(choices: Choices, steps: int, decay: float, width: int = 40) -> Judge:
     every_row = np.vstack(choices.rows)
     limits = np.quantile(every_row, [0.0005, 0.9995], axis=0).astype(np.float32)
     mean, spread = every_row.mean(0), every_row.std(0) + 0.02
@@ -64,7 +64,7 @@ def fit_judge(choices: Choices, steps: int, width: int = 40) -> Judge:
     answers, weights = torch.tensor(choices.answers) % options, torch.tensor(choices.weights)
     layers = [nn.Linear(len(mean), width), nn.Linear(width, width), nn.Linear(width, choices.outputs)]
     network = nn.Sequential(layers[0], nn.ReLU(), layers[1], nn.ReLU(), layers[2])
-    optimiser = torch.optim.AdamW(network.parameters(), _RATE, weight_decay=_DECAY)
+    optimiser = torch.optim.AdamW(network.parameters(), _RATE, weight_decay=decay)
     schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1, 0, steps)
     for batch in torch.multinomial(weights, steps * _BATCH, replacement=True).split(_BATCH):
         features = inputs[batch]

@@ -7,8 +7,10 @@ import pytest
 
 import models
 from tests.drawn_tray import ROLL, faces_of, photo
+from vision.calibration.photos import calibrate_folder
 from vision.classification import judges
 from vision.detection.network import OnnxModel
+from vision.labelled import load_labels
 from vision.reader import Reader
 
 pytest.importorskip("torch")
@@ -54,3 +56,14 @@ def test_freshly_fitted_judges_read_a_plain_throw(run, tmp_path, monkeypatch):
         assert faces_of(Reader().read(photo([("d6", "3"), ("d6", "5")]))) == [("d6", "3"), ("d6", "5")]
     finally:
         judges.shipped_judges.cache_clear()
+
+
+def test_held_out_tables_are_sets_that_calibrate(run, tmp_path):
+    from models.training.held_out import main
+
+    run(main, "--tables 1 --throws 2")
+    labels = load_labels(tmp_path / "table-0")
+    faces = calibrate_folder(tmp_path / "table-0" / "calibration").faces
+    assert len(labels) == 2
+    assert all(label.dice for label in labels)
+    assert all(die.face in faces[die.kind] for label in labels for die in label.dice)

@@ -146,13 +146,13 @@ def _check_face(
     likeness, probabilities = best.get(rival, 0), sample.observation.detection.probabilities
     # A logo can pass for a pip, and a round emblem for the 1. Their pictures tell them from real pips.
     other_pips = shown in CLASSES[:BLANK] and example.face in CLASSES[: BLANK + 1] and shown != example.face
-    if other_pips and best.get(shown or "", 1) > thresholds.SURE_FACE:
+    if other_pips and best.get(shown or "", 1) > thresholds.SURE_MATCH:
         yield _about(sample, Problem.MISLABELLED, (example.kind, shown or ""))
     elif shown == BLANK_FACE != example.face and (BLANK_FACE in faces or example.face in CLASSES):
         yield _about(sample, Problem.MISLABELLED, (example.kind, BLANK_FACE))
     elif shown == CLASSES[SYMBOL] and example.face == BLANK_FACE:
         yield _about(sample, Problem.MISLABELLED, (example.kind, ""))
-    elif likeness > thresholds.SURE_FACE and own is not None and own < thresholds.SAME_SYMBOL:
+    elif likeness > thresholds.SURE_MATCH and own is not None and own < thresholds.SAME_SYMBOL:
         yield _about(sample, Problem.MISLABELLED, (example.kind, rival), likeness)
     elif likeness > thresholds.SAME_SYMBOL and likeness > (own or 0) - 0.1:
         yield ProfileFinding(

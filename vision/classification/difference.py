@@ -23,7 +23,7 @@ _FAINTEST, _MOST = 0.2, 4
 class TrayDifference:
     """A change of light alters a place and its surroundings alike. A die alters only its own place."""
 
-    FEATURES = 7
+    FEATURES = 9
     """How many columns `at` gives."""
 
     def __init__(self, picture: Pyramid, empty: Pyramid, die_width: float) -> None:
@@ -45,9 +45,9 @@ class TrayDifference:
         self._light = np.median(self._ratio[::5, ::5].reshape(-1, 3), 0)
         self._die_width = die_width
 
-    def at(self, detections: Sequence[Detection]) -> Floats:
+    def at(self, boxes: Floats) -> Floats:
         """For each: its change beside its surroundings' and the whole tray's, and the detail in it."""
-        x, y = self._cells(np.array([each.box[:2] + each.box[2:] for each in detections]) / 2)
+        x, y = self._cells((boxes[:, :2] + boxes[:, 2:]) / 2)
         change = self._smooth[y + _REACH, x + _REACH] - self._light
         unrest = np.full(len(x), self._unrest)
         return np.column_stack(
@@ -92,7 +92,7 @@ class TrayDifference:
         return np.asarray(np.clip(points * self._zoom, 0, np.array(self._contrast.shape[::-1]) - 1), int).T
 
     def _detail(self, x: Indices, y: Indices) -> Floats:
-        """How uneven the change is, in brightness and in hue, and how much more detail there is than was.
+        """How uneven the change is, in brightness and in hue, and what has become of the cloth's pattern.
 
         A shadow leaves the hue alone, and a thing that has gone leaves less detail.
         """
@@ -103,4 +103,11 @@ class TrayDifference:
         change = now - before
         spreads = np.std([change, change - change.mean(3, keepdims=True), now, before], (2, 3)).mean(2)
         uneven, hue, detail_now, detail_before = np.log(spreads + 0.01)
-        return np.column_stack([uneven, hue, detail_now - detail_before])
+        return np.column_stack([uneven, hue, detail_now - detail_before, detail_before, _kept(now, before)])
+
+
+def _kept(now: Floats, before: Floats) -> Floats:
+    """The share of each window's edges that are still there. A die hides them, and a shadow does not."""
+    new, old = (np.stack(np.gradient(each, axis=(1, 2)), -1)[:, 1:-1, 1:-1] for each in (now, before))
+    strength, altered = (np.abs(each).sum((3, 4)) for each in (old, new - old))
+    return np.asarray(np.maximum(strength - altered, 0).sum((1, 2)) / (strength.sum((1, 2)) + 0.5))

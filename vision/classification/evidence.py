@@ -100,7 +100,7 @@ class Evidence:
             "has kinds": bool(self._kinds),
             "pipped only": pipped_only,
             "lean": self._leans,
-            "change": difference.at(self._detections)
+            "change": difference.at(boxes)
             if difference
             else np.zeros((len(boxes), TrayDifference.FEATURES)),
             "has empty tray": difference is not None,
