@@ -30,9 +30,8 @@ CAMERA_UNMOVED = (0.7, 1.5)
 
 # What is doubted
 
-SURE_FACE = 0.92
-"""A face less likely than this is doubted."""
-SURE_KIND = 0.95
+SURE_FACE, SURE_KIND = 0.92, 0.92
+"""A face or a kind less likely than this is doubted. Higher levels doubt more, and catch little more."""
 SURE_DIE = 0.9
 """A die less likely than this to be one is doubted."""
 POSSIBLE_DIE = 0.15
@@ -82,8 +81,8 @@ SURE_MATCH = 0.96
 """An example this likely to show another face's symbol may be reported as mislabelled."""
 ALIKE_KIND, OTHER_KIND = 0.2, 0.99
 """An example this likely to be of another kind is reported as alike, and as mislabelled."""
-GLARING = 0.6
-"""An example this much lighter than most of its kind, in log brightness, is reported as unclear."""
+GLARING = 0.3
+"""A whitened example this much lighter than most of its kind, in log brightness, is called unclear."""
 SIZES_OF_A_KIND = 1.6
 """The most that perspective sets two dice of one photo apart in size."""
 SMALLEST_FACE = 30

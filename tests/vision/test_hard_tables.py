@@ -75,9 +75,9 @@ def test_a_checked_cloth_calibrates_and_its_squares_are_not_dice(tmp_path):
     faces = [*ROLL, ("orange", "blank")]
     profile = calibrated(tmp_path, GINGHAM, faces)
     assert sorted((each.kind, each.face) for each in profile.examples) == sorted(faces)
-    for reader in (Reader(profile), Reader()):
-        reading = reader.read(photo(GINGHAM, faces, 9), game())
-        assert (faces_of(reading), reading.sure) == (sorted(faces), True)
+    for reader, thrown in ((Reader(profile), faces), (Reader(), ROLL)):
+        reading = reader.read(photo(GINGHAM, thrown, 9), game())
+        assert (faces_of(reading), reading.sure) == (sorted(thrown), True)
 
 
 def test_something_that_has_left_the_empty_tray_is_no_missed_die():

@@ -122,7 +122,8 @@ def _check_faces(samples: Sequence[ReferenceSample]) -> Iterator[ProfileFinding]
         kind, face = sample.example.kind, sample.example.face
         if sample in symbols and counts[face] < 2:
             yield ProfileFinding(Problem.FEW_EXAMPLES, kind, face, figure=counts[face])
-        if sample.observation.lightness > usual_lightness + thresholds.GLARING:
+        whitened = sample.observation.whiteness > thresholds.WHITENED
+        if whitened and sample.observation.lightness > usual_lightness + thresholds.GLARING:
             yield _about(sample, Problem.UNCLEAR)
         yield from _check_face(sample, dict(zip(marked, alike.get(sample, ()), strict=False)), counts)
 

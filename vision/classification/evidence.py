@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from vision import thresholds
 from vision.classification.difference import TrayDifference
 from vision.classification.judges import Features, log, softmax
 from vision.classification.kind import KindModel
@@ -51,7 +52,7 @@ class Evidence:
         """A row for each observation and kind."""
         colours, kinds = log(softmax(colour_scores)), self._kinds
         named = [kind.expected.colour if kind.expected else None for kind in kinds]
-        counts = np.array([len(kind.taught.samples) for kind in kinds])
+        counts = np.array([kind.colour_examples for kind in kinds])
         by_name = colours[:, [_COLOURS.index(colour) if colour else 0 for colour in named]] * np.array(
             [colour is not None for colour in named]
         )
@@ -65,7 +66,7 @@ class Evidence:
         errors, spreads = self._size_errors
         return {
             "named colour": by_name.ravel(),
-            "taught colour": by_example.reshape(by_name.size, -1),
+            "taught colour": (by_example * (counts > 0)[:, None]).reshape(by_name.size, -1),
             "can show it": log(self._classes @ np.array([kind.shows for kind in kinds]).T).ravel(),
             "size": np.column_stack([errors.ravel(), spreads.ravel()]),
             "kind": np.tile(about_kinds, (len(colours), 1)),
@@ -100,9 +101,7 @@ class Evidence:
             "has kinds": bool(self._kinds),
             "pipped only": pipped_only,
             "lean": self._leans,
-            "change": difference.at(boxes)
-            if difference
-            else np.zeros((len(boxes), TrayDifference.FEATURES)),
+            "change": difference.at(boxes) if difference else np.zeros((len(boxes), TrayDifference.FEATURES)),
             "has empty tray": difference is not None,
         }
 
@@ -150,7 +149,16 @@ class Evidence:
             columns = [names.index(self._kinds[index].name) for index in taught]
             found = self._perspective.size_errors(self._places, self._sizes)
             errors[:, taught], spreads[:, taught] = (each[:, columns] for each in found)
+            errors[:, taught] -= self._zoom(errors[:, taught])
         return errors, spreads
+
+    def _zoom(self, errors: Floats) -> float:
+        """The log of how much the camera has been moved in, if several plain dice are all the wrong size."""
+        marked = errors[self._peers.any(0) & (self._classes[:, BLANK] < 0.5)]
+        least, most = np.log(thresholds.CAMERA_UNMOVED)
+        if len(marked) > 1 and marked.size and (marked.max() < least or marked.min() > most):
+            return float(marked.min(1).max())  # the largest is taken for one of the largest kind
+        return 0
 
 
 def _mean(values: Floats, among: Floats, otherwise: Floats) -> Floats:

@@ -83,6 +83,9 @@ class KindModel:
 
     def __init__(self, name: str, expected: ExpectedKind | None, taught: TaughtKind) -> None:
         self.name, self.expected, self.taught = name, expected, taught
+        one_answer = [each.example.origin for each in taught.samples] == [Origin.CORRECTION]
+        self.colour_examples = 0 if one_answer and expected and expected.colour else len(taught.samples)
+        """One answer may be a slip, so it does not overrule the colour that the game names."""
         wanted = expected.faces if expected else taught.faces
         self.faces = [*dict.fromkeys([*wanted, *taught.faces]), UNKNOWN_FACE]
         self._classes = np.array([self._class_of(face) for face in self.faces])
