@@ -94,9 +94,8 @@ def _observed(
     bare = None if empty is None else Pyramid(empty)
     found = search(picture, scales, bare)
     again = distinct(look_again(picture, [each.candidate for each in found]))
-    difference = bare and TrayDifference(
-        Pyramid(_reached_into(rng, frame)), bare, usual_width(found) or width
-    )
+    reached_into, width = Pyramid(_reached_into(rng, frame) if bare else frame), usual_width(found) or width
+    difference = TrayDifference(reached_into, bare, width) if bare else None
     first, second = (_pass(rng, picture, each, boxes) for each in (found, again))
     return ObservedPhoto(dice, (), first, second, difference)
 

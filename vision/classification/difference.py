@@ -108,6 +108,6 @@ class TrayDifference:
 
 def _kept(now: Floats, before: Floats) -> Floats:
     """The share of each window's edges that are still there. A die hides them, and a shadow does not."""
-    new, old = (np.stack(np.gradient(each, axis=(1, 2)), -1)[:, 1:-1, 1:-1] for each in (now, before))
-    strength, altered = (np.abs(each).sum((3, 4)) for each in (old, new - old))
+    new, old = (np.array(np.gradient(each, axis=(1, 2)))[:, :, 1:-1, 1:-1] for each in (now, before))
+    strength, altered = (np.abs(each).sum((0, 4)) for each in (old, new - old))
     return np.asarray(np.maximum(strength - altered, 0).sum((1, 2)) / (strength.sum((1, 2)) + 0.5))
