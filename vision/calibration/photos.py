@@ -111,6 +111,8 @@ def _sightings(
     cut = any(not each.whole and each.presence > 0.5 for each in found)
     if cut:
         warn(f"{path}: left out a die that the picture's edge cuts.")
+    elif not whole and any(each.detection.score > thresholds.STRONG for each in found):
+        warn(f"{path}: left out, since its die is too unclear to learn from.")
     elif not whole:
         raise CalibrationError(
             f"{path}: no die found. Retake the photo, or move it to {EMPTY}/ if it has none."

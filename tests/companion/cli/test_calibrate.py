@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import cv2
 import numpy as np
 import pytest
@@ -6,7 +8,7 @@ from click.testing import CliRunner
 from companion.cli import main
 from models.scenes.tray import DrawnDie
 from tests.drawn_tray import photo, tray
-from vision.calibration.finder import find_dice
+from vision.calibration.finder import find_dice, possible_dice
 from vision.calibration.profile_file import load_profile
 from vision.calibration.review import Problem, ProfileFinding, review
 from vision.images import encode
@@ -101,6 +103,18 @@ def test_a_die_that_the_edge_cuts_is_named_and_left_out(photos):
     (photos / "BLUE" / "3" / "cut.png").write_bytes(encode(cut, ".png"))
     assert "cut.png: left out a die that the picture's edge cuts" in calibrate(photos).stderr
     assert [each.source for each in load_profile(photos.parent / "out").examples].count("BLUE/3/cut.png") == 1
+
+
+def test_a_barely_recognisable_die_is_named_and_left_out(photos, monkeypatch):
+    def doubtful_if_narrow(frame, empty):
+        found = possible_dice(frame, empty)
+        return [replace(each, presence=0.1) for each in found] if frame.shape[1] == 900 else found
+
+    monkeypatch.setattr("vision.calibration.photos.possible_dice", doubtful_if_narrow)
+    faint = tray().draw([DrawnDie("blue", "3", 400, 400)])[:, :900]
+    (photos / "BLUE" / "3" / "faint.png").write_bytes(encode(faint, ".png"))
+    assert "faint.png: left out, since its die is too unclear" in calibrate(photos).stderr
+    assert "BLUE/3/faint.png" not in [each.source for each in load_profile(photos.parent / "out").examples]
 
 
 def test_a_spare_die_in_every_photo_is_named_and_left_out(tmp_path):
