@@ -2,7 +2,8 @@
 
 import json
 from collections.abc import Callable, Iterator
-from time import monotonic
+from threading import Lock
+from time import monotonic, sleep
 
 from flask import Blueprint, Response, abort, get_template_attribute, request, stream_with_context
 from flask.blueprints import BlueprintSetupState
@@ -23,6 +24,8 @@ from web.services import services
 _LIFETIME_SECONDS = 60  # a phone that vanishes never says so, and would keep its thread for ever
 _HEARTBEAT_SECONDS = 5
 _GLANCE_SECONDS = {"phone": 1.0, "screen": 0.2}
+_HEAD_START_SECONDS = 0.004  # for the other phones' totals, before any page is drawn
+_DRAWING = Lock()  # side by side, pages would all be late, and each would work out the shared parts
 
 VIEWPOINTS: dict[str, Callable[[GameSnapshot], Viewpoint]] = {
     "phone": phone_viewpoint,
@@ -90,7 +93,10 @@ class _Feed:
             self._drawn, at = now, VIEWPOINTS[self._page](game)
             if self._has_new_total(at):
                 yield _event("total", _total(at))
-            if patch := self._patcher.patch(draw(f"parts/{self._page}.html", at, snapshot)):
+                sleep(_HEAD_START_SECONDS)
+            with _DRAWING:
+                patch = self._patcher.patch(draw(f"parts/{self._page}.html", at, snapshot))
+            if patch:
                 yield _event("view", patch)
         if self._page == "screen" and (strip := _strip(game)) != self._strip:
             self._strip = strip
