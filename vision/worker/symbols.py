@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
+from vision import thresholds
 from vision.calibration.profile import Origin, Profile
 from vision.dice import BLANK_FACE, UNKNOWN_FACE, Die, Doubt, ExpectedKind, Guess, Reading
 
@@ -23,7 +24,8 @@ class KnownSymbols:
             return replace(die, provisional=open_to_error and not self._vouched_for(die.kind, die.face))
         # A symbol that one answer named is not ruled out: that answer may have been wrong.
         left = [face for face in symbols if not self._established(die.kind, face)]
-        if len(left) == 1 and die.doubts == (Doubt.FACE,) and not die.runners_up:
+        surely_new = sum(guess.confidence for guess in die.runners_up) < 1 - thresholds.SETTLED
+        if len(left) == 1 and die.doubts == (Doubt.FACE,) and surely_new:
             return replace(die, face=left[0], doubts=(), provisional=len(symbols) > 1)
         # A symbol that matches no picture is likelier to be one that has none.
         unseen = [face for face in left if not self._count(die.kind, face, Origin.CORRECTION)]
