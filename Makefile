@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 # On a Pi, picamera2 comes from apt and needs the system's NumPy, which pip then leaves alone.
 VENV_FLAGS := $(shell grep -qs 'Raspberry Pi' /proc/device-tree/model && echo --system-site-packages)
 
-.PHONY: run demo test lint pytest browser
+.PHONY: run demo test lint pytest slow browser
 
 run: $(VENV)/.product
 	$(BIN)/companion serve $(ARGS)
@@ -22,6 +22,9 @@ lint: $(VENV)/.development
 
 pytest: $(VENV)/.development browser
 	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
+
+slow: $(VENV)/.development browser
+	$(BIN)/pytest -n 2 --dist worksteal -m slow $(ARGS)
 
 browser: $(VENV)/.development
 	@.ci/chromium $(BIN)/python
