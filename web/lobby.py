@@ -14,6 +14,7 @@ from web.drawing import draw, screen_viewpoint
 from web.errors import RejectedError
 from web.games.catalogue import PAGES
 from web.games.pages import GamePages
+from web.records import bg_stats
 from web.records.players import records
 from web.records.results import results, write_results
 from web.services import Demo, services
@@ -83,8 +84,10 @@ def export_results() -> Response:
 @blueprint.get("/games/<int:number>")
 @for_players
 def review(number: int) -> str:
-    game = services().table.past_game(number)
-    return draw("review.html", screen_viewpoint(game), **PAGES[game.rules.id].review(game))
+    table = services().table
+    game = table.past_game(number)
+    link = next(bg_stats.link(result) for result in results(table) if result.number == number)
+    return draw("review.html", screen_viewpoint(game), bg_stats=link, **PAGES[game.rules.id].review(game))
 
 
 @blueprint.post("/games/<int:number>/resume")

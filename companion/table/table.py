@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import date
 from threading import Condition, RLock
-from time import monotonic
+from time import monotonic, time
 from typing import Any
 
 from companion.games.commands import Command
@@ -73,7 +73,9 @@ class Table:
         """Put a new game on the table. The one before stays among the past games."""
         library = rules_type.library_type() if practice else self.library(rules_type)
         rules = rules_type(rules_type.build_config(setup, library))
-        summary = GameSummary(names=tuple(rules.names), started=date.today().isoformat(), practice=practice)
+        summary = GameSummary(
+            names=tuple(rules.names), started=date.today().isoformat(), began=int(time()), practice=practice
+        )
         state = rules.start()
         opening = Entry(
             id=1,

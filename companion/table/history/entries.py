@@ -110,6 +110,8 @@ class GameSummary(Versioned):
     names: tuple[str, ...]
     started: str
     """The date by the Pi's clock, which may be wrong: nothing is ordered by it."""
+    began: int = 0
+    """Unix time by the same clock, or 0 if it was not kept."""
     practice: bool = False
     turn: int = 0
     over: bool = False
