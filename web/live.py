@@ -47,7 +47,7 @@ def stream(page: str) -> Response:
     if page not in VIEWPOINTS:
         abort(404)
     slots = presence()
-    lease = slots.acquire(visitor().phone)
+    lease = slots.acquire(visitor().phone, host=visitor().is_host, plays=page == "phone")
     if lease is None:
         raise RejectedError(say("Too many pages are open on this table. Close one."), 503)
     response = Response(stream_with_context(_events(page, lease)), mimetype="text/event-stream")

@@ -19,6 +19,7 @@ from vision.worker import CameraStatus
 from web import languages
 from web.access import visitor
 from web.presence import presence
+from web.roster import away_seats, roster
 
 
 def command(ready: BaseModel | None = None, /, **fields: Any) -> Markup:
@@ -139,6 +140,7 @@ def equip_templates(app: Flask) -> None:
     environment.globals.update(
         _=_sentence,
         LANGUAGES=languages.LANGUAGES,
+        away_seats=away_seats,
         badge=badge,
         camera_problem=camera_problem,
         command=command,
@@ -149,6 +151,7 @@ def equip_templates(app: Flask) -> None:
         post=post,
         presence=presence,
         qr_code=qr_code,
+        roster=roster,
         sheet=sheet,
         visitor=visitor,
     )

@@ -10,6 +10,7 @@ from companion.table.history.snapshot import GameSnapshot
 from companion.table.seating import SEATING, Badge, Seating
 from companion.table.settings import TABLE_SETTINGS, TableSettings
 from companion.table.storage.documents import Documents
+from web.presence import presence
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,6 +18,8 @@ class Roster:
     holders: Sequence[str | None]
     """The phone in each seat."""
     badges: Sequence[Badge]
+    keeps_score: Sequence[bool]
+    """Whether each seat's phone keeps its score, so that nobody need be told to move its counters."""
     anyone_answers: bool
 
 
@@ -37,9 +40,22 @@ class RosterCache:
     def _load(self, _saves: int, game: int, names: tuple[str, ...]) -> Roster:
         seating = self._documents.load(SEATING, Seating)
         settings = self._documents.load(TABLE_SETTINGS, TableSettings)
-        return Roster(seating.holders(names, game), seating.badges(names), settings.anyone_answers)
+        return Roster(
+            seating.holders(names, game),
+            seating.badges(names),
+            seating.keeps_score(names),
+            settings.anyone_answers,
+        )
 
 
 def roster(game: GameSnapshot) -> Roster:
     cache: RosterCache = current_app.extensions["rosters"]
     return cache.of(game)
+
+
+def away_seats(game: GameSnapshot) -> tuple[int, ...]:
+    """Those whose phones are not connected."""
+    connected = presence().connected()
+    return tuple(
+        seat for seat, holder in enumerate(roster(game).holders) if holder and holder not in connected
+    )

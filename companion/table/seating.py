@@ -1,6 +1,6 @@
-"""Which phone plays which seat, and each player's colour and shape. Both go by name, from game to game."""
+"""Which phone plays which seat, and each player's choices. All go by name, from game to game."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Literal, TypeVar, get_args
 
 from companion.games.messages import RefusalError, say
@@ -11,7 +11,7 @@ from companion.table.storage.documents import Documents
 
 SEATING = "seating"
 _CLAIMS_KEPT = 200
-_BADGES_KEPT = 100
+_PLAYERS_KEPT = 100
 
 Colour = Literal["teal", "amber", "coral", "blue", "violet", "lime", "pink", "white"]
 Shape = Literal["circle", "square", "triangle", "diamond", "heart", "moon", "cross", "drop"]
@@ -51,12 +51,18 @@ class Seating(Versioned):
     """The phone of each player who has made no claim."""
     claims: tuple[SeatClaim, ...] = ()
     picked: dict[str, Badge] = {}
+    scored_by_phone: tuple[str, ...] = ()
+    """The players who leave their counters' cubes in the box."""
 
     def holders(self, names: Sequence[str], game: int | None = None) -> list[str | None]:
         """The phone in each seat of a game, by default the latest."""
         claims = sorted(self.claims, key=lambda claim: claim.game)
         claimed = {claim.player: claim.phone for claim in claims if game is None or claim.game <= game}
         return [claimed.get(player, self.phones.get(player)) for player in _players(names)]
+
+    def keeps_score(self, names: Sequence[str]) -> list[bool]:
+        """Whether the phone keeps each seat's score."""
+        return [player in self.scored_by_phone for player in _players(names)]
 
     def badges(self, names: Sequence[str]) -> list[Badge]:
         """No two seats share a colour or a shape."""
@@ -88,6 +94,16 @@ def hand_over(
     documents.change(SEATING, Seating, edit)
 
 
+def choose_scoring(documents: Documents, names: Sequence[str], seats: Iterable[int], by_phone: bool) -> None:
+    players = [_players(names)[seat] for seat in seats]
+
+    def edit(seating: Seating) -> Seating:
+        others = [player for player in seating.scored_by_phone if player not in players]
+        return seating.replace(scored_by_phone=tuple(others + players * by_phone)[-_PLAYERS_KEPT:])
+
+    documents.change(SEATING, Seating, edit)
+
+
 def pick_badge(documents: Documents, names: Sequence[str], seat: int, badge: Badge) -> None:
     def edit(seating: Seating) -> Seating:
         worn = seating.badges(names)
@@ -100,7 +116,7 @@ def pick_badge(documents: Documents, names: Sequence[str], seat: int, badge: Bad
         # Everybody's is stored, or a default could move to the colour just given up.
         now = dict(zip(_players(names), worn, strict=True))
         kept = [(player, old) for player, old in seating.picked.items() if player not in now]
-        return seating.replace(picked=dict(kept[-_BADGES_KEPT:]) | now)
+        return seating.replace(picked=dict(kept[-_PLAYERS_KEPT:]) | now)
 
     documents.change(SEATING, Seating, edit)
 

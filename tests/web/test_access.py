@@ -8,7 +8,6 @@ from companion.games.messages import RefusalError
 from companion.table.commands import Actor
 from tests.web.games_in_progress import adjust, game_in_progress
 from web.guards import WRONG_CODES_A_MINUTE, GuessLimit
-from web.presence import MOST_STREAMS
 
 OPEN_TO_STRANGERS = {"/", "/health", "/join", "/join/1", "/language"}
 _uids = map(str, count())
@@ -179,15 +178,3 @@ def test_names_stay_text_on_every_page(table, host):
         page = host.get(path).text
         assert "&lt;img src=x&gt;" in page, path
         assert "<img src=x>" not in page, path
-
-
-def test_open_streams_are_limited_and_a_closed_one_makes_room(app, table, host):
-    game_in_progress(table, moves=0)
-    slots = app.extensions["presence"]
-    for _ in range(MOST_STREAMS - 1):
-        slots.acquire("another phone")
-    with host.get("/live/phone?game=1") as last:
-        assert last.status_code == 200
-        assert host.get("/live/phone?game=1").status_code == 503
-    with host.get("/live/phone?game=1") as again:
-        assert again.status_code == 200

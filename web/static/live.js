@@ -32,7 +32,7 @@ const HANDLERS = {
   },
   strip: (json) => drawStrip(document.getElementById("strip"), JSON.parse(json)),
   reload: () => (disconnect(), location.reload()),
-  beat() {},
+  beat: () => request("/seats/here", { method: "POST" }, { quiet: true }),
 };
 
 /** See web/patches.py. */

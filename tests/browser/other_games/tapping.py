@@ -17,5 +17,5 @@ def new_game(device, table, title):
 
 def open_screen(device, table):
     screen = device(table.join_url, TV)
-    screen.get_by_role("link", name="Use this as the table screen").click()
+    screen.get_by_role("button", name="Use this as the table screen").click()
     return screen

@@ -51,7 +51,7 @@ def test_three_phones_are_paid_from_camera_frames(tmp_path, serve, device):
     start_game(host, NAMES, "Shroom Doom")
     amber, coral, teal = players = seat_everyone(host, NAMES, lambda: device(table.join_url))
     screen = device(table.join_url, TV)
-    screen.get_by_role("link", name="Use this as the table screen").click()
+    screen.get_by_role("button", name="Use this as the table screen").click()
     expect(screen.locator("#dice")).to_be_attached()
     expect(screen.locator(".reader")).to_have_count(0)  # the camera has started
 

@@ -158,7 +158,7 @@ def test_dice_only_from_the_table_screen_alone(serve, device):
     host = open_new_game(device, table.host_url)
     start_game(host, NAMES, "Saga game", "Dice only")
     host.set_viewport_size(TV)
-    host.get_by_role("link", name="Use this as the table screen").click()
+    host.get_by_role("button", name="Use this as the table screen").click()
     host.wait_for_url("**/screen")
     screen = Player(host, "screen", [])
     screen.move(screen.button("Coral goes first."))
