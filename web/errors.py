@@ -29,7 +29,19 @@ class RejectedError(RefusalError):
         self.status = status
 
 
+class QuestionError(RefusalError):
+    """The page asks its user first, and if they agree sends the same again to the address `yes`."""
+
+    def __init__(self, message: Message, yes: str) -> None:
+        super().__init__(message)
+        self.yes = yes
+
+
 def explain_errors(app: Flask) -> None:
+    @app.errorhandler(QuestionError)
+    def asked(error: QuestionError) -> ResponseReturnValue:
+        return jsonify(error=translate(error.message), yes=error.yes), 409
+
     @app.errorhandler(RefusalError)
     def refused(error: RefusalError) -> ResponseReturnValue:
         status = error.status if isinstance(error, RejectedError) else _STATUS_OF.get(type(error), 409)

@@ -1,8 +1,9 @@
 """Starting a game, and looking back on past ones."""
 
 from io import BytesIO
+from threading import RLock
 
-from flask import Blueprint, Response, abort, render_template, send_file, url_for
+from flask import Blueprint, Response, abort, render_template, request, send_file, url_for
 
 from companion.games.messages import say
 from companion.games.model import Model
@@ -11,7 +12,7 @@ from companion.table.seating import hand_over
 from web.access import for_players, holders, visitor
 from web.bodies import body, done
 from web.drawing import draw, screen_viewpoint
-from web.errors import RejectedError
+from web.errors import QuestionError, RejectedError
 from web.games.catalogue import PAGES
 from web.games.pages import GamePages
 from web.records import bg_stats
@@ -20,6 +21,7 @@ from web.records.results import results, write_results
 from web.services import Demo, services
 
 blueprint = Blueprint("lobby", __name__, static_folder="records/static", static_url_path="/games/static")
+_changing_game = RLock()
 
 
 class _DemoChoice(Model):
@@ -51,10 +53,15 @@ def start(rules: str) -> Response:
     setup = body(rules_type.setup_type)
     if getattr(setup, "host_only", False) and not me.is_host:
         raise ForbiddenError(say("Only the host can do that."))
-    game = table.start(rules_type, setup, me.actor(table.snapshot.game))
-    if len(holders(game)) == 1:
-        hand_over(table.documents, game, 0, me.phone)
-        table.notify()
+    with _changing_game:
+        game, config = table.snapshot.game, rules_type.build_config(setup, table.library(rules_type))
+        just_started = game and not game.practice and game.recent[0].id == 1 and game.rules.config == config
+        if not just_started:
+            _ask_before_replacing()
+            game = table.start(rules_type, setup, me.actor(game))
+            if len(holders(game)) == 1:
+                hand_over(table.documents, game, 0, me.phone)
+                table.notify()
     return done(go=url_for("play.phone"))
 
 
@@ -93,7 +100,14 @@ def review(number: int) -> str:
 @blueprint.post("/games/<int:number>/resume")
 @for_players
 def resume(number: int) -> Response:
-    services().table.resume(number)
+    table = services().table
+    wanted = table.past_game(number)
+    if wanted.status.over and not wanted.practice and not visitor().is_host:
+        raise ForbiddenError(say("Only the host can reopen a finished game."))
+    with _changing_game:
+        if table.snapshot.game is None or table.snapshot.game.id != number:
+            _ask_before_replacing()
+            table.resume(number)
     return done(go=url_for("play.phone"))
 
 
@@ -101,13 +115,16 @@ def resume(number: int) -> Response:
 @for_players
 def warn_of_spoilers() -> str:
     _demo()
-    return render_template("demo.html", game=services().table.snapshot.game)
+    return render_template("demo.html")
 
 
 @blueprint.post("/demo")
 @for_players
 def start_demo() -> Response:
-    _demo().start(body(_DemoChoice).spoilers)
+    demo, choice = _demo(), body(_DemoChoice)
+    with _changing_game:
+        _ask_before_replacing()
+        demo.start(choice.spoilers)
     return done(go=url_for("play.phone"))
 
 
@@ -116,6 +133,19 @@ def start_demo() -> Response:
 def throw_demo_dice() -> Response:
     _demo().throw()
     return done()
+
+
+def _ask_before_replacing() -> None:
+    """The answer names the game, so that it does not also replace one that has been started since."""
+    game = services().table.snapshot.game
+    if game and not (game.practice or game.status.over or request.args.get("replacing", type=int) == game.id):
+        question = say(
+            "A game is on the table: %(names)s, at turn %(turn)s. Put it away for everyone? "
+            "It will wait among the past games.",
+            names=tuple(game.rules.names),
+            turn=game.status.turn,
+        )
+        raise QuestionError(question, yes=f"{request.path}?replacing={game.id}")
 
 
 def _pages(rules: str) -> GamePages:

@@ -14,6 +14,7 @@ from pydantic import TypeAdapter
 from companion.games.catalogue import GAMES
 from companion.games.commands import Face, Roll
 from companion.games.dice import BLANK, D6, DiceNeed, DiceRequest, DieKind
+from companion.games.library import Library
 from companion.games.messages import say
 from companion.games.model import Versioned
 from companion.games.rules import AnyRules, Rules, Status, Step
@@ -134,7 +135,7 @@ def _kinds_for(labels: Sequence[Label]) -> tuple[DieKind, ...]:
     return tuple(DieKind(kind, kind, "symbol", tuple(sorted(shown))) for kind, shown in faces.items())
 
 
-class _Nothing(Versioned):
+class _Nothing(Library):
     pass
 
 

@@ -11,6 +11,7 @@ from pydantic import TypeAdapter
 from companion.games.commands import Command, Roll
 from companion.games.cues import Cues, Tone
 from companion.games.dice import DiceRequest, DieKind
+from companion.games.library import Library
 from companion.games.messages import Message
 from companion.games.migrations import Migration
 from companion.games.model import Model, Versioned
@@ -87,8 +88,7 @@ class Rules(ABC, Generic[ConfigT, StateT]):
 
     setup_type: ClassVar[type[Versioned]]
     """What the host chooses for a new game."""
-    library_type: ClassVar[type[Versioned]]
-    """What the owner has taught us, kept between games. Every field has a default."""
+    library_type: ClassVar[type[Library]]
     config_type: type[ConfigT]
     state_type: type[StateT]
     commands: ClassVar[TypeAdapter[Any]]
@@ -171,7 +171,7 @@ class Rules(ABC, Generic[ConfigT, StateT]):
         """Whether `remember` may change the library, which is slow to load."""
         return True
 
-    def remember(self, library: Any, command: Any, state: StateT) -> Versioned | None:
+    def remember(self, library: Any, command: Any, state: StateT) -> Library | None:
         """The library with whatever a player's command taught us, or `None` if it taught nothing."""
         return None
 

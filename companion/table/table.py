@@ -9,7 +9,7 @@ from threading import Condition, RLock
 from time import monotonic, time
 from typing import Any
 
-from companion.games.commands import Command
+from companion.games.commands import Command, Roll
 from companion.games.messages import Message, RefusalError, say
 from companion.games.model import Versioned
 from companion.games.rules import AnyRules
@@ -17,11 +17,11 @@ from companion.table.commands import CAMERA, Actor, Confirm, Dismiss, TableComma
 from companion.table.dice import throws
 from companion.table.dice.pending import Sighting
 from companion.table.dice.pictures import Pictures
-from companion.table.errors import DataError
+from companion.table.errors import DataError, ForbiddenError
 from companion.table.handlers import carry_out
 from companion.table.history.boards import Boards
 from companion.table.history.entries import Entry, GameSummary, Head, Move
-from companion.table.history.library import update_library
+from companion.table.history.library import LibraryWriter
 from companion.table.history.log import Log, past_games
 from companion.table.history.preview import Preview, UnconfirmedError
 from companion.table.history.snapshot import GameSnapshot, recent_of
@@ -61,6 +61,8 @@ class Table:
         self.pictures = Pictures(database)
         self.snapshot = TableState()
         self._shown: dict[int | None, int] = {}
+        self._library = LibraryWriter(self.documents)
+        self._came_finished = False
         self._last_commit = monotonic()
         self._writing = RLock()
         self._changed = Condition()
@@ -127,16 +129,16 @@ class Table:
                 self._dismiss(current, parsed, actor)
                 return None
             transaction = carry_out(current, parsed, actor)
+            self._protect_result(current, transaction, actor)
             agreed = parsed.token if isinstance(parsed, Confirm) else None
-            if warn and (preview := Preview.of(transaction)) and preview.token != agreed:
+            if warn and (preview := self._preview(transaction, actor)) and preview.token != agreed:
                 raise UnconfirmedError
-            self._commit(current, transaction, uid)
-            return transaction.announcement
+            return self._commit(current, transaction, actor, uid) or transaction.announcement
 
     def preview(self, command: Mapping[str, Any], actor: Actor) -> Preview:
         """What a command would do to other moves. Nothing is changed."""
         game = self._current(None)
-        return Preview.of(carry_out(game, parse_command(game.rules, command), actor))
+        return self._preview(carry_out(game, parse_command(game.rules, command), actor), actor)
 
     def mark_shown(self, game: int, seat: int | None, entry: int) -> None:
         """A page has shown a seat's instructions as of an entry. This is stored with the next command."""
@@ -157,7 +159,7 @@ class Table:
                 throws.receive(transaction, Sighting.of(throw))
                 throws.catch_up(transaction)
                 if transaction.entries and not current.log.holds(throw.id):
-                    self._commit(current, transaction, throw.id, throw)
+                    self._commit(current, transaction, CAMERA, throw.id, throw)
             except DataError as error:
                 self._publish(trouble=say("The last throw was not saved. %(why)s", why=error.message))
 
@@ -202,6 +204,18 @@ class Table:
             raise RefusalError(say("That game is no longer on the table."))
         return game
 
+    def _preview(self, transaction: Transaction, actor: Actor) -> Preview:
+        return Preview.of(transaction, self._library.would_lose(transaction, actor))
+
+    def _protect_result(self, game: GameSnapshot, transaction: Transaction, actor: Actor) -> None:
+        """Those who have just played a game may still put their own moves, or a roll, right."""
+        if actor.is_host or game.practice or not game.status.over:
+            return
+        stands = (transaction.status.over, transaction.status.winners) == (True, game.status.winners)
+        mends = any(move.seat is not None or isinstance(move, Roll) for _, move in transaction.played)
+        if self._came_finished or not actor.seats or not (stands or mends):
+            raise ForbiddenError(say("Only the host can reopen a finished game."))
+
     def _reload(self) -> None:
         number = self.documents.load(ON_THE_TABLE, OnTheTable).game
         self._put_on_table(None if number is None else self.past_game(number))
@@ -217,12 +231,16 @@ class Table:
         self._publish(game=game)
 
     def _commit(
-        self, before: GameSnapshot, transaction: Transaction, uid: str | None, throw: Throw | None = None
-    ) -> None:
+        self,
+        before: GameSnapshot,
+        transaction: Transaction,
+        actor: Actor,
+        uid: str | None,
+        throw: Throw | None = None,
+    ) -> Message | None:
         log, now = before.log, monotonic()
         with self.database.transaction():
-            if not before.practice:
-                update_library(self.documents, transaction)
+            withheld = self._library.update(transaction, actor)
             entries = transaction.finish()
             for index, (entry, state) in enumerate(entries):
                 log.append(entry, state, uid if index == 0 else None)
@@ -237,10 +255,14 @@ class Table:
                 self.documents.save(_boards_name(game.id), game.boards)
         log.cache(reversed(latest))
         self._last_commit = now
+        self._came_finished &= game.status.over
         self._publish(game=game, throw=throw or self.snapshot.throw, trouble=None)
+        return withheld
 
     def _put_on_table(self, game: GameSnapshot | None) -> None:
         self._shown.clear()
+        self._library = LibraryWriter(self.documents)
+        self._came_finished = game is not None and game.status.over
         self._last_commit = monotonic()
         if game:
             game = game.with_boards(self.documents.load(_boards_name(game.id), Boards))

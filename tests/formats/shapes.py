@@ -6,6 +6,7 @@ from importlib import import_module
 from pydantic import TypeAdapter
 
 from companion.games.catalogue import GAMES
+from companion.games.library import Library
 from companion.games.model import Versioned
 
 
@@ -14,8 +15,8 @@ def stored_shapes():
     import_module("companion.app")  # and with it all that is stored
     shapes = {
         f"{shape.__name__}/{len(shape.migrations) + 1}": fields_of(TypeAdapter(shape))
-        for shape in Versioned.__subclasses__()
-        if not shape.__module__.startswith(("companion.bench", "tests"))
+        for shape in (*Versioned.__subclasses__(), *Library.__subclasses__())
+        if shape is not Library and not shape.__module__.startswith(("companion.bench", "tests"))
     }
     for rules in GAMES.values():
         shapes[f"{rules.id}-command/{len(rules.command_migrations) + 1}"] = fields_of(rules.commands)

@@ -42,7 +42,7 @@ export async function request(url, options = {}, { retry = false, quiet = false,
       if (response.ok) return response;
       if (response.status === 401) location.assign("/");
       const refusal = await response.clone().json().catch(() => ({ error: document.body.dataset.offline }));
-      if (refusal.sheet) return response; // not refused yet: the sheet asks first
+      if (refusal.sheet || refusal.yes) return response; // not refused yet: the player is asked first
       if (!quiet) tell(refusal, form);
       return null;
     } catch {
@@ -61,6 +61,7 @@ export async function send(url, body, { retry = false, form } = {}) {
   if (!response) return null;
   if (form) showProblems(form, []);
   const answer = await response.json();
+  if (answer.yes) return confirm(answer.error) ? send(answer.yes, body, { form }) : null;
   if (typeof answer.go === "string") {
     sessionStorage.notice = answer.notice ?? "";
     if (answer.go) location.assign(answer.go);

@@ -7,7 +7,7 @@ from pydantic import Field, StringConstraints, model_validator
 
 from companion.games.exobase import keys
 from companion.games.exobase.goods import ANY, RESOURCES, Bundle, Figure
-from companion.games.messages import say
+from companion.games.messages import Message, say
 from companion.games.model import Model, Name
 
 HAB = "Hab"
@@ -182,3 +182,28 @@ Figures = Annotated[AnyFigures, Field(discriminator="type")]
 
 def by_key(figures: Iterable[AnyFigures]) -> dict[str, AnyFigures]:
     return {piece.key: piece for piece in figures}
+
+
+def title(piece: AnyFigures) -> Message | str:
+    match piece:
+        case LocationLevel():
+            return say("%(card)s, level %(level)s", card=piece.name, level=piece.number)
+        case Space(task=True):
+            return say("Task of %(card)s, work space %(number)s", card=piece.name, number=piece.number)
+        case Space():
+            return say("%(card)s, work space %(number)s", card=piece.name, number=piece.number)
+        case TaskCard():
+            return say("Task of %(card)s", card=piece.name)
+        case Hazard():
+            return say("Hazard %(totals)s", totals=_totals(piece))
+        case Trackers():
+            return say("Time and Production cards")
+        case Layout():
+            return say("Starting layout")
+    return piece.name
+
+
+def _totals(row: Hazard) -> str:
+    if row.high == NO_LIMIT:
+        return f"{row.low}+"
+    return str(row.low) if row.low == row.high else f"{row.low}–{row.high}"

@@ -6,18 +6,11 @@ from companion.games.exobase.colony import Colony
 from companion.games.exobase.commands import ForgetFigures, StateFigures
 from companion.games.exobase.figures import (
     CORE,
-    NO_LIMIT,
-    AnyFigures,
-    Hazard,
-    Layout,
-    LocationLevel,
-    Space,
-    TaskCard,
-    Trackers,
     by_key,
+    title,
 )
 from companion.games.exobase.state import DayPhase
-from companion.games.messages import Message, RefusalError, say
+from companion.games.messages import RefusalError, say
 
 MOST_FIGURES = 600
 
@@ -66,28 +59,3 @@ def _needed_to_begin(colony: Colony) -> list[str]:
         *map(keys.location, CORE),
         *(keys.founder(pawn.name) for pawn in colony.state.pawns),
     ]
-
-
-def title(piece: AnyFigures) -> Message | str:
-    match piece:
-        case LocationLevel():
-            return say("%(card)s, level %(level)s", card=piece.name, level=piece.number)
-        case Space(task=True):
-            return say("Task of %(card)s, work space %(number)s", card=piece.name, number=piece.number)
-        case Space():
-            return say("%(card)s, work space %(number)s", card=piece.name, number=piece.number)
-        case TaskCard():
-            return say("Task of %(card)s", card=piece.name)
-        case Hazard():
-            return say("Hazard %(totals)s", totals=_totals(piece))
-        case Trackers():
-            return say("Time and Production cards")
-        case Layout():
-            return say("Starting layout")
-    return piece.name
-
-
-def _totals(row: Hazard) -> str:
-    if row.high == NO_LIMIT:
-        return f"{row.low}+"
-    return str(row.low) if row.low == row.high else f"{row.low}–{row.high}"

@@ -1,17 +1,18 @@
 """Everything that is stored: the set-up, the library, and a game as it stands."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from enum import StrEnum
-from typing import Literal
+from typing import Literal, Self
 
 from pydantic import Field
 
 from companion.games.dice import DiceRequest
 from companion.games.exobase.agenda import Pending
-from companion.games.exobase.figures import Figures
+from companion.games.exobase.figures import Figures, by_key, title
 from companion.games.exobase.goods import RESOURCES
 from companion.games.exobase.migrations import add_late_answers
 from companion.games.exobase.rulebook import DESTROYED, FOUNDERS, FULL_HEALTH
+from companion.games.library import Known, Library
 from companion.games.messages import Message
 from companion.games.model import Model, Name, Versioned
 
@@ -24,8 +25,15 @@ class ExoBaseSetup(Versioned):
     """Play with our own invented figures, and remember nothing."""
 
 
-class ExoBaseLibrary(Versioned):
+class ExoBaseLibrary(Library):
     figures: tuple[Figures, ...] = ()
+
+    def known(self) -> dict[str, Known]:
+        return {piece.key: Known(title(piece), piece) for piece in self.figures}
+
+    def taking(self, keys: Collection[str], other: Self) -> Self:
+        taken = (piece for piece in other.figures if piece.key in keys)
+        return self.replace(figures=tuple(by_key((*self.figures, *taken)).values()))
 
 
 class ExoBaseConfig(Versioned):

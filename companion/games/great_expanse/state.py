@@ -1,13 +1,14 @@
 """Everything that is stored: the set-up, the library, and a game as it stands."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from enum import StrEnum
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from pydantic import Field
 
 from companion.games.great_expanse.migrations import date_the_picks
 from companion.games.great_expanse.resources import RESOURCES, Resource, Stock
+from companion.games.library import Known, Library
 from companion.games.model import Model, Name, Versioned
 
 FIFTH_PLAYER = 5
@@ -61,8 +62,17 @@ class Tile(Model):
         return [resource for resource in RESOURCES for _ in range(self.cost.get(resource, 0))]
 
 
-class GreatExpanseLibrary(Versioned):
+class GreatExpanseLibrary(Library):
     tiles: tuple[Tile, ...] = ()
+
+    def known(self) -> dict[str, Known]:
+        return {tile.name.casefold(): Known(tile.name, tile) for tile in self.tiles}
+
+    def taking(self, keys: Collection[str], other: Self) -> Self:
+        taken = (tile for tile in other.tiles if tile.name.casefold() in keys)
+        return self.replace(
+            tiles=tuple({tile.name.casefold(): tile for tile in (*self.tiles, *taken)}.values())
+        )
 
 
 class GreatExpanseConfig(Versioned):

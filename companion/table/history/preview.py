@@ -1,6 +1,7 @@
 """What an action would do to the moves of others, for its sender to agree to first."""
 
 import zlib
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from companion.games.commands import Role
@@ -19,9 +20,11 @@ class Preview:
     """The rolls that would fall in another turn, each with that turn."""
     counters: dict[int, dict[str, int]]
     """By seat, how far each counter would move."""
+    forgotten: Sequence[Message | str]
+    """What the library would lose."""
 
     @classmethod
-    def of(cls, transaction: Transaction) -> "Preview":
+    def of(cls, transaction: Transaction, forgotten: Sequence[Message | str]) -> "Preview":
         lines = transaction.divergence()
         standing = {entry.origin: entry for entry in lines.new if not entry.played.void}
         affected = [
@@ -40,16 +43,17 @@ class Preview:
                 if standing.get(entry.origin, entry).turn != entry.turn
             ],
             transaction.status.changes_since(transaction.first_status),
+            forgotten,
         )
 
     def __bool__(self) -> bool:
-        return bool(self.overrules or self.withdrawn or self.shifted)
+        return bool(self.overrules or self.withdrawn or self.shifted or self.forgotten)
 
     @property
     def token(self) -> int:
         """Stays the same while play goes on, unless something else would be affected."""
         moves = [entry.origin for entry in (*self.withdrawn, *(entry for entry, _ in self.shifted))]
-        return zlib.crc32(f"{self.overrules}{moves}".encode())
+        return zlib.crc32(f"{self.overrules}{moves}{self.forgotten}".encode())
 
 
 class UnconfirmedError(RefusalError):

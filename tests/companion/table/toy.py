@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter
 
+from companion.games import library
 from companion.games.commands import Command, Face, Role, Roll
 from companion.games.dice import PIPS, DiceNeed, DiceRequest
 from companion.games.messages import RefusalError, say
@@ -25,7 +26,7 @@ class Setup(Versioned):
     goal: int = 10**6
 
 
-class Library(Versioned):
+class Library(library.Library):
     prizes: tuple[str, ...] = ()
 
 

@@ -7,9 +7,9 @@ from flask import Blueprint
 from pydantic import Field
 
 from companion.games.commands import Label
-from companion.games.exobase import ExoBase, by_hand, keys, learning
+from companion.games.exobase import ExoBase, by_hand, keys
 from companion.games.exobase.cards import FigureIndex
-from companion.games.exobase.figures import Founder, Location, TaskCard
+from companion.games.exobase.figures import Founder, Location, TaskCard, title
 from companion.games.exobase.goods import GOODS, RESOURCES
 from companion.games.exobase.rulebook import FOUNDERS, FULL_HEALTH, PARTLY_KNOWN
 from companion.games.messages import say
@@ -29,7 +29,7 @@ _FOR_TEMPLATES = SimpleNamespace(
     RESOURCES=RESOURCES,
     drafts=drafts,
     keys=keys,
-    title=learning.title,
+    title=title,
 )
 blueprint.add_app_template_global(lambda: _FOR_TEMPLATES, "exobase")
 _ICONS = {"production": "exobase:upgrade", "score": "trophy"}

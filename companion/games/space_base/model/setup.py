@@ -1,10 +1,11 @@
 """What the host chooses, what the owner has taught us, and what a game keeps of both."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Literal, Self
 
 from pydantic import Field
 
+from companion.games.library import Known, Library
 from companion.games.messages import RefusalError, say
 from companion.games.model import Name, Versioned
 from companion.games.space_base.cards.card import Card, Cards, Story, require_room
@@ -36,7 +37,7 @@ class SpaceBaseSetup(Versioned):
         return self.story is not None
 
 
-class SpaceBaseLibrary(Versioned):
+class SpaceBaseLibrary(Library):
     version: Literal[1] = 1
     cards: tuple[Card, ...] = ()
     """The owner's additions and corrections."""
@@ -76,6 +77,39 @@ class SpaceBaseLibrary(Versioned):
     def without_card(self, card_id: str) -> Self:
         """Forget an added card, or go back to our figures for a corrected one."""
         return self.replace(cards=tuple(card for card in self.cards if card.id != card_id))
+
+    def known(self) -> dict[str, Known]:
+        cards = (card for card in self.all_cards.values() if not card.missing)
+        return {
+            **{f"card:{card.id}": Known(card.short_name, card) for card in cards},
+            **{
+                f"track:{band}": Known(say("The track for %(band)s players", band=band), track)
+                for band, track in self.tracks.items()
+            },
+            "story": Known(say("Story card %(story)s", story=self.campaign.story), self.campaign.story),
+        }
+
+    def taking(self, keys: Collection[str], other: Self) -> Self:
+        cards = (card for card in other.all_cards.values() if f"card:{card.id}" in keys)
+        tracks = {band: track for band, track in other.tracks.items() if f"track:{band}" in keys}
+        taken = self.with_cards(cards).with_tracks(tracks)
+        return taken.replace(campaign=other.campaign) if "story" in keys else taken
+
+    def merged(self, earlier: Self) -> Self:
+        """Where both have a card, the more complete one stands, and otherwise this library's."""
+        own = {card.id.casefold(): card for card in self.cards}
+        cards = (
+            card
+            for card in earlier.cards
+            if len(card.missing) < len(own.get(card.id.casefold(), card).missing)
+            or card.id.casefold() not in own
+        )
+        furthest = max(self.campaign, earlier.campaign, key=lambda campaign: (campaign.story, campaign.dealt))
+        return self.with_cards(cards).replace(
+            tracks={**earlier.tracks, **self.tracks},
+            campaign=furthest.replace(switches={**earlier.campaign.switches, **self.campaign.switches}),
+            preferences={**earlier.preferences, **self.preferences},
+        )
 
 
 class SpaceBaseConfig(Versioned):

@@ -2,6 +2,8 @@
 
 import re
 
+from companion.table.commands import Actor
+
 CAMPAIGN = "/space-base/campaign"
 FIGURES = {"level": 1, "sector": 4, "cost": 3, "station": "2c", "deployed": "1v"}
 
@@ -56,14 +58,16 @@ def test_a_request_waits_for_the_host_who_declines_or_grants_it(table, host, gue
     assert (asked(host), library().campaign.story, table.snapshot.game.state.story) == (False, 2, 2)
 
 
-def test_undo_takes_a_story_card_and_a_correction_out_of_the_library(host, guest, send, library):
+def test_undo_takes_a_story_card_and_a_correction_out_of_the_library(table, host, guest, send, library):
     before = library()
     host.post(CAMPAIGN, json={"story": 2, "in_game": True})
-    send(guest, type="define", card=before.all_cards["L1-01a"].replace(cost=9).model_dump(mode="json"))
+    send(host, type="define", card=before.all_cards["L1-01a"].replace(cost=9).model_dump(mode="json"))
     assert (library().campaign.story, library().all_cards["L1-01a"].cost) == (2, 9)
     host.post("/space-base/card", json={"card": {"name": "Tug", **FIGURES}})
 
-    assert [send(phone, type="undo").status_code for phone in (guest, host)] == [200, 200]
+    assert "preview" in send(host, type="undo").json["sheet"]
+    for _ in range(2):
+        table.submit({"type": "undo"}, Actor("Host"))
     assert [card.name for card in library().cards] == ["Tug"]
     assert library().without_card("Tug") == before
 
