@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 
-from companion.demo.camera_switch import CameraSwitch
 from companion.demo.players import DemoPlayers
+from companion.demo.tray import DemoTray
 from companion.devices.attached import attached_devices
+from companion.devices.camera_switch import CameraSwitch
 from companion.devices.networks import table_address
 from companion.devices.settings import CAMERA
 from companion.devices.status_file import keeping_status_file
@@ -16,6 +17,7 @@ from companion.table.recovery.opening import open_table
 from companion.table.storage.codes import CodeStore
 from companion.table.storage.folder import DataFolder
 from hardware.cameras import CameraSource
+from vision.worker import CameraWorker
 from vision.worker.libc import share_one_heap
 from web.app import create_app, settings_links
 from web.camera.site import USUAL_PORT, CameraSite
@@ -35,12 +37,16 @@ def running_table(
     folder: DataFolder, host: str, port: int, source: CameraSource | None, host_names: Sequence[str] = ()
 ) -> Iterator[Running]:
     """`source` overrides the camera that is chosen in the settings. Raises `RefusalError`."""
+
+    def demo_tray(worker: CameraWorker) -> DemoTray:
+        return DemoTray(folder.demo, zones=lambda: worker.status.zones)
+
     share_one_heap()
     with ExitStack() as parts:
         table = parts.enter_context(open_table(folder))
         listener = parts.enter_context(listen(host, port))
         parts.enter_context(automatic_backups(table, folder))
-        camera = parts.enter_context(closing(CameraSwitch(table, folder)))
+        camera = parts.enter_context(closing(CameraSwitch(table, folder.profile, demo_tray)))
         demo = parts.enter_context(closing(DemoPlayers(table, camera)))
         devices = parts.enter_context(attached_devices(table, camera.worker, camera.use, source))
         parts.enter_context(keeping_status_file(folder, devices.findings))

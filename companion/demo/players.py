@@ -6,7 +6,7 @@ from threading import Event, Lock, Thread
 from time import monotonic
 from typing import Any
 
-from companion.demo.camera_switch import CameraSwitch
+from companion.devices.camera_switch import CameraSwitch
 from companion.games.messages import RefusalError, say
 from companion.games.rules import Bot
 from companion.games.space_base import SpaceBase

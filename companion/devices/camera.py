@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from threading import RLock
+from threading import Lock, RLock
 
 from companion.devices.findings import Finding, Topic, message_of
 from companion.devices.phone import PhoneReceiver
@@ -46,18 +46,27 @@ class CameraController:
         self._use = use
         self._simulated = simulated
         self._lock = RLock()
+        self._previewing = Lock()
 
     def follow_settings(self) -> None:
         with self._lock:
             settings = self._with_webcam_id(CAMERA.load(self._documents))
-            self.source = replace(self.override or CameraSource(settings.source), mains_hz=settings.mains_hz)
+            # Every player sees the camera's picture, so no webcam opens unless the host has named it.
+            chosen = self.override or CameraSource(settings.source, any_webcam=False)
+            self.source = replace(chosen, mains_hz=settings.mains_hz)
             if self.source.is_phone:
                 self._use(self.phone.relay.opener())
             else:
-                self._use(None if self.source.is_none else self.source)
+                self._use(self.source if self.source.can_open else None)
 
     def close(self) -> None:
         self.phone.relay.close()
+
+    @property
+    def awaits_choice(self) -> bool:
+        """Nobody has chosen a camera, and there is no Pi camera to open unasked."""
+        unchosen = self.source.name == "auto" and not self.source.any_webcam
+        return unchosen and (self._worker.status.state is CameraState.NONE or not self.source.can_open)
 
     def choose(self, settings: CameraSettings) -> None:
         """Save the host's choice, unless it can never be a camera."""
@@ -70,6 +79,14 @@ class CameraController:
     def webcams(self) -> list[Webcam]:
         return find_webcams()
 
+    def preview(self, webcam_id: str) -> bytes | None:
+        """A JPEG from one of `webcams`, for the host alone. The table keeps nothing of it."""
+        if webcam_id == self.source.name and not self._simulated():
+            return self._worker.picture()
+        with self._previewing:  # a webcam serves one process at a time
+            known = any(webcam.id == webcam_id for webcam in self.webcams())
+            return CameraSource(webcam_id).snapshot() if known else None
+
     def timings(self) -> dict[str, list[float]]:
         return self._worker.timings()
 
@@ -80,6 +97,10 @@ class CameraController:
         match status.state:
             case CameraState.FAULT:
                 return _TOPIC.fault(Message(text=status.problem_template, values=status.problem_values))
+            case CameraState.NONE if self.awaits_choice:
+                return _TOPIC.note(
+                    say("No camera has been chosen. The host chooses one under Settings, Camera.")
+                )
             case CameraState.NONE if status.problem:
                 return _TOPIC.note(Message(text=status.problem_template, values=status.problem_values))
             case CameraState.NONE:
@@ -95,10 +116,8 @@ class CameraController:
         """A stored index becomes its webcam's id. Only this machine can say which, so it is no migration."""
         if not settings.source.isdecimal():
             return settings
-        webcams = find_webcams()
-        meant = [webcam for webcam in webcams if webcam.number == int(settings.source)] or webcams
-        if len(meant) == 1:  # or the only one, whose index has moved already
-            settings = settings.replace(source=meant[0].id)
+        if meant := next((each for each in find_webcams() if each.number == int(settings.source)), None):
+            settings = settings.replace(source=meant.id)
             with suppress(DataError):
                 CAMERA.save(self._documents, settings)
         return settings

@@ -52,7 +52,7 @@ _WEBCAM = f"[0-9]{{1,3}}|{WEBCAM_ID}"
 
 class CameraSettings(Versioned):
     source: str = Field(default="auto", pattern=rf"^(auto|pi|phone|none|{_WEBCAM}|[^/]*://.*)$")
-    """Never a path, so that no page can have the table read a file."""
+    """Never a path, so that no page can have the table read a file. `auto` means that nobody has chosen."""
     mains_hz: Literal[50, 60] | None = None
 
     @property

@@ -7,6 +7,7 @@ import re
 import subprocess
 import sys
 from dataclasses import dataclass
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from hardware.cameras.base import Camera
 
 _WORDS = ("auto", "pi", "phone", "none")
+_SNAPSHOT_SECONDS = 30
 _USB_INDEX = re.compile(r"(?:/dev/video)?([0-9]{1,3})")
 _WEBCAM = re.compile(rf"(?:/dev/v4l/by-id/)?({WEBCAM_ID})")
 
@@ -26,10 +28,12 @@ _WEBCAM = re.compile(rf"(?:/dev/v4l/by-id/)?({WEBCAM_ID})")
 class CameraSource:
     """Calling it opens the camera. It holds no device, so it can be sent to another process."""
 
-    name: str = "auto"
+    name: str
     """One of the words, a webcam's id or index, a stream's address, or a recording's absolute path."""
     mains_hz: int | None = None
     """The frequency at which the room's lamps flicker, if they do."""
+    any_webcam: bool = True
+    """Whether `auto` falls back on the first webcam, which on a laptop faces its owner."""
 
     @classmethod
     def parse(cls, text: str) -> Self:
@@ -63,6 +67,13 @@ class CameraSource:
         return self.name == "none"
 
     @property
+    def can_open(self) -> bool:
+        """False if no camera could ever answer, so that no process need wait for one."""
+        if self.name == "auto" and not self.any_webcam:
+            return find_spec("picamera2") is not None
+        return not self.is_none
+
+    @property
     def is_phone(self) -> bool:
         """It is opened through a running table's `FrameRelay`."""
         return self.name == "phone"
@@ -91,7 +102,17 @@ class CameraSource:
             return FolderCamera(path) if path.is_dir() else VideoCamera(path, paced=True)
         if self.name == "pi" or (self.name == "auto" and find_pi_camera() is not None):
             return PiCamera(self.mains_hz)
+        if self.name == "auto" and not self.any_webcam:
+            raise NoCameraError("No camera has been chosen. The host chooses one under Settings, Camera.")
         return UsbCamera(self._webcam_index())
+
+    def snapshot(self) -> bytes | None:
+        """One small JPEG, taken in another process, which then lets go of the camera."""
+        command = [sys.executable, "-P", "-m", "hardware.cameras.snapshot", self.name]
+        try:
+            return subprocess.run(command, capture_output=True, timeout=_SNAPSHOT_SECONDS, check=True).stdout
+        except subprocess.SubprocessError:
+            return None
 
     def _webcam_index(self) -> int:
         if self.name.isdecimal():

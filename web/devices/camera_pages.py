@@ -2,22 +2,27 @@
 
 from typing import Literal
 
-from flask import Blueprint, Response, redirect, render_template, url_for
+from flask import Blueprint, Response, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from pydantic import Field
 
+from companion.devices.camera import CameraController
 from companion.devices.settings import CAMERA, CameraSettings
 from companion.games.messages import RefusalError, say
 from companion.games.model import Model
 from companion.games.validation import InputError
+from web.access import visitor
 from web.bodies import body, done
 from web.services import services
 
 blueprint = Blueprint("cameras", __name__, url_prefix="/settings/camera")
 
 
-class _Choice(Model):
+class _Source(Model):
     source: str = "auto"
+
+
+class _Choice(_Source):
     address: str = Field(default="", max_length=500)
     """For the source `stream`."""
     mains_hz: Literal[50, 60] | None = None
@@ -26,10 +31,7 @@ class _Choice(Model):
 @blueprint.get("")
 def index() -> str:
     camera, settings = services().devices.camera, CAMERA.load(services().table.documents)
-    webcams = {webcam.id: webcam.label for webcam in camera.webcams()}
-    if settings.is_webcam:
-        webcams.setdefault(settings.source, settings.source)  # unplugged, but still the choice
-    return render_template("devices/camera.html", camera=camera, settings=settings, webcams=webcams)
+    return render_template("devices/camera.html", camera=camera, settings=settings, webcams=camera.webcams())
 
 
 @blueprint.post("")
@@ -42,6 +44,25 @@ def change() -> Response:
     if camera.source.is_phone:
         return done(go=url_for(".pairing"))
     return done(go="", notice=say("Saved."))
+
+
+@blueprint.post("/source")
+def choose_source() -> Response:
+    camera = services().devices.camera
+    camera.choose(CameraSettings(source=body(_Source).source, mains_hz=camera.source.mains_hz))
+    return done(go="")
+
+
+@blueprint.get("/preview")
+def preview() -> Response:
+    picture = services().devices.camera.preview(request.args.get("webcam", ""))
+    return Response(picture or abort(404), mimetype="image/jpeg")
+
+
+@blueprint.app_template_global()
+def camera_to_choose() -> CameraController | None:
+    camera = services().devices.camera
+    return camera if visitor().is_host and camera.awaits_choice else None
 
 
 @blueprint.get("/finding")

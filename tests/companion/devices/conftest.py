@@ -1,9 +1,9 @@
 import pytest
 
-from tests.hardware.fakes.fixtures import wled
+from tests.hardware.fakes.fixtures import sensor, webcam, wled
 from tests.hardware.fakes.pretend_pi import PretendPi
 
-__all__ = ["wled"]
+__all__ = ["sensor", "webcam", "wled"]
 
 
 @pytest.fixture

@@ -2,14 +2,14 @@ import pytest
 
 from companion.devices.camera import CameraController
 from companion.devices.settings import CAMERA, CameraSettings
-from hardware.cameras import Webcam
+from hardware.cameras import CameraSource, NoCameraError, Webcam
 
 ACME, OTHER = "usb-Acme_Cam-video-index0", "usb-Other-video-index0"
 
 
 @pytest.mark.parametrize(
     ("plugged_in", "stored"),
-    [({0: OTHER, 8: ACME}, ACME), ({0: ACME}, ACME), ({}, "8"), ({0: OTHER, 2: ACME}, "8")],
+    [({0: OTHER, 8: ACME}, ACME), ({0: OTHER}, "8"), ({}, "8"), ({0: OTHER, 2: ACME}, "8")],
 )
 def test_a_stored_index_becomes_its_webcams_id_once_that_is_clear(table, monkeypatch, plugged_in, stored):
     webcams = [Webcam(number, name, "") for number, name in plugged_in.items()]
@@ -18,3 +18,23 @@ def test_a_stored_index_becomes_its_webcams_id_once_that_is_clear(table, monkeyp
     used = []
     CameraController(table.documents, None, used.append, None).follow_settings()
     assert (CAMERA.load(table.documents).source, used[-1].name) == (stored, stored)
+
+
+@pytest.mark.parametrize("stored", [None, CameraSettings(source="auto", mains_hz=50)])
+def test_only_the_command_line_lets_auto_open_a_webcam(table, monkeypatch, sensor, webcam, stored):
+    monkeypatch.setattr("hardware.cameras.source.find_webcams", lambda: [Webcam(0, OTHER, "Lid")])
+    monkeypatch.setattr("hardware.cameras.source.find_spec", bool)
+    if stored:
+        CAMERA.save(table.documents, stored)
+    used = []
+    for override in (None, CameraSource.parse("auto")):
+        CameraController(table.documents, None, used.append, override).follow_settings()
+    by_default, asked_for = used
+    with by_default() as camera:
+        assert camera.name == "imx708"
+    sensor.plugged_in = False
+    with pytest.raises(NoCameraError, match="No camera has been chosen"):
+        by_default()
+    assert not webcam.in_use
+    with asked_for() as camera:
+        assert camera.name == "USB 0"

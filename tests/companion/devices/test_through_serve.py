@@ -4,6 +4,7 @@ import sqlite3
 import subprocess
 from contextlib import closing
 from random import Random
+from urllib.error import HTTPError
 
 import pytest
 
@@ -22,6 +23,8 @@ from vision.calibration.profile_file import save_profile
 
 WHITE, OFF = (255, 255, 255), (0, 0, 0)
 STRIP = {"output": "spi", "length": 36, "order": "RGB", "brightness": 100, "milliamps": 3000}
+JPEG = b"\xff\xd8"
+LIVE_PICTURE = "/camera/now.jpg"
 END_TURN, UNDO, READ_AGAIN = 17, 27, 22
 
 
@@ -71,6 +74,16 @@ def game(folder):
 @pytest.fixture
 def first(game):
     return game.status.active
+
+
+def fetch(phone, path):
+    """The body, or the status of a refusal."""
+    try:
+        with phone.open(path) as response:
+            return response.read()
+    except HTTPError as refusal:
+        with refusal:
+            return refusal.code
 
 
 def serve(pi, folder):
@@ -142,6 +155,31 @@ def test_a_webcam_is_taken_up_when_it_is_plugged_in_and_missed_when_it_goes(pi, 
         night.camera_says("Watching the tray")
         pi.write("usb-port")
         night.camera_says("fault found")
+
+
+def test_no_webcam_opens_until_the_host_asks_and_no_guest_sees_a_preview(pi, folder, game):
+    lid, opened = "usb-Lid_Camera-video-index0", pi.root / "webcam-was-opened"
+    pi.write("no-camera-module")
+    pi.write("usb-port", "webcam")
+    pi.write("dev/v4l/by-id/video0")
+    (pi.root / "dev/v4l/by-id" / lid).symlink_to("video0")
+    with serve(pi, folder) as served, served.process.stdin:
+        night, guest = Night(pi, served), Phone(served.join_url)
+        night.camera_says("No camera has been chosen")
+        assert "Lid Camera" in night.host.get("/new")
+        assert "Lid Camera" not in guest.get("/new")
+        preview = f"/settings/camera/preview?webcam={lid}"
+        assert fetch(guest, preview) == 403
+        assert not opened.exists()
+
+        assert fetch(night.host, preview).startswith(JPEG)
+        assert opened.exists()
+        assert fetch(guest, LIVE_PICTURE) == 404
+
+        night.choose("camera/source", source=lid)
+        night.camera_says("Watching the tray")
+        assert fetch(guest, LIVE_PICTURE).startswith(JPEG)
+        assert "Lid Camera" not in night.host.get("/new")
 
 
 def test_settings_outlast_a_restart_and_reach_wled(pi, folder, first, wled):

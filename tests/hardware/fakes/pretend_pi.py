@@ -77,11 +77,16 @@ def _film():
 
 class SharedSensor(Sensor):
     loose = _from_elsewhere(lambda: _shared("loose-ribbon").exists())
+    plugged_in = _from_elsewhere(lambda: not _shared("no-camera-module").exists())
     scene = _from_elsewhere(_film)
 
 
 class SharedWebcam(Webcam):
     plugged_in = _from_elsewhere(lambda: _shared("usb-port").read_text() == "webcam")
+
+    def __call__(self, index, api):
+        _shared("webcam-was-opened").touch()
+        return super().__call__(index, api)
 
 
 class SharedBus(Bus):

@@ -1,13 +1,13 @@
 """Points the worker at whichever tray the game on the table is played in, and tells it of that game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from pathlib import Path
 from threading import Event, Lock, Thread
+from typing import Protocol
 
-from companion.demo.tray import DemoTray
+from companion.games.commands import Face
 from companion.table.dice.feedback import FeedbackRelay
-from companion.table.storage.folder import DataFolder
 from companion.table.table import Table
 from vision.camera import FrameSource
 from vision.worker import CameraState, CameraStatus, CameraWorker
@@ -15,13 +15,26 @@ from vision.worker import CameraState, CameraStatus, CameraWorker
 Opener = Callable[[], FrameSource]
 
 
+class SimulatedTray(Protocol):
+    @property
+    def profile(self) -> Path: ...
+
+    @property
+    def open_camera(self) -> Opener: ...
+
+    def throw(self, dice: Sequence[Face]) -> None: ...
+
+
 class CameraSwitch:
     """A practice game gets the simulated tray, and any other the owner's camera."""
 
-    def __init__(self, table: Table, folder: DataFolder) -> None:
+    def __init__(
+        self, table: Table, profile: Path, simulate: Callable[[CameraWorker], SimulatedTray]
+    ) -> None:
         self.worker = CameraWorker(table.submit_throw, self._show_status)
         self._table = table
-        self._folder = folder
+        self._profile = profile
+        self._simulate = simulate
         self._lock = Lock()
         self._real: Opener | None = None
         self._watched: tuple[Opener | None, Path] | None = None
@@ -41,8 +54,8 @@ class CameraSwitch:
         self.worker.close()
 
     @cached_property
-    def demo_tray(self) -> DemoTray:
-        return DemoTray(self._folder.demo, zones=lambda: self.worker.status.zones)
+    def demo_tray(self) -> SimulatedTray:
+        return self._simulate(self.worker)
 
     def use(self, camera: Opener | None) -> None:
         """Choose the owner's camera."""
@@ -64,7 +77,7 @@ class CameraSwitch:
         with self._lock:
             game = self._table.snapshot.game
             self._feedback.follow(game, calibrating=self.worker.status.calibrating)
-            wanted: tuple[Opener | None, Path] = (self._real, self._folder.profile)
+            wanted: tuple[Opener | None, Path] = (self._real, self._profile)
             if game and game.practice:
                 wanted = (self.demo_tray.open_camera, self.demo_tray.profile)
             if wanted != self._watched:
