@@ -20,7 +20,7 @@ from companion.games.model import Versioned
 from companion.games.rules import AnyRules, Rules, Status, Step
 from companion.table.commands import AcceptThrow, Actor, IdentifyDie, IgnoreThrow, TableCommand
 from companion.table.dice.feedback import FeedbackRelay
-from companion.table.dice.pending import PendingRoll, faces_by_kind
+from companion.table.history.pending import PendingRoll, faces_by_kind
 from companion.table.history.snapshot import GameSnapshot
 from companion.table.storage.database import Database
 from companion.table.storage.folder import DataFolder

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from companion.games.commands import Command
 from companion.games.messages import Message, say
 from companion.games.model import Model
 
@@ -66,3 +67,22 @@ class DiceRequest(Model):
     """False for dice that are welcome but hold nothing up, such as the next turn's, thrown early."""
     rethrow: bool = False
     """Whether dice left lying count along with the new ones."""
+
+    @property
+    def counted(self) -> int:
+        """How many dice it needs, or 0 if any number will do."""
+        return sum(need.count or 0 for need in self.needs)
+
+
+@dataclass(frozen=True)
+class Interpretation:
+    """What a throw that nobody announced may mean."""
+
+    id: str
+    title: Message
+    kinds: frozenset[str]
+    """The kinds of dice that it would take."""
+    announcement: Command | None = None
+    """What the players would have tapped before throwing, if the dice need that."""
+    caution: Message | None = None
+    """Why the players are asked before such a throw is paid."""

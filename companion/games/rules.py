@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 
 from companion.games.commands import Command, Roll
 from companion.games.cues import Cues, Tone
-from companion.games.dice import DiceRequest, DieKind
+from companion.games.dice import DiceRequest, DieKind, Interpretation
 from companion.games.library import Library
 from companion.games.messages import Message
 from companion.games.migrations import Migration
@@ -153,6 +153,10 @@ class Rules(ABC, Generic[ConfigT, StateT]):
 
     def dice_wanted(self, state: StateT) -> Sequence[DiceRequest]:
         """The rolls that would be taken now. Where two need the same kind, the first gets the dice."""
+        return ()
+
+    def interpretations(self, state: StateT) -> Sequence[Interpretation]:
+        """What dice may mean that are thrown while nobody is waiting for them, likeliest first."""
         return ()
 
     def end_turn(self, state: StateT) -> Command | None:

@@ -15,7 +15,6 @@ from companion.games.model import Versioned
 from companion.games.rules import AnyRules
 from companion.table.commands import CAMERA, Actor, Confirm, Dismiss, TableCommand, parse_command
 from companion.table.dice import throws
-from companion.table.dice.pending import Sighting
 from companion.table.dice.pictures import Pictures
 from companion.table.errors import DataError, ForbiddenError
 from companion.table.handlers import carry_out
@@ -23,6 +22,7 @@ from companion.table.history.boards import Boards
 from companion.table.history.entries import Entry, GameSummary, Head, Move
 from companion.table.history.library import LibraryWriter
 from companion.table.history.log import Log, past_games
+from companion.table.history.pending import SeenThrow
 from companion.table.history.preview import Preview, UnconfirmedError
 from companion.table.history.snapshot import GameSnapshot, recent_of
 from companion.table.history.telling import boards_after
@@ -52,6 +52,10 @@ class TableState:
     """The camera's latest, for its picture."""
     trouble: Message | None = None
     """Why a throw could not be saved, until something is saved again."""
+    paused: bool = False
+    """Whether the camera's throws are kept from the game."""
+    missed: Throw | None = None
+    """The latest throw of this pause."""
 
 
 class Table:
@@ -151,17 +155,28 @@ class Table:
         with self._writing:
             self.pictures.remember(throw)
             current = self.snapshot.game
-            if current is None or current.status.over or not current.requests:
+            if self.snapshot.paused:
+                self._publish(missed=throw)
+                return
+            if current is None or current.status.over or not current.rules.dice:
                 self._publish(throw=throw)
                 return
             transaction = Transaction(current.log, current.recent[0], current.state, CAMERA)
             try:
-                throws.receive(transaction, Sighting.of(throw))
+                throws.receive(transaction, SeenThrow.of(throw))
                 throws.catch_up(transaction)
                 if transaction.entries and not current.log.holds(throw.id):
                     self._commit(current, transaction, CAMERA, throw.id, throw)
             except DataError as error:
                 self._publish(trouble=say("The last throw was not saved. %(why)s", why=error.message))
+
+    def pause(self, paused: bool, *, counting: str | None = None) -> None:
+        """Keep the camera's throws from the game, or stop doing so. `counting` names the one last missed."""
+        with self._writing:
+            missed = self.snapshot.missed
+            self._publish(paused=paused, missed=missed if paused else None)
+            if missed and missed.id == counting:
+                self.submit_throw(missed)
 
     def library(self, rules_type: type[AnyRules]) -> Any:
         return self.documents.load(library_name(rules_type.id), rules_type.library_type)
@@ -266,7 +281,7 @@ class Table:
         self._last_commit = monotonic()
         if game:
             game = game.with_boards(self.documents.load(_boards_name(game.id), Boards))
-        self._publish(game=game, throw=None, trouble=None)
+        self._publish(game=game, throw=None, trouble=None, paused=False, missed=None)
 
     def _publish(self, **changes: Any) -> None:
         with self._changed:

@@ -8,7 +8,7 @@ from pydantic import Field
 from companion.games.commands import Face
 from companion.games.messages import RefusalError, say
 from companion.table.dice.camera_dice import latest_camera_dice
-from companion.table.dice.pending import expected_faces
+from companion.table.history.pending import expected_faces
 from companion.table.history.snapshot import GameSnapshot
 from vision.dice import TrayDie
 from web.games.pages import At, Context, checked

@@ -5,7 +5,7 @@ from itertools import islice, product
 
 from companion.games.commands import Face, Roll
 from companion.games.messages import RefusalError
-from companion.table.dice.pending import PendingRoll, SeenDie, dice_counted, faces_by_kind, possible_hits
+from companion.table.history.pending import PendingRoll, SeenDie, faces_by_kind, possible_hits
 from vision.dice import UNKNOWN_FACE, Doubt
 
 OF_UNSEEN_DICE = (Doubt.HIDDEN, Doubt.MAYBE_MISSED_A_DIE)
@@ -15,7 +15,7 @@ _MOST_READINGS = 16
 
 def without_idle_doubts(query: PendingRoll, outcome: Callable[[Roll], object]) -> PendingRoll:
     """`outcome` gives the state that a roll would lead to."""
-    if not dice_counted(query.request):
+    if not query.request.counted:
         dice = (_unless_a_hit(query, die) for die in query.dice)
         doubts = query.doubts if possible_hits(query.request) else ()
         return query.replace(dice=tuple(filter(None, dice)), doubts=doubts)

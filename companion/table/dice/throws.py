@@ -7,11 +7,10 @@ from companion.games.dice import DiceRequest
 from companion.games.messages import RefusalError, say, say_count
 from companion.table.commands import AcceptThrow, IdentifyDie, IgnoreThrow
 from companion.table.dice.doubts import OF_UNSEEN_DICE, without_idle_doubts
-from companion.table.dice.pending import (
+from companion.table.history.pending import (
     PendingRoll,
     SeenDie,
-    Sighting,
-    dice_counted,
+    SeenThrow,
     faces_by_kind,
     possible_hits,
 )
@@ -23,7 +22,7 @@ MOST_WAITING = 50
 MOST_QUERIES = 10
 
 
-def receive(transaction: Transaction, sighting: Sighting) -> None:
+def receive(transaction: Transaction, sighting: SeenThrow) -> None:
     pending = {die.id for query in transaction.tray.queries for die in query.dice}
     waived = tuple(die for die in transaction.tray.waived if die in pending)
     transaction.tray = transaction.tray.replace(waived=waived)
@@ -68,7 +67,7 @@ def identify(transaction: Transaction, command: IdentifyDie) -> None:
     transaction.remark(say("A doubtful die was settled"))
     if shows and shows.kind not in faces_by_kind(query.request):
         # It belongs to another roll, and so may the dice that were thrown with it.
-        receive(transaction, Sighting(dice=tuple(dice.values()), throw=query.throw))
+        receive(transaction, SeenThrow(dice=tuple(dice.values()), throw=query.throw))
     elif dice:
         _put(transaction, query.replace(dice=tuple(dice.values()), doubts=(), knocked=False), quietly=True)
 
@@ -90,11 +89,11 @@ def ignore(transaction: Transaction, command: IgnoreThrow) -> None:
     withdraw_throw(transaction, throw)
 
 
-def _amend_queries(transaction: Transaction, sighting: Sighting) -> Sighting:
+def _amend_queries(transaction: Transaction, sighting: SeenThrow) -> SeenThrow:
     """Mend an open query with a cocked die thrown again, or a missing one added. Returns the rest."""
     for query in transaction.tray.queries:
         fresh = _dice_for(query.request, sighting.new)
-        if not fresh or not dice_counted(query.request):
+        if not fresh or not query.request.counted:
             continue
         lying = {die.id for die in sighting.dice if not die.new}
         kept = [die for die in query.dice if die.id in lying]
@@ -106,7 +105,7 @@ def _amend_queries(transaction: Transaction, sighting: Sighting) -> Sighting:
     return sighting
 
 
-def _share_out(transaction: Transaction, sighting: Sighting) -> None:
+def _share_out(transaction: Transaction, sighting: SeenThrow) -> None:
     while sighting.new or sighting.doubts:
         if transaction.tray.blocked:
             transaction.tray = transaction.tray.replace(waiting=(sighting, *transaction.tray.waiting))
@@ -122,9 +121,9 @@ def _share_out(transaction: Transaction, sighting: Sighting) -> None:
             _pass_over(transaction, len(query.dice))
         else:
             _put(transaction, query)
-            sighting = sighting.replace(rolled=sighting.rolled or bool(dice_counted(query.request)))
+            sighting = sighting.replace(rolled=sighting.rolled or bool(query.request.counted))
         sighting = _without(sighting, query.dice)
-        if query.surplus or not dice_counted(query.request):
+        if query.surplus or not query.request.counted:
             sighting = sighting.replace(doubts=())
 
 
@@ -135,10 +134,10 @@ def _pass_over(transaction: Transaction, dice: int) -> None:
         )
 
 
-def _next_query(transaction: Transaction, sighting: Sighting) -> PendingRoll | None:
+def _next_query(transaction: Transaction, sighting: SeenThrow) -> PendingRoll | None:
     """Counted requests go first, since such a roll may start the turn that the other dice belong to."""
     requests = sorted(
-        transaction.rules.dice_wanted(transaction.state), key=lambda request: not dice_counted(request)
+        transaction.rules.dice_wanted(transaction.state), key=lambda request: not request.counted
     )
     dice = [_as_wanted(die, requests, sighting) for die in sighting.dice]
     for request in requests:
@@ -155,7 +154,7 @@ def _next_query(transaction: Transaction, sighting: Sighting) -> PendingRoll | N
     return None
 
 
-def _as_wanted(die: SeenDie, requests: Sequence[DiceRequest], sighting: Sighting) -> SeenDie:
+def _as_wanted(die: SeenDie, requests: Sequence[DiceRequest], sighting: SeenThrow) -> SeenDie:
     """A die of doubtful kind is taken for one that an awaited or begun roll lacks, or else for any wanted."""
     if Doubt.KIND not in die.doubts:
         return die.replace(runners_up=tuple(face for face in die.runners_up if face.kind == die.kind))
@@ -177,12 +176,12 @@ def _dice_for(request: DiceRequest, dice: Sequence[SeenDie]) -> list[SeenDie]:
     ]
 
 
-def _only_knocked(query: PendingRoll, sighting: Sighting) -> bool:
+def _only_knocked(query: PendingRoll, sighting: SeenThrow) -> bool:
     rest_still_lie = any(not die.new for die in _dice_for(query.request, sighting.dice))
     return sighting.knocked or (rest_still_lie and not query.request.awaited)
 
 
-def _without(sighting: Sighting, used: Sequence[SeenDie]) -> Sighting:
+def _without(sighting: SeenThrow, used: Sequence[SeenDie]) -> SeenThrow:
     """The other dice. Of the doubts about the whole picture, only that of a missed die concerns them too."""
     ids = {die.id for die in used}
     return sighting.replace(
@@ -226,7 +225,7 @@ def _open_request(transaction: Transaction, query: PendingRoll) -> DiceRequest |
     """The query's request, or for uncounted dice whichever request has taken its place."""
     requests = transaction.rules.dice_wanted(transaction.state)
     same = [request for request in requests if request.id == query.request.id]
-    if not same and not dice_counted(query.request):
+    if not same and not query.request.counted:
         same = [request for request in requests if _kinds(request) == _kinds(query.request)]
     return same[0] if same else None
 

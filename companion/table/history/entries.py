@@ -10,9 +10,9 @@ from companion.games.messages import Message, say
 from companion.games.model import Model, Versioned
 from companion.games.outline import Outline
 from companion.games.pieces import Posting
-from companion.table.dice.pending import PendingThrows
 from companion.table.history.migrations import entry_to_format_2
 from companion.table.history.patches import Edit
+from companion.table.history.pending import PendingThrows
 
 
 class Head(Model):

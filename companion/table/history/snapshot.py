@@ -13,12 +13,12 @@ from companion.games.dice import DiceNeed, DiceRequest
 from companion.games.messages import Message
 from companion.games.pieces import Pieces, Posting
 from companion.games.rules import AnyRules, Status
-from companion.table.dice.pending import PendingThrows, dice_counted
 from companion.table.history import boards, ledger
 from companion.table.history.boards import Boards, Instructions
 from companion.table.history.entries import Entry, Head, Move
 from companion.table.history.fates import LogLine, log_lines
 from companion.table.history.log import Log
+from companion.table.history.pending import PendingThrows
 
 RECENT_ENTRIES = 12
 _MOVES_SEARCHED_FOR_ROLLS = 40
@@ -188,7 +188,7 @@ class GameSnapshot:
 
     @property
     def awaited_roll(self) -> DiceRequest | None:
-        return next((asked for asked in self.requests if asked.awaited and dice_counted(asked)), None)
+        return next((asked for asked in self.requests if asked.awaited and asked.counted), None)
 
     def answered(self, key: str) -> tuple[Roll, DiceRequest] | None:
         """The latest roll with this key and the request that it answered, for correcting it."""

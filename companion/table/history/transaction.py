@@ -10,7 +10,6 @@ from companion.games.model import Model
 from companion.games.pieces import Posting
 from companion.games.rules import Status, Step
 from companion.table.commands import Actor
-from companion.table.dice.pending import dice_counted
 from companion.table.history.entries import Action, Entry, Head, Move
 from companion.table.history.ledger import unexplained
 from companion.table.history.lines import Divergence
@@ -207,7 +206,7 @@ class Transaction:
         if isinstance(command, Roll):
             for asked in self.rules.dice_wanted(self.state):
                 if asked.id == command.request:
-                    move = move.replace(rethrow=asked.rethrow, incidental=not dice_counted(asked))
+                    move = move.replace(rethrow=asked.rethrow, incidental=not asked.counted)
                     seat = self.status.active if asked.seat is None and not move.incidental else asked.seat
         if not self.played and self.action.seat is None:
             self.action = self.action.replace(seat=seat)
@@ -223,7 +222,7 @@ class Transaction:
         except RefusalError:
             if isinstance(command, Roll) and (shifted or move.incidental):
                 for asked in self.rules.dice_wanted(self.state):
-                    alike = (asked.rethrow, not dice_counted(asked)) == (move.rethrow, move.incidental)
+                    alike = (asked.rethrow, not asked.counted) == (move.rethrow, move.incidental)
                     if alike and {die.kind for die in command.dice} <= {need.kind for need in asked.needs}:
                         with suppress(RefusalError):
                             aimed = command.replace(request=asked.id)

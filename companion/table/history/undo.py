@@ -6,10 +6,10 @@ from typing import TypeVar
 
 from companion.games.messages import Message, RefusalError, say
 from companion.table.commands import Actor, Redo, Undo
-from companion.table.dice.pending import PendingThrows
 from companion.table.history.entries import Entry, Head
 from companion.table.history.lines import Divergence
 from companion.table.history.log import Log
+from companion.table.history.pending import PendingThrows
 from companion.table.history.revisions import is_counted_roll, rewind
 from companion.table.history.transaction import Transaction
 

@@ -10,7 +10,7 @@ from pydantic import Field, TypeAdapter
 
 from companion.games import library
 from companion.games.commands import Command, Face, Role, Roll
-from companion.games.dice import PIPS, DiceNeed, DiceRequest
+from companion.games.dice import D6, PIPS, DiceNeed, DiceRequest
 from companion.games.messages import RefusalError, say
 from companion.games.model import Versioned
 from companion.games.pieces import Piece, Posting
@@ -84,6 +84,7 @@ def _need(condition):
 
 class Toy(Rules):
     id = "toy"
+    dice = (D6,)
     setup_type = config_type = Setup
     library_type = Library
     state_type = State

@@ -2,8 +2,8 @@ import pytest
 
 from companion.games.messages import RefusalError
 from companion.table.commands import AcceptThrow, IgnoreThrow, Redo, Replace, Retract, Undo
-from companion.table.dice.pending import PendingThrows
 from companion.table.dice.pictures import MOST_PICTURES
+from companion.table.history.pending import PendingThrows
 from companion.table.table import Table
 from tests.companion.table.dice.sightings import die, pair, shows
 from tests.companion.table.toy import Pass, Reroll, roll

@@ -40,7 +40,7 @@ class SeenDie(Model):
         return [Face(kind=self.kind, face=self.face), *self.runners_up]
 
 
-class Sighting(Model):
+class SeenThrow(Model):
     """A throw, without its pictures."""
 
     dice: tuple[SeenDie, ...]
@@ -51,7 +51,7 @@ class Sighting(Model):
     """Whether other dice of this throw have been taken for a counted roll."""
 
     @classmethod
-    def of(cls, throw: Throw) -> "Sighting":
+    def of(cls, throw: Throw) -> "SeenThrow":
         return cls(
             dice=tuple(map(SeenDie.of, throw.dice)),
             knocked=bool(throw.removed) and not throw.lifted,
@@ -92,7 +92,7 @@ class PendingRoll(Model):
     @property
     def sparse(self) -> bool:
         """Half the dice or more are missing, so this may be a stray die and no roll at all."""
-        return 2 * len(self.dice) <= dice_counted(self.request)
+        return 2 * len(self.dice) <= self.request.counted
 
     @property
     def cocked(self) -> bool:
@@ -101,7 +101,7 @@ class PendingRoll(Model):
     @property
     def blocking(self) -> bool:
         """Whether later throws must wait, since their meaning depends on this one."""
-        return dice_counted(self.request) > 0 and not (self.sparse and self.surplus)
+        return self.request.counted > 0 and not (self.sparse and self.surplus)
 
     def choices(self, die: SeenDie) -> list[Face]:
         """What a doubtful die may show, likeliest first. Symbols that nobody owns are left out."""
@@ -128,7 +128,7 @@ class PendingThrows(Model):
     """What is still unsettled. It is stored with every entry, so it survives a restart."""
 
     queries: tuple[PendingRoll, ...] = ()
-    waiting: tuple[Sighting, ...] = ()
+    waiting: tuple[SeenThrow, ...] = ()
     waived: tuple[str, ...] = ()
     """Of the latest throw, the doubtful dice that nobody was asked about, and so are no answers."""
 
@@ -140,7 +140,7 @@ class PendingThrows(Model):
     def later_throws(self) -> int:
         """How many throws wait, not counting the rest of one that is being asked about."""
         asked = {query.throw for query in self.queries if query.throw}
-        return sum(sighting.throw not in asked for sighting in self.waiting)
+        return sum(seen.throw not in asked for seen in self.waiting)
 
     def without(self, query: PendingRoll) -> "PendingThrows":
         return self.replace(queries=tuple(other for other in self.queries if other.id != query.id))
@@ -150,12 +150,8 @@ class PendingThrows(Model):
             return self
         return self.replace(
             queries=tuple(query for query in self.queries if query.throw != throw),
-            waiting=tuple(sighting for sighting in self.waiting if sighting.throw != throw),
+            waiting=tuple(seen for seen in self.waiting if seen.throw != throw),
         )
-
-
-def dice_counted(request: DiceRequest) -> int:
-    return sum(need.count or 0 for need in request.needs)
 
 
 def faces_by_kind(request: DiceRequest) -> dict[str, tuple[str, ...]]:
@@ -173,4 +169,4 @@ def expected_faces(request: DiceRequest) -> list[Face]:
 
 def possible_hits(request: DiceRequest) -> list[Face]:
     """What an uncounted die could show that pays somebody."""
-    return [] if dice_counted(request) else [face for face in expected_faces(request) if face.face != BLANK]
+    return [] if request.counted else [face for face in expected_faces(request) if face.face != BLANK]
