@@ -1,17 +1,15 @@
 """Drawing a game from one visitor's point of view."""
 
-from collections.abc import Sequence
 from typing import Any
 
-from flask import abort, render_template, request
+from flask import abort, current_app, render_template, request
 
 from companion.games.messages import RefusalError, say
 from companion.table.history.snapshot import GameSnapshot
-from companion.table.table import TableState
 from web.access import visitor
 from web.games.catalogue import PAGES
 from web.games.pages import Viewpoint
-from web.languages import speaking
+from web.regions import Regions, Renderer
 from web.roster import roster
 from web.services import services
 
@@ -42,35 +40,27 @@ def screen_viewpoint(game: GameSnapshot) -> Viewpoint:
     return Viewpoint(game, None, visitor().actor(game))
 
 
-def _seats_asked(game: GameSnapshot, seats: Sequence[int]) -> list[int]:
-    has_question = PAGES[game.rules.id].has_question
-    return [
-        seat
-        for seat in seats
-        if seat in game.status.awaited or has_question(game.rules.view(game.state, seat))
-    ]
-
-
-def draw(template: str, at: Viewpoint, snapshot: TableState | None = None, **extra: Any) -> str:
-    """`now` is a key for `drawn_once`, for parts that are the same on every page until the game changes."""
+def draw(template: str, at: Viewpoint, **extra: Any) -> str:
     given, seated = services(), roster(at.game)
     context = {
         "actor": at.actor,
         "badges": seated.badges,
-        "now": (at.game.log, at.game.recent[0].id, seated),
         "on_screen": False,
         "worker": given.worker.status,
         "game": at.game,
         "holders": seated.holders,
         "names": at.game.rules.names,
         "pages": PAGES[at.game.rules.id],
-        "past": None,
+        "past": at.past,
         "seat": at.seat,
         "services": given,
-        "snapshot": snapshot or given.table.snapshot,
-        "seats_asked": _seats_asked,
+        "snapshot": given.table.snapshot,
         "view": at.view,
         "viewer": visitor(),
     }
-    with speaking():
-        return render_template(template, **{**context, **extra})
+    return render_template(template, **{**context, **extra})
+
+
+def draw_regions(regions: Regions, root: str, at: Viewpoint) -> dict[str, str]:
+    renderer: Renderer = current_app.extensions["renderer"]
+    return renderer.render(regions, root, lambda template: draw(template, at))

@@ -1,13 +1,11 @@
 """What templates use to make buttons act, and to draw icons and codes."""
 
 import html
-from collections.abc import Callable, Hashable, Iterable, MutableMapping
 from functools import cache, lru_cache
 from typing import Any
 
 import segno
 from flask import Flask, url_for
-from flask.templating import Environment
 from jinja2 import StrictUndefined
 from markupsafe import Markup, escape
 from pydantic import BaseModel
@@ -65,43 +63,10 @@ def qr_code(text: str) -> str:
     return segno.make(text, micro=False).svg_data_uri(border=2, light="#fff", omitsize=True)
 
 
-def drawn_once(*key: Hashable, caller: Callable[[], str]) -> str:
-    """For `{% call drawn_once(...) %}`, whose body must depend on nothing but the key and the language.
-
-    Every page is redrawn after every command, and most of it has not changed.
-    """
-    drawing = _drawings(languages.language(), key)
-    if not drawing:
-        drawing.append(caller())
-    return drawing[0]
-
-
-def each_once(macro: Callable[[Any], str], items: Iterable[Hashable]) -> Markup:
-    """`drawn_once` for each item, by a macro that depends on nothing else."""
-    language = languages.language()
-    return Markup("".join([_drawn(language, macro, item) for item in items]))
-
-
-@lru_cache(maxsize=512)
-def _drawn(language: str, macro: Callable[[Any], str], item: Hashable) -> str:
-    return macro(item)
-
-
-@lru_cache(maxsize=1024)
-def _drawings(language: str, key: Hashable) -> list[str]:
-    return []
-
-
 def camera_problem(status: CameraStatus) -> Message | str:
     if status.problem_template:
         return Message(text=status.problem_template, values=status.problem_values)
     return status.problem
-
-
-class _Templates(Environment):
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """Jinja's own `ChainMap` is slow, and is copied for every include and import."""
-        return {**self.globals, **(d or {})}
 
 
 def _translated(value: object) -> object:
@@ -109,23 +74,7 @@ def _translated(value: object) -> object:
     return languages.translate(value) if type(value) is Message else value
 
 
-def _sentence(text: str, /, **values: object) -> Markup:
-    """Jinja's own `_` does the same more slowly."""
-    return _template(languages.language(), text) % values if values else _plain(languages.language(), text)
-
-
-@cache
-def _template(language: str, text: str) -> Markup:
-    return Markup(languages.gettext(text))
-
-
-@cache
-def _plain(language: str, text: str) -> Markup:
-    return _template(language, text) % {}
-
-
 def equip_templates(app: Flask) -> None:
-    app.jinja_environment = _Templates
     app.jinja_options = {"undefined": StrictUndefined}
     environment: Any = app.jinja_env  # the i18n extension adds methods that its type does not show
     environment.add_extension("jinja2.ext.i18n")
@@ -138,14 +87,11 @@ def equip_templates(app: Flask) -> None:
     environment.filters["first"] = lambda items: next(iter(items), None)  # Jinja's would be undefined
     environment.filters["t"] = languages.translate
     environment.globals.update(
-        _=_sentence,
         LANGUAGES=languages.LANGUAGES,
         away_seats=away_seats,
         badge=badge,
         camera_problem=camera_problem,
         command=command,
-        drawn_once=drawn_once,
-        each_once=each_once,
         icon=icon,
         language=languages.language,
         post=post,

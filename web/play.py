@@ -13,9 +13,11 @@ from companion.table.history.bookmarks import Bookmark, BookmarkName
 from companion.table.history.preview import UnconfirmedError
 from web.access import for_players, visitor
 from web.bodies import body, done
-from web.drawing import current_game, draw
+from web.drawing import current_game, draw, draw_regions
+from web.frames import FRAMES
 from web.languages import translate
 from web.live import VIEWPOINTS
+from web.regions import assemble
 from web.services import services
 
 blueprint = Blueprint("play", __name__)
@@ -102,10 +104,12 @@ def die_picture() -> Response:
 
 
 def _page(name: str) -> ResponseReturnValue:
-    snapshot = services().table.snapshot
-    if snapshot.game is None:
+    game = services().table.snapshot.game
+    if game is None:
         return redirect(url_for("welcome.index"))
-    return draw("live.html", VIEWPOINTS[name](snapshot.game), snapshot, page=name)
+    at = VIEWPOINTS[name](game)
+    regions = assemble(draw_regions(FRAMES[name](at), "view", at), "view")
+    return draw("live.html", at, page=name, regions=regions)
 
 
 def _jpeg(picture: bytes | None) -> Response:

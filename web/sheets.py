@@ -1,12 +1,17 @@
 """Sheets: menus that open over a page, outside the region that updates redraw."""
 
-from flask import Blueprint, abort, request
+from dataclasses import replace
+from functools import partial
 
-from web import dice, history
+from flask import Blueprint, abort, request
+from markupsafe import Markup
+
+from web import dice, frames, history
 from web.access import for_players, visitor
-from web.drawing import asked_seat, current_game, draw
+from web.drawing import asked_seat, current_game, draw, draw_regions
 from web.games.catalogue import PAGES
 from web.games.pages import At, Context, Viewpoint, checked
+from web.regions import assemble
 
 blueprint = Blueprint("sheets", __name__)
 
@@ -18,6 +23,7 @@ def sheet(name: str) -> str:
     at = Viewpoint(game, asked_seat(game), visitor().actor(game))
     at.actor.require(at.seat)
     at = history.at_bookmark(at, past := request.args.get("past"))
+    at = replace(at, past=bool(past))
     pages = PAGES[game.rules.id]
     if name in pages.sheets:
         prepare, template = pages.sheets[name], pages.template(f"sheets/{name}")
@@ -26,7 +32,11 @@ def sheet(name: str) -> str:
     else:
         abort(404)
     arguments = {key: value for key, value in request.args.items() if key not in ("seat", "past")}
-    return draw(template, at, past=past, **prepare(at, **arguments))
+    return draw(template, at, past=past, seat_page=partial(_seat_page, at), **prepare(at, **arguments))
+
+
+def _seat_page(at: Viewpoint) -> Markup:
+    return assemble(draw_regions(frames.seat_page(at), "seat", at), "seat")
 
 
 def _plain(at: At) -> Context:

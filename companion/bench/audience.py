@@ -16,7 +16,6 @@ class PageProgress:
     shown: tuple[int, int] = (0, 0)
     """The game, and the last entry of its log."""
     drawn_at: float = 0
-    total_at: float = 0
     received: int = 0
     """Bytes, since the page was opened."""
 
@@ -59,9 +58,7 @@ class Audience:
             while self._game == game:
                 for event in islice(self._phones[number].events(name, game), updates):
                     page.received += event.size
-                    if event.name == "total":
-                        page.total_at = monotonic()
-                    elif event.entry and (game, event.entry) > page.shown:
+                    if event.entry and (game, event.entry) > page.shown:
                         with self._arrived:
                             page.shown, page.drawn_at = (game, event.entry), monotonic()
                             self._arrived.notify_all()

@@ -27,7 +27,6 @@ class Deliveries:
     """Seconds from each throw, and the bytes that it sent each phone."""
 
     last_page: list[float] = field(default_factory=list)
-    last_total: list[float] = field(default_factory=list)
     sizes: list[int] = field(default_factory=list)
 
 
@@ -46,8 +45,6 @@ def deliveries(stage: Remote, audience: Audience, throws: int, log_times: int) -
             before = [phone.received for phone in phones]
             began, entry = stage.call(Stage.report_throw)
             measured.last_page.append(audience.all_have(entry) - began)
-            if (total_at := max(phone.total_at for phone in phones)) > began:
-                measured.last_total.append(total_at - began)
             measured.sizes += [phone.received - old for phone, old in zip(phones, before, strict=True)]
             audience.report_shown(entry)
     return measured

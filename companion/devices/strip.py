@@ -38,7 +38,7 @@ class StripController:
     def finding(self) -> Finding:
         driver, settings = self._driver, self._lights.settings
         if driver is None:
-            return _TOPIC.note(say("None is set up. The table screen shows what one would do."))
+            return _TOPIC.note(say("None is set up. The demo shows what one would do."))
         if fault := driver.first_fault():
             return _TOPIC.fault(fault)
         return _TOPIC.good(

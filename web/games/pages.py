@@ -12,6 +12,7 @@ from companion.games.messages import Message, say
 from companion.games.rules import AnyRules
 from companion.table.commands import Actor
 from companion.table.history.snapshot import GameSnapshot, RolledDie
+from web.regions import Regions
 from web.services import Link
 
 Context = Mapping[str, Any]
@@ -38,6 +39,8 @@ class Viewpoint:
     game: GameSnapshot
     seat: int | None
     actor: Actor
+    past: bool = False
+    """Whether the game is shown as it once stood, to add a move there."""
 
     @cached_property
     def view(self) -> Any:
@@ -50,7 +53,7 @@ At = SkipValidation[Viewpoint]
 
 @dataclass(frozen=True)
 class GamePages:
-    """The templates are `new`, `seat`, `screen` and `review`, in a folder named after the blueprint.
+    """The templates are `new` and `review`, in a folder named after the blueprint.
 
     `static/game.css` is loaded on every page of the game.
     """
@@ -61,11 +64,11 @@ class GamePages:
     blueprint: Blueprint
     counters: Mapping[str, Message]
     """What to call each of `Status.tallies`."""
+    phone: Callable[[Viewpoint], Regions]
+    """A seat's regions. `seat` lays out the rest, and has slots for those of the shell."""
+    screen: Callable[[Viewpoint], Regions]
+    """The table screen's regions, under `board`."""
     counter_icon: Callable[[str], str] = lambda name: ""
-    one_screen: bool = False
-    """Whether `seat.html` itself places the total, the instructions and the table's prompts."""
-    player_panels: bool = False
-    """Whether `screen.html` shows each seat's total and instructions, and opens its sheet."""
     has_question: Callable[[Any], bool] = lambda view: False
     """Whether a seat's view asks something that play does not wait for."""
     dice_that_matter: Callable[[Sequence[RolledDie]], Sequence[RolledDie]] = list

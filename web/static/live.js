@@ -18,29 +18,22 @@ const SEEN_AFTER_MS = 400;
 const { game, stream } = document.body.dataset;
 const [view, offline] = ["view", "offline"].map((id) => document.getElementById(id));
 
-let source, retryTimer, offlineTimer, chosenSeat, pieces;
+const regions = new Map();
+let source, retryTimer, offlineTimer, chosenSeat;
 
 const HANDLERS = {
-  total(html) {
-    const total = view.querySelector("#total");
-    if (total) redraw(total, html);
-  },
-  view(patch) {
-    pieces = patch.split("<").flatMap(patchedPieces);
-    redraw(view, pieces.join("<"));
+  regions(lines) {
+    for (const [, name, html] of lines.matchAll(/^(\S+) (.*)/gm)) regions.set(name, html);
+    redraw(view, assemble("view"));
     followGame();
   },
-  strip: (json) => drawStrip(document.getElementById("strip"), JSON.parse(json)),
+  strip: (json) => drawStrip(document.getElementById("strip"), json && JSON.parse(json)),
   reload: () => (disconnect(), location.reload()),
   beat: () => request("/seats/here", { method: "POST" }, { quiet: true }),
 };
 
-/** See web/patches.py. */
-function patchedPieces(step) {
-  if (step.startsWith("+")) return step.slice(1);
-  const [first, count] = step.slice(1).split(",").map(Number);
-  return pieces.slice(first, first + count);
-}
+/** See web/regions.py. */
+const assemble = (name) => (regions.get(name) ?? "").replace(/<!--([\w-]+)-->/g, (_, inner) => assemble(inner));
 
 function connect() {
   disconnect();
@@ -49,6 +42,7 @@ function connect() {
   for (const [name, handle] of Object.entries(HANDLERS)) {
     source.addEventListener(name, ({ data }) => (heard(), handle(data)));
   }
+  source.onopen = () => regions.clear();
   source.onerror = lost;
   retryAfter(SILENCE_MS);
 }

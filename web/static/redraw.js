@@ -32,8 +32,13 @@ const isTyping = () => Boolean(document.activeElement?.matches("input, select, t
 /** Changes when something new at the top of the page must not be missed. */
 const momentIn = (element) => element.querySelector("[data-moment]")?.dataset.moment;
 
+const isKept = (old, fresh) => old.id && old.id === fresh.id && "keep" in old.dataset;
+
+/** What has been typed into a field is no part of its markup, and may need putting back. */
+const isUnchanged = (old, fresh) => old.isEqualNode(fresh) && !old.matches?.("input") && !old.querySelector?.("input");
+
 const callbacks = {
-  beforeNodeMorphed: (old, fresh) => !(old.id && old.id === fresh.id && "keep" in old.dataset),
+  beforeNodeMorphed: (old, fresh) => !(isKept(old, fresh) || isUnchanged(old, fresh)),
   beforeAttributeUpdated: (name, element) => name !== "aria-busy" && !(name === "open" && element.tagName === "DETAILS"),
 };
 

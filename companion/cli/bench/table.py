@@ -42,8 +42,6 @@ def table(throws: int, stored: int, longer: int, seconds: float, baseline: Path 
             usual = _report("Throw to the last page, late game", late.last_page)
             if baseline:
                 _compare(usual, baseline, throws)
-            if len(late.last_total) > 1:
-                _report("The last phone's total, which goes first", late.last_total)
             sizes = f"mean {mean(late.sizes):.0f} B, p95 {_p95(late.sizes):.0f} B, most {max(late.sizes)} B"
             click.echo(f"Sent to a phone for a throw: {sizes}")
             stage.call(Stage.copy_game, stored)

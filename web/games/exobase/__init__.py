@@ -18,6 +18,7 @@ from companion.table.history.snapshot import GameSnapshot
 from web.games.exobase.drafts import drafts
 from web.games.pages import At, Context, GamePages
 from web.markup import icon
+from web.regions import whole
 
 blueprint = Blueprint("exobase", __name__, static_folder="static", template_folder="templates")
 _FOR_TEMPLATES = SimpleNamespace(
@@ -54,8 +55,8 @@ pages = GamePages(
         "score": say("Score"),
     },
     counter_icon=lambda name: icon(_ICONS.get(name, f"exobase:{name}")),
-    one_screen=True,
-    player_panels=True,
+    phone=lambda at: {"seat": whole("exobase/seat.html")},
+    screen=lambda at: {"board": whole("exobase/screen.html")},
     has_question=lambda view: view.state.unconfirmed,
     dice_that_matter=lambda dice: [die for die in dice if die.roll == dice[-1].roll],
     review=_day_by_day,

@@ -12,6 +12,7 @@ from companion.games.model import Name
 from web.games.great_expanse.cores import CORES
 from web.games.pages import At, Context, GamePages
 from web.markup import icon
+from web.regions import whole
 
 blueprint = Blueprint("great_expanse", __name__, static_folder="static", template_folder="templates")
 blueprint.add_app_template_global(
@@ -27,8 +28,8 @@ pages = GamePages(
     uses_dice=False,
     counters=COUNTERS,
     counter_icon=lambda name: icon(f"great_expanse:{name}"),
-    one_screen=True,
-    player_panels=True,
+    phone=lambda at: {"seat": whole("great_expanse/seat.html")},
+    screen=lambda at: {"board": whole("great_expanse/screen.html")},
     has_question=lambda view: view.state.players[view.seat].unconfirmed,
 )
 

@@ -18,6 +18,7 @@ from companion.table.history.snapshot import GameSnapshot
 from web.games.pages import Context, GamePages
 from web.games.space_base import glyphs, layout
 from web.games.space_base.chart import line_chart
+from web.regions import whole
 from web.services import Link
 
 blueprint = Blueprint("space_base", __name__, template_folder="templates", static_folder="static")
@@ -68,8 +69,8 @@ pages = GamePages(
     counter_icon=glyphs.symbol,
     dice_that_matter=layout.dice_that_matter,
     has_question=layout.has_question,
-    one_screen=True,
-    player_panels=True,
+    phone=lambda at: {"seat": whole("space_base/seat.html")},
+    screen=lambda at: {"board": whole("space_base/screen.html")},
     styles={"phone": ("seat.css",), "screen": ("seat.css", "screen.css")},
     die_look=glyphs.die_look,
     review=_review,

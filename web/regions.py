@@ -1,0 +1,75 @@
+"""A page as named regions. Each is drawn from a small view, and again only when that view has changed.
+
+A region places another with a slot, `<!--name-->`, which stays empty if the page has none of that name.
+"""
+
+import re
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from flask import get_template_attribute
+from markupsafe import Markup
+
+from web.languages import language
+
+_SLOT = re.compile(r"<!--([\w-]+)-->")
+
+
+class Region(NamedTuple):
+    template: str
+    macro: str | None
+    view: tuple[object, ...]
+
+
+Regions = Mapping[str, Region]
+"""By name. Pages that use one name with equal views share one drawing, so name a seat's regions after it."""
+
+
+def region(template: str, macro: str, /, *view: object) -> Region:
+    """What a macro draws from these values, which never change. It must read nothing else."""
+    return Region(template, macro, view)
+
+
+def whole(template: str) -> Region:
+    """A template that gets all that a sheet does. It is drawn for each page after each change."""
+    return Region(template, None, ())
+
+
+class _Drawing(NamedTuple):
+    region: Region
+    html: str
+    slots: list[str]
+
+
+class Renderer:
+    """Keeps the last drawing of each name, in each language."""
+
+    def __init__(self) -> None:
+        self._last: dict[tuple[str, str], _Drawing] = {}
+
+    def render(self, regions: Regions, root: str, render_whole: Callable[[str], str]) -> dict[str, str]:
+        """One line of HTML for the root and for each slot under it."""
+        spoken, names, page = language(), [root], {}
+        for name in names:
+            if (wanted := regions.get(name)) is None:
+                page[name] = ""
+                continue
+            drawing = self._last.get((spoken, name))
+            if wanted.macro is None:
+                drawing = _drawing(wanted, render_whole(wanted.template))
+            elif drawing is None or drawing.region != wanted:
+                html = get_template_attribute(wanted.template, wanted.macro)(*wanted.view)
+                drawing = self._last[spoken, name] = _drawing(wanted, html)
+            page[name] = drawing.html
+            names += drawing.slots
+        return page
+
+
+def assemble(page: Mapping[str, str], root: str) -> Markup:
+    """With every slot filled, as live.js does it."""
+    return Markup(_SLOT.sub(lambda found: assemble(page, found[1]), page.get(root, "")))
+
+
+def _drawing(source: Region, html: str) -> _Drawing:
+    line = " ".join(str.split(html))
+    return _Drawing(source, line, _SLOT.findall(line))
