@@ -163,6 +163,10 @@ class Rules(ABC, Generic[ConfigT, StateT]):
         """What the table's "end turn" button does now, if anything."""
         return None
 
+    def open_turn(self, state: StateT, seat: int) -> int | None:
+        """The seat's turn that play has moved on from without its word, so that it may still be buying."""
+        return None
+
     def cues(self, state: StateT) -> Cues:
         """For the strip: a gauge, an alarm, and gains that are not counters."""
         return Cues()

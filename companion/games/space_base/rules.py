@@ -118,6 +118,14 @@ class SpaceBase(Rules[SpaceBaseConfig, SpaceBaseState]):
         spending = turn.dice and not (turn.closed or state.winners)
         return EndTurn(seat=turn.active, turn=turn.number) if spending else None
 
+    def open_turn(self, state: SpaceBaseState, seat: int) -> int | None:
+        last, turn = state.seats[seat].last_turn, state.turn
+        if last is None or state.winners:
+            return None
+        if last.turn == turn.number:  # the game's last, while the others make their last choices
+            return None if last.bought else last.turn
+        return last.turn if last.provisional and turn.active != seat else None
+
     def cues(self, state: SpaceBaseState) -> Cues:
         return signals.cues(self.context(state))
 

@@ -65,6 +65,27 @@ class GameSnapshot:
         parent = self.log.entry(move.played.parent or move.id)
         return GameSnapshot(self.log, self.log.state(parent.id), (parent,))
 
+    def ending(self, turn: int) -> Entry | None:
+        """The move that took the game past a turn, or ended it there."""
+        ending = None
+        for entry in self.line():
+            if entry.turn <= turn and self.rules.end_turn(self.log.state(entry.id)):
+                break
+            if entry.turn < turn:
+                break
+            ending = entry
+        return ending
+
+    def at_end_of(self, turn: int) -> "GameSnapshot":
+        """The game just before a turn ended. The commands that it offers can be submitted as they are."""
+        ending = self.ending(turn)
+        return self.before(ending) if ending else self
+
+    def open_turn(self, seat: int) -> "GameSnapshot | None":
+        """The game at the end of a turn that the seat has yet to finish, though play has moved on."""
+        turn = self.rules.open_turn(self.state, seat)
+        return None if turn is None else self.at_end_of(turn)
+
     def line(self) -> Iterator[Entry]:
         """The moves that count, newest first."""
         return self.log.line(self.head.tip, self.recent)

@@ -119,3 +119,11 @@ def test_a_quick_opponent_cannot_take_the_rollers_reroll_away(table):
     play.own("orange:bonus-roll", 1).roll(3, 4).plutonium("orange:bonus-roll").clear(1, 2)
     play.do(play.me().abilities[0].buttons[0].command).roll(5, 6)
     assert (play.state.turn.dice, play.goods(1), play.me(1).questions) == ((5, 6), (2, 0, 0), ())
+
+
+def test_the_shop_stays_open_when_the_next_player_throws(table):
+    play = AtTable(table, players=3).set(credits=4).roll(1, 2).roll(4, 5)
+    assert (play.now.open_turn(1), play.now.open_turn(2)) == (None, None)
+    then = play.now.open_turn(0)
+    (deal,) = shops.quote(play.rules.context(then.state), 0, c.Pick(card="L1-09a")).deals
+    assert (play.do(deal.end_turn).goods(), play.turn, play.now.open_turn(0)) == ((3, 0, 0), 2, None)
