@@ -12,7 +12,7 @@ from rich.text import Text
 from companion.cli.options import data_option, refusals_explained
 from companion.games.space_base import SpaceBase
 from companion.games.space_base.cards.card import Card
-from companion.games.space_base.cards.spreadsheet import FileError, cells_of, write_cards
+from companion.games.space_base.cards.spreadsheet import FileError, cells_of, differences, write_cards
 from companion.games.space_base.library.box import LARGEST_FILE, Import, read_import, write_box
 from companion.games.space_base.model.setup import SpaceBaseLibrary
 from companion.table.storage.documents import library_name, open_documents, read_documents
@@ -119,21 +119,24 @@ def _chosen(library: SpaceBaseLibrary, *, mine: bool, spoil: bool) -> list[Card]
 
 
 def _read(file: BinaryIO, library: SpaceBaseLibrary) -> Import:
+    name = getattr(file, "name", "-")
     try:
-        return read_import(file.read(LARGEST_FILE + 1), library)
+        changes = read_import(file.read(LARGEST_FILE + 1), library)
     except FileError as error:
-        name = getattr(file, "name", "-")
         raise click.ClickException("\n".join(f"{name}: {cause}" for cause in error.causes)) from error
+    for row, text in changes.skipped:
+        click.echo(f"{name}: Skipped row {row}, which is not a card: {text}", err=True)
+    return changes
 
 
 def _preview(changes: Import, *, spoil: bool) -> None:
     for update in changes.cards:
         if update.before and (spoil or not update.locked):
-            old, new = cells_of(update.before), cells_of(update.after)
-            differences = (
-                f"{column} {old[column]!r} to {new[column]!r}" for column in old if old[column] != new[column]
+            changed = (
+                f"{column} {old!r} to {new!r}"
+                for column, old, new in differences(update.before, update.after)
             )
-            click.echo(f"{_label(update.after)}: would change {', '.join(differences)}")
+            click.echo(f"{_label(update.after)}: would change {', '.join(changed)}")
     for band, track in changes.tracks.items():
         if spoil or not track.locked:
             click.echo(f"The track for {band} players: would be {'replaced' if track.before else 'added'}")

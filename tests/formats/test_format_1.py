@@ -11,7 +11,7 @@ from companion.devices.settings import BUTTONS, CAMERA, STRIP
 from companion.games.exobase import ExoBase
 from companion.games.great_expanse import GreatExpanse
 from companion.games.space_base import SpaceBase
-from companion.games.space_base.cards.spreadsheet import read_cards
+from companion.games.space_base.cards.spreadsheet import read_sheet
 from companion.table.commands import Actor, Redo, Undo
 from companion.table.recovery.opening import open_table
 from companion.table.seating import SEATING, Seating
@@ -96,7 +96,7 @@ def test_the_game_on_the_table_goes_on_from_its_open_question(table):
 
 def test_libraries_settings_and_calibration_are_kept(table, folder):
     library, documents = table.library(SpaceBase), table.documents
-    assert list(library.cards) == read_cards((SAMPLES / "cards.csv").read_bytes(), [])
+    assert list(library.cards) == read_sheet((SAMPLES / "cards.csv").read_text("utf-8-sig")).cards
     assert [(card.name, card.reminder) for card in library.cards] == [("Our Tug", "Draw a card")]
     assert (library.tracks["2-3"].spaces, library.tracks["2-3"].at_end) == ((0, 1, 0, 0, 2), "restart")
     assert (library.campaign.story, library.preferences["Coral"]) == (11, "vp")

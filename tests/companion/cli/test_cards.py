@@ -35,7 +35,8 @@ def test_a_row_without_an_id_completes_the_card_of_that_name(cards, sheet):
     sheet.write_text("name,sector,cost,station,deployed\nU.E.S. Zartas 8740-A,7+,3,2c,1c\n", encoding="utf-8")
     assert cards("import", sheet).stdout == "Added: 0. Corrected: 1. Unchanged: 0.\n"
     assert (
-        cards("export", "--mine").stdout.splitlines()[1] == "TP-01,ship,1,U.E.S. Zartas 8740-A,7+,3,2c,1c,1,,"
+        cards("export", "--mine").stdout.splitlines()[1]
+        == "TP-01,ship,1,U.E.S. Zartas 8740-A,'7+,3,2c,1c,1,,"
     )
 
 
@@ -46,6 +47,13 @@ def test_a_bad_row_imports_nothing(cards, sheet):
         assert result.exit_code == 1
         assert "mine.csv: In row 4: The column “cost” says “three”" in result.stderr
     assert cards("list", "--mine").exit_code == 1
+
+
+def test_rows_that_are_no_cards_are_listed(cards, sheet):
+    sheet.write_text(GOOD + ";Total;;;7;;\n", encoding="utf-8")
+    result = cards("import", sheet)
+    assert result.stdout.startswith("Added: 1.")
+    assert result.stderr.endswith("mine.csv: Skipped row 4, which is not a card: Total, 7\n")
 
 
 def test_check_names_gaps_and_doubts_without_spoiling_the_story(cards):

@@ -5,12 +5,13 @@ from importlib.resources import files
 
 from companion.games.space_base.cards.card import Card, Cards
 from companion.games.space_base.cards.discovery import BATCHES, slot_id
-from companion.games.space_base.cards.spreadsheet import read_cards
+from companion.games.space_base.cards.spreadsheet import read_sheet
 
 
 @cache
 def _table(name: str) -> Cards:
-    return {card.id: card for card in read_cards(files(__package__).joinpath(name).read_bytes())}
+    text = files(__package__).joinpath(name).read_text(encoding="utf-8")
+    return {card.id: card for card in read_sheet(text).cards}
 
 
 def base_cards() -> Cards:

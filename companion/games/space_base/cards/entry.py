@@ -22,6 +22,13 @@ class CardEntry(Model):
             return {**fields, "card": {**card, "id": UNKNOWN_PREFIX}}
         return fields
 
+    def repeats(self, known: Cards) -> bool:
+        """Whether it has neither id nor name, and the very figures of a card that was entered so before."""
+        card = self.card
+        return (
+            card.unknown and not card.name and any(card.replace(id=old.id) == old for old in known.values())
+        )
+
     def among(self, known: Cards, story: int) -> Card:
         """The card to keep, or `InputError` where keeping it would lose or double another."""
         finder = CardFinder(card for card in known.values() if not card.unknown)

@@ -1,6 +1,5 @@
 """A box file: the cards and tracks that one table has entered, for another table to import."""
 
-import codecs
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Generic, Literal, NamedTuple, TypeVar
@@ -12,8 +11,9 @@ from companion.games.messages import Message, say
 from companion.games.model import Model
 from companion.games.space_base.cards.card import Card
 from companion.games.space_base.cards.catalogue import built_in_cards
+from companion.games.space_base.cards.decoding import decode
 from companion.games.space_base.cards.names import CardFinder
-from companion.games.space_base.cards.spreadsheet import FileError, read_cards, require_few
+from companion.games.space_base.cards.spreadsheet import FileError, Skipped, read_sheet, require_few
 from companion.games.space_base.model.saga import Rule, earliest_story
 from companion.games.space_base.model.setup import SpaceBaseLibrary
 from companion.games.space_base.model.track import Band, Track
@@ -53,6 +53,7 @@ class Import:
     tracks: Mapping[Band, Update[Track]]
     from_box: bool
     """Whether it holds another table's figures, as against a spreadsheet of this one's."""
+    skipped: tuple[Skipped, ...]
 
     @property
     def updates(self) -> list[Update[Card] | Update[Track]]:
@@ -77,12 +78,15 @@ def read_import(data: bytes, library: SpaceBaseLibrary) -> Import:
     if len(data) > LARGEST_FILE:
         raise FileError(say("The file is larger than %(limit)s MB.", limit=LARGEST_FILE // 2**20))
     known, own = library.all_cards, {card.id for card in library.cards}
-    text = data.removeprefix(codecs.BOM_UTF8)
-    if from_box := text.lstrip().startswith(b"{"):
+    text = decode(data)
+    tracks: Mapping[Band, Track] = {}
+    skipped: list[Skipped] = []
+    if from_box := text.lstrip().startswith("{"):
         box, finder = _read_box(text), CardFinder(known.values())
         cards, tracks = [_adopted(card, finder) for card in box.cards], box.tracks
     else:
-        cards, tracks = read_cards(data, known.values(), built_in_cards()), {}
+        cards, skipped = read_sheet(text, known.values(), built_in_cards())
+    cards = [_locked_by_icons(card, known.get(card.id)) for card in cards]
 
     def update(card: Card) -> Update[Card]:
         old = known.get(card.id)
@@ -101,10 +105,11 @@ def read_import(data: bytes, library: SpaceBaseLibrary) -> Import:
             if track != library.tracks.get(band)
         },
         from_box,
+        tuple(skipped),
     )
 
 
-def _read_box(text: bytes) -> BoxFile:
+def _read_box(text: str) -> BoxFile:
     try:
         fields = from_json(text)
     except ValueError as error:
@@ -146,9 +151,13 @@ def _adopted(card: Card, finder: CardFinder) -> Card:
             name=card.name if known.id == card.id and card.name else known.name,
             story=known.story,
         )
-    card = card.replace(
-        id=finder.unused_id(card) if finder.with_id(card.id) else card.id,
-        story=max(card.story, earliest_story(card)),
-    )
+    card = card.replace(id=finder.unused_id(card)) if finder.with_id(card.id) else card
     finder.add(card)
     return card
+
+
+def _locked_by_icons(card: Card, known: Card | None) -> Card:
+    """A card with no printed number has no story card of its own, so the icons that it brings decide."""
+    if card.id in built_in_cards() or (known and earliest_story(card) <= earliest_story(known)):
+        return card
+    return card.replace(story=max(card.story, earliest_story(card)))

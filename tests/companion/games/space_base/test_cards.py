@@ -8,10 +8,11 @@ from pydantic import ValidationError
 
 from companion.games.messages import Message
 from companion.games.space_base.cards.catalogue import base_cards, built_in_cards, practice_cards
+from companion.games.space_base.cards.decoding import decode
 from companion.games.space_base.cards.doubts import doubt_of
 from companion.games.space_base.cards.effects import ICONS_FOR, Icon
 from companion.games.space_base.cards.side import Side
-from companion.games.space_base.cards.spreadsheet import FileError, read_cards, write_cards
+from companion.games.space_base.cards.spreadsheet import FileError, read_sheet, write_cards
 from companion.games.space_base.model import words
 from companion.games.space_base.model.setup import SpaceBaseLibrary
 from tests.companion.games.space_base.brute_force import ROWS
@@ -19,6 +20,10 @@ from tests.companion.games.space_base.playing import card
 
 SHEET = "name,level,sector,cost,station,deployed\nChrétien II,1,7+,3,2c right,[2L green: shift+1]\n"
 EXPECTED = [card("Chrétien II", "2c right", "[2L green: shift+1]", sector=7, variable=True, cost=3)]
+
+
+def read_cards(data, library=()):
+    return read_sheet(decode(data), library).cards
 
 
 def test_the_base_game_has_its_156_complete_cards():
@@ -90,6 +95,7 @@ def test_no_exported_cell_is_a_formula_and_the_text_comes_back(text):
         SHEET.encode("utf-8-sig"),
         SHEET.replace(",", ";").replace("\n", "\r\n").encode("cp1252"),
         SHEET.replace(",", "\t").encode("utf-16"),
+        SHEET.replace("\n", "\r").encode("mac-roman"),
         ("sep=;\n" + SHEET.replace(",", ";")).encode(),
         (
             "My cards,,,\n,,,\n"
@@ -103,6 +109,29 @@ def test_no_exported_cell_is_a_formula_and_the_text_comes_back(text):
 )
 def test_csv_is_read_as_spreadsheets_save_it(saved):
     assert read_cards(saved) == EXPECTED
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        "Level 2 ships,,,,,",
+        "Colonies",
+        "Total,,,8,,",
+        "TOTAL:,2,11,8,2,2",
+        ",,,8,,",
+        "* Costs are from the second printing, so check them",
+        ",,,,,See the rulebook",
+    ],
+)
+def test_a_heading_a_total_or_a_footnote_is_skipped_and_listed(row):
+    sheet = read_sheet(f"{SHEET}{row}\n")
+    assert sheet.cards == EXPECTED
+    assert [(number, text[:5]) for number, text in sheet.skipped] == [(3, row.strip(",")[:5])]
+
+
+@pytest.mark.parametrize("row", ["Tug,,4,,,", "Tug,,,,1c,", "Total,1,4,3,1c,1c"])
+def test_a_card_that_is_only_partly_known_is_not_skipped(row):
+    assert len(read_sheet(f"{SHEET}{row}\n").cards) == 2
 
 
 @pytest.mark.parametrize(

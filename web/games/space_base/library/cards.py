@@ -49,9 +49,16 @@ def save_card() -> Response:
     entry = body(CardEntry)
     if not (entry.new or visitor().is_host):
         raise ForbiddenError(say("Between games, only the host can correct a card."))
-    library = change_library(
-        lambda library: library.with_cards([entry.among(library.all_cards, library.campaign.story)])
-    )
+
+    def edit(library: SpaceBaseLibrary) -> SpaceBaseLibrary:
+        known = library.all_cards
+        return (
+            library
+            if entry.repeats(known)
+            else library.with_cards([entry.among(known, library.campaign.story)])
+        )
+
+    library = change_library(edit)
     number, since = entry.card.number if entry.new else None, request.args.get("since", type=int)
     following = next((slot for slot in _blank_slots(library) if number and slot.id > entry.card.id), None)
     address = url_for(".card", id=following.id, since=since) if following else url_for(".cards", since=since)

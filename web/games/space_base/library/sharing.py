@@ -5,7 +5,7 @@ from io import BytesIO
 from flask import Response, request, send_file, url_for
 
 from companion.games.messages import say, say_count
-from companion.games.space_base.cards.spreadsheet import FileError, write_cards
+from companion.games.space_base.cards.spreadsheet import FileError, differences, write_cards
 from companion.games.space_base.library.box import LARGEST_FILE, Import, read_import, write_box
 from companion.games.validation import FieldError, InputError
 from web.bodies import done
@@ -31,7 +31,7 @@ def export_cards() -> Response:
 @blueprint.post("/import/preview")
 def preview_import() -> str:
     """The file stays on the phone until it is imported, so that the page holds nothing that is locked."""
-    return library_page("preview", changes=_uploaded())
+    return library_page("preview", changes=_uploaded(), differences=differences)
 
 
 @blueprint.post("/import")

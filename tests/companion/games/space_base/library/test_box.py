@@ -1,6 +1,9 @@
 """Importing a box file or a spreadsheet."""
 
 import json
+import os
+import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -84,7 +87,6 @@ def test_the_stored_sample_still_imports():
         (json.dumps({"box": "space-base", "version": 1, "cards": [0] * (MOST_ROWS + 1)}), "at most 1000"),
         (HEADER + "".join(f"Ship {number},1,1,1c,1c\n" for number in range(MOST_ROWS + 1)), "at most 1000"),
         (b" " * (LARGEST_FILE + 1), "larger than 2 MB"),
-        (HEADER + "Tug,1,1,1c,1c\nI hope that this helps!\n", "row 3: It has only one cell"),
     ],
     ids=lambda value: str(value)[:20],
 )
@@ -126,3 +128,70 @@ def test_the_first_releases_ids_stand_even_beside_a_slot_of_the_same_name():
     old = "id,name,sector,cost,station,deployed\nTP-05,U.E.S. Nezu 5051-A,,,,\n"
     old += "UES-Nezu-5051-A,U.E.S. Nezu 5051-A,4,3,2c,1v\n"
     assert [each.id for each in imported(old).cards] == ["UES-Nezu-5051-A"]
+
+
+def test_an_emptied_reminder_is_kept():
+    ours = EMPTY.with_cards([card("Tug", "1c", reminder="Draw a card")])
+    assert imported(HEADER.replace("\n", ",reminder\n") + "Tug,,,1c,,\n", ours) == ours
+
+
+def test_a_row_with_a_later_storys_icon_is_locked_whether_it_is_new_or_a_correction():
+    row = f"{HEADER}Tuner,4,3,[1 green: modifydie],1c\n"
+    for before in (EMPTY, EMPTY.with_cards([card("Tuner", "1c")])):
+        assert [each.story for each in imported(row, before).cards] == [2]
+
+
+TEXTS = (
+    "007",
+    "1/2",
+    "May 5",
+    "true",
+    "(5)",
+    "5%",
+    "1e5",
+    "3 pm",
+    "$5",
+    "12:30",
+    "'007",
+    "=1+1",
+    "Two  spaces",
+)
+AWKWARD = EMPTY.with_cards(
+    [
+        *(card(text, "1p", "2v", id=f"{place:03}", reminder=text) for place, text in enumerate(TEXTS)),
+        card("Señal", "[1 green: modifydie]", "1c", sector=7, variable=True, story=2),
+    ]
+)
+
+
+def test_awkward_text_comes_back_from_an_export():
+    assert imported(write_cards(AWKWARD.cards)) == AWKWARD
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("language", [1033, 3082], ids=["English", "Spanish"])
+def test_the_same_cards_come_back_from_libreoffice(tmp_path, language):
+    if not shutil.which("soffice"):
+        if os.name != "posix" or os.geteuid() or not shutil.which("apt-get"):
+            pytest.skip("Install LibreOffice Calc to run this.")
+        subprocess.run(["apt-get", "update", "-qq"], check=True)
+        subprocess.run(
+            ["apt-get", "install", "-qq", "--no-install-recommends", "libreoffice-calc-nogui"], check=True
+        )
+    exported = tmp_path / "cards.csv"
+    exported.write_bytes(write_cards(AWKWARD.all_cards.values()))
+    subprocess.run(
+        [
+            *("soffice", "--headless", f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"),
+            f"--infilter=CSV:44,34,76,1,,{language},false,true",  # it looks for dates, as Excel does
+            *(
+                "--convert-to",
+                "csv:Text - txt - csv (StarCalc):44,34,76",
+                "--outdir",
+                tmp_path / "saved",
+                exported,
+            ),
+        ],
+        check=True,
+    )
+    assert imported((tmp_path / "saved" / "cards.csv").read_bytes()) == AWKWARD

@@ -79,6 +79,21 @@ def test_a_preview_changes_nothing_and_offers_to_keep_ours(host, library):
     assert (library().all_cards["Tug"].cost, len(library().cards)) == (4, 3)
 
 
+def test_a_preview_shows_what_a_cards_face_does_not_and_lists_skipped_rows(host):
+    header = HEADER.replace("level", "level;reminder")
+    upload(host, header + "Tug;3;4;2c;1c;1;Draw one\r\n")
+    preview = upload(
+        host, header + "Level 2 ships;;;;;;\r\nTug;3;4;2c;1c;1;Draw two\r\n", "import/preview"
+    ).text
+    assert [words for words in ("Draw one", "Draw two", "Row 2: Level 2 ships") if words not in preview] == []
+
+
+def test_a_nameless_card_sent_three_times_is_saved_once(host, library):
+    for figures in (FIGURES, FIGURES, FIGURES, FIGURES | {"cost": 4}):
+        assert host.post(CARD, json={"card": figures, "new": True}).status_code == 200
+    assert [card.cost for card in library().cards] == [3, 4]
+
+
 def test_each_bad_row_has_its_own_line_in_the_pages_language(host, library):
     rows = HEADER + "Good;3;4;2c;1c;1\r\nBad;14;4;2c;1c;1\r\nWorse;3;4;warp;1c;1\r\n"
     first, *causes = (problem["text"] for problem in upload(host, rows, language="es").json["problems"])
