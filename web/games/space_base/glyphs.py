@@ -15,7 +15,8 @@ from companion.games.space_base.cards.effects import FIGURES, GOODS, Effect, Eff
 from companion.games.space_base.cards.goods import Goods
 from companion.games.space_base.model import words
 from companion.games.space_base.model.dice import BLANK, BLUE, CLEAR, PATROL, PlutoniumDie, PlutoniumKind
-from companion.games.space_base.views.types import HeldCard, Payout
+from companion.games.space_base.views.payouts import Payout
+from companion.games.space_base.views.types import HeldCard
 from web.games.pages import DieLook
 from web.languages import language, translate
 from web.markup import icon
@@ -102,7 +103,12 @@ def side(card: Card, deployed: bool) -> Markup:
 
 
 def payout(paid: Payout) -> Markup:
-    return _payout(paid.goods, paid.cubes, paid.errands, paid.sector_13)
+    return _payout(
+        paid.goods,
+        tuple((paid.cards[card], change) for card, change in paid.charges.items()),
+        paid.errands,
+        paid.sector_13,
+    )
 
 
 @_cached_by_language

@@ -10,6 +10,7 @@ from companion.games.space_base.cards.goods import Counter, Goods, Preference
 from companion.games.space_base.cards.side import Ability, Side
 from companion.games.space_base.model.allocation import Allocation
 from companion.games.space_base.model.dice import Green, PlutoniumDie
+from companion.games.space_base.model.fleet import Spot
 from companion.games.space_base.model.saga import Mode, Rule
 
 _ICONS = {
@@ -80,6 +81,7 @@ _COLOURS = {
 _DIE_KINDS = {"orange": say("orange"), "red": say("red"), "pink": say("pink"), "green": say("green")}
 _GREENS = {"right": say("shift right"), "left-right": say("shift left or right")}
 NOTHING = say("nothing")
+_NOWHERE: Mapping[str, Spot] = {}
 
 
 def listed(items: Iterable[str | Message]) -> Message:
@@ -186,7 +188,19 @@ def _ability(shown: Ability) -> Message:
 
 
 def card(shown: Card) -> str | Message:
+    """Starting ships have other names in each player's set."""
+    if shown.kind == "start" and shown.sector:
+        return say("the starting ship of sector %(sector)s", sector=shown.sector)
     return say("an unknown card") if shown.unknown else shown.short_name
+
+
+def held(shown: Card, spot: Spot | None) -> str | Message:
+    """A card as its owner can find it. All that shows of a deployed ship is its reward."""
+    if spot is None or not spot.deployed:
+        return card(shown)
+    printed = shown.deployed
+    reward = effects(printed.ability.effects if printed.ability else printed.effects)
+    return say("the ship deployed in %(sector)s (%(reward)s)", sector=spot.sector, reward=reward)
 
 
 def green(face: Green) -> Message:
@@ -224,21 +238,30 @@ def prize(*, forecast: bool) -> Message:
     return say("Sector 13, by forecast") if forecast else say("Sector 13")
 
 
-def charges(changes: Mapping[str, int], cards: Cards) -> list[Message]:
+def charges(changes: Mapping[str, int], cards: Cards, spots: Mapping[str, Spot] = _NOWHERE) -> list[Message]:
     """Those gained."""
     return [
-        say_count("a charge on %(card)s", "%(num)s charges on %(card)s", change, card=card(cards[charged]))
-        for charged, change in changes.items()
+        say_count(
+            "a charge on %(card)s", "%(num)s charges on %(card)s", change, card=held(cards[on], spots.get(on))
+        )
+        for on, change in changes.items()
         if change > 0
     ]
 
 
-def spending(taken: Allocation, cards: Cards, *, briefly: bool = False) -> Message | None:
+def spending(
+    taken: Allocation, cards: Cards, spots: Mapping[str, Spot], *, briefly: bool = False
+) -> Message | None:
     dice = [*map(green, taken.green)]
-    if briefly and len(dice) > 1:
-        dice = [say("%(count)s green dice", count=len(dice))]
-    spent = [*(card(cards[used]) for used in taken.cards), *dice]
-    return say("uses %(means)s", means=tuple(spent)) if spent else None
+    charged = [held(cards[used], spots.get(used)) for used in taken.cards]
+    if briefly and dice:
+        dice = [say_count("a green die", "%(num)s green dice", len(dice))]
+    if briefly and charged:
+        sectors = numbers([spots[used].sector for used in taken.cards if used in spots])
+        charged = [
+            say_count("a charge in %(sectors)s", "charges in %(sectors)s", len(charged), sectors=sectors)
+        ]
+    return say("uses %(means)s", means=(*charged, *dice)) if charged or dice else None
 
 
 def patrol_spot(level: int, column: int) -> Message:

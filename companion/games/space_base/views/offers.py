@@ -6,6 +6,7 @@ from companion.games.commands import Command
 from companion.games.messages import Message
 from companion.games.space_base.cards.card import Card
 from companion.games.space_base.model.commands import Purchase
+from companion.games.space_base.model.saga import Mode
 from companion.games.space_base.play import paying
 from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.play.dispatch import refusal_of
@@ -29,8 +30,13 @@ def purchase_button(game: RulesContext, label: Message, purchase: Purchase, pric
 
 
 def unowned(game: RulesContext) -> list[Card]:
+    """A base game leaves out the saga's blank cards, until they have gone into the decks."""
+    if game.setup.dice_only:
+        return []
     owners = game.owners()
-    return [] if game.setup.dice_only else [card for card in game.in_play.values() if card.id not in owners]
+    reached = game.campaign.dealt if game.setup.mode is Mode.BASE else game.state.story
+    cards = (card for card in game.in_play.values() if card.id not in owners)
+    return [card for card in cards if card.story <= reached or not card.missing]
 
 
 def offers(

@@ -1,17 +1,21 @@
 """Payments, made or on offer, put into words."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
 
+from companion.games.commands import Command
 from companion.games.messages import Message, say, say_count
 from companion.games.space_base.allocation.position import Position
 from companion.games.space_base.allocation.rewards import rewards_of
 from companion.games.space_base.cards.card import SECTOR_13, Card, Cards
-from companion.games.space_base.cards.effects import Effect, Icon
+from companion.games.space_base.cards.effects import Effects, Icon
 from companion.games.space_base.cards.goods import Goods
 from companion.games.space_base.model import words
 from companion.games.space_base.model.allocation import Allocation, Line
 from companion.games.space_base.model.commands import Take
+from companion.games.space_base.model.fleet import Fleet
 from companion.games.space_base.model.state import (
     AnyReceipt,
     CardReceipt,
@@ -20,7 +24,64 @@ from companion.games.space_base.model.state import (
     RollReceipt,
 )
 from companion.games.space_base.play.context import RulesContext
-from companion.games.space_base.views.types import Outcome, Payout
+
+
+@dataclass(frozen=True)
+class Payout:
+    """What something pays and spends. It is put into words only for a page that shows them."""
+
+    goods: Goods
+    charges: Mapping[str, int]
+    """The change on each card."""
+    lines: tuple[Line, ...]
+    errands: Effects
+    cards: Cards = field(repr=False)
+    fleet: Fleet = field(repr=False)
+    allocation: Allocation | None = None
+    sector_13: int = 0
+    extras: tuple[Message, ...] = ()
+    reminders: tuple[Message, ...] = ()
+    """What must be settled by hand."""
+
+    @property
+    def summary(self) -> Message:
+        """All of it in a few words: "+7 credits, a charge on Ride"."""
+        parts = [*words.gains(self.goods), *self.extras, *map(words.effect, self.errands)]
+        parts += words.charges(self.charges, self.cards, self.fleet.spots)
+        if self.sector_13:
+            parts.append(say_count("sector 13", "sector 13, %(num)s times", self.sector_13))
+        if self.reminders:
+            parts.append(words.icon(Icon.MANUAL))
+        return words.listed(parts)
+
+    @property
+    def reasons(self) -> list[Message]:
+        """One a sector: "sector 9: +7 credits"."""
+        return [_reason(line, times) for line, times in Counter(self.lines).items() if line.cards]
+
+    @property
+    def sectors(self) -> tuple[int, ...]:
+        return tuple(dict.fromkeys(line.sector for line in self.lines))
+
+    @property
+    def spends(self) -> Message | None:
+        return self.allocation and words.spending(self.allocation, self.cards, self.fleet.spots, briefly=True)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """One whole option of a roll."""
+
+    payout: Payout
+    allocation: Allocation
+    command: Command
+    selected: bool
+    tip: bool = False
+    """Whether the charges or dice that it spends gain much more than the default."""
+
+    @property
+    def title(self) -> Message:
+        return words.allocation(self.allocation)
 
 
 def of_receipt(game: RulesContext, index: int, receipt: AnyReceipt) -> Payout:
@@ -36,86 +97,43 @@ def of_receipt(game: RulesContext, index: int, receipt: AnyReceipt) -> Payout:
             extras = [say("cure neuromycelia")]
         case CardReceipt() if cards[receipt.card].reminder:
             reminders = [_reminder(cards[receipt.card])]
-    return _payout(
-        cards,
-        receipt.goods,
-        receipt.cubes,
-        receipt.lines,
-        receipt.errands,
-        allocation,
-        prizes,
-        extras,
-        reminders,
-    )
+    paid = receipt.goods, receipt.cubes, receipt.lines, receipt.errands
+    return Payout(*paid, cards, game.fleet(index), allocation, prizes, tuple(extras), tuple(reminders))
 
 
 def outcome(
     position: Position, index: int, roll: RollReceipt, allocation: Allocation, *, tip: bool = False
 ) -> Outcome:
     rewards = rewards_of(position, allocation)
-    extras = _sectors_to_collect(rewards.lines) if position.blind else []
-    reminders = [] if position.blind else _reminders(position.cards, rewards.lines)
-    prizes = rewards.reached_13 + rewards.forecast
-    return Outcome(
-        title=words.allocation(allocation),
-        payout=_payout(
-            position.cards,
-            rewards.goods,
-            rewards.cubes,
-            rewards.lines,
-            rewards.errands,
-            allocation,
-            prizes,
-            extras,
-            reminders,
-        ),
+    payout = Payout(
+        goods=rewards.goods,
+        charges=rewards.cubes,
+        lines=tuple(rewards.lines),
+        errands=tuple(rewards.errands),
+        cards=position.cards,
+        fleet=position.fleet,
         allocation=allocation,
-        command=Take(seat=index, roll=roll.id, allocation=allocation),
-        selected=allocation == roll.allocation,
-        tip=tip,
+        sector_13=rewards.reached_13 + rewards.forecast,
+        extras=tuple(_sectors_to_collect(rewards.lines)) if position.blind else (),
+        reminders=() if position.blind else tuple(_reminders(position.cards, rewards.lines)),
     )
+    command = Take(seat=index, roll=roll.id, allocation=allocation)
+    return Outcome(payout, allocation, command, allocation == roll.allocation, tip)
 
 
-def _payout(
-    cards: Cards,
-    goods: Goods,
-    cubes: Mapping[str, int],
-    lines: Sequence[Line],
-    errands: Sequence[Effect],
-    allocation: Allocation | None,
-    prizes: int,
-    extras: Sequence[Message],
-    reminders: Sequence[Message],
-) -> Payout:
-    parts = [*words.gains(goods), *extras, *map(words.effect, errands), *words.charges(cubes, cards)]
-    if prizes:
-        parts.append(say_count("sector 13", "sector 13, %(num)s times", prizes))
-    if reminders:
-        parts.append(words.icon(Icon.MANUAL))
-    return Payout(
-        goods=goods,
-        summary=words.listed(parts),
-        reasons=tuple(_reason(cards, line, times) for line, times in Counter(lines).items() if line.cards),
-        sectors=tuple(dict.fromkeys(line.sector for line in lines)),
-        cubes=tuple((cards[card], change) for card, change in cubes.items()),
-        errands=tuple(errands),
-        sector_13=prizes,
-        spends=words.spending(allocation, cards, briefly=True) if allocation else None,
-        reminders=tuple(reminders),
-    )
-
-
-def _reason(cards: Cards, line: Line, times: int) -> Message:
-    names = tuple(words.card(cards[card]) for card in line.cards)
+@lru_cache(maxsize=256)
+def _reason(line: Line, times: int) -> Message:
     match line.via:
         case "arrow":
-            reason = say("sector %(sector)s, by arrow: %(cards)s", sector=line.sector, cards=names)
+            reason = say("sector %(sector)s, by arrow", sector=line.sector)
         case "double":
-            reason = say("sector %(sector)s, doubled: %(cards)s", sector=line.sector, cards=names)
+            reason = say("sector %(sector)s, doubled", sector=line.sector)
         case "hard-way":
-            reason = say("the Hard Way: %(cards)s", cards=names)
+            reason = say("the Hard Way")
         case _:
-            reason = say("sector %(sector)s: %(cards)s", sector=line.sector, cards=names)
+            reason = say("sector %(sector)s", sector=line.sector)
+    if any(line.goods):
+        reason = say("%(source)s: %(goods)s", source=reason, goods=words.goods(line.goods))
     return reason if times == 1 else say("%(reason)s (×%(times)s)", reason=reason, times=times)
 
 

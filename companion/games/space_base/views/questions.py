@@ -137,8 +137,8 @@ def _prompt(game: RulesContext, task: Task) -> Message:
 
 
 def _card_label(game: RulesContext, index: int, card: str) -> Message:
-    sector, deployed = game.seat(index).console.find(card) or (0, False)
-    name = words.card(game.cards[card])
-    if deployed:
-        return say("%(card)s, deployed in %(sector)s", card=name, sector=sector)
-    return say("%(card)s, in %(sector)s", card=name, sector=sector)
+    spot = game.fleet(index).spots[card]
+    name = words.held(game.cards[card], spot)
+    if spot.deployed or game.cards[card].kind == "start":
+        return words.listed([name])
+    return say("%(card)s, in %(sector)s", card=name, sector=spot.sector)

@@ -1,7 +1,6 @@
 """What one player's phone shows."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from functools import cache, lru_cache
 from typing import get_args
 
@@ -43,7 +42,8 @@ def seat_view(game: RulesContext, index: int) -> SeatView:
         lapsed=tuple(questions.task_question(game, index, task) for task in seat.lapsed if playing),
         gained=tuple(gained.gained(game, index)),
         may_collect=_may_collect(game, index),
-        sectors=tuple(_sectors(game, index)),
+        sectors=sectors(game, index),
+        paid=paid_sectors(game, index),
         upgrades=_held(game.fleet(index), Spot(SECTOR_13), console.cubes, game.players),
         green=console.green,
         dice=tuple(_dice(game, index)),
@@ -86,31 +86,33 @@ def _may_collect(game: RulesContext, index: int) -> Message | None:
     return say("Collect your station in %(sectors)s.", sectors=offered)
 
 
-def _sectors(game: RulesContext, index: int) -> Iterator[SectorView]:
-    seat = game.seat(index)
+def paid_sectors(game: RulesContext, index: int) -> tuple[int, ...]:
     latest = gained.latest_turn(game)
-    rolls = (entry for entry in seat.receipts if entry.kind == "roll" and entry.turn >= latest)
-    paid = {line.sector for roll in rolls for line in roll.lines if _pays(game, roll, line)}
-    cubes, overrun = (tuple(part.items()) for part in (seat.console.cubes, seat.console.overrun))
-    for sector in _unpaid_sectors(game.fleet(index), cubes, overrun, game.players):
-        yield replace(sector, paid=True) if sector.number in paid else sector
+    rolls = (entry for entry in game.seat(index).receipts if entry.kind == "roll" and entry.turn >= latest)
+    return tuple(sorted({line.sector for roll in rolls for line in roll.lines if _pays(game, roll, line)}))
+
+
+def sectors(game: RulesContext, index: int) -> tuple[SectorView, ...]:
+    console = game.seat(index).console
+    return _sectors(
+        game.fleet(index), tuple(console.cubes.items()), tuple(console.overrun.items()), game.players
+    )
 
 
 @lru_cache(maxsize=16)
-def _unpaid_sectors(
+def _sectors(
     fleet: Fleet, cubes: tuple[tuple[str, int], ...], overrun: tuple[tuple[int, int], ...], players: int
-) -> list[SectorView]:
+) -> tuple[SectorView, ...]:
     charges, levels = dict(cubes), dict(overrun)
-    return [
+    return tuple(
         SectorView(
             number=sector,
             station=next(iter(_held(fleet, Spot(sector), charges, players)), None),
             deployed=_held(fleet, Spot(sector, deployed=True), charges, players),
             overrun=levels.get(sector, 0),
-            paid=False,
         )
         for sector in SECTORS
-    ]
+    )
 
 
 def _pays(game: RulesContext, roll: RollReceipt, line: Line) -> bool:
@@ -158,4 +160,7 @@ def _ability(game: RulesContext, index: int, use: abilities.Usable) -> AbilityVi
         buttons = tuple(Button(words.numbers([face]), command.replace(face=face)) for face in FACES)
     else:
         buttons = (Button(words.effects(use.effects), command),)
-    return AbilityView(game.cards[use.card], use.effects, buttons, urgent=use.has(Icon.WIN))
+    card, spot = game.cards[use.card], game.fleet(index).spots[use.card]
+    return AbilityView(
+        card, words.held(card, spot), spot.sector, use.effects, buttons, urgent=use.has(Icon.WIN)
+    )

@@ -8,7 +8,8 @@ from companion.games.messages import Message
 from companion.games.space_base.cards.card import Card
 from companion.games.space_base.cards.goods import Goods
 from companion.games.space_base.model.dice import PlutoniumDie
-from companion.games.space_base.views.types import Button, Outcome
+from companion.games.space_base.views.payouts import Outcome
+from companion.games.space_base.views.types import Button
 
 
 @dataclass(frozen=True)

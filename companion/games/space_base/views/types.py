@@ -8,11 +8,11 @@ from companion.games.messages import Message
 from companion.games.space_base.cards.card import Card
 from companion.games.space_base.cards.effects import Effects
 from companion.games.space_base.cards.goods import Goods
-from companion.games.space_base.model.allocation import Allocation
 from companion.games.space_base.model.dice import Green, PlutoniumDie
 from companion.games.space_base.model.saga import Mode, Rule
 from companion.games.space_base.model.state import Pair
 from companion.games.space_base.model.track import Track
+from companion.games.space_base.views.payouts import Outcome, Payout
 
 Phase = Literal["setup", "overrun", "roll", "reroll", "spend", "closing", "over"]
 
@@ -26,38 +26,6 @@ class Button:
     """Why it is greyed."""
     claim: int | None = None
     """For a price that the tracker cannot meet: what the command says that the real board holds."""
-
-
-@dataclass(frozen=True)
-class Payout:
-    """What something pays and spends, and why."""
-
-    goods: Goods
-    summary: Message
-    """All of it in a few words: "+7 credits, a charge on Ride"."""
-    reasons: tuple[Message, ...] = ()
-    """One a sector: "sector 9: Hartsfield, van Hoften"."""
-    sectors: tuple[int, ...] = ()
-    cubes: tuple[tuple[Card, int], ...] = ()
-    """The change on each card."""
-    errands: Effects = ()
-    sector_13: int = 0
-    spends: Message | None = None
-    reminders: tuple[Message, ...] = ()
-    """What must be settled by hand."""
-
-
-@dataclass(frozen=True)
-class Outcome:
-    """One whole option of a roll."""
-
-    title: Message
-    payout: Payout
-    allocation: Allocation
-    command: Command
-    selected: bool
-    tip: bool = False
-    """Whether the charges or dice that it spends gain much more than the default."""
 
 
 @dataclass(frozen=True)
@@ -134,13 +102,13 @@ class SectorView:
     deployed: tuple[HeldCard, ...]
     overrun: int
     """The level of its face-down card, or 0."""
-    paid: bool
-    """Whether it paid something in the latest roll."""
 
 
 @dataclass(frozen=True)
 class AbilityView:
     card: Card
+    name: str | Message
+    sector: int
     effects: Effects
     buttons: tuple[Button, ...]
     """One, or one a face for a die that is set."""
@@ -172,6 +140,8 @@ class SeatView:
     may_collect: Message | None
     """In dice-only play, the sectors that the roll offers."""
     sectors: tuple[SectorView, ...]
+    paid: tuple[int, ...]
+    """The sectors that paid something in the latest roll."""
     upgrades: tuple[HeldCard, ...]
     green: tuple[Green, ...]
     dice: tuple[DieView, ...]

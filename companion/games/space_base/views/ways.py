@@ -19,8 +19,9 @@ from companion.games.space_base.play import allocating
 from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.play.outlook import outlook
 from companion.games.space_base.views import payouts
+from companion.games.space_base.views.payouts import Outcome
 from companion.games.space_base.views.sheet_types import Ways
-from companion.games.space_base.views.types import Button, Outcome
+from companion.games.space_base.views.types import Button
 
 _SHOWN = 4
 _MOST_OUTCOMES = 200
@@ -44,7 +45,7 @@ def ways(game: RulesContext, index: int, roll_id: str) -> Ways:
         ),
         payments=tuple(
             Button(
-                words.spending(each, game.cards) or words.NOTHING,
+                words.spending(each, game.cards, position.fleet.spots) or words.NOTHING,
                 Take(seat=index, roll=roll.id, allocation=each),
                 selected=Counter(each.cards + each.green) == Counter(taken.cards + taken.green),
             )

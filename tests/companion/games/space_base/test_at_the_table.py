@@ -16,7 +16,7 @@ def test_a_phone_says_what_was_gained_and_why():
     play = Play().give("L1-09a", 1).give("L2-09a", 1).roll(4, 5)
     gained = play.me(1).gained[0]
     assert (str(gained.payout.summary), gained.outcomes) == ("+7 credits", ())
-    assert [str(reason) for reason in gained.payout.reasons] == ["sector 9: van Hoften, Hartsfield"]
+    assert [str(reason) for reason in gained.payout.reasons] == ["sector 9: +7 credits"]
     assert not play.end().me(1).gained[0].current
 
 
@@ -33,7 +33,11 @@ def test_the_default_follows_the_preference_which_is_remembered(taste, paid):
 def test_the_default_spends_nothing_and_one_tap_takes_a_whole_outcome():
     play = Play().give("L1-01c", cubes=1).give("L3-08a").roll(3, 4)
     taken, shifted = play.me().gained[0].outcomes
-    assert (taken.selected, play.goods(), str(shifted.payout.spends)) == (True, (3, 0, 0), "uses Fabian")
+    assert (taken.selected, play.goods(), str(shifted.payout.spends)) == (
+        True,
+        (3, 0, 0),
+        "uses a charge in 1",
+    )
     assert (play.do(shifted.command).goods(), play.console().cubes) == ((0, 0, 6), {})
     assert (play.do(taken.command).goods(), play.console().cubes) == ((3, 0, 0), {"L1-01c": 1})
 

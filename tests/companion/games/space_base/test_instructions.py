@@ -84,7 +84,7 @@ def test_the_free_cube_has_a_line_in_the_log():
 def test_a_roll_that_only_charges_a_card_has_a_line_in_the_log():
     play = Play().give(RIDE, 1, deployed=True).roll(2, 6)
     assert "Blue gets a charge on Ride (Separately: 2 and 6)." in play.notes
-    assert [sector.number for sector in play.me(1).sectors if sector.paid] == [2]
+    assert play.me(1).paid == (2,)
 
 
 @pytest.mark.parametrize("buys", [False, True])
