@@ -61,6 +61,7 @@ export async function send(url, body, { retry = false, form } = {}) {
   if (!response) return null;
   if (form) showProblems(form, []);
   const answer = await response.json();
+  if (!answer.sheet) form?.dispatchEvent(new Event("accepted"));
   if (answer.yes) return confirm(answer.error) ? send(answer.yes, body, { form }) : null;
   if (typeof answer.go === "string") {
     sessionStorage.notice = answer.notice ?? "";

@@ -14,8 +14,7 @@ def keys_for(card):
     planner.keys += [f"number-{figure}" for figure in (card.sector, card.cost) if figure is not None]
     planner.side(card.station)
     if card.is_ship:
-        if not planner.moved_on:
-            planner.keys.append("deployed")
+        planner.keys.append("deployed")
         planner.side(card.deployed)
     return planner.keys + ["variable"] * card.variable
 
@@ -28,7 +27,7 @@ def tap_keys(page, keys):
 
 class _Planner:
     def __init__(self, card):
-        self.keys, self.tab, self.colony, self.moved_on = [], "quick", card.kind == "colony", False
+        self.keys, self.tab, self.colony = [], "quick", card.kind == "colony"
 
     def side(self, side):
         main = side.once if self.colony else side.rewards
@@ -36,7 +35,6 @@ class _Planner:
         for effect in everyday:
             self._show("quick")
             self._everyday(effect)
-        self.moved_on = len(everyday) > 1
         for effect in main:
             if effect not in everyday:
                 self._icon("more", effect)

@@ -95,7 +95,7 @@ def play_story_card_1(players):
             fill_in(player, card)
         for player in players:
             save(player)
-        assert max(player.taps - taps for player, taps in zip(players, before, strict=True)) <= 8
+        assert max(player.taps - taps for player, taps in zip(players, before, strict=True)) <= 9
     coral.tap(coral.button("Shared hand"))
     expect(coral.button("Shared hand")).to_have_attribute("aria-pressed", "true")
     fill_in(coral, invented(16, "6c", "4c", sector=6, cost=2))

@@ -25,8 +25,10 @@ class CardEditor extends HTMLElement {
     this.words = JSON.parse(this.dataset.words);
     const { card, icons, parts, colours } = JSON.parse(this.dataset.start);
     Object.assign(this, { icons, parts, colours, levelGiven: card.level > 0 });
-    this.start = { card, texts: TEXT_FIELDS.map((name) => this.text(name)) };
-    this.draft = new Draft("card", this.start);
+    // A browser may have put back what was typed before a reload.
+    this.start = { card, texts: TEXT_FIELDS.map((name) => this.form.elements[`card.${name}`].defaultValue) };
+    this.draft = new Draft(this.form, "card", this.start);
+    this.checked = this.form.querySelector("[data-checked]");
     this.begin(this.draft.load());
     this.form.addEventListener("input", ({ target }) => (target.name === "card.kind" ? this.setKind(target.value) : this.draw()));
     this.form.addEventListener("submit", (event) => this.submit(event));
@@ -34,7 +36,7 @@ class CardEditor extends HTMLElement {
   }
 
   begin({ card, texts }) {
-    this.card = structuredClone(card);
+    this.card = JSON.parse(JSON.stringify(card));
     TEXT_FIELDS.forEach((name, index) => (this.form.elements[`card.${name}`].value = texts[index]));
     if (this.form.elements["card.kind"]) this.form.elements["card.kind"].value = card.kind;
     this.restored = this.draft.differs({ card, texts });
@@ -57,7 +59,20 @@ class CardEditor extends HTMLElement {
 
   /** The main button leads through these before it saves, so that no red side is forgotten. */
   get firstBlank() {
-    return this.steps.find((step) => !this.seen.has(step) && isBlank(this.card[step]));
+    return this.steps.find((step) => !this.seen.has(step) && this.lacks(step));
+  }
+
+  /** A colony's effect may be known from the rulebook while its VP are not. */
+  lacks(step) {
+    const { kind, station } = this.card;
+    return kind === "colony" && step === "station" ? !station.once.some(({ icon }) => icon === "vp") : isBlank(this.card[step]);
+  }
+
+  /** Our note on the card stays until its owner has changed the sides and left none short, or has ticked it off. */
+  get doubt() {
+    const sides = ({ station, deployed }) => JSON.stringify([station, deployed]);
+    const supplied = sides(this.card) !== sides(this.start.card) && !this.steps.some((step) => this.lacks(step));
+    return !this.checked || this.checked.checked || supplied ? "" : this.checked.value;
   }
 
   get onSide() {
@@ -132,10 +147,7 @@ class CardEditor extends HTMLElement {
     const fresh = !this.effects.length;
     const at = this.effects.findIndex(({ icon, level }) => icon === effect.icon && (icon !== "claim" || level === effect.level));
     this.effects = at < 0 ? [...this.effects, effect] : this.effects.map((old, index) => (index === at ? effect : old));
-    // No ship that we know pays three things.
-    const full = this.tab === "quick" && this.effects.length > 1 && this.firstBlank === "deployed";
-    if (full) this.goTo("deployed");
-    else if (fresh && this.part === "hard_way") askDice(this);
+    if (fresh && this.part === "hard_way") askDice(this);
     else this.draw();
   }
 
@@ -196,7 +208,6 @@ class CardEditor extends HTMLElement {
       return this.goTo(this.firstBlank);
     }
     sessionStorage.setItem(`last:${this.card.kind}`, JSON.stringify(this.card));
-    this.draft.drop();
   }
 
   draw() {
@@ -205,7 +216,7 @@ class CardEditor extends HTMLElement {
     this.replaceChildren(element("div", { class: "editor-top" }, cardFace(this), this.aside()), keys);
     if (focused) (this.querySelector(`[data-key="${focused}"]`) ?? keys.querySelector("button")).focus({ preventScroll: true });
     const texts = TEXT_FIELDS.map((name) => this.text(name));
-    this.form.elements.card.value = JSON.stringify(this.card);
+    this.form.elements.card.value = JSON.stringify({ ...this.card, doubt: this.doubt });
     this.draft.keep({ card: this.card, texts });
     const save = this.form.querySelector("[data-save]");
     save.textContent = this.firstBlank ? this.words.next : this.words.save;

@@ -81,11 +81,11 @@ function termsKeys(editor, ability) {
 /** A row for each number of players. A figure also holds for the rows below it, so none is ever blank. */
 function askSquares(editor) {
   const { words, side: { ability } } = editor;
-  const counts = PLAYER_COUNTS.map((_, row) => ability.squares[row] ?? ability.squares.at(-1));
+  const counts = PLAYER_COUNTS.map((_, row) => ability.squares[row] ?? ability.squares[ability.squares.length - 1]);
   const change = (terms) => (Object.assign(ability, terms), askSquares(editor));
   const setFrom = (row, count) => {
     const all = [...counts.slice(0, row), count];
-    while (all.at(-1) === all.at(-2)) all.pop();
+    while (all[all.length - 1] === all[all.length - 2]) all.pop();
     change({ squares: all });
   };
   const rows = PLAYER_COUNTS.map((players, row) => [

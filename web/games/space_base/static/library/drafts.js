@@ -1,14 +1,15 @@
-// What has been typed but not saved outlives a closed sheet, a reload and a wrong turn.
+// What has been typed but not saved outlives a closed sheet, a reload, a closed tab and a refusal.
 
 export class Draft {
-  /** A draft belongs to the value that it started from, and lapses when that has changed. */
-  constructor(name, start) {
+  /** A draft belongs to the value that it started from, and lapses when that has changed or its form is saved. */
+  constructor(form, name, start) {
     this.key = `draft:${name}:${JSON.stringify(start)}`;
     this.start = JSON.stringify(start);
+    form.addEventListener("accepted", () => this.drop());
   }
 
   load() {
-    return JSON.parse(sessionStorage.getItem(this.key) ?? this.start);
+    return JSON.parse(localStorage.getItem(this.key) ?? this.start);
   }
 
   differs(value) {
@@ -16,11 +17,11 @@ export class Draft {
   }
 
   keep(value) {
-    if (this.differs(value)) sessionStorage.setItem(this.key, JSON.stringify(value));
+    if (this.differs(value)) localStorage.setItem(this.key, JSON.stringify(value));
     else this.drop();
   }
 
   drop() {
-    sessionStorage.removeItem(this.key);
+    localStorage.removeItem(this.key);
   }
 }

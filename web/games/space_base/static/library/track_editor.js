@@ -10,10 +10,9 @@ class TrackEditor extends HTMLElement {
   connectedCallback() {
     if (this.field) return;
     this.field = this.querySelector("input");
-    this.draft = new Draft(this.field.name, JSON.parse(this.dataset.start));
+    this.draft = new Draft(this.field.form, this.field.name, JSON.parse(this.dataset.start));
     this.track = this.draft.load();
     this.addEventListener("click", ({ target }) => this.press(target.closest("button")?.dataset ?? {}));
-    this.field.form.addEventListener("submit", () => this.field.disabled || this.draft.drop());
     this.draw();
   }
 
