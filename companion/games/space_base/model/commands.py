@@ -13,6 +13,7 @@ from companion.games.space_base.cards.side import Pips
 from companion.games.space_base.model.allocation import Allocation, AnySector
 from companion.games.space_base.model.dice import PlutoniumDie
 from companion.games.space_base.model.hands import DealCard, Hand
+from companion.games.space_base.model.players import Player
 from companion.games.space_base.model.track import Track
 
 Count = Annotated[int, Field(ge=0, le=999)]
@@ -381,6 +382,37 @@ class AdjustTable(Command):
         return self.story is not None
 
 
+class Stock(Command):
+    """Say that a card is on show: a ship in its row of the shipyard, an alien colony or an upgrade."""
+
+    role = Role.FORMALITY
+
+    type: Literal["stock"] = "stock"
+    card: CardId
+    column: int | None = Field(default=None, ge=0, le=20)
+    """From the left, to move it. A new card goes to the right of its row."""
+
+
+class Unstock(Command):
+    """Take a card off the shipyard or, with none, stop following the shipyard."""
+
+    role = Role.FORMALITY
+
+    type: Literal["unstock"] = "unstock"
+    card: CardId | None = None
+
+
+class HandOver(SeatCommand):
+    """Give a seat to the computer, leave the game, or come back."""
+
+    role = Role.FACT
+
+    type: Literal["hand-over"] = "hand-over"
+    to: Player
+    throws: bool = True
+    """Whether the computer throws its own dice."""
+
+
 class Finish(Command):
     """End the game now. With no winners named, the most VP wins."""
 
@@ -422,6 +454,9 @@ AnyCommand = (
     | AdjustDice
     | AdjustForecast
     | AdjustTable
+    | Stock
+    | Unstock
+    | HandOver
     | Finish
 )
 COMMANDS: TypeAdapter[Any] = TypeAdapter(Annotated[AnyCommand, Field(discriminator="type")])

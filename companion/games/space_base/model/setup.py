@@ -1,9 +1,9 @@
 """What the host chooses, what the owner has taught us, and what a game keeps of both."""
 
 from collections.abc import Collection, Iterable, Mapping
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from companion.games.library import Known, Library
 from companion.games.messages import RefusalError, say
@@ -11,6 +11,7 @@ from companion.games.model import Name, Versioned
 from companion.games.space_base.cards.card import Card, Cards, Story, require_room
 from companion.games.space_base.cards.catalogue import built_in_cards, practice_cards
 from companion.games.space_base.cards.goods import Preference
+from companion.games.space_base.model.players import Strength
 from companion.games.space_base.model.saga import Campaign, Mode
 from companion.games.space_base.model.track import Band, Track, band_of, practice_track
 
@@ -30,6 +31,22 @@ class SpaceBaseSetup(Versioned):
     """For this game alone, in place of the campaign's story card."""
     practice: bool = False
     """Whether to play with our own track and invented cards, as the demo does."""
+
+    shipyard: bool = False
+    """Whether the group enters the cards on show."""
+    computers: Mapping[Name, Strength] = {}
+    """By name. Any that `names` leaves out sit last."""
+    computers_throw: bool = True
+    in_progress: bool = False
+    """Whether the game was begun without us, so that set-up enters it as it stands."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _seat_computers(cls, fields: Any) -> Any:
+        match fields:
+            case {"names": [*names], "computers": {**computers}}:
+                return {**fields, "names": [*names, *(name for name in computers if name not in names)]}
+        return fields
 
     @property
     def host_only(self) -> bool:
@@ -127,6 +144,10 @@ def build_config(setup: SpaceBaseSetup, library: SpaceBaseLibrary) -> SpaceBaseC
     campaign.require_unlocked(setup.mode)
     if len({name.casefold() for name in setup.names}) < len(setup.names):
         raise RefusalError(say("Give each player a different name."))
+    if setup.dice_only and (setup.computers or setup.shipyard):
+        raise RefusalError(say("The computer and the shipyard need the cards to be recorded."))
+    if len(setup.computers) == len(setup.names):
+        raise RefusalError(say("At least one player must be a person."))
     players = len(setup.names)
     invented = practice_cards() if setup.practice and setup.mode is not Mode.BASE else ()
     entered = None if setup.practice else library.tracks.get(band_of(players))

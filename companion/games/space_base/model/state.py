@@ -19,6 +19,7 @@ from companion.games.space_base.model.dice import PlutoniumDie
 from companion.games.space_base.model.hands import Hands
 from companion.games.space_base.model.ids import Purpose, RequestId, TaskId
 from companion.games.space_base.model.migrations import STATE_MIGRATIONS
+from companion.games.space_base.model.players import Player
 from companion.games.space_base.model.track import Track
 
 Pair = tuple[int, int]
@@ -180,6 +181,13 @@ class Seat(Model):
     """The sector chosen ahead for the next turn's overrun."""
     last_turn: LastTurn | None = None
     mismatches: tuple[Mismatch, ...] = ()
+    player: Player = "person"
+    throws: bool = False
+    """Whether the computer throws this seat's dice."""
+
+    @property
+    def is_computer(self) -> bool:
+        return self.player not in ("person", "nobody")
 
     def receipt(self, receipt_id: str) -> AnyReceipt | None:
         return next((receipt for receipt in self.receipts if receipt.id == receipt_id), None)
@@ -233,6 +241,22 @@ class Turn(Model):
         return self.dice is None and not self.rerolls
 
 
+class Taken(Model):
+    """A card that the computer has got, and that somebody must put aside."""
+
+    card: str
+    seat: int
+    turn: int
+    on_show: bool
+    """Whether it lay on the table, or else in its deck."""
+
+
+class Shipyard(Model):
+    cards: tuple[str, ...] = ()
+    """Those of one row are in their order from the left."""
+    taken: tuple[Taken, ...] = ()
+
+
 class SpaceBaseState(Versioned):
     migrations = STATE_MIGRATIONS
 
@@ -258,5 +282,7 @@ class SpaceBaseState(Versioned):
     cards: tuple[Card, ...] = ()
     """Those added or corrected since the game began."""
     hands: Hands = {}
+    shipyard: Shipyard | None = None
+    """`None` at a table that does not enter its cards."""
     track: Track | None = None
     """In place of the config's, once corrected."""

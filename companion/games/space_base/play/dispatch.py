@@ -19,9 +19,11 @@ from companion.games.space_base.play import (
     mining,
     opening,
     overruns,
+    players,
     plutonium,
     prizes,
     rolls,
+    shipyard,
     tasks,
     turns,
 )
@@ -59,6 +61,9 @@ _HANDLERS: dict[type[Command], Callable[[RulesContext, Any], None]] = {
     c.AdjustDice: adjusting.dice,
     c.AdjustForecast: adjusting.forecast,
     c.AdjustTable: adjusting.table,
+    c.Stock: shipyard.stock,
+    c.Unstock: shipyard.unstock,
+    c.HandOver: players.hand_over,
     c.Finish: closing.finish,
 }
 AFTER_THE_END = (c.Define, c.IdentifyCard, c.Prefer, c.Adjust, c.Finish, c.PlayOn, c.LetStand)
@@ -67,9 +72,10 @@ AFTER_THE_END = (c.Define, c.IdentifyCard, c.Prefer, c.Adjust, c.Finish, c.PlayO
 def carry_out(game: RulesContext, command: Command) -> None:
     if game.state.winners and not isinstance(command, AFTER_THE_END):
         raise RefusalError(say("The game is over."))
-    if command.seat is not None:
-        game.seat(command.seat)
+    before = None if command.seat is None else game.seat(command.seat).console
     _HANDLERS[type(command)](game, command)
+    if before and command.seat is not None:
+        shipyard.follow(game, command.seat, before)
     opening.begin_if_ready(game)
     rolls.release(game)
     closing.judge(game)
