@@ -1,11 +1,19 @@
-"""Run by `make` before it builds `.venv`, so it must work on any Python. The range is pyproject.toml's."""
+"""Run before any environment is built, so it must work on an old Python. The range is pyproject.toml's."""
 
+import platform
 import sys
 
-if __name__ == "__main__":
-    version = tuple(sys.version_info[:2])
-    if not (3, 11) <= version <= (3, 13):
+
+def refuse_unsuitable_python() -> None:
+    # The reader's onnxruntime has no release for 3.14 on these.
+    newest = 13 if (sys.platform, platform.machine()) == ("darwin", "x86_64") else 14
+    major, minor = sys.version_info[:2]
+    if not (3, 11) <= (major, minor) <= (3, newest):
         sys.exit(
-            "Proxima Companion needs Python 3.11 to 3.13, and this is {}.{}. ".format(*version)
-            + "Install one, and name it: make PYTHON=python3.13"
+            f"Proxima Companion needs Python 3.11 to 3.{newest}, and this is {major}.{minor}. "
+            "Install 3.13 from python.org. With make, name it: make PYTHON=python3.13"
         )
+
+
+if __name__ == "__main__":
+    refuse_unsuitable_python()
