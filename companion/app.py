@@ -9,13 +9,14 @@ from companion.demo.players import DemoPlayers
 from companion.demo.tray import DemoTray
 from companion.devices.attached import attached_devices
 from companion.devices.camera_switch import CameraSwitch
-from companion.devices.networks import table_address
+from companion.devices.networks import loopback_address, table_address, table_addresses
 from companion.devices.settings import CAMERA
 from companion.devices.status_file import keeping_status_file
 from companion.table.recovery.backups import automatic_backups
 from companion.table.recovery.opening import open_table
 from companion.table.storage.codes import CodeStore
 from companion.table.storage.folder import DataFolder
+from hardware.addresses import local_name
 from hardware.cameras import CameraSource
 from vision.worker import CameraWorker
 from vision.worker.libc import share_one_heap
@@ -30,6 +31,7 @@ class Running:
     services: Services
     camera: CameraSwitch
     demo: DemoPlayers
+    loopback_address: str
 
 
 @contextmanager
@@ -57,15 +59,17 @@ def running_table(
         parts.enter_context(closing(camera_site))
         table.documents.watch(CAMERA.name, camera_site.follow_settings)
         camera_site.follow_settings()
+        port = listener.getsockname()[1]
         services = Services(
             table=table,
             folder=folder,
             code_store=codes,
             worker=camera.worker,
             devices=devices,
-            address=lambda: table_address(host, listener.getsockname()[1]),
+            address=lambda: table_address(host, port),
+            other_addresses=lambda: table_addresses(host, port)[1:],
             demo=demo,
-            host_names=(host, *host_names),
+            host_names=(host, local_name(), *host_names),
             links=settings_links(devices),
             pairing_link=camera_site.pairing_link,
             after_restore=camera.reopen,
@@ -74,4 +78,4 @@ def running_table(
         parts.callback(table.notify)  # wakes the live streams, which then see that they must end
         parts.callback(services.closing.set)
         gc.freeze()  # a full collection would otherwise walk every imported module, in the middle of a throw
-        yield Running(services, camera, demo)
+        yield Running(services, camera, demo, loopback_address(host, port))

@@ -1,6 +1,7 @@
 """The computer itself: its model, power, heat and hotspot."""
 
 import os
+import re
 import subprocess
 from dataclasses import dataclass
 from enum import IntFlag
@@ -9,6 +10,7 @@ from pathlib import Path
 from hardware.errors import DeviceError
 
 HOTSPOT_ADDRESS = "10.42.0.1"
+_SPI_FOLLOWS_CORE = re.compile(r"Raspberry Pi (Zero 2|(Compute Module )?[34])")
 
 
 class Throttling(IntFlag):
@@ -33,7 +35,7 @@ class Computer:
 
     def throttling(self) -> Throttling | None:
         """What has gone wrong at any time since starting, or `None` if the firmware will not say."""
-        answer = _output("vcgencmd", "get_throttled") or ""
+        answer = output_of("vcgencmd", "get_throttled") or ""
         try:
             flags = int(answer.removeprefix("throttled="), 16)
         except ValueError:
@@ -41,10 +43,11 @@ class Computer:
         return Throttling((flags | flags >> 16) & 0b1111)
 
     def core_clock_drifts(self) -> bool:
-        """A Pi 4 derives the SPI clock from its core clock, which slows when idle unless it is pinned."""
-        if not (self.model or "").startswith(("Raspberry Pi 4", "Raspberry Pi Compute Module 4")):
+        """Before the Pi 5, the SPI clock follows the core clock, which slows when idle unless pinned."""
+        if not _SPI_FOLLOWS_CORE.match(self.model or ""):
             return False
-        return _output("vcgencmd", "get_config", "core_freq_min") not in (None, "core_freq_min=500")
+        answers = [output_of("vcgencmd", "get_config", name) for name in ("core_freq", "core_freq_min")]
+        return len({answer.partition("=")[2] for answer in answers if answer}) > 1
 
     def spi_is_usable(self) -> bool:
         return os.access(self.root / "dev/spidev0.0", os.W_OK)
@@ -60,12 +63,14 @@ class Computer:
 
     def power_off(self) -> None:
         """The installer lets the service's user do this."""
-        if self.model is None or _output("systemctl", "--no-ask-password", "poweroff") is None:
+        if self.model is None or output_of("systemctl", "--no-ask-password", "poweroff") is None:
             raise DeviceError("The Pi could not be switched off. Run the installer again.")
 
 
-def _output(*command: str) -> str | None:
+def output_of(*command: str) -> str | None:
+    """`None` if the command is missing or fails."""
     try:
-        return subprocess.run(command, capture_output=True, text=True, timeout=5, check=True).stdout.strip()
+        done = subprocess.run(command, capture_output=True, errors="replace", timeout=5, check=True)
     except (OSError, subprocess.SubprocessError):
         return None
+    return done.stdout.strip()

@@ -42,6 +42,8 @@ class Services:
     devices: Devices
     address: Callable[[], str]
     """Where phones reach the table, such as `http://192.168.1.20:8000`."""
+    other_addresses: Callable[[], Sequence[str]] = tuple
+    """To try if that one does not answer."""
     demo: Demo | None = None
     host_names: Sequence[str] = ()
     """Names that the table answers to, besides this machine's own."""

@@ -56,7 +56,8 @@ def index() -> str:
 @blueprint.get("/join/<code>")
 @for_anyone
 def join_by_link(code: str) -> ResponseReturnValue:
-    return redirect(_join(code))
+    going = _join(code)
+    return redirect(url_for(".index") if "home" in request.args else going)
 
 
 @blueprint.post("/join")

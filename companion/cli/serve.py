@@ -1,19 +1,22 @@
 """`companion serve` and `companion demo`."""
 
 import logging
-import signal
-import sys
+import webbrowser
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from pathlib import Path
+from threading import Thread
 
 import click
 import segno
 
 from companion.app import Running, running_table
 from companion.cli.options import data_option, refusals_explained
+from companion.cli.stopping import stop_requests
 from companion.table.storage.folder import DataFolder, default_data_path
 from hardware.cameras import CameraSource
 from hardware.errors import DeviceError
+from web.services import Services
 
 
 def camera_option(explanation: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
@@ -28,6 +31,9 @@ def camera_option(explanation: str) -> Callable[[Callable[..., None]], Callable[
 
 def _network_options(command: Callable[..., None]) -> Callable[..., None]:
     for option in (
+        click.option(
+            "--open", "browse", is_flag=True, help="Open the host's page in this computer's browser."
+        ),
         click.option("--allow-host", multiple=True, metavar="NAME", help="Another name to answer to."),
         click.option("--port", type=click.IntRange(0, 65535), default=8000, help="0 takes any free port."),
         click.option("--host", default="0.0.0.0", help="The address to listen on. By default, all."),
@@ -40,11 +46,11 @@ def _network_options(command: Callable[..., None]) -> Callable[..., None]:
 @_network_options
 @data_option
 @camera_option("auto, pi, phone, a webcam's index, a stream's address, a video, a folder of photos, or none.")
-def serve(host: str, port: int, allow_host: Sequence[str], data: Path, source: CameraSource | None) -> None:
+def serve(
+    host: str, port: int, allow_host: Sequence[str], browse: bool, data: Path, source: CameraSource | None
+) -> None:
     """Run the table, and print its address and QR code."""
-    _log_to_the_terminal()
-    with refusals_explained(), running_table(DataFolder(data), host, port, source, allow_host) as running:
-        _run(running)
+    _run(running_table(DataFolder(data), host, port, source, allow_host), browse)
 
 
 @click.command()
@@ -60,28 +66,36 @@ def serve(host: str, port: int, allow_host: Sequence[str], data: Path, source: C
     is_flag=True,
     help="Play Shroom Doom, which spoils story card 7. By default the demo stays at story card 1.",
 )
-def demo(host: str, port: int, allow_host: Sequence[str], data: Path | None, shroom_doom: bool) -> None:
+def demo(
+    host: str, port: int, allow_host: Sequence[str], browse: bool, data: Path | None, shroom_doom: bool
+) -> None:
     """Run the table with a simulated camera and strip, and bots in the empty seats."""
-    _log_to_the_terminal()
     folder = DataFolder(data or default_data_path() / "demo-table")
-    no_camera = CameraSource.parse("none")
-    with refusals_explained(), running_table(folder, host, port, no_camera, allow_host) as running:
-        running.demo.resume_or_start(shroom_doom)
-        _run(running)
+    table = running_table(folder, host, port, CameraSource("none"), allow_host)
+    _run(table, browse, lambda running: running.demo.resume_or_start(shroom_doom))
 
 
-def _log_to_the_terminal() -> None:
+def _run(
+    table: AbstractContextManager[Running], browse: bool, prepare: Callable[[Running], None] = lambda _: None
+) -> None:
     logging.basicConfig(format="%(levelname)s: %(message)s")
+    with stop_requests() as wait_for_stop, refusals_explained(), table as running:
+        prepare(running)
+        _announce(running.services)
+        if browse:
+            # In a thread, since a browser that was not running may keep the call until it is closed.
+            page = f"{running.loopback_address}/join/{running.services.codes.host}?home"
+            Thread(target=webbrowser.open, args=(page,), daemon=True).start()
+        wait_for_stop()
 
 
-def _run(running: Running) -> None:
-    for signal_number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(signal_number, lambda *_: sys.exit())
-    address, codes = running.services.address(), running.services.codes
+def _announce(services: Services) -> None:
+    address, codes = services.address(), services.codes
     segno.make(f"{address}/join/{codes.join}", micro=False).terminal(compact=True, border=2)
     click.echo(f"Table:    {address}/")
+    for other in services.other_addresses():
+        click.echo(f"Also:     {other}/")
     click.echo(f"Players:  {address}/join/{codes.join}")
-    if link := running.services.pairing_link():
+    if link := services.pairing_link():
         click.echo(f"Camera:   {link}")
     click.echo(f"Host:     {address}/join/{codes.host}")
-    running.services.closing.wait()

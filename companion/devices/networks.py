@@ -1,12 +1,11 @@
 """How phones reach the table."""
 
-import socket
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
-import ifaddr
 from segno.helpers import make_wifi_data
 
+from hardware.addresses import local_name, own_addresses
 from hardware.computer import HOTSPOT_ADDRESS, Computer
 
 _EVERY_INTERFACE = ("0.0.0.0", "::", "*", "")
@@ -33,9 +32,18 @@ class Network:
 
 def table_address(host: str, port: int, scheme: str = "http") -> str:
     """Where a server that listens on `host` can be reached now."""
-    if host in _EVERY_INTERFACE:
-        host = _network_address()
-    return f"{scheme}://[{host}]:{port}" if ":" in host else f"{scheme}://{host}:{port}"
+    return table_addresses(host, port, scheme)[0]
+
+
+def table_addresses(host: str, port: int, scheme: str = "http") -> list[str]:
+    """All of them, likeliest first."""
+    hosts = (own_addresses() or ["127.0.0.1"]) if host in _EVERY_INTERFACE else [host]
+    return [f"{scheme}://[{each}]:{port}" if ":" in each else f"{scheme}://{each}:{port}" for each in hosts]
+
+
+def loopback_address(host: str, port: int) -> str:
+    """For this computer's own browser. It outlasts a change of network, and no firewall is in the way."""
+    return table_address("localhost" if host in _EVERY_INTERFACE else host, port)
 
 
 def lasting_networks(
@@ -44,16 +52,10 @@ def lasting_networks(
     """The addresses that stay the same. `address` is where the table can be reached today."""
     today = urlsplit(address)
     home = Network(
-        f"http://{socket.gethostname().partition('.')[0].lower()}.local:{today.port}",
+        f"http://{local_name()}:{today.port}",
         home_wifi,
         address_today=None if today.hostname in (HOTSPOT_ADDRESS, "127.0.0.1") else address,
     )
     if hotspot := computer.hotspot():
         return [home, Network(f"http://{HOTSPOT_ADDRESS}:{today.port}", hotspot, is_hotspot=True)]
     return [home]
-
-
-def _network_address() -> str:
-    """Asked afresh each time, since a Pi may join a network, or start its hotspot, after it has booted."""
-    found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str))
-    return next((ip for ip in found if not ip.startswith(("127.", "169.254."))), "127.0.0.1")

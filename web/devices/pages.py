@@ -1,9 +1,11 @@
 """The buttons, the check-up and the card."""
 
+import sys
 from io import BytesIO
 from time import monotonic
 
 from flask import Blueprint, Response, g, render_template, request, send_file
+from flask.blueprints import BlueprintSetupState
 
 from companion.devices import report
 from companion.devices.findings import Finding
@@ -25,6 +27,11 @@ blueprint = Blueprint(
     static_url_path="/devices",
     url_prefix="/settings",
 )
+
+
+@blueprint.record_once
+def name_the_system(setup: BlueprintSetupState) -> None:
+    setup.app.jinja_env.globals["system"] = sys.platform
 
 
 @blueprint.get("/buttons")

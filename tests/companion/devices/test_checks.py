@@ -34,11 +34,19 @@ def test_throttling_now_or_earlier_is_told_apart(pi, computer, script, expected)
 
 
 @pytest.mark.parametrize(
-    ("model", "least", "expected"), [(4, 200, "note: Its clock"), (4, 500, "good"), (5, 200, "good")]
+    ("model", "least", "most", "expected"),
+    [
+        ("4 Model B", 200, 500, "note: Its clock"),
+        ("4 Model B", 500, 500, "good"),
+        ("3 Model B Plus", 250, 400, "note: Its clock"),
+        ("Zero 2 W", 250, 400, "note: Its clock"),
+        ("Zero 2 W", 250, 250, "good"),
+        ("5 Model B", 500, 910, "good"),
+    ],
 )
-def test_only_a_pi_4_needs_its_clock_pinned(pi, computer, model, least, expected):
-    pi.write("proc/device-tree/model", f"Raspberry Pi {model} Model B\0")
-    pi.command("vcgencmd", f"echo core_freq_min={least}")
+def test_every_pi_before_the_5_needs_its_clock_pinned(pi, computer, model, least, most, expected):
+    pi.write("proc/device-tree/model", f"Raspberry Pi {model}\0")
+    pi.command("vcgencmd", f"case $2 in core_freq) echo $2={most} ;; *) echo $2={least} ;; esac")
     assert said(check_computer(computer))["SPI"].startswith(expected)
 
 

@@ -1,4 +1,5 @@
 import errno
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -100,7 +101,7 @@ def test_mapping_with_no_number_of_players_goes_to_the_page_that_asks(host):
 
 def test_only_the_host_can_switch_off_and_only_a_pi(host, join, monkeypatch):
     ran = []
-    monkeypatch.setattr("hardware.computer._output", lambda *command: ran.append(command[-1]) or "")
+    monkeypatch.setattr("hardware.computer.output_of", lambda *command: ran.append(command[-1]) or "")
     monkeypatch.setattr(Computer, "model", None)
     assert "could not be switched off" in host.post("/settings/power", json={}).json["error"]
     monkeypatch.setattr(Computer, "model", "Raspberry Pi 5")
@@ -148,3 +149,16 @@ def test_a_damaged_setting_falls_back_to_the_defaults(host, table):
     table.database.insert("documents", None, "strip", "{")
     table.documents.announce_all()
     assert 'value="60"' in host.get("/settings/strip").text
+
+
+@pytest.mark.parametrize(("system", "remedy"), [("win32", "Windows Firewall"), ("darwin", "Local Network")])
+def test_the_page_that_a_starter_opens_has_the_code_and_the_remedies_even_during_a_game(
+    app, join, services, table, system, remedy
+):
+    app.jinja_env.globals["system"] = system
+    app.extensions["companion"] = replace(services, other_addresses=lambda: ["http://127.0.0.2:8000"])
+    rules = GAMES["space-base"]
+    table.start(rules, rules.practice("base", ("Amber", "Teal"), Random(0)), Actor("Host"))
+    page = app.test_client().get(f"/join/{services.codes.host}?home", follow_redirects=True).text
+    assert [words for words in ("Scan to join", remedy, "http://127.0.0.2:8000") if words not in page] == []
+    assert "127.0.0.2" not in join().get("/").text
