@@ -1,17 +1,12 @@
 """The `companion` command."""
 
+import io
 import os
 import sys
 
 import click
 
 from companion.cli.lazy import LazyGroup
-
-if sys.platform == "win32":  # before any command imports what Windows lacks
-    sys.exit(
-        "Proxima Companion runs on Raspberry Pi OS, Linux and macOS, and not on Windows itself. "
-        "On Windows, run it inside WSL 2, as docs/laptop.md describes."
-    )
 
 # Read when NumPy and OpenCV load. On arrays as small as ours, their thread pools triple the processor time.
 for _pool in ("OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM"):
@@ -37,3 +32,8 @@ _MODULE_OF_COMMAND = {
 @click.version_option(package_name="proxima-companion")
 def main() -> None:
     """Proxima Companion reads the dice and works out everyone's rewards."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(
+                encoding="utf-8", errors=stream.errors
+            )  # Windows would give a pipe its code page

@@ -13,11 +13,10 @@ from companion.games.validation import InputError
 from companion.table.errors import DataError
 from companion.table.storage.documents import Documents
 from hardware.cameras import CameraSource, Webcam, find_webcams
-from hardware.cameras.relay import PhoneOpener
 from hardware.errors import DeviceError
 from vision.worker import CameraState, CameraWarning, CameraWorker
 
-UseCamera = Callable[[CameraSource | PhoneOpener | None], None]
+UseCamera = Callable[[CameraSource | None], None]
 
 _TOPIC = Topic(say("Camera"))
 _REMEDY_OF = {
@@ -39,8 +38,7 @@ class CameraController:
     ) -> None:
         self.override = override
         self.source = CameraSource("none")
-        # The reader starts afresh whenever a phone connects, without waiting for its next retry.
-        self.phone = PhoneReceiver(on_connect=self.follow_settings)
+        self.phone = PhoneReceiver(on_connect=self._phone_connected)
         self._documents = documents
         self._worker = worker
         self._use = use
@@ -53,11 +51,11 @@ class CameraController:
             settings = self._with_webcam_id(CAMERA.load(self._documents))
             # Every player sees the camera's picture, so no webcam opens unless the host has named it.
             chosen = self.override or CameraSource(settings.source, any_webcam=False)
-            self.source = replace(chosen, mains_hz=settings.mains_hz)
-            if self.source.is_phone:
-                self._use(self.phone.relay.opener())
-            else:
-                self._use(self.source if self.source.can_open else None)
+            relay = self.phone.relay.address() if chosen.is_phone else None
+            if relay and settings.phone_paired:
+                self.phone.relay.expect_phone()
+            self.source = replace(chosen, mains_hz=settings.mains_hz, relay=relay)
+            self._use(self.source if self.source.can_open else None)
 
     def close(self) -> None:
         self.phone.relay.close()
@@ -74,7 +72,9 @@ class CameraController:
             CameraSource.parse(settings.source)
         except DeviceError as error:
             raise InputError(message_of(error), field="address") from error
-        CAMERA.save(self._documents, settings)
+        before = CAMERA.load(self._documents)
+        paired = before.phone_paired and before.source == settings.source
+        CAMERA.save(self._documents, settings.replace(phone_paired=paired))
 
     def webcams(self) -> list[Webcam]:
         return find_webcams()
@@ -111,6 +111,12 @@ class CameraController:
                 return _TOPIC.note(say("The recording has ended."))
         remedy = next((_REMEDY_OF[warning] for warning in status.warnings if warning in _REMEDY_OF), None)
         return _TOPIC.fault(remedy) if remedy else _TOPIC.good(say("Watching the tray."))
+
+    def _phone_connected(self) -> None:
+        if not (settings := CAMERA.load(self._documents)).phone_paired:
+            with suppress(DataError):
+                CAMERA.save(self._documents, settings.replace(phone_paired=True))
+        self.follow_settings()  # the reader starts afresh, without waiting for its next retry
 
     def _with_webcam_id(self, settings: CameraSettings) -> CameraSettings:
         """A stored index becomes its webcam's id. Only this machine can say which, so it is no migration."""

@@ -67,7 +67,8 @@ def _choices(devices: Devices) -> Iterator[str]:
 
 
 def _timings(devices: Devices) -> Iterator[str]:
-    yield "Load average: " + ", ".join(f"{load:.2f}" for load in os.getloadavg())
+    if hasattr(os, "getloadavg"):
+        yield "Load average: " + ", ".join(f"{load:.2f}" for load in os.getloadavg())
     for name, latest in (*devices.camera.timings().items(), *sorted(devices.journal.timings.copy().items())):
         if seconds := list(latest):
             usual, slowest = median(seconds) * 1000, max(seconds) * 1000

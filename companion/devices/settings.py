@@ -54,6 +54,8 @@ class CameraSettings(Versioned):
     source: str = Field(default="auto", pattern=rf"^(auto|pi|phone|none|{_WEBCAM}|[^/]*://.*)$")
     """Never a path, so that no page can have the table read a file. `auto` means that nobody has chosen."""
     mains_hz: Literal[50, 60] | None = None
+    phone_paired: bool = False
+    """A phone has sent pictures since this choice, so it is missed when it sends none."""
 
     @property
     def is_webcam(self) -> bool:

@@ -57,15 +57,25 @@ class LiveCapture(Camera):
         finally:
             self._awake = True
 
+    def _first_grab(self) -> bool:
+        """A Mac's webcam can take longer to wake than the second for which OpenCV waits."""
+        deadline = time.monotonic() + _WAKING_TIMEOUT
+        while not self._capture.grab():
+            if time.monotonic() > deadline or self._stopped.wait(0.05):
+                return False
+        return True
+
     def _run(self) -> None:
         try:
-            while not self._stopped.is_set() and self._capture.grab():
+            grabbed = self._first_grab()
+            while grabbed and not self._stopped.is_set():
                 if not self._jobs.empty():
                     job, result = self._jobs.get()
                     try:
                         result.set_result(job())
                     except cv2.error as error:
                         result.set_exception(error)
+                grabbed = self._capture.grab()
         finally:
             self._stopped.set()
             while not self._jobs.empty():

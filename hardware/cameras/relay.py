@@ -3,13 +3,9 @@
 import math
 import time
 from contextlib import suppress
-from dataclasses import dataclass
 from multiprocessing.connection import Client, Connection, Listener
 from threading import Condition, Thread
-from typing import TYPE_CHECKING, NamedTuple
-
-if TYPE_CHECKING:
-    from hardware.cameras.base import Camera
+from typing import NamedTuple
 
 SILENCE_SECONDS = 6.0
 """Without a word from the phone, after which it counts as stopped."""
@@ -24,17 +20,11 @@ class RelayUpdate(NamedTuple):
     silent_for: float
 
 
-@dataclass(frozen=True)
-class PhoneOpener:
-    """Calling it opens the camera, in any process. It equals another only within one unbroken connection."""
+class RelayAddress(NamedTuple):
+    """It equals another only within one unbroken connection of a phone."""
 
     socket: str
     connection: int
-
-    def __call__(self) -> "Camera":
-        from hardware.cameras.phone import PhoneCamera
-
-        return PhoneCamera(self.socket)
 
 
 class FrameRelay:
@@ -48,12 +38,17 @@ class FrameRelay:
         self._connections = 0
         self._listener: Listener | None = None
 
-    def opener(self) -> PhoneOpener:
+    def address(self) -> RelayAddress:
         with self._arrived:
             if self._listener is None:
-                self._listener = Listener(family="AF_UNIX")  # in a folder that only this user can enter
+                self._listener = Listener()  # a socket or a named pipe, to which only this user can write
                 Thread(target=self._accept, args=(self._listener,), name="relay", daemon=True).start()
-            return PhoneOpener(str(self._listener.address), self._connections)
+            return RelayAddress(str(self._listener.address), self._connections)
+
+    def expect_phone(self) -> None:
+        """One was the camera before a restart, so until it speaks it counts as stopped, and not as absent."""
+        with self._arrived:
+            self._heard_at = max(self._heard_at, time.monotonic() - SILENCE_SECONDS)
 
     @property
     def is_live(self) -> bool:

@@ -11,6 +11,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
+from hardware.cameras.relay import RelayAddress
 from hardware.cameras.stream_address import StreamAddress
 from hardware.cameras.webcams import WEBCAM_ID, find_webcams
 from hardware.errors import DeviceError, NoCameraError, not_a_video
@@ -34,6 +35,8 @@ class CameraSource:
     """The frequency at which the room's lamps flicker, if they do."""
     any_webcam: bool = True
     """Whether `auto` falls back on the first webcam, which on a laptop faces its owner."""
+    relay: RelayAddress | None = None
+    """Where a running table passes on a phone's pictures."""
 
     @classmethod
     def parse(cls, text: str) -> Self:
@@ -75,7 +78,6 @@ class CameraSource:
 
     @property
     def is_phone(self) -> bool:
-        """It is opened through a running table's `FrameRelay`."""
         return self.name == "phone"
 
     @property
@@ -84,10 +86,11 @@ class CameraSource:
 
     @property
     def is_recording(self) -> bool:
-        return self.name.startswith("/")
+        return Path(self.name).is_absolute()
 
     def __call__(self) -> "Camera":
         from hardware.cameras.folder import FolderCamera
+        from hardware.cameras.phone import PhoneCamera
         from hardware.cameras.pi import PiCamera, find_pi_camera
         from hardware.cameras.stream import StreamCamera
         from hardware.cameras.usb import UsbCamera
@@ -95,6 +98,8 @@ class CameraSource:
 
         if self.is_none:
             raise NoCameraError("The camera is switched off. Dice are entered by hand.")
+        if self.relay:
+            return PhoneCamera(self.relay.socket)
         if self.is_stream:
             return StreamCamera(StreamAddress.parse(self.name))
         if self.is_recording:

@@ -9,6 +9,7 @@ import cv2
 from hardware.cameras.capture import LiveCapture
 from hardware.errors import DeviceError
 
+_BACKENDS = {"linux": cv2.CAP_V4L2, "win32": cv2.CAP_DSHOW}
 _SIZE = (1920, 1080)
 _SETTLING_FRAMES = 8
 _LARGEST_JUMP = 1.25
@@ -35,16 +36,21 @@ class UsbCamera(LiveCapture):
     def __init__(self, index: int) -> None:
         self.name = f"USB {index}"
         self._index = index
-        capture = cv2.VideoCapture(index, cv2.CAP_V4L2 if sys.platform == "linux" else cv2.CAP_ANY)
+        capture = cv2.VideoCapture(index, _BACKENDS.get(sys.platform, cv2.CAP_ANY))
         if not capture.isOpened():
             raise _unopened(index)
         # Uncompressed frames of this size would not fit through USB 2 at a useful rate.
-        capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+        # Video4Linux picks the size within the format, and DirectShow forgets the format with each new size.
+        compressed = cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG")
+        capture.set(*compressed)
         capture.set(cv2.CAP_PROP_FRAME_WIDTH, _SIZE[0])
         capture.set(cv2.CAP_PROP_FRAME_HEIGHT, _SIZE[1])
+        capture.set(*compressed)
         super().__init__(capture)
 
     def lock(self) -> dict[str, float]:
+        if sys.platform != "linux":  # elsewhere the switches take other values, or are missing
+            return {}
         before = self._brightness()
         locked = self._after_next_frame(self._lock)
         self.restore(locked)  # some cameras report a stale exposure, which shows only once it is set
@@ -56,7 +62,8 @@ class UsbCamera(LiveCapture):
         return locked
 
     def restore(self, locked: Mapping[str, float]) -> None:
-        self._after_next_frame(lambda: self._restore(locked))
+        if sys.platform == "linux":
+            self._after_next_frame(lambda: self._restore(locked))
 
     def _brightness(self) -> float:
         return float(self.read()[0][::16, ::16].mean()) + 1
@@ -92,6 +99,12 @@ def _unopened(index: int) -> DeviceError:
         return DeviceError(
             "Camera %(index)s cannot be opened. Allow Terminal to use it in System Settings, "
             "under Privacy & Security, and start the table again.",
+            index=index,
+        )
+    if sys.platform == "win32":
+        return DeviceError(
+            "Camera %(index)s cannot be opened. Close any program that is using it, and let desktop apps "
+            "use it in Settings, under Privacy & security, Camera.",
             index=index,
         )
     return DeviceError(

@@ -1,17 +1,20 @@
 """The data folder: where each file lives, and how files are replaced safely."""
 
-import fcntl
 import os
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import mkstemp
 
+from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
 from companion.games.messages import say
 from companion.table.errors import DataError
+
+_PAUSES = (0.01, 0.03, 0.1, 0.3, 0.6)
 
 
 def default_data_path() -> Path:
@@ -60,18 +63,19 @@ class DataFolder:
     def claimed(self) -> Iterator[None]:
         """Keep other servers out. The system lets go of the lock however this process ends."""
         self.create()
+        lock = FileLock(self.path / "server.lock", thread_local=False)
         try:
-            lock = (self.path / "server.lock").open("a")
+            lock.acquire(blocking=False)
+        except Timeout:
+            raise DataError(
+                say("A table is already running on %(path)s. Stop it first.", path=str(self.path))
+            ) from None
         except OSError as error:
             raise self._unusable(error) from error
-        with lock:
-            try:
-                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
-                raise DataError(
-                    say("A table is already running on %(path)s. Stop it first.", path=str(self.path))
-                ) from None
+        try:
             yield
+        finally:
+            lock.release()
 
     def _unusable(self, error: OSError) -> DataError:
         return DataError(
@@ -85,18 +89,31 @@ def replacing(path: Path) -> Iterator[Path]:
     handle, name = mkstemp(dir=path.parent, prefix=f".{path.name}.")
     scratch = Path(name)
     try:
-        yield scratch
-        os.fsync(handle)
-        scratch.replace(path)
+        try:
+            yield scratch
+            os.fsync(handle)
+        finally:
+            os.close(handle)  # Windows neither moves nor deletes an open file
+        _move(scratch, path)
         _sync_folder(path.parent)
     finally:
-        os.close(handle)
         scratch.unlink(missing_ok=True)
 
 
+def _move(scratch: Path, path: Path) -> None:
+    """Windows refuses while a reader or a virus scanner has either file open, which soon passes."""
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            scratch.replace(path)
+            return
+        time.sleep(pause)
+    scratch.replace(path)
+
+
 def _sync_folder(path: Path) -> None:
-    handle = os.open(path, os.O_RDONLY)
-    try:
-        os.fsync(handle)
-    finally:
-        os.close(handle)
+    with suppress(PermissionError):  # Windows cannot open a folder
+        handle = os.open(path, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)

@@ -1,8 +1,12 @@
+from contextlib import closing
+
 import pytest
 
 from companion.devices.camera import CameraController
 from companion.devices.settings import CAMERA, CameraSettings
 from hardware.cameras import CameraSource, NoCameraError, Webcam
+from hardware.errors import DeviceError
+from tests.hardware.cameras.test_phone import jpeg
 
 ACME, OTHER = "usb-Acme_Cam-video-index0", "usb-Other-video-index0"
 
@@ -38,3 +42,19 @@ def test_only_the_command_line_lets_auto_open_a_webcam(table, monkeypatch, senso
     assert not webcam.in_use
     with asked_for() as camera:
         assert camera.name == "USB 0"
+
+
+def test_a_camera_phone_is_still_missed_after_a_restart(table):
+    def after_a_restart(picture=None):
+        with closing(CameraController(table.documents, None, lambda source: None, None)) as camera:
+            camera.follow_settings()
+            if picture:
+                return camera.phone.receive("spare", picture, still=True)
+            with camera.source() as phone, pytest.raises(DeviceError) as caught:
+                phone.read()
+            return str(caught.value)
+
+    CAMERA.save(table.documents, CameraSettings(source="phone"))
+    assert after_a_restart().startswith("No phone is sending")
+    after_a_restart(jpeg(90))
+    assert after_a_restart().startswith("The camera phone has stopped")

@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 import pytest
 
+from hardware.cameras import CameraSource
 from hardware.cameras import relay as relay_module
 from hardware.cameras.relay import FrameRelay
 from hardware.errors import DeviceError
@@ -23,7 +24,7 @@ def relay():
 
 @pytest.fixture
 def camera(relay):
-    with pickle.loads(pickle.dumps(relay.opener()))() as camera:
+    with pickle.loads(pickle.dumps(CameraSource("phone", relay=relay.address())))() as camera:
         yield camera
 
 

@@ -87,6 +87,20 @@ def test_a_mac_numbers_its_webcams_as_opencv_does(monkeypatch):
     ]
 
 
+def test_on_windows_a_webcam_keeps_its_id_when_its_index_moves(monkeypatch):
+    lid, tray = (r"\\?\usb#vid_04f2&pid_b6dd", "Camera"), (r"\\?\usb#vid_046d&pid_0825", "Camera")
+    monkeypatch.setattr("sys.platform", "win32")
+
+    def ids(*cameras):
+        listing = json.dumps([(number, *camera) for number, camera in enumerate(cameras)])
+        monkeypatch.setattr("subprocess.check_output", lambda *_, **__: listing)
+        return [webcam.id for webcam in find_webcams()]
+
+    first, second, virtual = ids(lid, tray, (None, "Virtual Camera"))
+    assert ids(tray, lid) == [second, first]
+    assert len({first, second, virtual}) == 3
+
+
 def test_none_leaves_a_camera_alone(sensor):
     with pytest.raises(NoCameraError, match=r"^The camera is switched off") as caught:
         CameraSource("none")()

@@ -21,6 +21,21 @@ def test_a_corrupt_frame_is_skipped(webcam):
         assert camera.read()[0][0, 0, 0] == 9
 
 
+def test_a_webcam_that_is_slow_to_wake_is_waited_for(webcam):
+    webcam.waking_grabs, webcam.shade = 3, 9
+    with UsbCamera(0) as camera:
+        assert camera.read()[0][0, 0, 0] == 9
+
+
+def test_off_linux_no_control_is_touched(webcam, monkeypatch):
+    monkeypatch.setattr("sys.platform", "win32")
+    webcam.properties[cv2.CAP_PROP_AUTO_EXPOSURE] = -1
+    with UsbCamera(0) as camera:
+        camera.restore({"usb_exposure": 80})
+        assert camera.lock() == {}
+    assert webcam.properties[cv2.CAP_PROP_AUTO_EXPOSURE] == -1
+
+
 def test_it_locks_only_the_controls_that_the_camera_has(webcam):
     with UsbCamera(0) as camera:
         assert camera.lock() == {"usb_exposure": 156, "usb_gain": 32, "usb_white": 4600}

@@ -38,6 +38,8 @@ class Webcam:
     plugged_in: bool = True
     corrupt_frames: int = 0
     grabs: int = 0
+    waking_grabs: int = 0
+    """So many fail first, as on a Mac."""
     in_use: bool = False
     running: threading.Event = field(default_factory=threading.Event)
     properties: dict = field(default_factory=_automatic)
@@ -58,7 +60,7 @@ class Webcam:
         self._queue += [self._exposed()] * (4 - len(self._queue))
         self._grabbed = self._queue.pop(0)
         self.grabs += 1
-        return self.plugged_in
+        return self.plugged_in and self.grabs > self.waking_grabs
 
     def _exposed(self):
         if self.properties[cv2.CAP_PROP_AUTO_EXPOSURE] != 1:

@@ -68,10 +68,10 @@ def test_the_rate_is_limited(pairing):
 def test_a_second_phone_takes_over_only_by_a_tap_and_the_first_is_told(pairing):
     assert pairing.send(picture()) == 204
     assert pairing.send(picture(), "sender=b") == 409
-    before = pairing.receiver.relay.opener()
+    before = pairing.receiver.relay.address()
     assert pairing.send(picture(), "sender=b&take_over") == 204
     assert pairing.send(b"", "sender=a&still") == 409
-    assert pairing.receiver.relay.opener() != before
+    assert pairing.receiver.relay.address() != before
     pairing.receiver.relay.close()
 
 
