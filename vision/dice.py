@@ -61,6 +61,8 @@ class Doubt(StrEnum):
     DARK = "dark"
     MAYBE_NOT_A_DIE = "maybe-not-a-die"
     MAYBE_MISSED_A_DIE = "maybe-missed-a-die"
+    MAYBE_NOT_THROWN = "maybe-not-thrown"
+    """It shows the face that it did before, and may only have been moved. It is reported as new."""
 
 
 @dataclass(frozen=True)
@@ -81,6 +83,8 @@ class Die:
     """Other readings, best first. A doubtful die lists every one that is plausible."""
     provisional: bool = False
     """Whether its face is a symbol that rests on a single answer."""
+    symbol: int | None = None
+    """Within one reading, dice that surely show the same unlearnt symbol share a number."""
 
     @property
     def sure(self) -> bool:
