@@ -1,6 +1,8 @@
+import errno
 from io import BytesIO
 
 import pytest
+from flask import Request
 
 from companion.table.recovery.backups import keep_backup
 from companion.table.settings import TABLE_SETTINGS
@@ -24,6 +26,15 @@ def test_a_download_restores_and_the_copy_made_before_it_is_offered(host, table,
         host.post("/settings/backups/restore", json={"name": "before-restore-000001.zip"}).status_code == 200
     )
     assert table.snapshot.game.id == second.id
+
+
+def test_an_upload_with_no_room_names_the_cause(host, monkeypatch):
+    def full(*arguments, **options):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(Request, "_get_file_stream", full)
+    answer = host.post("/settings/restore", data={"backup": (BytesIO(b"zip"), "mine.zip")})
+    assert (answer.status_code, "No space left" in answer.json["error"]) == (507, True)
 
 
 def test_a_bad_setting_stops_no_page_and_the_host_alone_is_offered_the_backup(

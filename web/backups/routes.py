@@ -3,21 +3,24 @@
 from datetime import date, datetime
 from io import BytesIO
 from pathlib import Path
+from tempfile import gettempdir
 from typing import IO
 
 from flask import Blueprint, Response, render_template, request, send_file, url_for
 
-from companion.games.messages import Message, RefusalError, say
+from companion.games.messages import Message, RefusalError, say, say_count
 from companion.games.model import Model
-from companion.table.errors import MalformedError
+from companion.table.errors import MalformedError, cannot_write
 from companion.table.recovery import archive
-from companion.table.recovery.backups import Sort, kept_backups
-from companion.table.recovery.mending import mend, newest_good_backup
+from companion.table.recovery.backups import kept_backups, sort_of
+from companion.table.recovery.mending import carry_on, mend, newest_good_backup
 from companion.table.recovery.restore import restore_backup
 from companion.table.storage import losses
 from companion.table.storage.losses import Loss
 from web.bodies import body, done
 from web.services import services
+
+_WARNINGS_SHOWN = 5
 
 blueprint = Blueprint("backups", __name__, url_prefix="/settings", template_folder="templates")
 
@@ -47,7 +50,9 @@ def saved_at(path: Path) -> str:
 
 @blueprint.get("/backups")
 def index() -> str:
-    return render_template("backups/index.html", kept=_kept())
+    return render_template(
+        "backups/index.html", kept=[(sort_of(path), path) for path in kept_backups(services().folder)]
+    )
 
 
 @blueprint.get("/backup")
@@ -62,7 +67,10 @@ def download() -> Response:
 @blueprint.post("/restore")
 def restore_upload() -> Response:
     request.max_content_length = archive.LARGEST_FILE
-    upload = request.files.get("backup")
+    try:
+        upload = request.files.get("backup")
+    except OSError as error:
+        raise cannot_write(Path(gettempdir()), error) from error
     if not upload:
         raise MalformedError(say("Choose a backup file first."))
     return _restore(upload.stream, upload.filename or "")
@@ -71,7 +79,7 @@ def restore_upload() -> Response:
 @blueprint.post("/backups/restore")
 def restore_kept() -> Response:
     name = body(_KeptBackup).name
-    for _, path in _kept():
+    for path in kept_backups(services().folder):
         if path.name == name:
             return _restore(path, name)
     raise RefusalError(say("A newer backup has taken that one's place. Look again."))
@@ -81,15 +89,11 @@ def restore_kept() -> Response:
 def decide() -> Response:
     given = services()
     if not body(_Decision).restore:
-        losses.dismiss(given.table.database)
+        carry_on(given.table, given.folder)
         return done(go="")
     still_lost = tuple(loss.message for loss in mend(given.table, given.folder))
     given.after_restore()
     return done(go="", notice=_outcome(say("What the backups held has been brought back."), still_lost))
-
-
-def _kept() -> list[tuple[Sort, Path]]:
-    return [(sort, path) for sort in reversed(Sort) for path in kept_backups(services().folder, sort)]
 
 
 def _restore(source: Path | IO[bytes], name: str) -> Response:
@@ -101,4 +105,9 @@ def _restore(source: Path | IO[bytes], name: str) -> Response:
 
 
 def _outcome(success: Message, warnings: tuple[Message, ...]) -> Message:
-    return say("%(success)s %(warning)s", success=success, warning=warnings[0]) if warnings else success
+    for warning in warnings[:_WARNINGS_SHOWN]:
+        success = say("%(success)s %(warning)s", success=success, warning=warning)
+    if more := len(warnings[_WARNINGS_SHOWN:]):
+        rest = say_count("%(num)s more thing is lost.", "%(num)s more things are lost.", more)
+        return say("%(success)s %(warning)s", success=success, warning=rest)
+    return success

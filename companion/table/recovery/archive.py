@@ -2,20 +2,20 @@
 
 import json
 import lzma
-import shutil
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import IO
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from companion.games.messages import say
-from companion.table.errors import DamagedError, cannot_write, newer_format
+from companion.table.errors import DamagedError, DataError, cannot_write, newer_format
 from companion.table.recovery import copying
+from companion.table.recovery.passwords import CAMERA_SETTINGS, without_password
 from companion.table.storage.database import Database
+from companion.table.storage.documents import SET_ASIDE
 from companion.table.storage.folder import DataFolder, replacing
 from companion.table.storage.losses import Loss, Lost
 
@@ -29,14 +29,15 @@ _NOT_A_ZIP = (BadZipFile, EOFError, KeyError, RuntimeError, TypeError, ValueErro
 
 
 @dataclass(frozen=True)
-class Shelved:
-    """What a backup does not hold, by the names of the files on the shelf that do."""
-
+class Manifest:
     games: Mapping[int, str] = field(default_factory=dict)
+    """With `profile`, what the backup does not hold, by the names of the files on the shelf that do."""
     profile: str | None = None
+    changes: int = 0
+    """How far the database had got, in a backup that the table keeps. Releases 1 and 2 did not say."""
 
 
-_NOTHING_SHELVED = Shelved()
+_STANDS_ALONE = Manifest()
 
 
 def write_backup(folder: DataFolder, path: Path) -> list[Loss]:
@@ -67,18 +68,18 @@ def checked_file(path: Path) -> Iterator[IO[bytes]]:
 
 
 def write_archive(
-    database: Database, profile: Path, file: IO[bytes], shelved: Shelved = _NOTHING_SHELVED
+    database: Database, profile: Path, file: IO[bytes], manifest: Manifest = _STANDS_ALONE
 ) -> list[Loss]:
     """Only a backup that stands alone has the pictures of doubtful dice."""
-    with _new_archive(file, shelved) as archive:
+    with _new_archive(file, manifest) as archive:
         with _part(archive, _DOCUMENTS) as part:
-            lost = copying.copy_documents(database, part)
-            if shelved == _NOTHING_SHELVED:
+            lost = copying.copy_documents(database, part, _fit_to_carry)
+            if manifest == _STANDS_ALONE:
                 copying.copy_pictures(database, part)
         for number in copying.game_numbers(database):
-            if number not in shelved.games:
+            if number not in manifest.games:
                 lost += _add_game(archive, database, number)
-        if profile.exists() and not shelved.profile:
+        if profile.exists() and not manifest.profile:
             if is_whole_zip(profile):
                 archive.writestr(_PROFILE, profile.read_bytes())
             else:
@@ -87,11 +88,11 @@ def write_archive(
 
 
 def write_game(database: Database, number: int, file: IO[bytes]) -> list[Loss]:
-    with _new_archive(file, _NOTHING_SHELVED) as archive:
+    with _new_archive(file, _STANDS_ALONE) as archive:
         return _add_game(archive, database, number)
 
 
-def is_whole_zip(path: Path) -> bool:
+def is_whole_zip(path: Path | IO[bytes]) -> bool:
     try:
         with ZipFile(path) as archive:
             return archive.testzip() is None
@@ -100,80 +101,85 @@ def is_whole_zip(path: Path) -> bool:
 
 
 class Archive:
-    """A backup being read. Its methods raise `DamagedError` with the reason alone."""
+    """A backup being read, in memory, so that a full disk is no obstacle.
 
-    def __init__(self, file: ZipFile, name: str, work: Path) -> None:
-        self._file, self._work = file, work
+    Its methods raise `DamagedError` with the reason alone.
+    """
+
+    def __init__(self, file: ZipFile, name: str) -> None:
+        self._file = file
         with _unpacking():
-            if sum(member.file_size for member in file.infolist()) > LARGEST_UNPACKED:
+            sizes = [member.file_size for member in file.infolist()]
+            if sum(sizes) > LARGEST_UNPACKED or max(sizes) > LARGEST_FILE:
                 raise DamagedError(say("it is too large"))
             with file.open(_MANIFEST) as member:
-                manifest = json.loads(member.read(_LARGEST_MANIFEST))
-            if manifest["format"] > FORMAT:
+                fields = json.loads(member.read(_LARGEST_MANIFEST))
+            if fields["format"] > FORMAT:
                 raise newer_format(name)
-            self.shelved = Shelved(
-                {int(game): Path(kept).name for game, kept in manifest.get("shelved_games", {}).items()},
-                Path(manifest.get("shelved_profile") or "").name or None,
+            self.manifest = Manifest(
+                {int(game): Path(kept).name for game, kept in fields.get("shelved_games", {}).items()},
+                Path(fields.get("shelved_profile") or "").name or None,
+                int(fields.get("changes", 0)),
             )
-            self.parts = [str(part) for part in manifest.get("parts", [_DOCUMENTS])]
+            self.parts = [str(part) for part in fields.get("parts", [_DOCUMENTS])]
             """Databases that hold everything between them. The first release wrote only one."""
-            self._has_profile = manifest.get("profile", _PROFILE in file.namelist())
+            self._has_profile = fields.get("profile", _PROFILE in file.namelist())
 
-    def profile(self, shelf: Path) -> Path | None:
+    def profile(self, shelf: Path) -> bytes | None:
         """One that is missing from the shelf comes out empty, and so counts as damaged."""
-        if self.shelved.profile:
-            (copy := self._work / _PROFILE).write_bytes(b"")
+        if self.manifest.profile:
             with suppress(OSError):
-                shutil.copyfile(shelf / self.shelved.profile, copy)
-            return copy
-        return self._extract(_PROFILE, _PROFILE) if self._has_profile else None
+                return (shelf / self.manifest.profile).read_bytes()
+            return b""
+        return self._read(_PROFILE) if self._has_profile else None
 
     @contextmanager
-    def open(self, part: str) -> Iterator[Database]:
-        with closing(Database.read_only(self._extract(part, _DOCUMENTS))) as database:
+    def open(self, part: str = _DOCUMENTS) -> Iterator[Database]:
+        with closing(Database.in_memory(Path(part), self._read(part))) as database:
             database.check()
             yield database
 
-    def _extract(self, member: str, name: str) -> Path:
-        with _unpacking(), self._file.open(member) as packed, (self._work / name).open("wb") as unpacked:
-            shutil.copyfileobj(packed, unpacked)
-        return self._work / name
+    def _read(self, member: str) -> bytes:
+        with _unpacking(), self._file.open(member) as packed:
+            return packed.read(LARGEST_FILE)
 
 
 @contextmanager
-def open_archive(source: Path | IO[bytes], name: str, work: Path) -> Iterator[Archive]:
-    """Parts are unpacked into `work`, one at a time."""
+def open_archive(source: Path | IO[bytes], name: str) -> Iterator[Archive]:
     with _unpacking():
         file = ZipFile(source)
     with file:
-        yield Archive(file, name, work)
+        yield Archive(file, name)
+
+
+def manifest_of(path: Path) -> Manifest:
+    """An empty one, if the backup cannot be read."""
+    with suppress(DataError), open_archive(path, path.name) as archive:
+        return archive.manifest
+    return Manifest()
 
 
 @contextmanager
-def work_folder(folder: DataFolder) -> Iterator[Path]:
-    """Beside the data, since a Pi's /tmp may be small."""
-    try:
-        work = TemporaryDirectory(dir=folder.path, prefix=".backup-")
-    except OSError as error:
-        raise cannot_write(folder.path, error) from error
-    with work:
-        yield Path(work.name)
-
-
-@contextmanager
-def _new_archive(file: IO[bytes], shelved: Shelved) -> Iterator[ZipFile]:
+def _new_archive(file: IO[bytes], manifest: Manifest) -> Iterator[ZipFile]:
     with ZipFile(file, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
         yield archive
         # A zip's own list of members has no checksum.
         members = archive.namelist()
-        manifest = {
+        fields = {
             "format": FORMAT,
             "parts": [member for member in members if member != _PROFILE],
             "profile": _PROFILE in members,
-            "shelved_games": shelved.games,
-            "shelved_profile": shelved.profile,
+            "shelved_games": manifest.games,
+            "shelved_profile": manifest.profile,
+            "changes": manifest.changes,
         }
-        archive.writestr(_MANIFEST, json.dumps(manifest))
+        archive.writestr(_MANIFEST, json.dumps(fields))
+
+
+def _fit_to_carry(name: str, body: str) -> str | None:
+    if name == SET_ASIDE + CAMERA_SETTINGS:
+        return None
+    return without_password(body) if name == CAMERA_SETTINGS else body
 
 
 def _add_game(archive: ZipFile, database: Database, number: int) -> list[Loss]:

@@ -5,17 +5,20 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from enum import StrEnum
+from io import BytesIO
+from itertools import count
 from pathlib import Path
 from threading import Event, RLock, Thread
 
-from companion.table.errors import DamagedError, DataError, cannot_write
+from companion.table.errors import DataError, cannot_write
 from companion.table.recovery import archive
 from companion.table.recovery.copying import game_numbers
-from companion.table.recovery.progress import changes_held
+from companion.table.recovery.search import Search
 from companion.table.storage import losses
 from companion.table.storage.database import Database
 from companion.table.storage.folder import DataFolder
-from companion.table.storage.losses import Loss
+from companion.table.storage.generations import changes_held
+from companion.table.storage.losses import Loss, Lost
 from companion.table.table import Table
 
 logger = logging.getLogger(__name__)
@@ -23,6 +26,7 @@ logger = logging.getLogger(__name__)
 KEPT_OF_EACH_SORT = 3
 GAMES_NOT_SHELVED = 3
 BACKUP_SECONDS = 600
+_NUMBERED = f"*-{'[0-9]' * 6}.zip"
 
 one_at_a_time = RLock()
 """Held to make or restore a backup."""
@@ -30,33 +34,100 @@ one_at_a_time = RLock()
 
 class Sort(StrEnum):
     AUTOMATIC = "automatic"
-    INTERIM = "interim"
-    """Automatic, but made while something is lost, so that it does not push out a copy of that."""
     BEFORE_RESTORE = "before-restore"
 
 
-def kept_backups(folder: DataFolder, sort: Sort = Sort.AUTOMATIC) -> list[Path]:
-    """Newest first. They are numbered, since a Pi's clock drifts."""
-    return sorted(folder.backups.glob(f"{sort}-{'[0-9]' * 6}.zip"), reverse=True)
+def kept_backups(folder: DataFolder, sort: Sort | None = None) -> list[Path]:
+    """Newest first. They go by the changes that they hold and by number, since a Pi's clock drifts."""
+    paths = [path for path in folder.backups.glob(_NUMBERED) if sort in (None, sort_of(path))]
+    return sorted(paths, key=lambda path: (archive.manifest_of(path).changes, path.name), reverse=True)
+
+
+def sort_of(path: Path) -> Sort:
+    return Sort.BEFORE_RESTORE if path.name.startswith(Sort.BEFORE_RESTORE) else Sort.AUTOMATIC
+
+
+def backups_to_search(folder: DataFolder) -> list[Path]:
+    """Newest first, and back to the last restore: what that replaced was not lost."""
+    backups = kept_backups(folder)
+    changes = {path: archive.manifest_of(path).changes for path in backups}
+    restored_at = max((changes[path] for path in backups if sort_of(path) is Sort.BEFORE_RESTORE), default=0)
+    since = [path for path in backups if changes[path] > restored_at and archive.is_whole_zip(path)]
+    return [path for path in backups if not 0 < changes[path] <= restored_at] if since else backups
+
+
+def shelved_games(folder: DataFolder) -> list[Path]:
+    return sorted(folder.shelf.glob("[0-9]*.zip"))
 
 
 def keep_backup(database: Database, folder: DataFolder, sort: Sort = Sort.AUTOMATIC) -> Path:
-    """Add a backup, and only then drop the oldest. Damage that it meets is recorded in `database`."""
+    """Add a backup, and only then drop old ones. Damage that it meets is recorded in `database`."""
     with one_at_a_time, archive.reading(folder) as source:
         try:
             folder.shelf.mkdir(parents=True, exist_ok=True)
             games, lost = _shelve_games(source, folder)
-            shelved = archive.Shelved(games, _shelve_profile(folder))
-            with archive.checked_file(unfiled := folder.backups / ".unfiled.zip") as file:
-                lost += archive.write_archive(source, folder.profile, file, shelved)
+            lost += examine_profile(folder)
+            manifest = archive.Manifest(games, _shelve_profile(folder), changes_held(source))
+            with archive.checked_file(path := _next_path(folder, sort)) as file:
+                lost += archive.write_archive(source, folder.profile, file, manifest)
             losses.record(database, *lost)
-            if sort is Sort.AUTOMATIC and losses.undecided(database):
-                sort = Sort.INTERIM
-            path = unfiled.rename(_next_path(folder, sort))
-            _drop_the_oldest(folder, sort)
+            _drop_the_spare(folder, Search(source), path)
         except OSError as error:
             raise cannot_write(folder.backups, error) from error
     return path
+
+
+def lost_profile(folder: DataFolder) -> Path:
+    """Where the last good copy of a lost profile waits for the host's decision."""
+    return folder.backups / "lost.profile"
+
+
+def examine_profile(folder: DataFolder) -> list[Loss]:
+    """If it is damaged or has gone, save its last good copy before newer backups push that out."""
+    damaged = folder.profile.exists() and not archive.is_whole_zip(folder.profile)
+    if (damaged or not folder.profile.exists()) and not lost_profile(folder).exists():
+        backups = kept_backups(folder)
+        copies = (_profile_in(path, folder) for path in backups)
+        had_one = damaged or (backups and _profile_in(backups[0], folder) is not None)
+        good = had_one and next(
+            (copy for copy in copies if copy and archive.is_whole_zip(BytesIO(copy))), None
+        )
+        if good and (damaged or not _retired(folder, good).exists()):
+            with archive.checked_file(lost_profile(folder)) as file:
+                file.write(good)
+    if damaged:
+        set_aside(folder, folder.profile)
+    return [Loss(Lost.PROFILE)] if damaged or lost_profile(folder).exists() else []
+
+
+def retire_profile(folder: DataFolder, path: Path) -> None:
+    """Keep a profile that has been decided against, since it may be the only copy."""
+    try:
+        if path.exists():
+            path.replace(_retired(folder, path.read_bytes()))
+    except OSError as error:
+        raise cannot_write(folder.backups, error) from error
+
+
+def set_aside(folder: DataFolder, *files: Path) -> Path:
+    aside = next(path for number in count(1) if not (path := folder.path / f"damaged-{number}").exists())
+    try:
+        aside.mkdir()
+        for file in files:
+            file.rename(aside / file.name)
+    except OSError as error:
+        raise cannot_write(aside, error) from error
+    return aside
+
+
+def _retired(folder: DataFolder, profile: bytes) -> Path:
+    return folder.backups / f"dice-{zlib.crc32(profile):08x}.profile"
+
+
+def _profile_in(path: Path, folder: DataFolder) -> bytes | None:
+    with suppress(DataError), archive.open_archive(path, path.name) as backup:
+        return backup.profile(folder.shelf)
+    return b""
 
 
 def _shelve_games(database: Database, folder: DataFolder) -> tuple[dict[int, str], list[Loss]]:
@@ -89,21 +160,40 @@ def _shelve_profile(folder: DataFolder) -> str | None:
 
 
 def _next_path(folder: DataFolder, sort: Sort) -> Path:
-    newest = next((int(path.stem.rpartition("-")[2]) for path in kept_backups(folder, sort)), 0)
-    return folder.backups / f"{sort}-{newest + 1:06}.zip"
+    numbers = (int(path.stem[-6:]) for path in folder.backups.glob(_NUMBERED) if sort_of(path) is sort)
+    return folder.backups / f"{sort}-{max(numbers, default=0) + 1:06}.zip"
 
 
-def _drop_the_oldest(folder: DataFolder, sort: Sort) -> None:
-    outdated = kept_backups(folder, Sort.INTERIM) if sort is Sort.AUTOMATIC else []
-    for path in kept_backups(folder, sort)[KEPT_OF_EACH_SORT:] + outdated:
-        path.unlink()
+def _drop_the_spare(folder: DataFolder, search: Search, newest: Path) -> None:
+    """Beyond the last few of each sort, a file goes once the newest backup has everything that it holds."""
+    backups, latest = kept_backups(folder), archive.manifest_of(newest)
+    recent = [path for sort in Sort for path in kept_backups(folder, sort)[:KEPT_OF_EACH_SORT]]
+    checked = dict.fromkeys(latest.games.values(), False)
+
+    def holds_more(shelved: str) -> bool:
+        if shelved not in checked:
+            checked[shelved] = bool(list(search.games(folder.shelf / shelved)))
+        return checked[shelved]
+
     wanted: set[str | None] = set()
-    for path in folder.backups.glob("*.zip"):
-        with suppress(DamagedError), archive.open_archive(path, path.name, folder.backups) as kept:
-            wanted.update(kept.shelved.games.values(), [kept.shelved.profile])
+    for path in backups:
+        manifest = archive.manifest_of(path)
+        with suppress(DataError):  # a newer release's is left alone
+            needed = list(search.documents(path)) or path in (*recent, newest) or list(search.games(path))
+            replaced_profile = sort_of(path) is Sort.BEFORE_RESTORE and manifest.profile not in (
+                None,
+                latest.profile,
+            )
+            needed = needed or replaced_profile or any(map(holds_more, manifest.games.values()))
+            if not (needed or (search.lost and path in search.damaged)):  # that one has yet to be named
+                path.unlink()
+                continue
+        wanted.update(manifest.games.values(), [manifest.profile])
+    games = shelved_games(folder)
     for path in folder.shelf.iterdir():
-        if path.name not in wanted:
-            path.unlink()
+        with suppress(DataError):
+            if path.name not in wanted and not (path in games and holds_more(path.name)):
+                path.unlink()
 
 
 @contextmanager

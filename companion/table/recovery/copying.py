@@ -1,6 +1,6 @@
 """Copies games and documents between databases, leaving out whatever fails its checksum."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import count, takewhile
 from typing import Any
@@ -46,6 +46,12 @@ class StoredGame:
             database.insert("entries", number, *row)
         return number
 
+    def alike_in(self, database: Database) -> list[int]:
+        """The games there that began as this one did, with the one of its own number first."""
+        rules, _, config, _ = self.header or (None,) * 4
+        sql = "SELECT id FROM games WHERE rules = ? AND config = ? ORDER BY id != ?, id"
+        return [number for (number,) in database.rows(sql, rules, config, self.number)]
+
     def begins_with(self, other: "StoredGame") -> bool:
         return self.entries[: len(other.entries)] == other.entries
 
@@ -70,13 +76,16 @@ def stored_documents(database: Database) -> Iterator[tuple[int, str, str | None]
         yield revision, (name or b"").decode(errors="replace")[:80], row[1] if row else None
 
 
-def copy_documents(source: Database, target: Database) -> list[Loss]:
+def copy_documents(
+    source: Database, target: Database, edit: Callable[[str, str], str | None] = lambda name, body: body
+) -> list[Loss]:
+    """`edit` is given each name and body, and returns what to store, if anything."""
     lost = []
     for revision, name, body in stored_documents(source):
         if body is None:
             lost.append(Loss(Lost.DOCUMENT, name))
-        else:
-            target.insert("documents", revision, name, body, replace=True)
+        elif edited := edit(name, body):
+            target.insert("documents", revision, name, edited, replace=True)
     return lost
 
 

@@ -1,6 +1,7 @@
 """The SQLite file, and transactions that survive a power cut."""
 
 import sqlite3
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from functools import cache
@@ -49,9 +50,12 @@ class Database:
             raise
 
     @classmethod
-    def in_memory(cls, name: Path) -> Self:
+    def in_memory(cls, name: Path, contents: bytes | None = None) -> Self:
         connection = _connect(":memory:")
-        connection.deserialize(_empty())
+        if contents is None:
+            connection.deserialize(_empty())
+        elif contents:  # SQLite cannot open in memory a file that is marked as having a write-ahead log
+            connection.deserialize(b"".join((contents[:18], b"\1\1", memoryview(contents)[20:])))
         return cls(name, connection=connection)
 
     @classmethod
@@ -59,7 +63,7 @@ class Database:
         """It writes nothing beside the file, so it works on a card that is full or has gone read-only."""
         with _explained(path):
             connection = _connect_without_writing(path)
-            if connection.execute("PRAGMA user_version").fetchone()[0] in schema.UPGRADE_FROM:
+            if _format(connection) in schema.UPGRADE_FROM:
                 with closing(connection) as earlier:
                     earlier.backup(connection := _connect(":memory:"))
         return cls(path, connection=connection)
@@ -104,6 +108,8 @@ class Database:
             [(verdict,)] = self.rows("PRAGMA integrity_check(1)")
             if verdict != "ok":
                 raise self.damaged(verdict.splitlines()[-1])
+            if self.rows("PRAGMA user_version") != [(schema.FORMAT,)]:
+                raise self.damaged("the number of its format has changed")
             if self.rows(_LAYOUT) != _layout() or self.rows("PRAGMA foreign_key_check"):
                 raise self.damaged("its tables are not ours")
 
@@ -145,7 +151,7 @@ class Database:
         self._connection.create_function("checksum", -1, schema.checksum, deterministic=True)
         self.rows("PRAGMA trusted_schema = OFF")  # a restored file may have come from anywhere
         [(application,)] = self.rows("PRAGMA application_id")
-        [(version,)] = self.rows("PRAGMA user_version")
+        version = _format(self._connection)
         if application != schema.APPLICATION_ID or version < 1:
             raise self.damaged("it is empty, or belongs to another program")
         if version > schema.FORMAT:
@@ -162,6 +168,12 @@ def _connect(target: Path | str, *, uri: bool = False) -> sqlite3.Connection:
     return sqlite3.connect(target, isolation_level=None, check_same_thread=False, uri=uri)
 
 
+def _format(connection: sqlite3.Connection) -> int:
+    """A format of ours with other bytes set above it is damage, and no newer release's work."""
+    stated: int = connection.execute("PRAGMA user_version").fetchone()[0]
+    return stated % 256 if 1 <= stated % 256 <= schema.FORMAT else stated
+
+
 def _connect_without_writing(path: Path) -> sqlite3.Connection:
     """Even to read, SQLite would create the write-ahead log and its shared index."""
     address = f"{path.resolve().as_uri()}?mode=ro"
@@ -169,7 +181,7 @@ def _connect_without_writing(path: Path) -> sqlite3.Connection:
         return _connect(f"{address}&immutable=1", uri=True)
     if Path(f"{path}-shm").exists():
         return _connect(address, uri=True)
-    connection = _connect(f"{address}&vfs=unix-none", uri=True)
+    connection = _connect(f"{address}&vfs={'win32' if sys.platform == 'win32' else 'unix'}-none", uri=True)
     connection.execute("PRAGMA locking_mode = EXCLUSIVE")  # keeps the index in memory
     return connection
 

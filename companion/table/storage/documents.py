@@ -12,6 +12,7 @@ from companion.table.errors import DataError
 from companion.table.storage.codec import UnreadableError, codec_of
 from companion.table.storage.database import Database
 from companion.table.storage.folder import DataFolder
+from companion.table.storage.generations import begin_generation, changes_held
 from companion.table.storage.losses import Loss, Lost, record
 from companion.table.storage.schema import checksum
 
@@ -93,6 +94,7 @@ class Documents:
             self._database.insert("documents", None, SET_ASIDE + name, body, replace=True)
             self._database.rows("DELETE FROM documents WHERE name = ?", name)
             record(self._database, loss)
+            begin_generation(self._database, changes_held(self._database))
 
     def _tell(self, name: str) -> None:
         for callback in self._watchers[name]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from companion.games.messages import Message, say, say_count
+from companion.games.messages import Message, say
 from companion.table.storage.database import Database
 
 
@@ -12,10 +12,11 @@ class Lost(StrEnum):
     """The file was damaged, and the loss is named after the folder in which it has been set aside."""
     EVERYTHING = "everything"
     CHANGES = "changes"
-    """The latest ones. The loss is named after their number."""
     GAME = "game"
     DOCUMENT = "document"
     PROFILE = "profile"
+    BACKUP = "backup"
+    PASSWORD = "password"
 
 
 @dataclass(frozen=True)
@@ -35,11 +36,7 @@ class Loss:
             case Lost.EVERYTHING:
                 return say("The saved games, cards and settings are gone.")
             case Lost.CHANGES:
-                return say_count(
-                    "The saved data has gone back in time: its last change is lost.",
-                    "The saved data has gone back in time: its last %(num)s changes are lost.",
-                    int(self.name),
-                )
+                return say("The saved data has gone back in time: its latest changes are lost.")
             case Lost.GAME:
                 return say("Saved game %(game)s is lost, in whole or in part.", game=self.name)
             case Lost.DOCUMENT if self.name.startswith("library:"):
@@ -48,6 +45,14 @@ class Loss:
                 return say("A setting cannot be read, and is back to its default (%(name)s).", name=self.name)
             case Lost.PROFILE:
                 return say("What the camera had learnt about your dice cannot be read.")
+            case Lost.BACKUP:
+                return say(
+                    "The backup %(name)s is damaged. Anything that only it held is lost.", name=self.name
+                )
+            case Lost.PASSWORD:
+                return say(
+                    "Backups leave out the camera's password. Enter its whole address again, under Camera."
+                )
 
 
 def record(database: Database, *found: Loss) -> None:
@@ -58,7 +63,7 @@ def record(database: Database, *found: Loss) -> None:
 
 
 def undecided(database: Database) -> list[Loss]:
-    rows = database.rows("SELECT kind, name FROM losses ORDER BY id")
+    rows = database.rows("SELECT kind, name FROM losses WHERE checksum = checksum(kind, name) ORDER BY id")
     return [Loss(Lost(kind), name) for kind, name in rows]
 
 

@@ -11,6 +11,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from companion.devices.settings import CAMERA, CameraSettings
 from companion.table.commands import Actor
 from companion.table.errors import DamagedError, DataError
 from companion.table.recovery import archive, restore
@@ -91,9 +92,52 @@ def disk_full(*arguments, **options):
 
 
 def test_a_restore_on_a_full_disk_says_so(table, folder, backup, monkeypatch):
-    monkeypatch.setattr(archive, "TemporaryDirectory", disk_full)
+    monkeypatch.setattr(restore, "TemporaryDirectory", disk_full)
     with pytest.raises(DataError, match="No space"):
         restore_backup(table, folder, backup, "mine.zip")
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "rtsp://admin:sesame@192.168.1.30/stream",
+        "rtsp://admin:ses@me/@192.168.1.30/stream",
+        "http://192.168.1.30/video?user=admin&pwd=sesame",
+        "rtsp://192.168.1.30/user=admin&password=sesame&channel=1.sdp",
+        "rtsp://192.168.1.30:7447/sesameK3yFr0mTheApp",
+    ],
+)
+def test_no_backup_holds_a_cameras_password_and_only_another_table_asks_for_it(
+    table, folder, tmp_path, address
+):
+    table.database.insert("documents", None, f"damaged:{CAMERA.name}", address)
+    CAMERA.save(table.documents, CameraSettings(source=address, mains_hz=50))
+    write_backup(folder, carried := tmp_path / "backup.zip")
+    for path in (carried, keep_backup(table.database, folder)):
+        with ZipFile(path) as packed:
+            assert not any(
+                b"admin" in (part := packed.read(name)) or b"sesame" in part for name in packed.namelist()
+            )
+    assert restore_backup(table, folder, carried, carried.name).warnings == ()
+    assert CAMERA.load(table.documents).source == address
+    with open_table(elsewhere := DataFolder(tmp_path / "elsewhere")) as other:
+        [warning] = restore_backup(other, elsewhere, carried, carried.name).warnings
+        settings = CAMERA.load(other.documents)
+    assert ("password" in str(warning), "192.168.1.30" in settings.source, settings.mains_hz) == (
+        True,
+        True,
+        50,
+    )
+
+
+def test_a_cameras_address_that_holds_no_secret_is_carried_whole(table, folder, tmp_path):
+    CAMERA.save(
+        table.documents, settings := CameraSettings(source="http://traycameraupstairs:8080/cam/video.mjpg")
+    )
+    write_backup(folder, carried := tmp_path / "backup.zip")
+    with open_table(elsewhere := DataFolder(tmp_path / "elsewhere")) as other:
+        assert restore_backup(other, elsewhere, carried, carried.name).warnings == ()
+        assert CAMERA.load(other.documents) == settings
 
 
 def test_a_restore_can_itself_be_taken_back(table, folder, backup):
@@ -283,7 +327,7 @@ def test_what_a_power_cut_left_half_written_is_removed(folder):
         ".saving-x/profile",
         ".restored-x",
         ".dice.profile.x",
-        "backups/.unfiled.zip",
+        "backups/.automatic-000002.zip.x",
     )
     for name in (*left, "backups/games/.1-2-3.zip.x"):
         (folder.path / name).parent.mkdir(exist_ok=True)

@@ -11,12 +11,12 @@ import pytest
 
 from companion.table.commands import Actor
 from companion.table.errors import DataError
-from companion.table.recovery.backups import Sort, keep_backup, kept_backups
-from companion.table.recovery.mending import mend, newest_good_backup
+from companion.table.recovery.backups import keep_backup, kept_backups
+from companion.table.recovery.mending import carry_on, mend, newest_good_backup
 from companion.table.recovery.opening import open_table
 from companion.table.settings import TABLE_SETTINGS, TableSettings
 from companion.table.storage.folder import DataFolder
-from companion.table.storage.losses import Loss, Lost, dismiss, undecided
+from companion.table.storage.losses import Loss, Lost, undecided
 from tests.companion.table.toy import Setup, Toy, roll
 
 HOST = Actor("Host")
@@ -108,6 +108,16 @@ def test_after_any_flipped_bytes_the_table_is_whole_or_says_so_and_mends(crashed
     assert noticed >= 20
 
 
+@pytest.mark.parametrize("offset", [60, 61, 62])
+def test_a_flipped_byte_above_the_formats_number_is_damage_that_costs_nothing(folder, offset):
+    with open_table(folder) as table:
+        table.start(Toy, Setup(), HOST)
+        whole = contents(table, folder)
+    flip(folder.database, offset, 0x10)
+    with open_table(folder) as table:
+        assert (kinds(table), contents(table, folder)) == ([Lost.DATABASE], whole)
+
+
 def test_a_log_that_has_gone_backwards_is_noticed(crashed):
     folder, _, _ = crashed
     flip(Path(f"{folder.database}-wal"), 100)
@@ -161,18 +171,17 @@ def test_with_the_database_gone_and_the_newest_backup_damaged_an_older_one_serve
         assert contents(table, folder) == backed_up
 
 
-def test_no_backup_pushes_out_a_good_one_until_the_host_has_decided(crashed):
-    folder, _, _ = crashed
+def test_no_backup_is_dropped_while_it_holds_the_only_copy_even_if_the_host_carries_on(crashed):
+    folder, backed_up, _ = crashed
     good = kept_backups(folder)
+    for path in folder.path.glob("table.db*"):
+        path.unlink()
     with open_table(folder) as table:
-        table.database.rows("UPDATE documents SET body = '{}' WHERE name = ?", TABLE_SETTINGS)
-        for _ in range(5):
-            keep_backup(table.database, folder)
-        assert (kept_backups(folder), len(kept_backups(folder, Sort.INTERIM))) == (good, 3)
-        dismiss(table.database)
-        table.documents.save(TABLE_SETTINGS, TableSettings())
-        keep_backup(table.database, folder)
-        assert (len(kept_backups(folder)), kept_backups(folder, Sort.INTERIM)) == (3, [])
+        carry_on(table, folder)
+        newer = [keep_backup(table.database, folder) for _ in range(5)]
+        assert kept_backups(folder) == [*newer[:1:-1], *good]
+        mend(table, folder)
+        assert (contents(table, folder), len(kept_backups(folder))) == (backed_up, 3)
 
 
 def test_a_document_of_the_wrong_shape_holds_nothing_up_and_comes_back_from_a_backup(crashed):
