@@ -9,6 +9,7 @@ from web.dice.sheets import is_provisional
 from web.dice.tray import latest_tray
 from web.games.catalogue import PAGES
 from web.games.pages import GamePages, Viewpoint
+from web.history import told
 from web.prompts import prompts
 from web.regions import Region, Regions, region, whole
 from web.roster import away_seats, roster
@@ -61,7 +62,7 @@ def screen(at: Viewpoint) -> Regions:
     gathering = bool(phoneless) and (game.practice or status.turn <= len(holders)) and not status.over
     news = [(line.entry.notes[0], line.fate) for line in game.news[:_LOG_LINES] if line.entry.notes]
     regions = {
-        "view": region("screen.html", "frame", entry, status.turn, phoneless),
+        "view": region("screen.html", "frame", entry, status.turn),
         "headline": region("screen.html", "title", pages),
         "screen-tools": region(
             "screen.html", "tools", game.practice, None if gathering else given.codes.join
@@ -69,8 +70,6 @@ def screen(at: Viewpoint) -> Regions:
         "undo": _undo(game),
         "recent": region("screen.html", "recent", news),
     }
-    if told := game.instructions(None):
-        regions["moves"] = region("turn.html", "instructions", pages, game, None, told)
     if not status.over and (away := away_seats(game)):
         names, badges = game.rules.names, roster(game).badges
         regions["lost-phones"] = region("parts/lost_phones.html", "lost_phones", away, names, badges)
@@ -89,7 +88,7 @@ FRAMES: dict[str, Callable[[Viewpoint], Regions]] = {"phone": phone, "screen": s
 def _own_seat(pages: GamePages, at: Viewpoint, seat: int) -> OwnSeat:
     game = at.game
     asked = seat in game.status.awaited or pages.has_question(game.rules.view(game.state, seat))
-    return OwnSeat(seat, game.total(seat), asked, seat != at.seat and game.instructions(seat).lasting)
+    return OwnSeat(seat, game.total(seat), asked, seat != at.seat and told(game, seat).lasting)
 
 
 def _undo(game: GameSnapshot) -> Region:

@@ -58,12 +58,12 @@ def submit() -> ResponseReturnValue:
     bookmark = Bookmark.find(game, sent.past) if sent.past and not game.log.holds(uid) else None
     command = bookmark.correction(sent.command) if bookmark else sent.command
     try:
-        outcome = table.submit(command, visitor().actor(game), uid=uid, game=sent.game, warn=True)
+        table.submit(command, visitor().actor(game), uid=uid, game=sent.game, warn=True)
     except UnconfirmedError as refusal:
         wanted = command["command"] if command["type"] == "confirm" else command
         preview = url_for("sheets.sheet", name="preview", command=json.dumps(wanted))
         return jsonify(error=translate(refusal.message), sheet=preview), 409
-    return done(notice=outcome)
+    return done()
 
 
 @blueprint.post("/shown")
@@ -80,6 +80,7 @@ def shown() -> Response:
 @blueprint.post("/camera/read-again")
 @for_players
 def read_again() -> Response:
+    services().table.pause(False)
     services().worker.read_again()
     return done()
 

@@ -1,7 +1,10 @@
 """The regions in which the table itself speaks, whatever the game. A game's layout gives each its slot."""
 
+from web.dice.prompts import tray_notice
 from web.games.pages import GamePages, Viewpoint
+from web.history import told
 from web.regions import Region, region, whole
+from web.roster import roster
 from web.services import services
 
 
@@ -12,7 +15,12 @@ def prompts(pages: GamePages, at: Viewpoint) -> dict[str, Region]:
     regions = {
         "trouble": region("prompts.html", "trouble", pages, snapshot.trouble, worker, seat is not None)
     }
-    if game.tray.queries or game.tray.later_throws:
+    if not at.past:
+        regions["notices"] = region("prompts.html", "notice", tray_notice(snapshot, game))
+        regions["moves"] = _moves(pages, at)
+    if pages.uses_dice and (worker.sees or snapshot.paused):
+        regions["pause"] = region("prompts.html", "pause_button", snapshot.paused)
+    if (game.tray.queries or game.tray.waiting) and not at.past:
         regions["queries"] = region("prompts.html", "queries", pages, game)
     if (asked := game.awaited_roll) and (seat is None or asked.seat in (None, seat)):
         regions["throw"] = region("prompts.html", "throw", pages, game, worker, seat, at.actor)
@@ -21,3 +29,11 @@ def prompts(pages: GamePages, at: Viewpoint) -> dict[str, Region]:
     if game.status.over:
         regions["review"] = region("prompts.html", "review", game)
     return regions
+
+
+def _moves(pages: GamePages, at: Viewpoint) -> Region:
+    game = at.game
+    if at.seat is not None:
+        return region("history/moves.html", "instructions", pages, at.seat, told(game, at.seat), False)
+    phoneless = [(seat, told(game, seat)) for seat, phone in enumerate(roster(game).holders) if phone is None]
+    return region("history/moves.html", "on_screen", pages, told(game, None), phoneless)

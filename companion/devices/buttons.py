@@ -34,10 +34,15 @@ def table_actions(table: Table, worker: CameraWorker, computer: Computer) -> Map
         with suppress(RefusalError):
             table.submit(Undo(), _BUTTON)
 
+    def read_again() -> None:
+        table.pause(False)
+        worker.read_again()
+
     return {
         "end_turn": end_turn,
         "undo": undo,
-        "read_again": worker.read_again,
+        "read_again": read_again,
+        "pause": lambda: table.pause(not table.snapshot.paused),
         "shut_down": computer.power_off,
     }
 

@@ -23,7 +23,8 @@ class TableScene:
         if snapshot.version != self._version:
             self._scene = self._scene_of(snapshot.game) if snapshot.game else Scene()
             self._version = snapshot.version
-        return replace(self._scene, reading=self._worker.status.state is CameraState.MOVING)
+        moving = self._worker.status.state is CameraState.MOVING
+        return replace(self._scene, paused=snapshot.paused, reading=moving and not snapshot.paused)
 
     def _scene_of(self, game: GameSnapshot) -> Scene:
         badges = self._table.documents.load(SEATING, Seating).badges(game.rules.names)

@@ -80,8 +80,9 @@ class Interpretation:
 
     id: str
     title: Message
-    kinds: frozenset[str]
-    """The kinds of dice that it would take."""
+    needs: tuple[DiceNeed, ...]
+    rethrow: bool = False
+    """Whether it throws the latest roll again, or any part of it."""
     announcement: Command | None = None
     """What the players would have tapped before throwing, if the dice need that."""
     caution: Message | None = None

@@ -38,6 +38,7 @@ def signals(*, with_track: bool) -> list[Signal]:
         *(of_the_track if with_track else ()),
         Signal(say("A patrol ship (it flies past)"), _sample(Cues(arrival=True), seconds=3)),
         Signal(say("Check the dice (it alternates)"), _sample(blocked=True)),
+        Signal(say("The camera is paused"), _sample(paused=True)),
         Signal(say("The winner"), _sample(over=True, winners=(0,))),
     ]
 
@@ -48,7 +49,13 @@ def _paid(**amounts: int) -> Cues:
 
 
 def _sample(
-    cues: Cues | None = None, *, owner: Owner = 0, blocked: bool = False, seconds: float = 0, **status: Any
+    cues: Cues | None = None,
+    *,
+    owner: Owner = 0,
+    blocked: bool = False,
+    paused: bool = False,
+    seconds: float = 0,
+    **status: Any,
 ) -> Pixels:
-    scene = Scene(Status(turn=1, **status), cues or Cues(), (_PLAYER,), blocked=blocked)
+    scene = Scene(Status(turn=1, **status), cues or Cues(), (_PLAYER,), blocked=blocked, paused=paused)
     return render(scene, StripSettings(length=_SIZE, seatings={1: (owner,)}), seconds)

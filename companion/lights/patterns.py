@@ -59,6 +59,11 @@ def unsure(size: int, seconds: float) -> Layer:
     return [dimmed(colours.WHITE, 0.7) if (place + step) % 2 == 0 else None for place in range(size)]
 
 
+def paused(size: int) -> Layer:
+    """The two bars of a pause sign, over and over. Nothing moves."""
+    return [dimmed(colours.CYAN, 0.45) if place % 7 in (2, 4) else None for place in range(size)]
+
+
 def winner(size: int, seconds: float) -> Layer:
     """A rainbow that flows."""
     hues = (colorsys.hsv_to_rgb((place / size - seconds / 4) % 1, 1, 255) for place in range(size))

@@ -26,6 +26,8 @@ class Scene:
     """The players are being asked about a throw."""
     blocked: bool = False
     """Play cannot go on until they answer."""
+    paused: bool = False
+    """The camera's throws do not count."""
     reading: bool = False
     """Dice are moving or being read, so the light on them should not change."""
 
@@ -37,7 +39,9 @@ def render(scene: Scene, settings: StripSettings, seconds: float) -> Pixels:
     canvas = [colours.OFF] * settings.length
     everywhere = range(settings.length)[:: -1 if settings.backwards else 1]
     places = stretches(settings, len(scene.players))
-    if scene.blocked:
+    if scene.paused:
+        _paint(canvas, everywhere, patterns.paused(settings.length))
+    elif scene.blocked:
         _paint(canvas, everywhere, patterns.unsure(settings.length, seconds))
     elif not status.over:
         _paint_shared(canvas, everywhere, places.get("track", []), scene, seconds)

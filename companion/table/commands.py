@@ -119,6 +119,14 @@ class IgnoreThrow(Model):
     query: Label
 
 
+class InterpretThrow(Model):
+    """Say what a throw that nobody announced was."""
+
+    type: Literal["interpret-throw"] = "interpret-throw"
+    throw: Label
+    meaning: Label
+
+
 TableCommand = (
     Undo
     | Redo
@@ -131,6 +139,7 @@ TableCommand = (
     | IdentifyDie
     | AcceptThrow
     | IgnoreThrow
+    | InterpretThrow
 )
 
 _TABLE_COMMANDS: TypeAdapter[TableCommand] = TypeAdapter(Annotated[TableCommand, Field(discriminator="type")])

@@ -24,6 +24,7 @@ _HANDLERS: Mapping[type[Model], Callable[[Transaction, Any], None]] = {
     commands.IdentifyDie: throws.identify,
     commands.AcceptThrow: throws.accept,
     commands.IgnoreThrow: throws.ignore,
+    commands.InterpretThrow: throws.interpret,
 }
 
 

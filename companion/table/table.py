@@ -164,7 +164,6 @@ class Table:
             transaction = Transaction(current.log, current.recent[0], current.state, CAMERA)
             try:
                 throws.receive(transaction, SeenThrow.of(throw))
-                throws.catch_up(transaction)
                 if transaction.entries and not current.log.holds(throw.id):
                     self._commit(current, transaction, CAMERA, throw.id, throw)
             except DataError as error:

@@ -1,4 +1,4 @@
-"""All that flows back from the table to the camera."""
+"""What a game in progress tells the camera: the dice that it expects, and what each die counted as."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -13,9 +13,9 @@ from companion.table.history.snapshot import GameSnapshot
 from vision.worker.calibration import LayOut
 from vision.worker.feedback import Basis, Lesson
 from vision.worker.zones import first_of, zones_of
-from web.access import for_players
+from web.access import Rank, for_players, visitor
 from web.bodies import body, done
-from web.dice import tray
+from web.dice import prompts, tray
 from web.dice.asking import ask
 from web.dice.sheets import is_provisional
 from web.drawing import current_game
@@ -25,7 +25,15 @@ blueprint = Blueprint(
     "dice", __name__, url_prefix="/dice", template_folder="templates", static_folder="static"
 )
 
-for _function in (could_use_zones, is_provisional, tray.latest_tray, tray.tray_showing, tray.tray_with_zones):
+for _function in (
+    could_use_zones,
+    is_provisional,
+    prompts.held_throw,
+    prompts.thrown_with,
+    tray.latest_tray,
+    tray.tray_showing,
+    tray.tray_with_zones,
+):
     blueprint.add_app_template_global(_function)
 
 
@@ -35,6 +43,16 @@ class _ZoneChoice(Model):
 
 class _Confirmation(Model):
     die: Label
+
+
+class _Pause(Model):
+    paused: bool
+    counting: Label | None = None
+
+
+@blueprint.app_template_global()
+def camera_paused() -> bool:
+    return services().table.snapshot.paused and visitor().rank >= Rank.PLAYER
 
 
 @blueprint.app_template_global()
@@ -47,6 +65,14 @@ def zones_offered(game: GameSnapshot) -> bool:
 def throw_picture() -> Response:
     throw = services().table.pictures.throw(request.args.get("throw", ""))
     return Response(throw.picture if throw else abort(404), mimetype="image/jpeg")
+
+
+@blueprint.post("/pause")
+@for_players
+def pause() -> Response:
+    sent = body(_Pause)
+    services().table.pause(sent.paused, counting=sent.counting)
+    return done()
 
 
 @blueprint.post("/zones")

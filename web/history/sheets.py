@@ -6,12 +6,13 @@ from typing import Annotated, Any
 from flask import abort
 from pydantic import Field, Json, validate_call
 
-from companion.games.commands import Label
+from companion.games.commands import Label, SeatNumber
 from companion.table.history.bookmarks import Bookmark, BookmarkName
 from companion.table.history.entries import Entry
 from companion.table.history.fates import log_lines
 from companion.table.history.ledger import LedgerLine
 from companion.table.history.revisions import is_counted_roll
+from companion.table.history.snapshot import GameSnapshot
 from web.games.pages import At, Context, Viewpoint, checked
 from web.services import services
 
@@ -22,11 +23,16 @@ _Before = Annotated[int, Field(ge=1, lt=2**31)]
 
 
 @dataclass
-class _LedgerTurn:
+class LedgerTurn:
     number: int
     roll: Entry | None = None
     """The roll that opened it."""
     lines: list[LedgerLine] = field(default_factory=list)
+
+    @property
+    def paid(self) -> bool:
+        """Whether a counter moved, or the seat did more than pass."""
+        return any(line.amounts or not line.formality for line in self.lines)
 
 
 @validate_call(config={"arbitrary_types_allowed": True})
@@ -35,24 +41,38 @@ def at_bookmark(at: At, past: BookmarkName | None) -> Viewpoint:
     return replace(at, game=Bookmark.find(at.game, past).snapshot()) if past else at
 
 
-def _ledger(at: At, counter: Label | None = None, before: _Before | None = None) -> Context:
-    game = at.game
-    if at.seat is None or counter not in (None, *game.status.tallies[at.seat]):
-        abort(404)
-    last = min(game.status.turn, before - 1 if before else game.status.turn)
-    turns = {number: _LedgerTurn(number) for number in range(last, max(last - _LEDGER_TURNS, -1), -1)}
-    for line in game.ledger(at.seat):
-        if line.turn in turns and counter in (None, *line.amounts):
-            turns[line.turn].lines.append(line)
+def ledger_turns(game: GameSnapshot, seat: int, counter: str | None = None) -> list[LedgerTurn]:
+    """Every turn that has a roll or a line, newest first."""
+    turns: dict[int, LedgerTurn] = {}
+    for line in game.ledger(seat):
+        if counter in (None, *line.amounts):
+            turns.setdefault(line.turn, LedgerTurn(line.turn)).lines.append(line)
     for entry in game.line():
-        if entry.turn < min(turns) - 1:
-            break
-        if entry.turn in turns and is_counted_roll(entry) and not entry.played.void:
-            turns[entry.turn].roll = entry
+        if is_counted_roll(entry) and not entry.played.void:
+            turns.setdefault(entry.turn, LedgerTurn(entry.turn)).roll = entry
+    return sorted(turns.values(), key=lambda turn: -turn.number)
+
+
+def _ledger(
+    at: At,
+    of: SeatNumber | None = None,
+    counter: Label | None = None,
+    before: _Before | None = None,
+    every_turn: bool = False,
+) -> Context:
+    """The turns that paid nothing are there on request, since one may be what needs correcting."""
+    game, of = at.game, (at.seat or 0) if of is None else of
+    if of >= len(game.status.tallies) or counter not in (None, *game.status.tallies[of]):
+        abort(404)
+    turns = [turn for turn in ledger_turns(game, of, counter) if before is None or turn.number < before]
+    wanted = [turn for turn in turns if turn.paid or every_turn]
     return {
+        "of": of,
         "counter": counter,
-        "turns": [turn for turn in turns.values() if turn.lines or turn.roll],
-        "earlier": min(turns),
+        "every_turn": int(every_turn),
+        "turns": wanted[:_LEDGER_TURNS],
+        "earlier": wanted[_LEDGER_TURNS - 1].number if len(wanted) > _LEDGER_TURNS else None,
+        "left_out": len(wanted) < len(turns),
     }
 
 

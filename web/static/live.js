@@ -13,7 +13,6 @@ import { drawStrip } from "./strip.js";
 const SILENCE_MS = 12000; // a stream can die without a word, so heartbeats are counted
 const RETRY_MS = 1000;
 const OFFLINE_SHOWN_AFTER_MS = 1500;
-const SEEN_AFTER_MS = 400;
 
 const { game, stream } = document.body.dataset;
 const [view, offline] = ["view", "offline"].map((id) => document.getElementById(id));
@@ -74,22 +73,6 @@ function lost({ now }) {
   retryAfter(RETRY_MS);
 }
 
-const reported = new Set();
-
-/** Instructions that nobody has seen pile up, so the table is told which stayed on screen long enough. */
-function reportShown() {
-  for (const element of document.querySelectorAll("[data-shows]")) {
-    const { shows, entry } = element.dataset;
-    const body = `{"game": ${game}, "entry": ${entry}, "seats": ${shows}}`;
-    setTimeout(() => {
-      if (document.hidden || element.dataset.shows !== shows || reported.has(body)) return;
-      if (reported.size > 20) reported.clear();
-      reported.add(body);
-      request("/shown", { method: "POST", body, headers: { "Content-Type": "application/json" } }, { quiet: true, retry: true });
-    }, SEEN_AFTER_MS);
-  }
-}
-
 let turnShown = view.dataset.turn;
 view.addEventListener("redrawn", () => {
   if (view.dataset.turn === turnShown) return;
@@ -107,7 +90,6 @@ addEventListener("click", ({ target }) => {
   connect();
 });
 
-addEventListener("redrawn", reportShown);
 document.addEventListener("visibilitychange", connect);
 addEventListener("pageshow", ({ persisted }) => persisted && connect());
 addEventListener("pagehide", disconnect);

@@ -6,7 +6,7 @@ from random import Random
 
 from companion.games.commands import Command
 from companion.games.cues import Cues
-from companion.games.dice import DiceRequest
+from companion.games.dice import DiceRequest, Interpretation
 from companion.games.messages import Message
 from companion.games.outline import Outline
 from companion.games.pieces import Change, Pieces
@@ -30,6 +30,7 @@ from companion.games.space_base.play import opening, replay, requests, timing
 from companion.games.space_base.play.context import CardIndex, RulesContext
 from companion.games.space_base.play.dispatch import carry_out
 from companion.games.space_base.views import pieces, signals, table
+from companion.games.space_base.views.interpretations import interpretations
 from companion.games.space_base.views.seat import seat_view
 from companion.games.space_base.views.types import SpaceBaseView
 
@@ -112,6 +113,9 @@ class SpaceBase(Rules[SpaceBaseConfig, SpaceBaseState]):
 
     def dice_wanted(self, state: SpaceBaseState) -> Sequence[DiceRequest]:
         return requests.dice_wanted(self.context(state))
+
+    def interpretations(self, state: SpaceBaseState) -> Sequence[Interpretation]:
+        return list(interpretations(self.context(state)))
 
     def end_turn(self, state: SpaceBaseState) -> Command | None:
         turn = state.turn

@@ -3,18 +3,21 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from companion.games.commands import Command
 from companion.games.dice import DiceRequest
-from companion.games.messages import RefusalError, say, say_count
-from companion.table.commands import AcceptThrow, IdentifyDie, IgnoreThrow
+from companion.games.messages import Message, RefusalError, say, say_count
+from companion.table.commands import AcceptThrow, Actor, IdentifyDie, IgnoreThrow, InterpretThrow, Retract
+from companion.table.dice import unannounced
 from companion.table.dice.doubts import OF_UNSEEN_DICE, without_idle_doubts
 from companion.table.history.pending import (
+    Guess,
     PendingRoll,
     SeenDie,
     SeenThrow,
     faces_by_kind,
     possible_hits,
 )
-from companion.table.history.revisions import withdraw_throw
+from companion.table.history.revisions import is_counted_roll, retract, withdraw_throw
 from companion.table.history.transaction import Transaction
 from vision.dice import Doubt
 
@@ -22,46 +25,56 @@ MOST_WAITING = 50
 MOST_QUERIES = 10
 
 
-def receive(transaction: Transaction, sighting: SeenThrow) -> None:
+def receive(transaction: Transaction, seen: SeenThrow) -> None:
     pending = {die.id for query in transaction.tray.queries for die in query.dice}
     waived = tuple(die for die in transaction.tray.waived if die in pending)
-    transaction.tray = transaction.tray.replace(waived=waived)
-    sighting = _amend_queries(transaction, sighting)
-    if not (sighting.new or sighting.doubts):
-        return
-    if not transaction.tray.blocked:
-        _share_out(transaction, sighting)
+    transaction.tray = transaction.tray.replace(waived=waived, unused=None)
+    seen = _amend_queries(transaction, seen)
+    if not (seen.new or seen.doubts):
+        pass
+    elif not transaction.tray.blocked:
+        _take(transaction, seen)
     elif len(transaction.tray.waiting) < MOST_WAITING:
-        transaction.tray = transaction.tray.replace(waiting=(*transaction.tray.waiting, sighting))
+        transaction.tray = transaction.tray.replace(waiting=(*transaction.tray.waiting, seen))
         transaction.remark(say("A throw is waiting until the one before it is settled"))
     else:
         transaction.remark(say("A throw was ignored: too many are waiting"))
+    _release(transaction)
 
 
 def catch_up(transaction: Transaction) -> None:
-    """Drop the queries that play has overtaken, then take the throws that waited on them."""
-    for query in transaction.tray.queries:
-        if _open_request(transaction, query) is None:
-            transaction.tray = transaction.tray.without(query)
-            if transaction.jumped and query.blocking and transaction.tray.waiting:
-                # They followed a roll that the game has now left, and would be taken for another turn's.
-                transaction.tray = transaction.tray.replace(waiting=())
-                transaction.remark(say("The throws that were waiting no longer apply"))
-    while transaction.tray.waiting and not transaction.tray.blocked:
-        sighting, *rest = transaction.tray.waiting
-        transaction.tray = transaction.tray.replace(waiting=tuple(rest))
-        _share_out(transaction, sighting)
+    """After a command: drop what it has overtaken, then take the throws that waited on that."""
+    rolled = any(is_counted_roll(entry) for entry, _ in transaction.played)
+    if transaction.tray.unused and (rolled or transaction.status.turn != transaction.first_status.turn):
+        transaction.tray = transaction.tray.replace(unused=None)
+    if (held := transaction.tray.held) and held == transaction.last.tray.held:
+        answers = unannounced.answers(transaction.rules, transaction.state, held)
+        declared = answers and answers[0].rethrow and not answers[0].announcement
+        if rolled or declared or not answers:
+            transaction.tray = transaction.tray.replace(waiting=transaction.tray.waiting[1:])
+        if declared:
+            _share_out(transaction, held.replace(held=None))
+    _release(transaction)
+
+
+def interpret(transaction: Transaction, command: InterpretThrow) -> None:
+    if (held := transaction.tray.held) and held.throw == command.throw:
+        _settle_held(transaction, held.replace(held=None, knocked=False), command.meaning)
+    elif (guess := transaction.tray.guess) and guess.throw == command.throw:
+        _take_back_guess(transaction, guess.throw, command.meaning)
+    else:
+        raise RefusalError(say("That throw has already been settled."))
 
 
 def identify(transaction: Transaction, command: IdentifyDie) -> None:
     query = _take_query(transaction, command.query)
     dice = {die.id: die for die in query.dice}
     if shows := command.shows:
-        requests = (query.request, *transaction.rules.dice_wanted(transaction.state))
+        requests = (query.request, *_requests(transaction))
         if not any(shows.face in faces_by_kind(request).get(shows.kind, ()) for request in requests):
             raise RefusalError(say("That face is not part of this roll."))
-        zone = dice[command.die].zone if command.die in dice else None
-        dice[command.die] = SeenDie(id=command.die, kind=shows.kind, face=shows.face, zone=zone)
+        for die in query.showing_the_same(command.die) or [SeenDie(id=command.die, kind="", face="")]:
+            dice[die.id] = SeenDie(id=die.id, kind=shows.kind, face=shows.face, zone=die.zone)
     else:
         dice.pop(command.die, None)
     transaction.remark(say("A doubtful die was settled"))
@@ -89,42 +102,125 @@ def ignore(transaction: Transaction, command: IgnoreThrow) -> None:
     withdraw_throw(transaction, throw)
 
 
-def _amend_queries(transaction: Transaction, sighting: SeenThrow) -> SeenThrow:
+def _release(transaction: Transaction) -> None:
+    for query in transaction.tray.queries:
+        if _open_request(transaction, query) is None:
+            transaction.tray = transaction.tray.without(query)
+            if transaction.jumped and query.blocking and transaction.tray.waiting:
+                # They followed a roll that the game has now left, and would be taken for another turn's.
+                transaction.tray = transaction.tray.replace(waiting=())
+                transaction.remark(say("The throws that were waiting no longer apply"))
+    while transaction.tray.waiting and not transaction.tray.blocked:
+        seen, *rest = transaction.tray.waiting
+        transaction.tray = transaction.tray.replace(waiting=tuple(rest))
+        _take(transaction, seen)
+
+
+def _amend_queries(transaction: Transaction, seen: SeenThrow) -> SeenThrow:
     """Mend an open query with a cocked die thrown again, or a missing one added. Returns the rest."""
     for query in transaction.tray.queries:
-        fresh = _dice_for(query.request, sighting.new)
+        fresh = _dice_for(query.request, seen.new)
         if not fresh or not query.request.counted:
             continue
-        lying = {die.id for die in sighting.dice if not die.new}
-        kept = [die for die in query.dice if die.id in lying]
-        if kept or query.cocked or not query.blocking:
+        lying = {die.id for die in seen.dice if not die.new}
+        kept = {die.id: die for die in query.dice if die.id in lying}
+        if not query.blocking:  # too few dice to have been taken for anything yet
             transaction.tray = transaction.tray.without(query)
-            mended = query.replace(dice=(*kept, *fresh), doubts=sighting.doubts, knocked=False)
-            _put(transaction, mended)
-            sighting = _without(sighting, fresh).replace(throw=query.throw or sighting.throw)
-    return sighting
+            dice = tuple(kept.get(die.id, die) for die in seen.dice)
+            seen = seen.replace(dice=dice, knocked=False, throw=(kept and query.throw) or seen.throw)
+        elif kept or query.cocked:
+            transaction.tray = transaction.tray.without(query)
+            _put(transaction, query.replace(dice=(*kept.values(), *fresh), doubts=seen.doubts, knocked=False))
+            seen = _without(seen, fresh).replace(throw=query.throw or seen.throw, rolled=True)
+    return seen
 
 
-def _share_out(transaction: Transaction, sighting: SeenThrow) -> None:
-    while sighting.new or sighting.doubts:
+def _take(transaction: Transaction, seen: SeenThrow) -> None:
+    """A throw that nobody announced is paid as the likeliest thing, unless the game advises caution."""
+    meanings = unannounced.interpretations(transaction.rules, transaction.state, seen)
+    tray, roller = transaction.tray, transaction.status.active
+    if caution := next((each.caution for each in meanings if each.caution), None):
+        transaction.tray = tray.replace(waiting=(seen.replace(held=caution), *tray.waiting))
+        transaction.remark(say("A throw needs checking"))
+        return
+    if meanings and seen.throw and roller is not None:
+        transaction.tray = tray.replace(guess=Guess(throw=seen.throw, title=meanings[0].title, roller=roller))
+    _share_out(transaction, seen)
+
+
+def _settle_held(transaction: Transaction, seen: SeenThrow, meaning: str) -> None:
+    answers = {each.id: each for each in unannounced.answers(transaction.rules, transaction.state, seen)}
+    transaction.tray = transaction.tray.replace(waiting=transaction.tray.waiting[1:])
+    if meaning == unannounced.IDLE:
+        transaction.remark(say("A throw was ignored: it was not a roll"))
+    elif meaning not in answers:
+        raise RefusalError(say("The game has just changed. Look again first."))
+    elif meaning == unannounced.AGAIN:
+        _in_place_of_last(transaction, seen)
+    else:
+        if announcement := answers[meaning].announcement:
+            _as_the_table(transaction, announcement)
+        if any(_dice_for(request, seen.new) for request in _requests(transaction) if request.counted):
+            _share_out(transaction, seen)
+
+
+def _take_back_guess(transaction: Transaction, throw: str, meaning: str) -> None:
+    latest = unannounced.latest_roll(transaction.line())
+    if not (latest and latest.played.throw == throw and meaning in (unannounced.AGAIN, unannounced.IDLE)):
+        raise RefusalError(say("The game has just changed. Look again first."))
+    doubtful = [die for query in transaction.tray.queries if query.throw == throw for die in query.dice]
+    seen = SeenThrow(dice=(*unannounced.dice_of(transaction.line(), throw), *doubtful), throw=throw)
+    withdraw_throw(transaction, throw)
+    transaction.tray = transaction.tray.replace(guess=None)
+    if meaning == unannounced.AGAIN:
+        _in_place_of_last(transaction, seen)
+
+
+def _in_place_of_last(transaction: Transaction, seen: SeenThrow) -> None:
+    """Of the throw before, the kinds of dice that were not thrown again still count."""
+    kinds = frozenset(die.kind for die in seen.new)
+    earlier = unannounced.latest_roll(transaction.line(), kinds=kinds)
+    if earlier is None:
+        raise RefusalError(say("That is no longer part of the game."))
+    kept = [
+        die for die in unannounced.dice_of(transaction.line(), earlier.played.throw) if die.kind not in kinds
+    ]
+    retract(transaction, Retract(key=f"entry:{earlier.origin}"))
+    if not any(request.id == earlier.played.key for request in _requests(transaction)):
+        raise RefusalError(say("That turn has been played. Correct its dice in the log."))
+    _share_out(transaction, seen.replace(dice=(*seen.dice, *kept)))
+    transaction.announce(say("Thrown again, in place of: %(what)s", what=earlier.headline))
+
+
+def _as_the_table(transaction: Transaction, command: Command) -> None:
+    """Whoever saw the throw may say what it was, though that is a move of the roller's."""
+    actor, transaction.actor = transaction.actor, Actor(transaction.actor.name)
+    transaction.play(command)
+    transaction.actor = actor
+
+
+def _share_out(transaction: Transaction, seen: SeenThrow) -> None:
+    while seen.new or seen.doubts:
         if transaction.tray.blocked:
-            transaction.tray = transaction.tray.replace(waiting=(sighting, *transaction.tray.waiting))
+            transaction.tray = transaction.tray.replace(waiting=(seen, *transaction.tray.waiting))
             return
-        query = _next_query(transaction, sighting)
+        query = _next_query(transaction, seen)
         if query is None:
-            _pass_over(transaction, len(sighting.new))
+            _pass_over(transaction, len(seen.new))
+            if not seen.rolled and any(Doubt.MAYBE_NOT_A_DIE not in die.doubts for die in seen.new):
+                transaction.tray = transaction.tray.replace(unused=_wrong_dice(transaction))
             return
-        stray = query.sparse and query.surplus
-        if stray and _only_knocked(query, sighting):
-            transaction.remark(say("Dice were moved; the roll stands"))
-        elif stray and (sighting.rolled or all(Doubt.MAYBE_NOT_A_DIE in die.doubts for die in query.dice)):
+        too_few = query.sparse and query.surplus
+        if too_few and _only_knocked(query, seen):
+            _leave_unused(transaction, say("Dice were moved; the roll stands"))
+        elif too_few and (seen.rolled or all(Doubt.MAYBE_NOT_A_DIE in die.doubts for die in query.dice)):
             _pass_over(transaction, len(query.dice))
         else:
             _put(transaction, query)
-            sighting = sighting.replace(rolled=sighting.rolled or bool(query.request.counted))
-        sighting = _without(sighting, query.dice)
+            seen = seen.replace(rolled=seen.rolled or bool(query.request.counted))
+        seen = _without(seen, query.dice)
         if query.surplus or not query.request.counted:
-            sighting = sighting.replace(doubts=())
+            seen = seen.replace(doubts=())
 
 
 def _pass_over(transaction: Transaction, dice: int) -> None:
@@ -134,31 +230,48 @@ def _pass_over(transaction: Transaction, dice: int) -> None:
         )
 
 
-def _next_query(transaction: Transaction, sighting: SeenThrow) -> PendingRoll | None:
+def _leave_unused(transaction: Transaction, why: Message) -> None:
+    transaction.remark(why)
+    transaction.tray = transaction.tray.replace(unused=why)
+
+
+def _wrong_dice(transaction: Transaction) -> Message:
+    """It names only the dice that are wanted, since others may be a spoiler."""
+    counted = (request for request in _requests(transaction) if request.counted)
+    if (wanted := max(counted, key=lambda request: request.awaited, default=None)) is None:
+        return say("That throw did not count: no dice are wanted now.")
+    titles = tuple(kind.title for kind in transaction.rules.dice if kind.id in faces_by_kind(wanted))
+    return say("Those are the wrong dice. Throw: %(dice)s", dice=titles)
+
+
+def _requests(transaction: Transaction) -> Sequence[DiceRequest]:
+    return transaction.rules.dice_wanted(transaction.state)
+
+
+def _next_query(transaction: Transaction, seen: SeenThrow) -> PendingRoll | None:
     """Counted requests go first, since such a roll may start the turn that the other dice belong to."""
-    requests = sorted(
-        transaction.rules.dice_wanted(transaction.state), key=lambda request: not request.counted
-    )
-    dice = [_as_wanted(die, requests, sighting) for die in sighting.dice]
+    requests = sorted(_requests(transaction), key=lambda request: not request.counted)
+    dice = [_as_wanted(die, requests, seen) for die in seen.dice]
     for request in requests:
         mine = _dice_for(request, dice)
-        if any(die.new for die in mine) or (sighting.doubts and possible_hits(request)):
+        if any(die.new for die in mine) or (seen.doubts and possible_hits(request)):
             return PendingRoll(
                 id=f"throw:{transaction.next_id}",
                 request=request,
                 dice=tuple(die for die in mine if die.new or request.rethrow),
-                doubts=sighting.doubts,
-                knocked=sighting.knocked and not request.rethrow and not request.awaited,
-                throw=sighting.throw,
+                doubts=seen.doubts,
+                knocked=seen.knocked and not request.rethrow and not request.awaited,
+                throw=seen.throw,
+                turn=transaction.status.turn,
             )
     return None
 
 
-def _as_wanted(die: SeenDie, requests: Sequence[DiceRequest], sighting: SeenThrow) -> SeenDie:
+def _as_wanted(die: SeenDie, requests: Sequence[DiceRequest], seen: SeenThrow) -> SeenDie:
     """A die of doubtful kind is taken for one that an awaited or begun roll lacks, or else for any wanted."""
     if Doubt.KIND not in die.doubts:
         return die.replace(runners_up=tuple(face for face in die.runners_up if face.kind == die.kind))
-    plain = Counter(other.kind for other in sighting.new if Doubt.KIND not in other.doubts)
+    plain = Counter(other.kind for other in seen.new if Doubt.KIND not in other.doubts)
     due = [request for request in requests if request.awaited or plain.keys() & faces_by_kind(request)]
     lacking = {need.kind for request in due for need in request.needs if plain[need.kind] < (need.count or 0)}
     wanted = {need.kind for request in requests for need in request.needs}
@@ -176,17 +289,17 @@ def _dice_for(request: DiceRequest, dice: Sequence[SeenDie]) -> list[SeenDie]:
     ]
 
 
-def _only_knocked(query: PendingRoll, sighting: SeenThrow) -> bool:
-    rest_still_lie = any(not die.new for die in _dice_for(query.request, sighting.dice))
-    return sighting.knocked or (rest_still_lie and not query.request.awaited)
+def _only_knocked(query: PendingRoll, seen: SeenThrow) -> bool:
+    rest_still_lie = any(not die.new for die in _dice_for(query.request, seen.dice))
+    return seen.knocked or (rest_still_lie and not query.request.awaited)
 
 
-def _without(sighting: SeenThrow, used: Sequence[SeenDie]) -> SeenThrow:
+def _without(seen: SeenThrow, used: Sequence[SeenDie]) -> SeenThrow:
     """The other dice. Of the doubts about the whole picture, only that of a missed die concerns them too."""
     ids = {die.id for die in used}
-    return sighting.replace(
-        dice=tuple(die for die in sighting.dice if die.id not in ids),
-        doubts=tuple(doubt for doubt in sighting.doubts if doubt in OF_UNSEEN_DICE),
+    return seen.replace(
+        dice=tuple(die for die in seen.dice if die.id not in ids),
+        doubts=tuple(doubt for doubt in seen.doubts if doubt in OF_UNSEEN_DICE),
     )
 
 
@@ -198,7 +311,7 @@ def _put(transaction: Transaction, query: PendingRoll, *, quietly: bool = False)
         try:
             _roll(transaction, query)
         except RefusalError as refusal:
-            transaction.remark(say("A throw was not used: %(why)s", why=refusal.message))
+            _leave_unused(transaction, say("A throw was not used: %(why)s", why=refusal.message))
         return
     transaction.tray = transaction.tray.replace(queries=(*transaction.tray.queries, query)[-MOST_QUERIES:])
     if not quietly:

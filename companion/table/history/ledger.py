@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from companion.games.messages import Message
+from companion.games.commands import Role
+from companion.games.messages import Message, say
 from companion.games.pieces import Posting
 from companion.games.rules import Status
 from companion.table.history.entries import Entry
@@ -20,7 +21,9 @@ class LedgerLine:
     """The seat's counters after this line."""
     reward: bool
     moves: tuple[Entry, ...]
-    """The moves that made it, oldest first."""
+    """The moves that made it, oldest first. The opening balance has none."""
+    formality: bool = False
+    """Whether all that the seat did was to pass, or the like."""
 
 
 def unexplained(
@@ -67,13 +70,17 @@ def ledger(log: Log, tip: int, seat: int) -> list[LedgerLine]:
         for place, posting in enumerate(postings):
             merged.setdefault(posting.key or (entry.id, place), []).append((posting, entry))
     balances = dict(log.rules.status(log.state(opening.id)).tallies[seat])
-    lines = []
+    held = summed([balances])
+    lines = [LedgerLine(opening.turn, say("At the start"), held, balances, False, ())] if held else []
     for parts in merged.values():
         latest, _ = parts[-1]
         amounts = summed(posting.amounts for posting, _ in parts)
         balances = balances | {name: balances.get(name, 0) + amount for name, amount in amounts.items()}
         makers = tuple({entry.id: entry for _, entry in parts}.values())
-        lines.append(LedgerLine(latest.turn, latest.cause, amounts, balances, latest.reward, makers))
+        formality = not amounts and log.command(makers[-1].played).role is Role.FORMALITY
+        lines.append(
+            LedgerLine(latest.turn, latest.cause, amounts, balances, latest.reward, makers, formality)
+        )
     return lines
 
 

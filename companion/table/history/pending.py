@@ -4,6 +4,7 @@ from collections import Counter
 
 from companion.games.commands import Face, Roll
 from companion.games.dice import BLANK, DiceNeed, DiceRequest
+from companion.games.messages import Message
 from companion.games.model import Model
 from vision.dice import UNKNOWN_FACE, Doubt, Throw, TrayDie
 
@@ -16,6 +17,8 @@ class SeenDie(Model):
     new: bool = True
     doubts: tuple[Doubt, ...] = ()
     runners_up: tuple[Face, ...] = ()
+    symbol: int | None = None
+    """Shared by the dice of a throw that show the same new symbol."""
 
     @classmethod
     def of(cls, lying: TrayDie) -> "SeenDie":
@@ -28,6 +31,7 @@ class SeenDie(Model):
             new=lying.new,
             doubts=die.doubts,
             runners_up=tuple(Face(kind=guess.kind, face=guess.face) for guess in die.runners_up),
+            symbol=getattr(die, "symbol", None),
         )
 
     @property
@@ -49,6 +53,8 @@ class SeenThrow(Model):
     throw: str | None = None
     rolled: bool = False
     """Whether other dice of this throw have been taken for a counted roll."""
+    held: Message | None = None
+    """Why the players are being asked what it was, if they are."""
 
     @classmethod
     def of(cls, throw: Throw) -> "SeenThrow":
@@ -74,6 +80,8 @@ class PendingRoll(Model):
     knocked: bool = False
     throw: str | None = None
     """The camera's id of the throw, which its other rolls and queries share."""
+    turn: int = 0
+    """The turn in which it was thrown."""
 
     @property
     def surplus(self) -> list[tuple[DiceNeed, int]]:
@@ -114,6 +122,12 @@ class PendingRoll(Model):
         ]
         return [face for face in dict.fromkeys([*die.readings, *others]) if face in possible]
 
+    def showing_the_same(self, id_: str) -> list[SeenDie]:
+        """A die, and any others that the reader takes for the same new symbol."""
+        named = [die for die in self.dice if die.id == id_]
+        symbols = {(die.kind, die.symbol) for die in named if die.symbol is not None}
+        return [die for die in self.dice if die in named or (die.kind, die.symbol) in symbols]
+
     @property
     def hits(self) -> list[Face]:
         """What a die that was missed could have shown, to pay somebody."""
@@ -124,6 +138,15 @@ class PendingRoll(Model):
         return Roll(request=self.request.id, dice=faces)
 
 
+class Guess(Model):
+    """A throw that nobody announced, and that was paid as the next turn's."""
+
+    throw: str
+    title: Message
+    roller: int
+    """Whose turn it ended."""
+
+
 class PendingThrows(Model):
     """What is still unsettled. It is stored with every entry, so it survives a restart."""
 
@@ -131,16 +154,24 @@ class PendingThrows(Model):
     waiting: tuple[SeenThrow, ...] = ()
     waived: tuple[str, ...] = ()
     """Of the latest throw, the doubtful dice that nobody was asked about, and so are no answers."""
+    guess: Guess | None = None
+    unused: Message | None = None
+    """Why the latest throw did not count."""
+
+    @property
+    def held(self) -> SeenThrow | None:
+        """The throw whose meaning is being asked. Later ones wait behind it."""
+        return self.waiting[0] if self.waiting and self.waiting[0].held else None
 
     @property
     def blocked(self) -> bool:
-        return any(query.blocking for query in self.queries)
+        return self.held is not None or any(query.blocking for query in self.queries)
 
     @property
     def later_throws(self) -> int:
         """How many throws wait, not counting the rest of one that is being asked about."""
         asked = {query.throw for query in self.queries if query.throw}
-        return sum(seen.throw not in asked for seen in self.waiting)
+        return sum(seen.throw not in asked and not seen.held for seen in self.waiting)
 
     def without(self, query: PendingRoll) -> "PendingThrows":
         return self.replace(queries=tuple(other for other in self.queries if other.id != query.id))

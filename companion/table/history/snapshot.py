@@ -164,7 +164,8 @@ class GameSnapshot:
         return self._pieces[seat]
 
     def instructions(self, seat: int | None) -> Instructions:
-        return boards.instructions(self.rules, self.state, self.boards.of(seat), self.pieces(seat))
+        board = self.boards.of(seat)
+        return boards.instructions(self.rules, self.state, board, self.pieces(seat), self.pieces(None))
 
     @cached_property
     def _pieces(self) -> dict[int | None, Pieces]:

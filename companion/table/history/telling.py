@@ -1,10 +1,11 @@
 """What an action means for each real board."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from companion.games.commands import Roll
 from companion.games.pieces import COUNTER, Change, Piece, Placement, difference
-from companion.table.history.boards import Board, Boards, all_pieces
+from companion.table.history.boards import Boards, Notice, all_pieces
 from companion.table.history.snapshot import GameSnapshot
 from companion.table.history.transaction import Transaction, lapse
 
@@ -12,29 +13,41 @@ from companion.table.history.transaction import Transaction, lapse
 def boards_after(
     transaction: Transaction, before: GameSnapshot, after: GameSnapshot, shown: Mapping[int | None, int]
 ) -> Boards:
-    boards = []
+    """Shared pieces are listed on the table screen, and for whoever's turn it is to move them."""
+    entry, boards = after.recent[0].id, []
+    shared = _untold(transaction, None, before, after)
     for seat in after.board_seats:
         board = before.boards.of(seat)
         if shown.get(seat, 0) > board.shown:
             board = board.replace(shown=shown[seat])
         if after.total_turn > before.total_turn and not transaction.announcement:
-            board = board.given_way()
-        boards.append(_updated(board, seat, transaction, before, after))
+            board = board.given_way(after.total_turn)
+        board = board.reported(shared.reported)
+        if seat in (None, after.status.active):
+            board = board.moved(shared.changes, entry, turn=after.status.turn)
+        else:
+            board = board.reported({change.piece: change.after for change in shared.changes})
+        if seat is not None:
+            reported, changes = _untold(transaction, seat, before, after)
+            lasting = {change.piece for change in changes if _lasts(change, seat, transaction)}
+            board = board.reported(reported).moved(changes, entry, lasting)
+        lapses = [lapse(move) for move in transaction.lapsed if move.played.seat == seat]
+        if lines := tuple(filter(None, (transaction.announcement, *lapses))):
+            board = board.replace(notice=Notice(lines=lines, entry=entry))
+        boards.append(board)
     return Boards(boards=tuple(boards))
 
 
-def _updated(
-    board: Board, seat: int | None, transaction: Transaction, before: GameSnapshot, after: GameSnapshot
-) -> Board:
-    entry, reported = after.recent[0].id, _reported(transaction, seat, before, after)
+class _Untold(NamedTuple):
+    reported: Mapping[Piece, Placement | None]
+    changes: Sequence[Change]
+    """The rest, which somebody has yet to make."""
+
+
+def _untold(transaction: Transaction, seat: int | None, before: GameSnapshot, after: GameSnapshot) -> _Untold:
+    reported = _reported(transaction, seat, before, after)
     changes = difference({**before.pieces(seat), **reported}, after.pieces(seat))  # type: ignore[dict-item]
-    lasting = {change.piece for change in changes if _lasts(change, seat, transaction)}
-    notices = [lapse(entry) for entry in transaction.lapsed if entry.played.seat == seat]
-    if transaction.announcement and (changes or notices):
-        notices.insert(0, transaction.announcement)
-    if not (reported or changes or notices):
-        return board
-    return board.reported(reported).moved(changes, entry, lasting).told(notices, entry)
+    return _Untold(reported, changes)
 
 
 def _reported(

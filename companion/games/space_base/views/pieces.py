@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from enum import StrEnum
 from functools import lru_cache
+from itertools import zip_longest
 
 from companion.games.commands import Command
 from companion.games.messages import Message, say, say_count
@@ -85,6 +86,8 @@ def reported(command: Command, change: Change) -> bool:
         return change.piece == Piece(COUNTER, command.counter)
     if isinstance(command, c.Purchase) and kind == COUNTER:
         return not change.after and _number(change.before) < (command.board or 0)
+    if isinstance(command, c.Buy | c.Cure) and kind == PieceKind.PATROL:
+        return True
     if isinstance(command, c.Buy | c.Cure) and kind == PieceKind.CARD:
         before, after = _number(change.before), _number(change.after)
         return not before or (before > 0 and after == -before)
@@ -94,7 +97,7 @@ def reported(command: Command, change: Change) -> bool:
 
 
 def instructions(game: RulesContext, changes: Sequence[Change]) -> Iterator[Message]:
-    """A face-down card goes together with the ship that it displaces."""
+    """A face-down card goes together with the ship that it displaces, and a cube with where it goes."""
     laid = {int(piece.name) for piece, _, level in changes if piece.kind == PieceKind.FACE_DOWN and level}
     displaced = {
         _number(before): piece
@@ -103,10 +106,10 @@ def instructions(game: RulesContext, changes: Sequence[Change]) -> Iterator[Mess
     }
     for piece, before, after in changes:
         if piece.kind == PieceKind.FACE_DOWN:
-            ship = displaced.get(int(piece.name))
-            yield _face_down(int(piece.name), _number(after), ship and _card_name(game, ship.name))
-        elif piece not in displaced.values():
+            yield _face_down(int(piece.name), _number(after), displaces=int(piece.name) in displaced)
+        elif piece not in displaced.values() and piece.kind not in _CUBES:
             yield _instruction(game, piece, _number(before), _number(after))
+    yield from _cubes([change for change in changes if change.piece.kind in _CUBES])
 
 
 def _instruction(game: RulesContext, piece: Piece, before: int, after: int) -> Message:
@@ -118,18 +121,18 @@ def _instruction(game: RulesContext, piece: Piece, before: int, after: int) -> M
             return _charges(_card_name(game, name), before, after)
         case PieceKind.GREEN:
             die = words.die(PlutoniumDie("green", name))
-            if after > before:
-                return say("Put on your console: %(count)s × %(die)s", count=after - before, die=die)
-            return say("Take off your console: %(count)s × %(die)s", count=before - after, die=die)
+            if after:
+                return say("Have on your console: %(count)s × %(die)s", count=after, die=die)
+            return say("Take off your console: %(count)s × %(die)s", count=before, die=die)
         case PieceKind.DIE:
             die = words.die(PlutoniumDie(*name.split(":")))  # type: ignore[arg-type]
-            if after > before:
-                return say("Add to your Plutonium: %(count)s × %(die)s", count=after - before, die=die)
-            return say("Give back: %(count)s × %(die)s", count=before - after, die=die)
-        case PieceKind.FORECAST | PieceKind.SLOT:
-            return _cube(name, in_slot=piece.kind == PieceKind.SLOT, there=bool(after))
+            if after:
+                return say("Have in your Plutonium: %(count)s × %(die)s", count=after, die=die)
+            return say("Give back: %(count)s × %(die)s", count=before, die=die)
         case PieceKind.MARKER:
             return say("Move the neuromycelia marker to space %(space)s", space=after)
+    if after == before + 1:
+        return say("Put a patrol token on level %(level)s, card %(column)s", level=name, column=after)
     return say_count(
         "Level %(level)s has %(num)s patrol token",
         "Level %(level)s has %(num)s patrol tokens",
@@ -138,17 +141,16 @@ def _instruction(game: RulesContext, piece: Piece, before: int, after: int) -> M
     )
 
 
-def _face_down(sector: int, level: int, ship: str | Message | None) -> Message:
+def _face_down(sector: int, level: int, *, displaces: bool) -> Message:
     if not level:
         return say("Take the face-down card out of %(sector)s", sector=sector)
-    if ship is None:
-        return say("Lay a level %(level)s card face down in %(sector)s", level=level, sector=sector)
-    return say(
-        "Lay a level %(level)s card face down in %(sector)s, and deploy %(card)s",
-        level=level,
-        sector=sector,
-        card=ship,
-    )
+    if displaces:
+        return say(
+            "Deploy the ship in %(sector)s, and lay a level %(level)s card face down",
+            level=level,
+            sector=sector,
+        )
+    return say("Lay a level %(level)s card face down in %(sector)s", level=level, sector=sector)
 
 
 def _card(card: str | Message, before: int, after: int) -> Message:
@@ -169,14 +171,20 @@ def _charges(card: str | Message, before: int, after: int) -> Message:
     return say_count("Take the charge off %(card)s", "Take the charges off %(card)s", before or 1, card=card)
 
 
-def _cube(place: str, *, in_slot: bool, there: bool) -> Message:
-    if in_slot and there:
-        return say("Put a forecast cube in the slot that costs %(cost)s", cost=place)
-    if in_slot:
-        return say("Take the forecast cube out of the slot that costs %(cost)s", cost=place)
-    if there:
-        return say("Put a forecast cube on %(number)s", number=place)
-    return say("Take the forecast cube off %(number)s", number=place)
+def _cubes(changes: Sequence[Change]) -> Iterator[Message]:
+    left = [_cube_place(piece) for piece, _, after in changes if not after]
+    filled = [_cube_place(piece) for piece, _, after in changes if after]
+    for source, target in zip_longest(left, filled):
+        if source and target:
+            yield say("Move a forecast cube from %(source)s to %(target)s", source=source, target=target)
+        elif target:
+            yield say("Put a forecast cube on %(number)s", number=target)
+        else:
+            yield say("Take the forecast cube off %(number)s", number=source)
+
+
+def _cube_place(piece: Piece) -> str | Message:
+    return say("slot %(cost)s", cost=piece.name) if piece.kind == PieceKind.SLOT else piece.name
 
 
 def _card_name(game: RulesContext, card_id: str) -> str | Message:

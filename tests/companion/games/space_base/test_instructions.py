@@ -13,12 +13,37 @@ GORDON, RIDE = "L3-07c", "L1-02c"
 def test_an_overrun_that_everyone_chose_early_is_told_to_everyone(table):
     play = AtTable(table, "shroom-doom", track=Track(spaces=(0, 1))).give("L1-11a").roll(1, 1)
     play.do(c.Overrun(seat=0, turn=2, sector=11), c.Overrun(seat=1, turn=2, sector=3)).caught_up().end()
-    assert play.told(0) == ["Lay a level 1 card face down in 11, and deploy Savitskaya"]
-    assert play.told(1)[0].startswith("Lay a level 1 card face down in 3, and deploy")
+    assert play.told(0) == ["Deploy the ship in 11, and lay a level 1 card face down"]
+    assert "Deploy the ship in 3, and lay a level 1 card face down" in play.told(1)
     assert (play.view().event.kind, play.now.cues.alarm) == ("overrun", True)
     assert play.told(None) == ["Move the neuromycelia marker to space 2"]
-    assert "face down in 3" in " ".join(play.roll(1, 1).roll(1, 1).told(1))
+    assert "ship in 3, and lay" in " ".join(play.roll(1, 1).roll(1, 1).told(1))
     assert (play.view().event, play.now.cues.alarm) == (None, False)
+
+
+def see(play, seat):
+    play.table.mark_shown(play.now.id, seat, play.now.recent[0].id)
+
+
+def test_the_roller_is_told_of_the_marker_and_the_patrol_token_for_all_of_their_turn(table):
+    marker, token = "Move the neuromycelia marker to space 2", "Put a patrol token on level 3, card 1"
+    play = AtTable(table, "shroom-doom", track=Track(spaces=(0, 0, 0))).roll(1, 1).caught_up().end()
+    assert (play.told(0), play.told(1)) == ([], [marker])
+    see(play, 1)
+    see(play, None)
+    play.roll(6, 6, ship=True)
+    assert [step for step in play.told(1) if "credits" not in step and "income" not in step] == [
+        marker,
+        token,
+    ]
+    see(play, 1)
+    play.end().roll(1, 1)
+    assert (play.told(1), play.told(0)[-1]) == (["credits 0 to 1"], "Move the neuromycelia marker to space 3")
+
+
+def test_the_marker_is_left_to_the_next_roller_if_a_phone_sleeps_through_its_turn(table):
+    play = AtTable(table, "shroom-doom", track=Track(spaces=(0, 0, 0))).roll(1, 1).end().roll(1, 1).end()
+    assert ["marker" in " ".join(play.told(seat)) for seat in (0, 1)] == [True, False]
 
 
 def test_vp_that_an_opponent_takes(table):
@@ -67,8 +92,7 @@ def test_a_correction_names_the_cube_that_it_returns(table):
     play.press(play.question("prize").buttons, "+3 VP").caught_up().correct("1:roll", 1, 4)
     assert set(play.told()) == {
         "vp 3 to 0",
-        "Put a forecast cube on 1",
-        "Take the forecast cube out of the slot that costs 2",
+        "Move a forecast cube from slot 2 to 1",
     }
 
 

@@ -2,9 +2,10 @@
 
 import pytest
 
-from companion.table.commands import Actor, Dismiss, GoBack, Replace, Undo
+from companion.table.commands import Actor, Dismiss, GoBack, Redo, Replace, Retract, Undo
 from companion.table.errors import ForbiddenError
 from companion.table.table import Table
+from tests.companion.table.history.test_ledger import HIT
 from tests.companion.table.toy import Buy, Pass, Pick, Setup, Toy, roll
 
 
@@ -88,5 +89,48 @@ def test_going_back_past_two_purchases_names_them_through_rolls_restarts_and_oth
 
 def test_the_owner_of_a_choice_that_opens_again_is_told_why(table, play):
     play(*turn(1, 3), Replace(key="turn:1", command=roll(1, 2, 2).model_dump()))
-    notices = [[str(notice) for notice in table.snapshot.game.instructions(seat).notices] for seat in (0, 1)]
-    assert notices == [["Corrected: roll", "No longer applies: pick"], []]
+    notices = [[str(notice) for notice in table.snapshot.game.instructions(seat).notice] for seat in (0, 1)]
+    assert notices == [["Corrected: roll", "No longer applies: pick"], ["Corrected: roll"]]
+
+
+def notice(table, seat=0):
+    return [str(line) for line in table.snapshot.game.instructions(seat).notice]
+
+
+def test_a_second_change_in_a_turn_starts_from_where_the_cube_was_last_shown(table, play):
+    play(*turn(1, 6))
+    show(table)
+    play(Buy(turn=1, prize="cup"))
+    show(table)
+    play(HIT)
+    assert told(table) == ["1 → 2"]
+
+
+def test_changes_that_were_never_shown_add_up(table, play):
+    play(*turn(1, 6), Buy(turn=1, prize="cup"), HIT)
+    assert told(table) == ["0 → 2"]
+
+
+def test_a_run_of_corrections_leaves_one_notice_which_goes_with_the_next_roll(table, play):
+    play(*turn(1, 3), Replace(key="turn:1", command=roll(1, 3, 2).model_dump()), Retract(key="pick:1:0"))
+    play(Undo(), Redo())
+    assert [len(notice(table, seat)) for seat in (0, 1, None)] == [1, 1, 1]
+    assert notice(table)[0].startswith("Redone")
+    show(table)
+    play(roll(2, 1, 1))
+    assert [notice(table, seat) for seat in (0, 1, None)] == [[], [], []]
+
+
+def test_a_notice_waits_for_a_sleeping_phone_whose_pieces_it_explains(table, play):
+    play(*turn(1, 3), Undo(), roll(2, 1, 1), roll(3, 1, 1))
+    assert (notice(table, 0), notice(table, 1)) == (["Undone: pick"], [])
+
+
+def test_a_player_who_moves_no_cubes_has_only_the_other_pieces_to_dismiss(table, play):
+    play(*turn(1, 6), *turn(2, 6))
+    instructions = table.snapshot.game.instructions(0)
+    assert instructions.lasting
+    assert (bool(rest := instructions.without_counters()), rest.lasting) == (False, False)
+    play(Pass(turn=2), roll(3, 1, 1), Buy(turn=3, prize="cup"), Undo())
+    instructions = table.snapshot.game.instructions(0).without_counters()
+    assert (instructions.counters, len(instructions.steps), instructions.lasting) == ([], 1, True)

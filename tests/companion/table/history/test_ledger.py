@@ -32,7 +32,7 @@ def test_a_late_answer_goes_in_its_turn_and_one_undo_takes_it_out(table, play):
     play(Pick(seat=0, turn=1, face=6))
     game = table.snapshot.game
     assert lines(table) == [(1, "pick", 6, 6), (2, "pick", 2, 8)]
-    assert (game.total(0), game.instructions(0).notices) == ({"points": 2}, [])
+    assert (game.total(0), game.instructions(0).notice) == ({"points": 2}, ())
     assert [line.entry.turn for line in game.news] == [1, 2, 2, 1, 1, 1]
     assert play(Undo()) == before
 
