@@ -58,12 +58,13 @@ def submit() -> ResponseReturnValue:
     bookmark = Bookmark.find(game, sent.past) if sent.past and not game.log.holds(uid) else None
     command = bookmark.correction(sent.command) if bookmark else sent.command
     try:
-        table.submit(command, visitor().actor(game), uid=uid, game=sent.game, warn=True)
+        outcome = table.submit(command, visitor().actor(game), uid=uid, game=sent.game, warn=True)
     except UnconfirmedError as refusal:
         wanted = command["command"] if command["type"] == "confirm" else command
         preview = url_for("sheets.sheet", name="preview", command=json.dumps(wanted))
         return jsonify(error=translate(refusal.message), sheet=preview), 409
-    return done()
+    on_every_page = current_game().instructions(None).notice
+    return done(notice=None if outcome in on_every_page else outcome)
 
 
 @blueprint.post("/shown")

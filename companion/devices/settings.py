@@ -70,6 +70,7 @@ class ButtonSettings(Versioned):
     end_turn: Gpio | None = None
     undo: Gpio | None = None
     read_again: Gpio | None = None
+    pause: Gpio | None = None
     shut_down: Gpio | None = None
     """It takes a long hold, so it may share a button with any of the others."""
 

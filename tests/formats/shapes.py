@@ -55,6 +55,13 @@ def _lines(node, path, classes):
 def breaks(released, now):
     """The changes that values stored in the released shape would not survive."""
     paths = {line.partition(": ")[0] for line in released}
-    lost = {line for line in released - now if not line.endswith(": required")}
+    lost = {line for line in released - now if not (line.endswith(": required") or _grew(line, now))}
     demanded = {line for line in now - released if line.endswith(": required")}
     return sorted(lost | {line for line in demanded if line.rpartition(".")[0] in paths})
+
+
+def _grew(line, now):
+    """Whether a default that is an object has gained fields, and kept those that it had."""
+    path, is_object, fields = line.partition(": = {")
+    defaults = (each.partition(": = ")[2] for each in now if is_object and each.startswith(f"{path}: = {{"))
+    return any(json.loads("{" + fields).items() <= json.loads(each).items() for each in defaults)

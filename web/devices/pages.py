@@ -47,7 +47,7 @@ def buttons() -> str:
 @blueprint.post("/buttons")
 def change_buttons() -> Response:
     settings = body(ButtonSettings)
-    tapped = [pin for pin in (settings.end_turn, settings.undo, settings.read_again) if pin is not None]
+    tapped = list(settings.model_dump(exclude={"shut_down"}, exclude_none=True).values())
     if len(set(tapped)) < len(tapped):
         raise InputError(say("Only Shut down can share a pin with another button."))
     BUTTONS.save(services().table.documents, settings)

@@ -64,10 +64,12 @@ def _ledger(
     game, of = at.game, (at.seat or 0) if of is None else of
     if of >= len(game.status.tallies) or counter not in (None, *game.status.tallies[of]):
         abort(404)
+    used = {name for line in game.ledger(of) for name in line.amounts}
     turns = [turn for turn in ledger_turns(game, of, counter) if before is None or turn.number < before]
     wanted = [turn for turn in turns if turn.paid or every_turn]
     return {
         "of": of,
+        "counters": {name: value for name, value in game.status.tallies[of].items() if name in used},
         "counter": counter,
         "every_turn": int(every_turn),
         "turns": wanted[:_LEDGER_TURNS],

@@ -102,7 +102,8 @@ def test_undo_names_another_players_move_before_touching_it(table, phones, join)
     preview = guest.get(send(guest, {"type": "undo"}).json["sheet"])
     assert re.search('id="overruled">Teal: ', preview.text)
     assert table.snapshot.game.state == before
-    assert send(guest, *commands_in(preview)).json["notice"].startswith("Undone: ")
+    assert send(guest, *commands_in(preview)).json["notice"] is None  # a toast would cover the total
+    assert all("Undone: " in phone.get("/play").text for phone in phones)
     assert table.snapshot.game.state != before
 
 

@@ -116,9 +116,9 @@ def _instruction(game: RulesContext, piece: Piece, before: int, after: int) -> M
     name = piece.name
     match piece.kind:
         case PieceKind.CARD:
-            return _card(_card_name(game, name), before, after)
+            return _card(_card_name(game, name, before), before, after)
         case PieceKind.CHARGE:
-            return _charges(_card_name(game, name), before, after)
+            return _charges(_card_name(game, name, _whereabouts(game, name)), before, after)
         case PieceKind.GREEN:
             die = words.die(PlutoniumDie("green", name))
             if after:
@@ -155,11 +155,13 @@ def _face_down(sector: int, level: int, *, displaces: bool) -> Message:
 
 def _card(card: str | Message, before: int, after: int) -> Message:
     if not after:
-        if before:
-            return say("Take %(card)s out of %(sector)s", card=card, sector=abs(before))
+        if before > 0:
+            return say("Take %(card)s out of %(sector)s", card=card, sector=before)
         return say("Take %(card)s off your console", card=card)
     if after < 0:
         return say("Deploy %(card)s in %(sector)s", card=card, sector=-after)
+    if after == -before:
+        return say("Turn over %(card)s, and station it", card=card)
     if after == SECTOR_13:
         return say("Put %(card)s under sector 13", card=card)
     return say("Station %(card)s in %(sector)s", card=card, sector=after)
@@ -187,10 +189,16 @@ def _cube_place(piece: Piece) -> str | Message:
     return say("slot %(cost)s", cost=piece.name) if piece.kind == PieceKind.SLOT else piece.name
 
 
-def _card_name(game: RulesContext, card_id: str) -> str | Message:
+def _whereabouts(game: RulesContext, card_id: str) -> int:
+    spots = (game.fleet(index).spots.get(card_id) for index in game.seats)
+    return next((_placement(spot) for spot in spots if spot), 0)
+
+
+def _card_name(game: RulesContext, card_id: str, placement: int) -> str | Message:
     """An undo can take away the definition of a card that is still on the real board."""
     card = game.cards.get(card_id)
-    return words.card(card) if card else say("an unknown card")
+    spot = Spot(abs(placement), deployed=placement < 0) if placement else None
+    return words.held(card, spot) if card else say("an unknown card")
 
 
 def _placement(spot: Spot) -> int:

@@ -78,7 +78,7 @@ def test_going_back_past_two_purchases_names_their_cards_until_dismissed(table):
     play.buy("L1-10b", end_turn=True).skip().set(credits=9).roll(1, 2).buy("L1-11a").caught_up()
     play.do(GoBack(entry=before)).roll(1, 2).roll(1, 2)
     assert {"Take Shaw out of 10", "Take Savitskaya out of 11"} < set(play.told())
-    assert sum(step.startswith("Station") for step in play.told()) == 2
+    assert sum(step.startswith("Turn over the ship deployed in") for step in play.told()) == 2
     assert play.caught_up().told() == []
 
 
