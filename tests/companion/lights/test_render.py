@@ -28,6 +28,7 @@ SIGNALS = {
     "awaited": scene(awaited=(0,)),
     "unsure": replace(scene(unsure=True), blocked=True),
     "winner": scene(over=True, winners=(0,)),
+    "paused": replace(scene(), paused=True),
     "track": scene(cues={"gauge": Gauge(position=4, length=11, hazards=(8,))}),
     "alarm": scene(cues={"alarm": True}),
     "arrival": scene(cues={"arrival": True}),
