@@ -1,6 +1,7 @@
 """What templates use to make buttons act, and to draw icons and codes."""
 
 import html
+from decimal import ROUND_HALF_UP, Decimal
 from functools import cache, lru_cache
 from typing import Any
 
@@ -74,6 +75,11 @@ def _translated(value: object) -> object:
     return languages.translate(value) if type(value) is Message else value
 
 
+def _rounded(number: float, digits: int = 0) -> float:
+    """Halves go away from zero, as people round them. Python's go to the even neighbour."""
+    return float(Decimal(str(number)).quantize(Decimal(10) ** -digits, ROUND_HALF_UP))
+
+
 def equip_templates(app: Flask) -> None:
     app.jinja_options = {"undefined": StrictUndefined}
     environment: Any = app.jinja_env  # the i18n extension adds methods that its type does not show
@@ -85,6 +91,7 @@ def equip_templates(app: Flask) -> None:
     environment.trim_blocks = environment.lstrip_blocks = True
     environment.finalize = _translated
     environment.filters["first"] = lambda items: next(iter(items), None)  # Jinja's would be undefined
+    environment.filters["round"] = _rounded
     environment.filters["t"] = languages.translate
     environment.globals.update(
         LANGUAGES=languages.LANGUAGES,

@@ -47,3 +47,10 @@ def test_the_browser_sets_the_language_until_the_phone_chooses(app):
     phone.post("/language", json={"language": "en"})
     assert "Try the demo" in phone.get("/", headers=spanish).text
     assert "Try the demo" in app.test_client().get("/", headers={"Accept-Language": "de"}).text
+
+
+def test_pages_round_halves_as_people_do(app):
+    drawn = app.jinja_env.from_string(
+        "{{ 40.5|round|int }} {{ 41.5|round|int }} {{ 0.25|round(1) }} {{ -2.5|round|int }}"
+    )
+    assert drawn.render() == "41 42 0.3 -3"

@@ -31,7 +31,6 @@ WORDS = {
     11: ("upgrade", "terra proxima module"),
 }
 ALSO_AT_7 = ("cure", "green die", f'{SPRITE}#cube"', "die--green")
-WARNING = "/demo/spoilers"
 CHECK_UPS = ("/settings/doctor/findings", "/settings/power")
 """They take seconds, so they are searched once, with the demo."""
 FULL_BOX = write_box(
@@ -78,7 +77,7 @@ def in_play(table, setup, moves, **options):
 def everything(app, host):
     def everything(*leaving_out):
         assert host.post("/seats", json={"seat": 0, "take": True}).status_code == 200
-        return list(crawl(app, host, 0, leaving_out=[WARNING, *leaving_out]))
+        return list(crawl(app, host, 0, leaving_out=leaving_out))
 
     return everything
 

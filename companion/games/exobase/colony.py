@@ -55,6 +55,11 @@ class Colony(ColonyReader):
                 Posting(seat=0, amounts=moved, cause=cause, turn=self.state.turn, reward=reward)
             )
 
+    def note_roll(self, message: Message) -> None:
+        """It has a line in the ledger, where it can be corrected, even if it moves no counter."""
+        self.note(message)
+        self.postings.append(Posting(seat=0, amounts={}, cause=message, turn=self.state.turn, reward=False))
+
     def store(self, amounts: Amounts, cause: Message) -> None:
         room = {name: max(0, self.capacity - held) for name, held in self.state.storage.items()}
         kept = {name: min(amount, room[name]) for name, amount in amounts.items()}

@@ -12,7 +12,9 @@ from companion.games.messages import say
 def roll_hazard(colony: Colony, face: int) -> None:
     day = colony.state.day
     colony.change(hazard=face + day)
-    colony.note(say("Hazard roll: %(face)s + day %(day)s = %(total)s", face=face, day=day, total=face + day))
+    colony.note_roll(
+        say("Hazard roll: %(face)s + day %(day)s = %(total)s", face=face, day=day, total=face + day)
+    )
     colony.do_first(LookUp(total=face + day))
 
 
@@ -51,10 +53,10 @@ def can_be_hit(colony: Colony) -> bool:
 
 def roll_target(colony: Colony, roll: TargetRoll, face: int) -> None:
     if targets(colony, face):
-        colony.note(say("Target roll: %(face)s", face=face))
+        colony.note_roll(say("Target roll: %(face)s", face=face))
         colony.do_first(Strike(number=roll.number, face=face))
     else:
-        colony.note(say("Target roll: no location shows %(face)s, so roll again", face=face))
+        colony.note_roll(say("Target roll: no location shows %(face)s, so roll again", face=face))
         colony.do_first(roll.replace(attempt=roll.attempt + 1))
 
 

@@ -2,10 +2,12 @@
 
 from companion.games.exobase import keys
 from companion.games.exobase.agenda import LookUp
+from companion.games.exobase.cards import FigureIndex
 from companion.games.exobase.colony import Colony
 from companion.games.exobase.commands import ForgetFigures, StateFigures
 from companion.games.exobase.figures import (
     CORE,
+    Hazard,
     by_key,
     title,
 )
@@ -21,6 +23,17 @@ def state_figures(colony: Colony, command: StateFigures) -> None:
         raise RefusalError(say("There is no room for more figures. Forget some first."))
     colony.change_figures(stated)
     colony.note(say("Figures stated: %(what)s", what=tuple(map(title, command.figures))))
+
+
+def require_separate_rows(cards: FigureIndex, command: StateFigures) -> None:
+    """Only for new statements: earlier releases stored rows that overlap."""
+    after = cards.changed(by_key(command.figures))
+    for row in (piece for piece in command.figures if isinstance(piece, Hazard)):
+        for other in after.hazards(row.hardcore):
+            if other.low != row.low and other.low <= row.high and row.low <= other.high:
+                raise RefusalError(
+                    say("%(row)s covers some of those totals. Correct or forget it first.", row=title(other))
+                )
 
 
 def forget(colony: Colony, command: ForgetFigures) -> None:

@@ -1,5 +1,6 @@
 """The cards, cubes and pawns on the real table, and how to move them."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from enum import StrEnum
 
@@ -18,6 +19,7 @@ class ColonyPiece(StrEnum):
     BANK = "bank"
     HEALTH = "health"
     USES = "uses"
+    FOUNDER = "founder"
     PAWN = "pawn"
     ABILITY = "ability"
     LEVEL = "level"
@@ -26,33 +28,41 @@ class ColonyPiece(StrEnum):
     RUIN = "ruin"
 
 
-ROUTINE = frozenset(ColonyPiece) - {ColonyPiece.DAMAGE, ColonyPiece.UNPOWERED, ColonyPiece.RUIN}
-_WORDING: dict[ColonyPiece, tuple[Message, Message | None]] = {
-    ColonyPiece.DAY: (say("Time cube on %(place)s"), None),
-    ColonyPiece.PRODUCTION: (say("%(name)s production on %(place)s"), None),
-    ColonyPiece.BANK: (say("Cubes in the Power Bank: %(place)s"), None),
-    ColonyPiece.HEALTH: (
-        say("Health of %(name)s on %(place)s"),
-        say("%(name)s is dead: take the pawn and its cards out"),
-    ),
-    ColonyPiece.USES: (say("Instant ability cubes on %(name)s: %(place)s"), None),
-    ColonyPiece.PAWN: (say("Put %(name)s on %(place)s"), None),
-    ColonyPiece.ABILITY: (say("Tuck %(name)s under %(place)s"), say("Take %(name)s from under its founder")),
-    ColonyPiece.LEVEL: (
-        say("Have %(name)s in the base, at level %(place)s"),
-        say("Put %(name)s back in the location row"),
-    ),
-    ColonyPiece.DAMAGE: (say("Have one damage token on %(name)s"), say("Take the damage token off %(name)s")),
-    ColonyPiece.UNPOWERED: (
-        say("Swap the energy on %(name)s for red cubes"),
-        say("Put the energy back on %(name)s"),
-    ),
-    ColonyPiece.RUIN: (
-        say("%(name)s is destroyed: take it out of the base"),
-        say("Put %(name)s back in the base"),
-    ),
+ROUTINE = frozenset(ColonyPiece) - {
+    ColonyPiece.DAMAGE,
+    ColonyPiece.UNPOWERED,
+    ColonyPiece.RUIN,
+    ColonyPiece.FOUNDER,
 }
-"""For a piece that is on the table, and for one that leaves it or goes to zero."""
+CUBES = frozenset(
+    {ColonyPiece.DAY, ColonyPiece.PRODUCTION, ColonyPiece.BANK, ColonyPiece.HEALTH, ColonyPiece.USES}
+)
+"""Those that only count something, which a player may leave to the phone."""
+_WORDING: dict[tuple[ColonyPiece, bool], Message] = {
+    (ColonyPiece.RUIN, True): say("Destroyed, so take out of the base: %(things)s"),
+    (ColonyPiece.RUIN, False): say("Put back in the base: %(things)s"),
+    (ColonyPiece.FOUNDER, False): say("Dead, so take out with their cards: %(things)s"),
+    (ColonyPiece.FOUNDER, True): say("Alive again: %(things)s"),
+    (ColonyPiece.DAMAGE, True): say("One damage token on: %(things)s"),
+    (ColonyPiece.DAMAGE, False): say("No damage token on: %(things)s"),
+    (ColonyPiece.UNPOWERED, True): say("Red cubes in place of energy on: %(things)s"),
+    (ColonyPiece.UNPOWERED, False): say("Energy back on: %(things)s"),
+    (ColonyPiece.LEVEL, True): say("Levels: %(things)s"),
+    (ColonyPiece.LEVEL, False): say("Put back in the location row: %(things)s"),
+    (ColonyPiece.ABILITY, True): say("Tuck under founders: %(things)s"),
+    (ColonyPiece.ABILITY, False): say("Take from under founders: %(things)s"),
+    (ColonyPiece.PAWN, True): say("Place: %(things)s"),
+    (ColonyPiece.PAWN, False): say("Put back in the Hab: %(things)s"),
+    (ColonyPiece.HEALTH, True): say("Health: %(things)s"),
+    (ColonyPiece.USES, True): say("Instant ability cubes: %(things)s"),
+    (ColonyPiece.PRODUCTION, True): say("Production: %(things)s"),
+    (ColonyPiece.BANK, True): say("Cubes in the Power Bank: %(things)s"),
+    (ColonyPiece.DAY, True): say("Time cube on %(things)s"),
+}
+"""A line for each kind that is on the table, and for each that leaves it. The gravest come first."""
+_HOMELESS = say("Take off their work spaces: %(things)s")
+_OF_FOUNDER = (ColonyPiece.HEALTH, ColonyPiece.USES, ColonyPiece.PAWN)
+_OF_LOCATION = (ColonyPiece.LEVEL, ColonyPiece.DAMAGE, ColonyPiece.UNPOWERED)
 _ADJUSTED = {"storage": COUNTER, "energy": ColonyPiece.BANK}
 
 
@@ -67,6 +77,7 @@ def pieces(colony: ColonyReader) -> Pieces:
     for pawn in colony.living:
         place = pawn.site or pawn.task
         found += [
+            (kind.FOUNDER, pawn.name, 1),
             (kind.HEALTH, pawn.name, pawn.health),
             (kind.USES, pawn.name, max(0, colony.cards.founder(pawn.name).uses - pawn.used)),
             (kind.PAWN, pawn.name, None if place == HAB else place),
@@ -82,20 +93,24 @@ def pieces(colony: ColonyReader) -> Pieces:
     return {Piece(str(sort), name): placement for sort, name, placement in found if placement}
 
 
-def instructions(changes: Sequence[Change]) -> list[Message]:
-    """Whatever leaves with a founder or a location needs no line of its own."""
-    gone = {name for (kind, name), _, after in changes if kind == ColonyPiece.HEALTH and after is None}
-    gone |= {name for (kind, name), _, after in changes if kind == ColonyPiece.RUIN and after}
-    told = [
-        change
-        for change in changes
-        if change.piece.name not in gone or change.piece.kind in (ColonyPiece.HEALTH, ColonyPiece.RUIN)
+def instructions(colony: ColonyReader, changes: Sequence[Change]) -> list[Message]:
+    """A line for each kind of piece. What leaves with a founder or a location is not named again."""
+    dead = {pawn.name for pawn in colony.state.pawns if not pawn.alive}
+    ruins = {site.name for site in colony.state.sites if not site.standing}
+    things: defaultdict[tuple[ColonyPiece, bool], list[Message | str]] = defaultdict(list)
+    for change in changes:
+        kind, name = ColonyPiece(change.piece.kind), change.piece.name
+        leaves_with_another = (
+            (name in dead and kind in _OF_FOUNDER)
+            or (name in ruins and kind in _OF_LOCATION)
+            or (kind is ColonyPiece.ABILITY and change.before in dead and not change.after)
+        )
+        if not leaves_with_another:
+            things[kind, kind in CUBES or bool(change.after)].append(_thing(kind, name, change.after))
+    wording = _WORDING | {(ColonyPiece.PAWN, False): _HOMELESS} if HAB in ruins else _WORDING
+    return [
+        line.replace(values={"things": tuple(things[key])}) for key, line in wording.items() if key in things
     ]
-    home = [change for change in told if change.piece.kind == ColonyPiece.PAWN and change.after is None]
-    steps = [_instruction(change) for change in told if change not in home]
-    if home:
-        steps.append(say("Put back in the Hab: %(names)s", names=tuple(change.piece.name for change in home)))
-    return steps
 
 
 def reported(command: Command, change: Change) -> bool:
@@ -112,10 +127,10 @@ def reported(command: Command, change: Change) -> bool:
     return False
 
 
-def _instruction(change: Change) -> Message:
-    kind, name = ColonyPiece(change.piece.kind), change.piece.name
-    placed, removed = _WORDING[kind]
-    label = RESOURCES[name] if kind is ColonyPiece.PRODUCTION else name
-    return (placed if change.after or not removed else removed).replace(
-        values={"name": label, "place": change.after or 0}
-    )
+def _thing(kind: ColonyPiece, name: str, place: Placement | None) -> Message | str:
+    if not name:
+        return str(place or 0)
+    if kind in CUBES or (place and kind in ROUTINE):
+        label = RESOURCES[name] if kind is ColonyPiece.PRODUCTION else name
+        return say("%(name)s → %(place)s", name=label, place=place or 0)
+    return name

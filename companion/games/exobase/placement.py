@@ -40,7 +40,9 @@ def place(colony: Colony, command: Place) -> None:
 
 
 def check_danger(colony: Colony, check: DangerCheck, faces: list[int]) -> None:
-    colony.note(say("Danger check for %(name)s: %(faces)s", name=check.founder, faces=tuple(map(str, faces))))
+    colony.note_roll(
+        say("Danger check for %(name)s: %(faces)s", name=check.founder, faces=tuple(map(str, faces)))
+    )
     if harm := sum(face <= HIGHEST_HARMFUL_FACE for face in faces):
         colony.hurt(check.founder, harm)
     complete(colony, check.founder, check.job)

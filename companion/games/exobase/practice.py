@@ -19,6 +19,7 @@ from companion.games.exobase.figures import (
     Trackers,
 )
 from companion.games.exobase.goods import RESOURCES
+from companion.games.messages import Message, say
 
 _Fields = dict[str, Any]
 
@@ -87,7 +88,7 @@ FIGURES: tuple[AnyFigures, ...] = (
         [{"gain": {"food": 2}, "other": {"water": 2}}, {"level": 2, "gain": {"food": 2, "water": 1}}],
     ),
     *_card(
-        Location(name=HAB, target=2, levels=2, kind="Home"),
+        Location(name=HAB, target=2, levels=2, kind="Dwelling"),
         [{"cost": {"metal": 1, "food": 1}, "energy": 2}],
         [{"heal": 2}, {"level": 2, "heal": 3}],
     ),
@@ -101,7 +102,7 @@ FIGURES: tuple[AnyFigures, ...] = (
         ],
     ),
     *_card(
-        Location(name=POWER_STATION, target=4, kind="Power"),
+        Location(name=POWER_STATION, target=4, kind="Generator"),
         [
             {"cost": {"metal": 2, "gas": 1}, "generates": 2},
             {"cost": {"metal": 3, "gas": 2, "water": 1}, "generates": 2, "danger": 1},
@@ -127,7 +128,7 @@ FIGURES: tuple[AnyFigures, ...] = (
         [],
     ),
     *_card(
-        Location(name="Windmill", target=6, levels=1, kind="Power"),
+        Location(name="Windmill", target=6, levels=1, kind="Generator"),
         [{"cost": {"metal": 2}, "generates": 3}],
         [],
     ),
@@ -136,3 +137,30 @@ FIGURES: tuple[AnyFigures, ...] = (
     *_task("Test Bench", 3, {"any": 5}, instant=True, ability=FounderAbility(text="Remove a damage token.")),
     *_task("Windmill", 1, {"gas": 3}, ability=FounderAbility(energy=1)),
 )
+
+_WORDS = {
+    word.text: word
+    for word in (
+        *(say("Botanist"), say("Electrician"), say("Foreman"), say("Geologist"), say("Medic"), say("Pilot")),
+        *(say("Greenhouse"), say("Machine Shop"), say("Power Station"), say("Algae Vat"), say("Foundry")),
+        *(say("Ice Drill"), say("Quarry"), say("Vent Tap"), say("Test Bench"), say("Depot"), say("Windmill")),
+        *(say("Farm"), say("Dwelling"), say("Mine"), say("Generator"), say("Works")),
+        *(say("Any founder heals 1."), say("Skip a danger check."), say("Remove a damage token.")),
+    )
+}
+
+
+def translatable_word(word: str | Message) -> str | Message:
+    """The set has no cards to match, so its names and texts go in each phone's language."""
+    return _WORDS.get(word, word) if isinstance(word, str) else translatable(word)
+
+
+def translatable(message: Message) -> Message:
+    """With each of the set's words among its values made so."""
+    values = dict(message.values)
+    for name, value in values.items():
+        if isinstance(value, tuple):
+            values[name] = tuple(map(translatable_word, value))
+        elif not isinstance(value, int):
+            values[name] = translatable_word(value)
+    return message.replace(values=values)

@@ -115,7 +115,10 @@ class ExoBase(Rules[ExoBaseConfig, ExoBaseState]):
         return ExoBaseState(pawns=pawns, sites=tuple(Site(name=name) for name in CORE))
 
     def apply(self, state: ExoBaseState, command: Command) -> Step[ExoBaseState]:
-        return _carry_out(self.colony(state), command)
+        colony = self.colony(state)
+        if isinstance(command, commands.StateFigures):
+            learning.require_separate_rows(colony.cards, command)
+        return _carry_out(colony, command)
 
     def is_late(self, state: ExoBaseState, command: Command) -> bool:
         return replay.is_late(self.colony(state), command)
@@ -128,7 +131,8 @@ class ExoBase(Rules[ExoBaseConfig, ExoBaseState]):
         return {} if seat is None else pieces.pieces(self.colony(state))
 
     def instructions(self, state: ExoBaseState, changes: Sequence[Change]) -> Sequence[Message]:
-        return pieces.instructions(changes)
+        colony = self.colony(state)
+        return [_worded(colony, step) for step in pieces.instructions(colony, changes)]
 
     def reported(self, command: Command, change: Change) -> bool:
         return pieces.reported(command, change)
@@ -149,8 +153,9 @@ class ExoBase(Rules[ExoBaseConfig, ExoBaseState]):
         return ExoBaseView(self.colony(state))
 
     def dice_wanted(self, state: ExoBaseState) -> Sequence[DiceRequest]:
-        request = postponing.next_roll(self.colony(state))
-        return [request] if request else []
+        colony = self.colony(state)
+        request = postponing.next_roll(colony)
+        return [request.replace(title=_worded(colony, request.title))] if request else []
 
     def end_turn(self, state: ExoBaseState) -> Command | None:
         colony = self.colony(state)
@@ -209,5 +214,10 @@ def _carry_out(colony: Colony, command: Command) -> Step[ExoBaseState]:
     days.settle(colony)
     if verdict := ending.verdict(colony):
         colony.note(verdict)
-    notes = colony.notes or [say("A choice was made")]
-    return Step(colony.state, [*notes, *on_the_way], colony.postings, colony.state.turn)
+    notes = [_worded(colony, note) for note in (*(colony.notes or [say("A choice was made")]), *on_the_way)]
+    postings = [posting.replace(cause=_worded(colony, posting.cause)) for posting in colony.postings]
+    return Step(colony.state, notes, postings, colony.state.turn)
+
+
+def _worded(colony: Colony, message: Message) -> Message:
+    return practice.translatable(message) if colony.setup.practice else message

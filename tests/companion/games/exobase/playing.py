@@ -109,8 +109,7 @@ class Game:
 
     def hazard(self, **effects):
         """End placement, and roll a hazard with these effects."""
-        total = self.state.day + 6
-        self.do("state-figures", figures=[Hazard(low=total, high=total, **effects)])
+        self.do("state-figures", figures=[Hazard(low=2, high=99, **effects)])
         if self.state.phase == "placement":
             self.end_phase()
         self.roll(6)

@@ -48,6 +48,7 @@ def test_a_day_has_one_total_and_a_ledger_line_for_each_cause(table):
         ("Gained by Blue", {"minerals": 2}),
         ("Hazard 7", {"food": -1}),
     ]
+    assert str(game.snapshot.ledger(0)[-2].cause) == "Hazard roll: 6 + day 1 = 7"
 
 
 def test_a_hazard_says_what_to_move_and_the_damage_stays_until_dismissed(table):
@@ -57,12 +58,46 @@ def test_a_hazard_says_what_to_move_and_the_damage_stays_until_dismissed(table):
     game.end_phase()
     game.roll(6)
     game.roll(1)
-    assert game.steps() == ["Health of Red on 2", "Have one damage token on Greenhouse"]
+    assert game.steps() == ["One damage token on: Greenhouse", "Health: Red → 2"]
     game.show()
     game.end_phase()
     game.work("Blue", "Machine Shop")
-    assert "Have one damage token on Greenhouse" in game.steps()
+    assert "One damage token on: Greenhouse" in game.steps()
     assert "Put back in the Hab: Red" in game.steps()
+
+
+def test_what_to_move_has_a_line_for_each_kind_and_sends_nobody_to_a_ruined_hab(table):
+    game = Solo(table, known=rows((7, {"targets": 2})))
+    game.work("Red", "Greenhouse")
+    game.work("Blue", "Machine Shop")
+    game.end_phase()
+    game.roll(6)
+    hab = game.view.cards.location("Hab").target
+    game.roll(hab)
+    game.roll(hab)
+    game.end_phase()
+    assert [step.partition(":")[0] for step in game.steps()] == [
+        "Destroyed, so take out of the base",
+        "Dead, so take out with their cards",
+        "Take off their work spaces",
+        "Cubes in the Power Bank",
+        "Time cube on 2",
+    ]
+    assert "Take off their work spaces: Red, Blue" in game.steps()
+
+
+def test_a_hazard_row_may_not_overlap_another(table):
+    known = [piece for piece in FIGURES if not isinstance(piece, Hazard)]
+    game = Solo(table, Hazard(low=5, high=6), known=known)
+
+    def state(**row):
+        table.submit({"type": "state-figures", "figures": [{"type": "hazard", **row}]}, HOST)
+
+    for low, high in ((2, 5), (6, 9), (2, 99)):
+        with refused("Hazard 5–6 covers"):
+            state(low=low, high=high)
+    state(low=2, high=4), state(low=5, high=7), state(low=5, high=9, hardcore=True)
+    assert [(row.low, row.high) for row in game.view.cards.hazards(hardcore=False)] == [(2, 4), (5, 7)]
 
 
 def test_my_board_wins_and_is_logged(table):
