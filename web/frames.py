@@ -9,10 +9,9 @@ from web.dice.sheets import is_provisional
 from web.dice.tray import latest_tray
 from web.games.catalogue import PAGES
 from web.games.pages import GamePages, Viewpoint
-from web.history import told
 from web.prompts import prompts
 from web.regions import Region, Regions, region, whole
-from web.roster import away_seats, roster
+from web.roster import away_seats, roster, told
 from web.services import services
 
 _LOG_LINES = 8

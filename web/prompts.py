@@ -2,9 +2,8 @@
 
 from web.dice.prompts import tray_notice
 from web.games.pages import GamePages, Viewpoint
-from web.history import told
 from web.regions import Region, region, whole
-from web.roster import roster
+from web.roster import roster, told
 from web.services import services
 
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from flask import current_app
 
+from companion.table.history.boards import Instructions
 from companion.table.history.snapshot import GameSnapshot
 from companion.table.seating import SEATING, Badge, Seating
 from companion.table.settings import TABLE_SETTINGS, TableSettings
@@ -59,3 +60,10 @@ def away_seats(game: GameSnapshot) -> tuple[int, ...]:
     return tuple(
         seat for seat, holder in enumerate(roster(game).holders) if holder and holder not in connected
     )
+
+
+def told(game: GameSnapshot, seat: int | None) -> Instructions:
+    """What a seat is to move, or for `None` what is to be moved in the middle of the table."""
+    instructions = game.instructions(seat)
+    moves_no_cubes = seat is not None and roster(game).keeps_score[seat]
+    return instructions.without_cubes(game.rules, game.state) if moves_no_cubes else instructions

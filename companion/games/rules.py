@@ -85,6 +85,8 @@ class Rules(ABC, Generic[ConfigT, StateT]):
     """How the strip shows each counter in a turn's total."""
     routine_pieces: ClassVar[frozenset[str]] = frozenset()
     """The kinds of piece that plain rolls move. As with counters, their instructions need no dismissing."""
+    counting_pieces: ClassVar[frozenset[str]] = frozenset()
+    """Kinds that only keep a count, as the tallies do, and that a player may leave to the phone."""
 
     setup_type: ClassVar[type[Versioned]]
     """What the host chooses for a new game."""

@@ -82,6 +82,7 @@ class ExoBase(Rules[ExoBaseConfig, ExoBaseState]):
     dice = (D6,)
     tones = {**dict.fromkeys(RESOURCES, Tone.MONEY), "production": Tone.GROWTH, "score": Tone.POINTS}
     routine_pieces = pieces.ROUTINE
+    counting_pieces = pieces.CUBES
     setup_type = ExoBaseSetup
     library_type = ExoBaseLibrary
     config_type = ExoBaseConfig

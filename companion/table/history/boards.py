@@ -131,9 +131,13 @@ class Instructions:
         """Whether any of it stays until it is dismissed."""
         return any(change.piece in self.to_dismiss for change in self.changes)
 
-    def without_counters(self) -> "Instructions":
+    def without_cubes(self, rules: AnyRules, state: object) -> "Instructions":
         """For a player who lets the phone keep score."""
-        return replace(self, changes=tuple(change for change in self.changes if change.piece.kind != COUNTER))
+        cubes = (COUNTER, *rules.counting_pieces)
+        changes = tuple(change for change in self.changes if change.piece.kind not in cubes)
+        return replace(
+            self, changes=changes, steps=tuple(rules.instructions(state, changes)) if changes else ()
+        )
 
     def __bool__(self) -> bool:
         return bool(self.counters or self.steps or self.notice)

@@ -128,9 +128,11 @@ def test_a_notice_waits_for_a_sleeping_phone_whose_pieces_it_explains(table, pla
 
 def test_a_player_who_moves_no_cubes_has_only_the_other_pieces_to_dismiss(table, play):
     play(*turn(1, 6), *turn(2, 6))
-    instructions = table.snapshot.game.instructions(0)
+    game = table.snapshot.game
+    instructions = game.instructions(0)
     assert instructions.lasting
-    assert (bool(rest := instructions.without_counters()), rest.lasting) == (False, False)
+    assert (bool(rest := instructions.without_cubes(game.rules, game.state)), rest.lasting) == (False, False)
     play(Pass(turn=2), roll(3, 1, 1), Buy(turn=3, prize="cup"), Undo())
-    instructions = table.snapshot.game.instructions(0).without_counters()
+    game = table.snapshot.game
+    instructions = game.instructions(0).without_cubes(game.rules, game.state)
     assert (instructions.counters, len(instructions.steps), instructions.lasting) == ([], 1, True)
