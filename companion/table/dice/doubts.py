@@ -10,6 +10,7 @@ from vision.dice import UNKNOWN_FACE, Doubt
 
 OF_UNSEEN_DICE = (Doubt.HIDDEN, Doubt.MAYBE_MISSED_A_DIE)
 _ANY_FACE = {Doubt.COCKED, Doubt.DARK, Doubt.GLARE, Doubt.HIDDEN}
+_MAYBE_NO_PART = {Doubt.MAYBE_NOT_A_DIE, Doubt.MAYBE_NOT_THROWN}
 _MOST_READINGS = 16
 
 
@@ -19,7 +20,7 @@ def without_idle_doubts(query: PendingRoll, outcome: Callable[[Roll], object]) -
         dice = (_unless_a_hit(query, die) for die in query.dice)
         doubts = query.doubts if possible_hits(query.request) else ()
         return query.replace(dice=tuple(filter(None, dice)), doubts=doubts)
-    complete = query.replace(dice=tuple(die for die in query.dice if Doubt.MAYBE_NOT_A_DIE not in die.doubts))
+    complete = query.replace(dice=tuple(die for die in query.dice if _MAYBE_NO_PART.isdisjoint(die.doubts)))
     if not complete.surplus:
         query = complete
     if query.surplus:

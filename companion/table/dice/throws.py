@@ -73,8 +73,11 @@ def identify(transaction: Transaction, command: IdentifyDie) -> None:
         requests = (query.request, *_requests(transaction))
         if not any(shows.face in faces_by_kind(request).get(shows.kind, ()) for request in requests):
             raise RefusalError(say("That face is not part of this roll."))
-        for die in query.showing_the_same(command.die) or [SeenDie(id=command.die, kind="", face="")]:
-            dice[die.id] = SeenDie(id=die.id, kind=shows.kind, face=shows.face, zone=die.zone)
+        alike = query.showing_the_same(command.die)
+        for id_ in (command.die, *alike):
+            zone = dice[id_].zone if id_ in dice else None
+            dice[id_] = SeenDie(id=id_, kind=shows.kind, face=shows.face, zone=zone)
+        transaction.tray = transaction.tray.replace(waived=(*transaction.tray.waived, *alike))
     else:
         dice.pop(command.die, None)
     transaction.remark(say("A doubtful die was settled"))

@@ -31,7 +31,7 @@ class SeenDie(Model):
             new=lying.new,
             doubts=die.doubts,
             runners_up=tuple(Face(kind=guess.kind, face=guess.face) for guess in die.runners_up),
-            symbol=getattr(die, "symbol", None),
+            symbol=die.symbol,
         )
 
     @property
@@ -107,6 +107,13 @@ class PendingRoll(Model):
         return any(Doubt.COCKED in die.doubts for die in self.dice)
 
     @property
+    def maybe_moved(self) -> list[SeenDie]:
+        """The dice that may only have been moved, if nothing else is in doubt."""
+        doubtful = [die for die in self.dice if die.doubts]
+        plain = not self.surplus and all(die.doubts == (Doubt.MAYBE_NOT_THROWN,) for die in doubtful)
+        return doubtful if plain else []
+
+    @property
     def blocking(self) -> bool:
         """Whether later throws must wait, since their meaning depends on this one."""
         return self.request.counted > 0 and not (self.sparse and self.surplus)
@@ -122,11 +129,10 @@ class PendingRoll(Model):
         ]
         return [face for face in dict.fromkeys([*die.readings, *others]) if face in possible]
 
-    def showing_the_same(self, id_: str) -> list[SeenDie]:
-        """A die, and any others that the reader takes for the same new symbol."""
-        named = [die for die in self.dice if die.id == id_]
-        symbols = {(die.kind, die.symbol) for die in named if die.symbol is not None}
-        return [die for die in self.dice if die in named or (die.kind, die.symbol) in symbols]
+    def showing_the_same(self, id_: str) -> list[str]:
+        """The other dice that the reader takes for the same new symbol as this one."""
+        symbols = {(die.kind, die.symbol) for die in self.dice if die.id == id_ and die.symbol is not None}
+        return [die.id for die in self.dice if die.id != id_ and (die.kind, die.symbol) in symbols]
 
     @property
     def hits(self) -> list[Face]:

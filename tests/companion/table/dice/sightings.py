@@ -9,9 +9,10 @@ from vision.dice import Die, Guess, TrayDie
 ids = map(str, count())
 
 
-def die(kind, face, *doubts, zone=None, runner_up=None):
+def die(kind, face, *doubts, zone=None, runner_up=None, symbol=None):
     runners_up = (Guess(*runner_up, 0.3),) if runner_up else ()
-    return TrayDie(next(ids), Die(kind, face, (0, 0, 9, 9), 0.9, doubts, runners_up), True, zone, b"jpeg")
+    read = Die(kind, face, (0, 0, 9, 9), 0.9, doubts, runners_up, symbol=symbol)
+    return TrayDie(next(ids), read, True, zone, b"jpeg")
 
 
 def pair(first, second):

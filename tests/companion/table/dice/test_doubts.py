@@ -51,6 +51,30 @@ def test_a_symbol_that_nobody_owns_is_logged_and_not_asked_about(owning, throw):
     assert (game.tray.queries, str(game.recent[0].notes[0])) == ((), "1 die ignored: not expected now")
 
 
+def test_two_dice_that_show_one_new_symbol_are_asked_about_once(owning, table, throw, play):
+    owning("hit", "star")
+    first, other, second = (die("orange", "?", Doubt.FACE, symbol=symbol) for symbol in (0, 1, 0))
+    play(shows(throw(first, other, second).tray.queries[0], first.id, "orange", "hit"))
+    [query] = table.snapshot.game.tray.queries
+    assert [each.id for each in query.dice if each.doubts] == [other.id]
+    assert play(shows(query, other.id, "orange", "star")).points == (2, 0)
+    assert table.snapshot.game.tray.waived == (second.id,)  # one answer must not teach the reader twice
+
+
+@pytest.mark.parametrize(("face", "asked"), [("hit", True), ("blank", False)])
+def test_plutonium_that_may_only_have_slid_is_asked_about_if_it_would_pay(throw, face, asked):
+    game = throw(die("orange", face, Doubt.MAYBE_NOT_THROWN))
+    assert (bool(game.tray.queries), game.state.points) == (asked, (0, 0))
+
+
+def test_a_roll_with_a_die_that_may_only_have_slid_waits_for_one_tap(throw, play):
+    game = throw(*(die("blue", face, Doubt.MAYBE_NOT_THROWN) for face in "34"), die("patrol", "blank"))
+    [query] = game.tray.queries
+    assert (game.state.dice, len(query.maybe_moved)) == ((), 2)
+    assert play(AcceptThrow(query=query.id)).dice == (3, 4)
+    assert throw(*pair(1, 2), die("blue", "6", Doubt.MAYBE_NOT_THROWN)).state.dice == (1, 2)
+
+
 def test_a_face_that_leads_to_the_same_state_either_way_is_not_asked_about(throw):
     patrol = die("patrol", "blank", Doubt.FACE, runner_up=("patrol", "ship"))  # the toy ignores it
     game = throw(*pair(1, 2)[:2], patrol)
