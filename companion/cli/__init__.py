@@ -32,8 +32,6 @@ _MODULE_OF_COMMAND = {
 @click.version_option(package_name="proxima-companion")
 def main() -> None:
     """Proxima Companion reads the dice and works out everyone's rewards."""
-    for stream in (sys.stdout, sys.stderr):
+    for stream in (sys.stdout, sys.stderr):  # Windows would give a pipe its code page
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(
-                encoding="utf-8", errors=stream.errors
-            )  # Windows would give a pipe its code page
+            stream.reconfigure(encoding="utf-8", errors=stream.errors)

@@ -1,4 +1,4 @@
-"""What webcams and network streams share: an OpenCV capture that must not fall behind."""
+"""What webcams and network streams share: a capture that must not fall behind."""
 
 import threading
 import time
@@ -6,7 +6,7 @@ from abc import abstractmethod
 from collections.abc import Callable
 from concurrent.futures import Future
 from queue import SimpleQueue
-from typing import Any, TypeVar, cast
+from typing import Any, Protocol, TypeVar, cast
 
 import cv2
 
@@ -18,12 +18,20 @@ T = TypeVar("T")
 _WAKING_TIMEOUT = 6.0
 
 
+class Capture(Protocol):
+    def grab(self) -> bool: ...
+
+    def retrieve(self) -> tuple[bool, Any]: ...
+
+    def release(self) -> None: ...
+
+
 class LiveCapture(Camera):
     """One thread owns the capture and keeps its queue empty, retrieving only the frames asked for."""
 
     frame_timeout = FRAME_TIMEOUT
 
-    def __init__(self, capture: cv2.VideoCapture) -> None:
+    def __init__(self, capture: Capture) -> None:
         self._capture = capture
         self._jobs: SimpleQueue[tuple[Callable[[], Any], Future[Any]]] = SimpleQueue()
         self._awake = False

@@ -1,13 +1,12 @@
-"""An MJPEG or RTSP stream on the local network, through OpenCV's FFmpeg."""
+"""An MJPEG or RTSP stream on the local network."""
 
 import os
-from http.client import HTTPException
-from urllib import request
-from urllib.parse import SplitResult, unquote
+from urllib.parse import SplitResult
 
 import cv2
 
 from hardware.cameras.capture import LiveCapture
+from hardware.cameras.mjpeg import MjpegCapture
 from hardware.cameras.stream_address import StreamAddress
 from hardware.errors import DeviceError
 
@@ -24,24 +23,18 @@ class StreamCamera(LiveCapture):
     def __init__(self, address: StreamAddress) -> None:
         self.name = str(address)
         url = address.resolved()
-        if url is None or (url.scheme == "http" and not _serves_mjpeg(url)):
+        if url is None:
             raise self._unopened()
-        os.environ["no_proxy"] = "*"
-        cv2.setLogLevel(0)
-        settings = [
-            *(cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, _OPEN_SECONDS * 1000),
-            *(cv2.CAP_PROP_READ_TIMEOUT_MSEC, round(self.frame_timeout * 1000)),
-            *(cv2.CAP_PROP_N_THREADS, 1),  # each further thread holds a frame back
-        ]
-        capture = cv2.VideoCapture(url.geturl(), cv2.CAP_FFMPEG, settings)
-        if not capture.isOpened():
-            raise self._unopened()
+        try:
+            capture = (MjpegCapture if url.scheme == "http" else _open_rtsp)(url, self.frame_timeout)
+        except OSError:
+            raise self._unopened() from None  # the cause may show the password
         super().__init__(capture)
 
     def _unopened(self) -> DeviceError:
         return DeviceError(
             "There is no MJPEG or RTSP stream at %(address)s. Check the camera's power, "
-            "and the whole address and password.",
+            "the whole address and password, and that nothing else is watching it.",
             address=self.name,
         )
 
@@ -52,22 +45,14 @@ class StreamCamera(LiveCapture):
         )
 
 
-def _serves_mjpeg(url: SplitResult) -> bool:
-    """FFmpeg would follow a redirect or a playlist, even out of the local network. This follows neither."""
-    bare = url._replace(netloc=url.netloc.rpartition("@")[2]).geturl()
-    passwords = request.HTTPPasswordMgrWithDefaultRealm()
-    passwords.add_password(None, bare, unquote(url.username or ""), unquote(url.password or ""))
-    opener = request.OpenerDirector()
-    for handler in (
-        request.HTTPHandler(),
-        request.HTTPErrorProcessor(),
-        request.HTTPDigestAuthHandler(passwords),
-        request.HTTPBasicAuthHandler(passwords),
-        request.HTTPDefaultErrorHandler(),
-    ):
-        opener.add_handler(handler)
-    try:
-        with opener.open(bare, timeout=StreamCamera.frame_timeout) as response:
-            return bool(response.headers.get_content_maintype() == "multipart")
-    except (OSError, HTTPException, ValueError):
-        return False
+def _open_rtsp(url: SplitResult, timeout: float) -> cv2.VideoCapture:
+    cv2.setLogLevel(0)
+    settings = [
+        *(cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, _OPEN_SECONDS * 1000),
+        *(cv2.CAP_PROP_READ_TIMEOUT_MSEC, round(timeout * 1000)),
+        *(cv2.CAP_PROP_N_THREADS, 1),  # each further thread holds a frame back
+    ]
+    capture = cv2.VideoCapture(url.geturl(), cv2.CAP_FFMPEG, settings)
+    if not capture.isOpened():
+        raise OSError
+    return capture

@@ -33,6 +33,8 @@ _GAIN = "usb_gain"  # it has no switch of its own, and follows the exposure's
 
 
 class UsbCamera(LiveCapture):
+    _capture: cv2.VideoCapture
+
     def __init__(self, index: int) -> None:
         self.name = f"USB {index}"
         self._index = index

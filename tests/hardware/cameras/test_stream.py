@@ -3,9 +3,13 @@ from contextlib import closing
 from threading import Timer
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from hardware.cameras import CameraSource
+from hardware.cameras.mjpeg import jpegs_in
 from hardware.errors import DeviceError
+from tests.hardware.cameras.test_phone import jpeg
 from tests.hardware.fakes.streams import HEIGHT, WIDTH, NetworkCamera
 from tests.serving import eventually
 
@@ -50,10 +54,32 @@ def test_a_stream_that_stops_is_reported_and_opens_again(stream, fault):
         assert shade(camera) == 120
 
 
-def test_the_password_in_the_address_is_used(mjpeg):
-    mjpeg.login = "me:p@ss"
+@pytest.mark.parametrize("digest", [None, "MD5", "SHA-256"])
+def test_the_password_in_the_address_is_used(mjpeg, digest):
+    mjpeg.login, mjpeg.digest = "me:p@ss", digest
     with CameraSource.parse(mjpeg.url.replace("//", "//me:p%40ss@"))() as camera:
         assert shade(camera) == 50
+    with pytest.raises(DeviceError, match="address and password"):
+        CameraSource.parse(mjpeg.url.replace("//", "//me:wrong@"))()
+
+
+def test_a_stream_with_no_first_boundary_is_read_on_one_connection(mjpeg):
+    mjpeg.like_esp32 = True
+    with CameraSource.parse(mjpeg.url)() as camera:
+        assert (shade(camera), mjpeg.viewers) == (50, 1)
+
+
+@given(st.lists(st.sampled_from(["plain", "thumbnail"]), max_size=4), st.integers(1, 900))
+def test_each_picture_comes_out_whole_however_the_stream_is_cut(sorts, size):
+    plain = jpeg(90)
+    header = b"\xff\xe1" + (len(plain) + 2).to_bytes(2) + plain
+    sent = [plain[:2] + header * (sort == "thumbnail") + plain[2:] for sort in sorts]
+    stream = b"".join(b"\r\n--frame\r\n\r\n" + each for each in sent)
+    assert list(jpegs_in(stream[place : place + size] for place in range(0, len(stream), size))) == sent
+
+
+def test_a_picture_with_no_end_marker_does_not_spoil_the_next():
+    assert list(jpegs_in([jpeg(10)[:-2], jpeg(90)])) == [jpeg(10), jpeg(90)]
 
 
 @pytest.mark.parametrize(

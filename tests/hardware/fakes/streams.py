@@ -1,9 +1,11 @@
 """Network cameras on the loopback address, which can stall and drop."""
 
+import hashlib
 import re
 import struct
 import time
 from base64 import b64encode
+from collections import defaultdict
 from contextlib import suppress
 from itertools import count
 from socketserver import StreamRequestHandler, ThreadingTCPServer
@@ -28,6 +30,10 @@ class NetworkCamera(ThreadingTCPServer):
         self.answer = None
         """A whole HTTP response to send instead of the stream."""
         self.login = None
+        self.digest = None
+        """The algorithm, if the login is not sent in clear."""
+        self.like_esp32 = False
+        self.viewers = 0
         self.requests = []
         self.frames_sent = 0
         Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
@@ -61,19 +67,40 @@ class _Handler(StreamRequestHandler):
 
 class _Mjpeg(_Handler):
     def converse(self):
-        request, login = self.next_request(), self.server.login
-        if login and b64encode(login.encode()).decode() not in request:
-            self.wfile.write(b'HTTP/1.0 401 Unauthorized\r\nWWW-Authenticate: Basic realm="camera"\r\n\r\n')
-            return
-        if self.server.answer:
+        request = self.next_request()
+        if challenge := self.challenge(request):
+            self.wfile.write(f"HTTP/1.0 401 Unauthorized\r\nWWW-Authenticate: {challenge}\r\n\r\n".encode())
+        elif self.server.answer:
             self.wfile.write(self.server.answer)
-            return
-        self.wfile.write(
-            b"HTTP/1.0 200 OK\r\nContent-Type: multipart/x-mixed-replace; boundary=frame\r\n\r\n"
-        )
+        else:
+            self.server.viewers += 1
+            self.stream()
+
+    def challenge(self, request):
+        login, algorithm = self.server.login, self.server.digest
+        if not login:
+            return None
+        if not algorithm:
+            return None if b64encode(login.encode()).decode() in request else 'Basic realm="camera"'
+
+        def digest(*parts):  # RFC 7616
+            return hashlib.new(algorithm.replace("-", ""), ":".join(parts).encode()).hexdigest()
+
+        said = defaultdict(str, re.findall(r'(\w+)="?([^",\s]+)', request))
+        secret = digest(login.replace(":", ":camera:", 1))
+        right = digest(secret, "n1", said["nc"], said["cnonce"], "auth", digest("GET", "/video"))
+        asked = f'Digest realm="camera", nonce="n1", qop="auth", algorithm={algorithm}'
+        return None if said["response"] == right else asked
+
+    def stream(self):
+        """An ESP32-CAM sketch sends chunks, and each boundary after its picture."""
+        esp32 = self.server.like_esp32
+        self.wfile.write(b"HTTP/1.1 200 OK\r\n" + b"Transfer-Encoding: chunked\r\n" * esp32)
+        self.wfile.write(b"Content-Type: multipart/x-mixed-replace; boundary=frame\r\n\r\n")
         for jpeg in self.server.jpegs():
-            self.wfile.write(b"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n" % len(jpeg))
-            self.wfile.write(jpeg + b"\r\n")
+            part = b"Content-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n%b\r\n" % (len(jpeg), jpeg)
+            part = part + b"--frame\r\n" if esp32 else b"--frame\r\n" + part
+            self.wfile.write(b"%x\r\n%b\r\n" % (len(part), part) if esp32 else part)
 
 
 class _Rtsp(_Handler):
