@@ -160,13 +160,25 @@ set_up_wifi() {
     filled wifi.conf | put "$wifi_settings" 644
 }
 
-# The standard firmware takes about 7 phones, and can halt on the eighth. The minimal one takes 19.
+# A saved network that is joined by WPA3, or one in use that offers nothing else.
+needs_wpa3() {
+    local uuid
+    for uuid in $(nmcli --get-values UUID connection show); do
+        [[ $(nmcli --get-values 802-11-wireless-security.key-mgmt connection show "$uuid") != sae ]] || return 0
+    done
+    [[ $(nmcli --get-values IN-USE,SECURITY device wifi list --rescan no) == *'*:WPA3'* ]]
+}
+
+# The standard firmware takes about 7 phones, and can halt on the eighth. The minimal one takes 19, but lacks WPA3.
 choose_minimal_firmware() {
     local variants minimal
     variants=$(LC_ALL=C update-alternatives --query "$firmware" 2>/dev/null) || true
     minimal=$(sed -n 's/^Alternative: \(.*-minimal\.bin\)$/\1/p' <<<"$variants")
     if [[ -z $minimal ]]; then
         echo "This system has no minimal Wi-Fi firmware, so the hotspot takes only about 7 devices."
+    elif needs_wpa3; then
+        echo "This Pi's network needs WPA3, so the standard Wi-Fi firmware stays. The hotspot takes about 7 devices."
+        restore_firmware
     elif [[ $variants != *"Value: $minimal"* ]]; then
         put "$firmware_chosen" 644 <<<"$minimal"
         run update-alternatives --set "$firmware" "$minimal"

@@ -22,6 +22,9 @@ _FAKES = {
         case $* in
             "radio wifi on") : >"$STATE/radio" ;;
             "connection up"*) [ -f "$STATE/radio" ] ;;
+            *" UUID "*) echo cable home ;;
+            *key-mgmt*home) echo "${KEY_MANAGEMENT:-wpa-psk}" ;;
+            *SECURITY*) printf '%s\\n' " :WPA3" "*:${SECURITY:-WPA2 WPA3}" ;;
             *) echo "${NETWORK:-}" ;;
         esac""",
     "update-alternatives": """

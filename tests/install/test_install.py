@@ -72,7 +72,14 @@ def test_a_dry_run_changes_nothing_and_lists_what_a_real_run_does(pi, options):
     assert pi.files() == before
     assert all(
         call.startswith(
-            ("dpkg --print", "dpkg --status", "getent", "python3 -I", "update-alternatives --query")
+            (
+                "dpkg --print",
+                "dpkg --status",
+                "getent",
+                "nmcli --get",
+                "python3 -I",
+                "update-alternatives --query",
+            )
         )
         for call in dry.calls
     )
@@ -187,6 +194,14 @@ def test_the_hotspot_gets_the_firmware_for_many_phones_until_it_is_removed(pi, b
     assert pi.firmware.read_text() == FIRMWARE.format("minimal")
     pi.install(removal)
     assert pi.firmware.read_text() == FIRMWARE.format(before)
+
+
+@pytest.mark.parametrize("home", [{"KEY_MANAGEMENT": "sae"}, {"SECURITY": "WPA3"}])
+def test_a_pi_on_a_wpa3_network_gets_back_the_firmware_that_can_join_it(pi, home):
+    pi.install("--hotspot", "--country", "GB")
+    assert pi.firmware.read_text() == FIRMWARE.format("minimal")
+    assert "needs WPA3" in pi.install(COUNTRY="GB", **home).stdout
+    assert pi.firmware.read_text() == FIRMWARE.format("standard")
 
 
 def test_a_system_with_one_firmware_is_told_the_limit(pi):
