@@ -11,15 +11,20 @@ from tests.browser.pages import TV, insecure
 from tests.serving import eventually
 
 _STRICT_SPEECH = """
+Object.defineProperty(navigator, "vendor", { value: "Apple Computer, Inc." });
 window.heard = [];
 let unlocked = false;
 window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
 Object.defineProperty(window, "speechSynthesis", { value: {
-  getVoices: () => [{ localService: true, lang: "en-GB" }],
+  getVoices: () => [
+    ["Albert", "speech.synthesis.voice.Albert"], ["Burbujas", "speech.synthesis.voice.Bubbles"],
+    ["Eddy", "eloquence.en-GB.Eddy"], ["Daniel", "voice.compact.en-GB.Daniel"],
+  ].map(([name, id]) => ({ name, voiceURI: `com.apple.${id}`, localService: true,
+    default: true, lang: "en-GB" })),
   cancel() {},
-  speak({ text }) {
+  speak({ text, voice }) {
     unlocked ||= window.event?.type === "click";
-    if (unlocked && text) heard.push(text);
+    if (unlocked && text) heard.push([text, voice.name]);
   },
 } });
 """
@@ -34,21 +39,31 @@ _KEEPS_AWAKE = """() => {
     && clip.videoWidth > 0 && clip.webkitAudioDecodedByteCount > 0;
 }"""
 
+_KEEPS_CHROMIUM_AWAKE = """() => {
+  const clip = document.querySelector("video");
+  return clip?.currentTime > 0 && !clip.paused && clip.muted
+    && clip.offsetWidth * clip.offsetHeight > innerWidth * innerHeight / 5;
+}"""
+
 
 @pytest.fixture
-def screen(serve, device, table):
+def screen(live, device):
     rules = GAMES["space-base"]
-    table.start(
+    live.table.start(
         rules, rules.practice(next(iter(rules.variants)), ("Amber", "Teal"), Random(0)), Actor("Host")
     )
-    served = serve()
-    page = device(insecure(served.join_url), TV)
-    page.add_init_script(_STRICT_SPEECH)
-    page.goto(insecure(f"{served.url}/screen"))
+    page = device(insecure(live.join_url), TV)
+    page.goto(insecure(f"{live.url}/screen"))
     return page
 
 
+def test_elsewhere_the_screen_stays_on_with_no_tap_and_no_sound(screen):
+    eventually(lambda: screen.evaluate(_KEEPS_CHROMIUM_AWAKE))
+
+
 def test_after_a_reload_any_tap_brings_back_speech_and_keeps_the_screen_on(screen):
+    screen.add_init_script(_STRICT_SPEECH)
+    screen.reload()
     button = screen.locator("[data-speak]")
     button.click()
     expect(button).to_have_attribute("aria-pressed", "true")
@@ -57,5 +72,5 @@ def test_after_a_reload_any_tap_brings_back_speech_and_keeps_the_screen_on(scree
     screen.mouse.click(1, 1)
     expect(button).to_have_attribute("aria-pressed", "true")
     screen.evaluate(_CALL_OUT, "Seven")
-    assert "Seven" in screen.evaluate("heard")
+    assert ["Seven", "Daniel"] in screen.evaluate("heard")
     eventually(lambda: screen.evaluate(_KEEPS_AWAKE))

@@ -18,7 +18,7 @@ export function offerSpeech(view) {
   addEventListener("click", ({ target }) => {
     if (button.contains(target)) {
       localStorage.speak = !speaking();
-      if (localStorage.speak === "true") unlocked = speak(button.ariaLabel);
+      if (localStorage.speak === "true") unlocked = speak(button.getAttribute("aria-label"));
       else speechSynthesis.cancel();
     } else if (!unlocked && localStorage.speak === "true") unlocked = speak("");
     showState();
@@ -39,9 +39,17 @@ function callOuts(view) {
   return new Map(all.map(({ say, occasion }) => [`${occasion}:${say}`, say]));
 }
 
+// Apple lists its joke and robot voices first, and marks every voice as the default. Their ids are never translated.
+const NOVELTY = /eloquence|speech\.synthesis\.voice\.(Albert|BadNews|Bahh|Bells|Boing|Bubbles|Cellos|Deranged|Fred|GoodNews|Hysterical|Junior|Kathy|Organ|Princess|Ralph|Trinoids|Whisper|Zarvox)/;
+// Chrome on a Mac gives only names.
+const NOVELTY_NAME = /^(Albert|Bad News|Bahh|Bells|Boing|Bubbles|Cellos|Eddy|Flo|Fred|Good News|Grandma|Grandpa|Jester|Junior|Kathy|Organ|Ralph|Reed|Rocko|Sandy|Shelley|Superstar|Trinoids|Whisper|Wobble|Zarvox)\b/;
+
 /** A voice that is not on the device would send the text over the internet. */
 function localVoice() {
-  return speechSynthesis.getVoices().find((voice) => voice.localService && voice.lang.startsWith(document.documentElement.lang));
+  const merit = (voice) =>
+    4 * !(NOVELTY.test(voice.voiceURI) || NOVELTY_NAME.test(voice.name)) + 2 * Boolean(voice.default) + (voice.lang === navigator.language);
+  const usable = speechSynthesis.getVoices().filter((voice) => voice.localService && voice.lang.startsWith(document.documentElement.lang));
+  return usable.sort((one, other) => merit(other) - merit(one))[0];
 }
 
 function speak(text) {

@@ -1,6 +1,7 @@
 // Sends the back camera's pictures to the table: all of them while anything moves, and few while nothing does.
 
 import { keepAwake } from "/static/awake.js";
+import { chooseNextLens, lenses, openLens } from "./lenses.js";
 import { MotionCheck } from "./motion.js";
 
 const FRAME_MS = 1000 / 20;
@@ -11,9 +12,8 @@ const RETRY_MS = 1000;
 const TIMEOUT_MS = 4000;
 const BEST_QUALITY = 0.8;
 
-const [state, video, advice, startButton, stopButton] = ["state", "picture", "advice", "start", "stop"].map((id) =>
-  document.getElementById(id),
-);
+const IDS = ["state", "picture", "advice", "start", "stop", "lens"];
+const [state, video, advice, startButton, stopButton, lensButton] = IDS.map((id) => document.getElementById(id));
 const words = JSON.parse(state.dataset.words);
 const longestSide = Number(video.dataset.longestSide);
 const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
@@ -21,7 +21,7 @@ const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milli
 /** From one tap on Start until the phone is stopped, or the table refuses it for good. */
 class Broadcast {
   constructor() {
-    this.sender = crypto.randomUUID();
+    this.sender = crypto.getRandomValues(new Uint32Array(2)).join("-");
     this.canvas = document.createElement("canvas");
     this.motion = new MotionCheck();
     this.quality = BEST_QUALITY;
@@ -61,14 +61,14 @@ class Broadcast {
     if (document.hidden) return false;
     try {
       if (this.track?.readyState !== "live") {
-        const size = { width: { ideal: 1920 }, height: { ideal: 1080 } };
-        const stream = await navigator.mediaDevices.getUserMedia({ video: { facingMode: "environment", ...size } });
-        [this.track] = stream.getVideoTracks();
-        video.srcObject = stream;
+        this.track = await openLens();
+        video.srcObject = new MediaStream([this.track]);
+        lensButton.hidden = (await lenses()).length < 2 || Boolean(this.ended);
       }
       if (video.paused) await video.play();
     } catch (error) {
       if (error.name === "NotAllowedError") this.end("denied");
+      if (error.name === "NotFoundError" || !navigator.mediaDevices) this.end("missing");
       return false;
     }
     return !this.track.muted && video.videoWidth > 0;
@@ -120,9 +120,11 @@ function show(name, text = words[name]) {
 function showControls(running) {
   startButton.hidden = advice.hidden = running;
   stopButton.hidden = video.hidden = !running;
+  lensButton.hidden = true;
 }
 
 let broadcast;
 keepAwake();
 startButton.addEventListener("click", () => (broadcast = new Broadcast()).run());
 stopButton.addEventListener("click", () => broadcast.end("stopped"));
+lensButton.addEventListener("click", () => chooseNextLens(broadcast.track).then(() => broadcast.release()));
