@@ -1,0 +1,1 @@
+"""Checks on other systems. Each has a command in `.ci`, and none is part of `make test`."""
