@@ -14,8 +14,8 @@ _SCRIPT = re.compile(
     \.(at|findLast|findLastIndex|toSorted|toReversed|toSpliced|with|requestSubmit|showPicker|checkVisibility
       |showPopover|startViewTransition|randomUUID|union|intersection|difference|isWellFormed)\(
     | \b(structuredClone|reportError|requestIdleCallback|BroadcastChannel|OffscreenCanvas|scrollend)\b(?!\?\.)
-    | \b(Object\.(hasOwn|groupBy)|Map\.groupBy|Array\.fromAsync|Promise\.(withResolvers|try)|URL\.(canParse|parse)
-      |AbortSignal\.(timeout|any|abort))\(
+    | \b(Object\.(hasOwn|groupBy)|Map\.groupBy|Array\.fromAsync|Promise\.(withResolvers|try)
+      |URL\.(canParse|parse)|AbortSignal\.(timeout|any|abort))\(
     | \.inert\b | \bstatic\s*\{ | \(\?<[=!] | ^(const\b.*=\s*)?await\b | :(has|is|where)\(
     """,
     re.MULTILINE | re.VERBOSE,
