@@ -84,27 +84,26 @@ def lost_profile(folder: DataFolder) -> Path:
 
 def examine_profile(folder: DataFolder) -> list[Loss]:
     """If it is damaged or has gone, save its last good copy before newer backups push that out."""
-    damaged = folder.profile.exists() and not archive.is_whole_zip(folder.profile)
-    if (damaged or not folder.profile.exists()) and not lost_profile(folder).exists():
-        backups = kept_backups(folder)
+    lost = lost_profile(folder)
+    if archive.is_whole_zip(folder.profile):
+        return [Loss(Lost.PROFILE)] if lost.exists() else []
+    damaged, backups = folder.profile.exists(), kept_backups(folder)
+    if damaged or (backups and _profile_in(backups[0], folder) is not None):
         copies = (_profile_in(path, folder) for path in backups)
-        had_one = damaged or (backups and _profile_in(backups[0], folder) is not None)
-        good = had_one and next(
-            (copy for copy in copies if copy and archive.is_whole_zip(BytesIO(copy))), None
-        )
-        if good and (damaged or not _retired(folder, good).exists()):
-            with archive.checked_file(lost_profile(folder)) as file:
+        good = next((copy for copy in copies if copy and archive.is_whole_zip(BytesIO(copy))), None)
+        saved_already = good and lost.exists() and lost.read_bytes() == good
+        if good and not saved_already and (damaged or not _retired(folder, good).exists()):
+            with archive.checked_file(_retired(folder, good) if lost.exists() else lost) as file:
                 file.write(good)
     if damaged:
         set_aside(folder, folder.profile)
-    return [Loss(Lost.PROFILE)] if damaged or lost_profile(folder).exists() else []
+    return [Loss(Lost.PROFILE)] if damaged or lost.exists() else []
 
 
-def retire_profile(folder: DataFolder, path: Path) -> None:
+def retire_profile(folder: DataFolder, path: Path) -> Path | None:
     """Keep a profile that has been decided against, since it may be the only copy."""
     try:
-        if path.exists():
-            path.replace(_retired(folder, path.read_bytes()))
+        return path.replace(_retired(folder, path.read_bytes())) if path.exists() else None
     except OSError as error:
         raise cannot_write(folder.backups, error) from error
 
@@ -179,7 +178,7 @@ def _drop_the_spare(folder: DataFolder, search: Search, newest: Path) -> None:
     for path in backups:
         manifest = archive.manifest_of(path)
         with suppress(DataError):  # a newer release's is left alone
-            needed = list(search.documents(path)) or path in (*recent, newest) or list(search.games(path))
+            needed = any([*search.documents(path), path in (*recent, newest)]) or any([*search.games(path)])
             replaced_profile = sort_of(path) is Sort.BEFORE_RESTORE and manifest.profile not in (
                 None,
                 latest.profile,

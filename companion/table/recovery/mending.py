@@ -35,8 +35,7 @@ def mend(table: Table, folder: DataFolder) -> list[Loss]:
             _repair(search, folder)
             if table.documents.load(ON_THE_TABLE, OnTheTable).game is None:
                 table.documents.save(ON_THE_TABLE, OnTheTable(game=search.interrupted))
-            if _put_back_profile(folder):
-                search.found.add(Loss(Lost.PROFILE))
+            displaced = _put_back_profile(search, folder)
             losses.dismiss(database)
         with suppress(DataError):  # the automatic ones will try again
             keep_backup(database, folder)
@@ -44,6 +43,7 @@ def mend(table: Table, folder: DataFolder) -> list[Loss]:
     return [
         *(loss for loss in search.lost if loss.kind in named and loss not in search.found),
         *(Loss(Lost.BACKUP, path.name) for path in dict.fromkeys(search.damaged)),
+        *displaced,
         *missing_password(database),
     ]
 
@@ -78,12 +78,14 @@ def _repair(search: Search, folder: DataFolder) -> None:
             repair()
 
 
-def _put_back_profile(folder: DataFolder) -> bool:
+def _put_back_profile(search: Search, folder: DataFolder) -> list[Loss]:
+    """Two profiles cannot be merged, so one that has been taught meanwhile is set aside, and named."""
     if not is_whole_zip(kept := lost_profile(folder)):
-        return False
-    retire_profile(folder, folder.profile)
+        return []
+    newer = retire_profile(folder, folder.profile)
     try:
         kept.replace(folder.profile)
     except OSError as error:
         raise cannot_write(folder.profile, error) from error
-    return True
+    search.found.add(Loss(Lost.PROFILE))
+    return [Loss(Lost.NEWER_PROFILE, str(newer))] if newer else []

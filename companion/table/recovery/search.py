@@ -141,7 +141,9 @@ class Search:
 
 
 def _shape_of(name: str) -> type[Versioned] | None:
-    libraries = {library_name(rules.id): rules.library_type for rules in GAMES.values()}
+    libraries: dict[str, type[Versioned]] = {
+        library_name(rules.id): rules.library_type for rules in GAMES.values()
+    }
     return {**libraries, **_SAVED_PIECEMEAL, ON_THE_TABLE: OnTheTable}.get(name)
 
 

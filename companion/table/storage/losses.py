@@ -15,6 +15,7 @@ class Lost(StrEnum):
     GAME = "game"
     DOCUMENT = "document"
     PROFILE = "profile"
+    NEWER_PROFILE = "newer-profile"
     BACKUP = "backup"
     PASSWORD = "password"
 
@@ -45,6 +46,11 @@ class Loss:
                 return say("A setting cannot be read, and is back to its default (%(name)s).", name=self.name)
             case Lost.PROFILE:
                 return say("What the camera had learnt about your dice cannot be read.")
+            case Lost.NEWER_PROFILE:
+                return say(
+                    "What the camera had learnt since the loss has been set aside in %(path)s.",
+                    path=self.name,
+                )
             case Lost.BACKUP:
                 return say(
                     "The backup %(name)s is damaged. Anything that only it held is lost.", name=self.name

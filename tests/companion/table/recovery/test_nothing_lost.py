@@ -25,7 +25,7 @@ from companion.table.recovery.search import Search
 from companion.table.settings import TABLE_SETTINGS, TableSettings
 from companion.table.storage.documents import library_name
 from companion.table.storage.folder import DataFolder
-from companion.table.storage.losses import Lost, undecided
+from companion.table.storage.losses import Loss, Lost, undecided
 from tests.companion.table.toy import Setup, Toy, roll
 
 HOST = Actor("Host")
@@ -39,7 +39,7 @@ class Household:
         self.folder, self.rng, self.numbers = DataFolder(path), Random(seed), count(1)
         self.running, self.older_copy = ExitStack(), None
         self.given, self.ruined, self.owed, self.given_up = {}, set(), set(), set()
-        self.tally = Counter()
+        self.taught_meanwhile, self.tally = set(), Counter()
         self.start()
 
     def facts(self):
@@ -87,6 +87,8 @@ class Household:
         with ZipFile(packed := BytesIO(), "w") as profile:
             profile.writestr("profile.json", str(next(self.numbers)))
         self.folder.profile.write_bytes(packed.getvalue())
+        if Loss(Lost.PROFILE) in undecided(self.table.database):
+            self.taught_meanwhile.add(packed.getvalue())
 
     def back_up(self):
         self.note(keep_backup(self.table.database, self.folder))
@@ -161,7 +163,11 @@ class Household:
         before, owed = self.facts(), self.recoverable()
         still_lost = mend(self.table, self.folder)
         after = self.facts()
-        assert owed - self.given_up <= after
+        set_aside = self.taught_meanwhile & {
+            path.read_bytes() for path in self.folder.backups.glob("*.profile")
+        }
+        self.owed -= (excused := {("dice", profile) for profile in set_aside})
+        assert owed - excused - self.given_up <= after
         assert {fact for fact in before | owed if fact[0] not in ("dice", "setting")} <= after
         assert self.owed - self.given_up <= after or still_lost
         self.tally.update(fact[0] for fact in after - before)
@@ -203,7 +209,7 @@ def live(path, seeds):
     return sum((Household(path / str(seed), seed).live(50) for seed in seeds), Counter())
 
 
-@pytest.mark.parametrize("seeds", [range(10), pytest.param(range(10, 500), marks=pytest.mark.slow)])
+@pytest.mark.parametrize("seeds", [range(8), pytest.param(range(8, 1000), marks=pytest.mark.slow)])
 def test_whatever_was_in_a_whole_backup_is_there_or_is_named_as_lost(tmp_path, seeds):
     assert live(tmp_path, seeds).keys() == {"move", "card", "story", "setting", "dice"}
 
