@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import Event, Thread
-from typing import Any
+from typing import Any, cast
 
 import uvicorn
 from a2wsgi import WSGIMiddleware
@@ -42,10 +42,10 @@ def listen(host: str, port: int) -> socket.socket:
 @contextmanager
 def serving(app: Flask, listener: socket.socket, certificate: Path | None = None) -> Iterator[None]:
     """Answer from other threads. `certificate` is a PEM file that holds its key too."""
+    connections: set[_TimedConnection] = set()
     config = uvicorn.Config(
         _Gateway(app),
-        http=_Connection,
-        loop="asyncio",
+        http=cast(Any, lambda **given: _TimedConnection(H11Protocol(**given), connections)),
         ws="none",
         lifespan="off",
         ssl_certfile=certificate,
@@ -59,17 +59,22 @@ def serving(app: Flask, listener: socket.socket, certificate: Path | None = None
     )
     config.load()
     server = uvicorn.Server(config)
-    thread = Thread(target=server.run, args=([listener],), name="server", daemon=True)
+
+    def run() -> None:
+        # Windows' default loop closes the listener when a phone drops while it is being accepted.
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(server.serve([listener]))
+
+    thread = Thread(target=run, name="server", daemon=True)
     thread.start()
     try:
         yield
     finally:
         server.should_exit = True
-        thread.join(1)  # requests get a moment to finish
-        for connection in list(server.server_state.connections):
-            assert isinstance(connection, _Connection)
-            connection.hang_up()
-        thread.join()
+        while thread.is_alive():
+            thread.join(1)  # requests get a moment to finish
+            for connection in list(connections):
+                connection.hang_up()
 
 
 class _Gateway:
@@ -112,35 +117,40 @@ class _Gateway:
         return self._app(environ, start_response)
 
 
-class _Connection(H11Protocol):
-    """Uvicorn times only the wait between requests. These are `asyncio.Protocol`'s own callbacks."""
+class _TimedConnection(asyncio.Protocol):
+    """Passes everything on. No setting of uvicorn's times a request, or a peer that has stopped reading."""
 
-    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
-        self._events, self._abort = asyncio.get_running_loop(), transport.abort
-        self._timer = self._events.call_later(GREETING_SECONDS, self._abort)
-        super().connection_made(transport)
+    def __init__(self, http: asyncio.Protocol, connections: set["_TimedConnection"]) -> None:
+        self._http, self._connections = http, connections
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._loop, self._abort = asyncio.get_running_loop(), cast(asyncio.Transport, transport).abort
+        self._timer = self._loop.call_later(GREETING_SECONDS, self._abort)
+        self._connections.add(self)
+        self._http.connection_made(transport)
 
     def data_received(self, data: bytes) -> None:
         self._allow(SILENCE_SECONDS)
-        super().data_received(data)
+        self._http.data_received(data)
 
     def pause_writing(self) -> None:
         self._allow(STALL_SECONDS)
-        super().pause_writing()
+        self._http.pause_writing()
 
     def resume_writing(self) -> None:
         self._allow(SILENCE_SECONDS)
-        super().resume_writing()
+        self._http.resume_writing()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._timer.cancel()
-        super().connection_lost(exc)
+        self._connections.discard(self)
+        self._http.connection_lost(exc)
 
     def hang_up(self) -> None:
         """From any thread."""
         with suppress(RuntimeError):  # the loop has ended
-            self._events.call_soon_threadsafe(self._abort)
+            self._loop.call_soon_threadsafe(self._abort)
 
     def _allow(self, seconds: float) -> None:
         self._timer.cancel()
-        self._timer = self._events.call_later(seconds, self._abort)
+        self._timer = self._loop.call_later(seconds, self._abort)

@@ -86,6 +86,17 @@ def test_a_stream_ends_when_its_page_closes(port, ended):
     assert ended.wait(5)
 
 
+def test_stopping_waits_for_no_unfinished_request():
+    app, begun = Flask("test"), Event()
+    app.post("/")(lambda: begun.set() or request.get_data())
+    with server.listen("127.0.0.1", 0) as listener, connect(listener.getsockname()[1]) as stalled:
+        with server.serving(app, listener):
+            stalled.sendall(b"POST / HTTP/1.1\r\nHost: t\r\nContent-Length: 9\r\n\r\nha")
+            assert begun.wait(30)
+            began = time.monotonic()
+        assert time.monotonic() - began < server.GREETING_SECONDS
+
+
 def test_a_body_past_the_limit_is_refused_before_it_is_sent(port):
     assert ask(port, "POST", "/", headers={"Content-Length": str(2**30)})[0] == 413
 

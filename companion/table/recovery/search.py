@@ -141,10 +141,8 @@ class Search:
 
 
 def _shape_of(name: str) -> type[Versioned] | None:
-    libraries: dict[str, type[Versioned]] = {
-        library_name(rules.id): rules.library_type for rules in GAMES.values()
-    }
-    return {**libraries, **_SAVED_PIECEMEAL, ON_THE_TABLE: OnTheTable}.get(name)
+    libraries = (rules.library_type for rules in GAMES.values() if library_name(rules.id) == name)
+    return OnTheTable if name == ON_THE_TABLE else next(libraries, None) or _SAVED_PIECEMEAL.get(name)
 
 
 def _decodes(name: str, body: str) -> bool:
