@@ -18,9 +18,12 @@ _WORDING = {
     ("float_parsing", "float_type", "finite_number"): say("Enter a number."),
     ("string_pattern_mismatch",): say("That has a character that cannot be used here."),
     ("literal_error", "enum"): say("That is not one of the choices."),
-    ("json_invalid", "extra_forbidden", "union_tag_invalid", "union_tag_not_found"): say(
-        "That request could not be read."
-    ),
+    ("bool_parsing", "bool_type"): say("It must be true or false."),
+    ("string_type",): say("It must be text."),
+    ("list_type", "tuple_type", "set_type", "frozen_set_type"): say("It must be a list."),
+    ("dict_type", "model_type"): say("It must be an object."),
+    ("extra_forbidden",): say("There is no such field."),
+    ("json_invalid", "union_tag_invalid", "union_tag_not_found"): say("That request could not be read."),
 }
 _NOT_ALLOWED = say("That is not allowed here.")
 
@@ -53,6 +56,21 @@ def problems(error: ValidationError) -> list[FieldError]:
         if len(found) < _MOST_PROBLEMS and not any(f"{seen}.".startswith(f"{field}.") for seen in found):
             found[field] = _reworded(details)
     return [FieldError(field, message) for field, message in found.items()]
+
+
+def first_problem(error: ValidationError) -> str:
+    """One line for whoever wrote a file: the field, what is wrong, and what was found.
+
+    No page shows this, since the choices that it lists may still be locked.
+    """
+    details = error.errors()[0]
+    field, context = ".".join(str(part) for part in details["loc"] if part != "[key]"), details.get("ctx", {})
+    line = str(context.get("error") or _reworded(details))
+    if "expected" in context:
+        line += f" Use {context['expected']}."
+    if field and "error" not in context and isinstance(details["input"], str | int | float):
+        line += f" Found {details['input']!r:.60}."
+    return f"{field}: {line}" if field else line
 
 
 def _reworded(details: ErrorDetails) -> Message:
