@@ -54,7 +54,7 @@ def _seats(at: At) -> Context:
 
 
 _SHELL_SHEETS = {
-    **dict.fromkeys(("camera", "enter_dice", "invite", "menu", "moves"), checked(_plain)),
+    **dict.fromkeys(("camera", "enter_dice", "invite", "menu", "more", "moves"), checked(_plain)),
     "badge": checked(_seat),
     "seats": checked(_seats),
     **dice.SHEETS,

@@ -66,7 +66,8 @@ const ON_CLICK = {
 addEventListener("click", (event) => {
   const control = event.target.closest("button, [data-auto] input");
   if (!control) return;
-  if (isSecondTap(event) && !control.closest("[data-repeat]")) {
+  const isGesture = !dispatchEvent(new Event("tap", { cancelable: true })); // a hold or a swipe ends in a click too
+  if (isGesture || (isSecondTap(event) && !control.closest("[data-repeat]"))) {
     event.preventDefault();
     return event.stopPropagation();
   }

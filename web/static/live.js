@@ -2,13 +2,14 @@
 
 import { offerAlerts } from "./alerts.js";
 import { keepAwake } from "./awake.js";
-import { showMoments } from "./moments.js";
+import { landDice, showMoments } from "./moments.js";
 import "./queue.js";
 import { redraw } from "./redraw.js";
 import { request } from "./requests.js";
 import { followGame } from "./sheets.js";
 import { offerSpeech } from "./speech.js";
 import { drawStrip } from "./strip.js";
+import { offerSwipes } from "./swipe.js";
 
 const SILENCE_MS = 12000; // a stream can die without a word, so heartbeats are counted
 const RETRY_MS = 1000;
@@ -18,7 +19,8 @@ const { game, stream } = document.body.dataset;
 const [view, offline] = ["view", "offline"].map((id) => document.getElementById(id));
 
 const regions = new Map();
-let source, retryTimer, offlineTimer, chosenSeat;
+let source, retryTimer, offlineTimer;
+let chosen = {}; // a seat of a shared phone, or a rival's console
 
 const HANDLERS = {
   regions(lines) {
@@ -37,7 +39,7 @@ const assemble = (name) => (regions.get(name) ?? "").replace(/<!--([\w-]+)-->/g,
 function connect() {
   disconnect();
   if (document.hidden) return;
-  source = new EventSource(`${stream}?${new URLSearchParams({ game, ...(chosenSeat && { seat: chosenSeat }) })}`);
+  source = new EventSource(`${stream}?${new URLSearchParams({ game, ...chosen })}`);
   for (const [name, handle] of Object.entries(HANDLERS)) {
     source.addEventListener(name, ({ data }) => (heard(), handle(data)));
   }
@@ -45,6 +47,13 @@ function connect() {
   source.onerror = lost;
   retryAfter(SILENCE_MS);
 }
+
+function choose(wanted) {
+  chosen = wanted;
+  connect();
+}
+
+const turnTo = (place) => choose({ seat: view.dataset.seat, console: place });
 
 function disconnect() {
   source?.close();
@@ -77,17 +86,13 @@ let turnShown = view.dataset.turn;
 view.addEventListener("redrawn", () => {
   if (view.dataset.turn === turnShown) return;
   turnShown = view.dataset.turn;
-  if (chosenSeat) {
-    chosenSeat = null; // a shared phone follows the game again each turn
-    connect();
-  }
+  if (Object.keys(chosen).length) choose({}); // a phone follows the game again each turn
 });
 
 addEventListener("click", ({ target }) => {
-  const button = target.closest("[data-show-seat]");
-  if (!button) return;
-  chosenSeat = button.dataset.showSeat;
-  connect();
+  const { showSeat, showConsole } = target.closest("[data-show-seat], [data-show-console]")?.dataset ?? {};
+  if (showSeat) choose({ seat: showSeat });
+  if (showConsole) turnTo(showConsole);
 });
 
 document.addEventListener("visibilitychange", connect);
@@ -98,4 +103,5 @@ addEventListener("online", connect);
 connect();
 keepAwake();
 if (view.matches(".screen")) (offerSpeech(view), showMoments(view));
-else offerAlerts(view);
+else (offerAlerts(view), offerSwipes(view, turnTo));
+landDice(view);

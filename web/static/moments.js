@@ -1,6 +1,19 @@
-// Gives each `[data-event]` of the table screen a few seconds over everything else, once.
+// What happens once: dice land, and a `[data-event]` has the table screen to itself for a few seconds.
 
 const SHOWN_MS = 5000;
+const LANDING = { transform: ["translateY(-45%) rotate(-160deg) scale(1.3)", "translateY(6%) rotate(12deg)", "none"] };
+
+export function landDice(view) {
+  const dice = () => new Map(Array.from(view.querySelectorAll("#rolled > .face"), (die) => [die.dataset.arguments, die]));
+  let lying = dice();
+  view.addEventListener("redrawn", () => {
+    const before = lying;
+    lying = dice();
+    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    const landed = [...lying].filter(([key]) => !before.has(key));
+    landed.forEach(([, die], index) => die.animate(LANDING, { duration: 300 + 40 * index, easing: "ease-out" }));
+  });
+}
 
 export function showMoments(view) {
   let current;

@@ -20,6 +20,8 @@ function arrange(queue) {
 
   const next = queue.querySelector("[data-next]");
   next.hidden = questions.length < 2;
+  queue.classList.toggle("queue--several", !next.hidden);
+  queue.querySelector("[data-idle]")?.toggleAttribute("hidden", questions.length > 0);
   next.firstElementChild.textContent = next.dataset.next.replace("%1", shown + 1).replace("%2", questions.length);
 
   const seat = queue.closest("[data-seat]");
@@ -33,7 +35,7 @@ function assignKeys(keypad, asked, usual) {
   for (const key of keypad.querySelectorAll("[data-number]")) {
     const { number } = key.dataset;
     const answer = actionOf(asked, number);
-    const action = answer ?? actionOf(usual, number) ?? { sheet: keypad.dataset.opens, arguments: `{"number":${number}}` };
+    const action = answer ?? actionOf(usual, number);
     for (const name of ACTION) {
       if (action[name]) key.dataset[name] = action[name];
       else delete key.dataset[name];
@@ -59,8 +61,9 @@ function arrangeAll() {
 
 /** The question shown may leave too little room for all that must be moved. */
 function markClipped() {
-  for (const list of document.querySelectorAll(".moves:has(.moves__all) > ul")) {
-    list.parentElement.classList.toggle("moves--clipped", list.scrollHeight > list.clientHeight + 2);
+  for (const { parentElement: moves } of document.querySelectorAll(".moves > .moves__all")) {
+    const list = moves.querySelector("ul");
+    moves.classList.toggle("moves--clipped", list.scrollHeight > list.clientHeight + 2);
   }
 }
 

@@ -4,7 +4,7 @@ import { showProblems } from "./problems.js";
 
 const PATIENCE_MS = 4000;
 const RETRY_AFTER_MS = [300, 700, 1500, 2500];
-const TOAST_MS = 5000;
+const TOAST_MS = 7000;
 
 const toastElement = document.getElementById("toast");
 let toastTimer;
@@ -14,19 +14,19 @@ export function keepToastOnTop() {
   (document.querySelector("dialog[open]") ?? document.body).append(toastElement);
 }
 
-export function toast(text, { stays = false } = {}) {
+export function toast(text) {
   keepToastOnTop();
   toastElement.textContent = text;
   clearTimeout(toastTimer);
-  if (!stays) toastTimer = setTimeout(() => toast("", { stays: true }), TOAST_MS);
+  toastTimer = setTimeout(() => (toastElement.textContent = ""), TOAST_MS);
 }
 
 addEventListener("pointerdown", () => (toastElement.textContent = ""));
 
-/** A refusal stays: in its form if it has one, and otherwise until the next tap. */
+/** A refusal stays in its form, if it has one. */
 function tell({ error, problems = [{ field: "", text: error }] }, form) {
   if (form?.isConnected) showProblems(form, problems);
-  else toast(error, { stays: true });
+  else toast(error);
 }
 
 export function uniqueId() {

@@ -6,6 +6,7 @@ from companion.games.space_base.cards.card import SECTOR_13, CardId
 from companion.games.space_base.model.allocation import AnySector
 from companion.games.space_base.model.dice import supply
 from web.games.pages import At, Context
+from web.games.space_base.explaining import meanings
 from web.games.space_base.seats import Seated
 from web.games.space_base.site import pages
 
@@ -28,10 +29,15 @@ def adjust_track(at: At) -> Context:
 @pages.sheet
 def sector(at: At, number: AnySector) -> Context:
     me = at.view.me or abort(404)
-    shown = next((each for each in me.sectors if each.number == number), None)
-    if number == SECTOR_13 or shown is None:
-        return {"number": number, "sector": None, "held": me.upgrades}
-    return {"number": number, "sector": shown, "held": [*filter(None, [shown.station]), *shown.deployed]}
+    shown = None if number == SECTOR_13 else me.sectors[number - 1]
+    held = [*filter(None, [shown.station]), *shown.deployed] if shown else me.upgrades
+    sides = [(each.card, each.deployed) for each in held]
+    return {"number": number, "sector": shown, "held": held, "meanings": meanings(sides)}
+
+
+@pages.sheet
+def edit_sector(at: At, number: AnySector) -> Context:
+    return sector(at, number)
 
 
 @pages.sheet

@@ -1,25 +1,25 @@
-"""Cards, rewards and dice as icons.
+"""Cards, rewards and dice as icons. Each depends on its arguments and the language alone."""
 
-Every phone redraws a whole console after every command, so the markup is cached for each language.
-"""
-
-from collections.abc import Callable, Hashable, Iterable
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import lru_cache, wraps
 from typing import ParamSpec, cast
 
-from markupsafe import Markup
+from flask import get_template_attribute
+from markupsafe import Markup, escape
 
-from companion.games.messages import Message, say
+from companion.games.messages import Message, say, say_count
+from companion.games.pieces import Placement
 from companion.games.space_base.cards.card import SECTOR_13, Card
 from companion.games.space_base.cards.effects import FIGURES, GOODS, Effect, Effects
 from companion.games.space_base.cards.goods import Goods
 from companion.games.space_base.model import words
 from companion.games.space_base.model.dice import BLANK, BLUE, CLEAR, PATROL, PlutoniumDie, PlutoniumKind
 from companion.games.space_base.views.payouts import Payout
-from companion.games.space_base.views.types import HeldCard
+from companion.games.space_base.views.types import HeldCard, SectorView
 from web.games.pages import DieLook
 from web.languages import language, translate
-from web.markup import icon
+from web.markup import icon, sheet
 
 Arguments = ParamSpec("Arguments")
 
@@ -33,7 +33,7 @@ _GLYPH = Markup('<span class="fx fx--{}" role="img" aria-label="{}">{}{}</span>'
 _FIGURE_TEXT = {
     (): "",
     ("amount",): "{amount}",
-    ("amount", "level"): "{amount}×L{level}",
+    ("amount", "level"): "{amount}×{level}",
     ("low", "high"): "{low}–{high}",
 }
 _GREEN_ICONS = {"right": "right", "left-right": "either"}
@@ -64,18 +64,71 @@ def labelled(counter: str) -> Markup:
 
 
 @_cached_by_language
-def effects(shown: Effects) -> Markup:
-    return Markup().join(_glyph(each.icon, words.effect(each), _figures(each)) for each in shown)
+def level(number: int) -> Markup:
+    return escape(translate(say("L%(level)s", level=number)))
 
 
 @_cached_by_language
-def goods(amounts: Goods, signed: bool = False) -> Markup:
-    """Each counter that is not zero."""
-    return Markup().join(
-        _glyph(name, words.goods(Goods(**{name: amount})), f"{amount:+}" if signed else str(amount))
-        for name, amount in amounts._asdict().items()
-        if amount
+def token(counter: str, amount: int) -> Markup:
+    """A coin, a planet, a rocket or a patrol token, with its numeral inside."""
+    label = f"{amount} {translate(COUNTERS[counter])}"
+    frame = Markup('<b class="token fx--{}{}" role="img" aria-label="{}">{}</b>')
+    return frame.format(counter, " token--long" if len(str(amount)) > 1 else "", label, amount)
+
+
+def purse(held: Goods, counters: Iterable[str]) -> Markup:
+    return Markup("".join([_held(name, getattr(held, name)) for name in counters]))
+
+
+@_cached_by_language
+def _held(name: str, amount: int) -> Markup:
+    return Markup('<span data-counter="{}">{}</span>').format(name, token(name, amount))
+
+
+@_cached_by_language
+def counter(name: str, before: Placement, now: int) -> Markup:
+    frame = Markup(
+        '<button class="counter fx--{name}{moved}" id="counter-{name}" {sheet}>'
+        '<span class="counter__value">{before}<strong data-counter="{name}">{now}</strong></span>'
+        '<span class="counter__name" aria-hidden="true">{label}</span></button>'
     )
+    return frame.format(
+        name=name,
+        moved=" counter--moved" if before != now else "",
+        sheet=sheet("ledger", counter=name),
+        before=Markup("<s>{} → </s>").format(before) if before != now else "",
+        now=token(name, now),
+        label=translate(COUNTERS[name]),
+    )
+
+
+def amounts(total: Mapping[str, int]) -> Markup:
+    """What a turn has paid."""
+    return Markup("".join([_amount(name, amount) for name, amount in total.items()]))
+
+
+@_cached_by_language
+def _amount(name: str, amount: int) -> Markup:
+    frame = Markup(
+        '<b class="amount fx--{0}" data-gain="{0}">{1}{2}<small aria-hidden="true"> {3}</small></b>'
+    )
+    return frame.format(name, "+" if amount > 0 else "−", token(name, abs(amount)), translate(COUNTERS[name]))
+
+
+@_cached_by_language
+def effects(shown: Effects) -> Markup:
+    return Markup().join(
+        token(each.icon.value, each.amount)
+        if each.icon in GOODS
+        else _glyph(each.icon, words.effect(each), _figures(each))
+        for each in shown
+    )
+
+
+@_cached_by_language
+def goods(amounts: Goods) -> Markup:
+    """Each counter that is not zero."""
+    return Markup().join(token(name, amount) for name, amount in amounts._asdict().items() if amount)
 
 
 @_cached_by_language
@@ -103,45 +156,65 @@ def side(card: Card, deployed: bool) -> Markup:
 
 
 def payout(paid: Payout) -> Markup:
-    return _payout(
-        paid.goods,
-        tuple((paid.cards[card], change) for card, change in paid.charges.items()),
-        paid.errands,
-        paid.sector_13,
-    )
+    charges = sum(change for change in paid.charges.values() if change > 0)
+    return _payout(paid.goods, charges, paid.errands, paid.sector_13)
 
 
 @_cached_by_language
-def _payout(amounts: Goods, cubes: tuple[tuple[Card, int], ...], errands: Effects, prizes: int) -> Markup:
-    charges = [
-        _glyph("place-charge", say("Charge on %(card)s", card=card.short_name), f"+{change}")
-        for card, change in cubes
-        if change > 0
-    ]
-    tag = Markup('<span class="fx fx--cube tag">{}{}</span>').format(
+def _payout(amounts: Goods, charges: int, errands: Effects, prizes: int) -> Markup:
+    label = say_count("%(num)s charge", "%(num)s charges", charges)
+    charged = _glyph("place-charge", label, f"+{charges}") if charges else ""
+    tag = Markup('<span class="tag">{}{}</span>').format(
         translate(say("Sector %(number)s", number=SECTOR_13)), f" ×{prizes}" if prizes > 1 else ""
     )
-    return goods(amounts, True) + Markup().join(charges) + effects(errands) + (tag if prizes else "")
+    return goods(amounts) + charged + effects(errands) + (tag if prizes else "")
+
+
+@_cached_by_language
+def sector(shown: SectorView) -> Markup:
+    """The deployed ships' red boxes, over the stationed card."""
+    station = shown.station
+    number = Markup('<b class="sector__number">{}</b>').format(shown.number)
+    deployed = _box("deployed", say("Deployed"), pile(shown.deployed)) if shown.deployed else Markup()
+    if shown.overrun:
+        face_down = Markup("<span>{}{}</span>").format(symbol("overrun"), level(shown.overrun))
+        return number + deployed + _box("station", say("Overrun"), face_down)
+    kind = "colony" if station and station.card.kind == "colony" else "station"
+    return number + deployed + _box(kind, say("Station"), pile([station] if station else []))
+
+
+def _box(kind: str, label: Message, inside: Markup) -> Markup:
+    """The more icons it holds, the smaller the page draws them."""
+    crowd = min(inside.count('role="img"'), 7)
+    frame = Markup('<span class="box box--{} box--{}" role="group" aria-label="{}">{}</span>')
+    return frame.format(kind, crowd, translate(label), inside)
+
+
+@_cached_by_language
+def die(shown: tuple[str, str]) -> Markup:
+    """By its kind and face."""
+    return Markup(get_template_attribute("macros.html", "face")(shown[0], shown[1], die_look(*shown)))
+
+
+@_cached_by_language
+def owned(dice: tuple[PlutoniumDie, ...]) -> Markup:
+    """How many Plutonium dice of each colour."""
+    frame = Markup('<span class="die owned die--{}" role="img" aria-label="{}: {}">{}</span>')
+    kinds = Counter(each.kind for each in dice)
+    return Markup().join(frame.format(kind, translate(say("Plutonium")), n, n) for kind, n in kinds.items())
 
 
 def pile(held: Iterable[HeldCard]) -> Markup:
     """What some cards in one sector pay together, and the charges that they hold."""
-    return _pile(
-        tuple((each.card, each.deployed, each.squares, each.cubes, each.linked) for each in held if each)
-    )
-
-
-@_cached_by_language
-def _pile(cards: tuple[tuple[Card, bool, int, int, bool], ...]) -> Markup:
     rewards: Effects = ()
     parts = []
-    for card, deployed, count, cubes, linked in cards:
-        printed = card.side(deployed=deployed)
+    for each in held:
+        card, printed = each.card, each.card.side(deployed=each.deployed)
         rewards += printed.rewards + printed.ongoing
         if card.kind == "colony":
             parts.append(_glyph("colony", say("Colony"), ""))
         if printed.ability:
-            charged = effects(printed.ability.effects[-1:]) + squares(count, cubes, linked)
+            charged = effects(printed.ability.effects[-1:]) + squares(each.squares, each.cubes, each.linked)
             parts.append(Markup('<span class="charged">{}</span>').format(charged))
         if card.missing:
             parts.append(_glyph("unknown", say("Figures missing"), ""))
@@ -160,15 +233,15 @@ def die_look(kind: str, face: str) -> DieLook:
         return DieLook(say("Patrol die: blank") if kind == PATROL else say("Blank die"))
     if kind == PATROL:
         return DieLook(say("Patrol die: ship"), icon="space_base:tokens")
-    die = PlutoniumDie(cast(PlutoniumKind, kind), face)
-    if die.green:
-        return DieLook(words.die(die), icon=f"space_base:{_GREEN_ICONS[die.green]}")
-    (effect,) = die.effects
-    return DieLook(words.die(die), icon=f"space_base:{effect.icon}", text=_figures(effect))
+    shown = PlutoniumDie(cast(PlutoniumKind, kind), face)
+    if shown.green:
+        return DieLook(words.die(shown), icon=f"space_base:{_GREEN_ICONS[shown.green]}")
+    (effect,) = shown.effects
+    return DieLook(words.die(shown), icon=f"space_base:{effect.icon}", text=_figures(effect))
 
 
 def _figures(effect: Effect) -> str:
-    return _FIGURE_TEXT[FIGURES[effect.icon]].format_map(vars(effect))
+    return _FIGURE_TEXT[FIGURES[effect.icon]].format_map(vars(effect) | {"level": level(effect.level)})
 
 
 def _glyph(name: str, label: Message, figures: str) -> Markup:

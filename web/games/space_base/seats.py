@@ -1,5 +1,6 @@
 """A sheet's viewpoint, in Space Base's own types."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from flask import abort
@@ -9,6 +10,12 @@ from companion.games.space_base import SpaceBase
 from companion.games.space_base.cards.card import Card
 from companion.games.space_base.play.context import RulesContext
 from web.games.pages import Viewpoint
+
+
+def shopper(at: Viewpoint) -> Viewpoint:
+    """A seat's shop stays in its own turn, though the next player has thrown."""
+    open_turn = None if at.seat is None or at.past else at.game.open_turn(at.seat)
+    return replace(at, game=open_turn) if open_turn else at
 
 
 class Seated(NamedTuple):

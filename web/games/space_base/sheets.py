@@ -8,7 +8,7 @@ from companion.games.space_base.views.extras import extras_on_offer
 from companion.games.space_base.views.odds import odds as odds_of
 from companion.games.space_base.views.ways import ways as every_way
 from web.games.pages import At, Context
-from web.games.space_base.seats import Seated
+from web.games.space_base.seats import Seated, shopper
 from web.games.space_base.site import pages
 
 
@@ -19,7 +19,8 @@ def ways(at: At, roll: Label) -> Context:
 
 @pages.sheet
 def extras(at: At) -> Context:
-    return {"extras": extras_on_offer(*Seated.of(at))}
+    at = shopper(at)
+    return {"view": at.view, "extras": extras_on_offer(*Seated.of(at))}
 
 
 @pages.sheet

@@ -12,8 +12,8 @@ from companion.games.space_base.model.commands import Pick
 from companion.games.space_base.views import drawn, shops
 from companion.games.space_base.views.sheet_types import Shop
 from companion.games.space_base.views.types import Button
-from web.games.pages import At, Context
-from web.games.space_base.seats import Seated
+from web.games.pages import At, Context, Viewpoint
+from web.games.space_base.seats import Seated, shopper
 from web.games.space_base.site import pages
 
 
@@ -28,6 +28,9 @@ class Errand(Model):
     @property
     def arguments(self) -> dict[str, Any]:
         return self.model_dump(exclude_defaults=True)
+
+    def viewpoint(self, at: Viewpoint) -> Viewpoint:
+        return at if self.arguments else shopper(at)
 
     def shop(self, seated: Seated) -> Shop:
         if self.draft:
@@ -46,17 +49,20 @@ class Errand(Model):
 @pages.sheet
 def sectors(at: At, **why: str) -> Context:
     errand = Errand.model_validate(why)
-    return {"shop": errand.shop(Seated.of(at)), "why": errand.arguments}
+    at = errand.viewpoint(at)
+    return {"view": at.view, "shop": errand.shop(Seated.of(at)), "why": errand.arguments}
 
 
 @pages.sheet
 def shop(at: At, sector: AnySector | None = None, **why: str) -> Context:
     """One sector's cards, or with no sector all of them, to search."""
-    errand, seated = Errand.model_validate(why), Seated.of(at)
+    errand = Errand.model_validate(why)
+    seated = Seated.of(at := errand.viewpoint(at))
     whole = errand.shop(seated)
     offers = [offer for offer in whole.offers if sector in (None, offer.sector)]
     unplaced = [offer.card for offer in whole.offers if not offer.sector]
     return {
+        "view": at.view,
         "shop": whole,
         "sector": sector,
         "offers": [offer for offer in offers if offer.sector],
@@ -84,7 +90,8 @@ def confirm(
 
     `claimed` is set once the player has said that their real board can pay what the tracker's cannot.
     """
-    errand, seated = Errand.model_validate(why), Seated.of(at)
+    errand = Errand.model_validate(why)
+    seated = Seated.of(at := errand.viewpoint(at))
     pick = _pick(card, sector, level, cost)
     if errand.draft or errand.overrun:
         return {
@@ -95,6 +102,7 @@ def confirm(
         }
     quote = shops.quote(*seated, pick, errand.task)
     return {
+        "view": at.view,
         "card": quote.card,
         "sector": quote.sector,
         "quote": quote,

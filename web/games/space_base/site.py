@@ -16,9 +16,10 @@ from companion.games.space_base.model.track import STORY_CARD_OF_BAND
 from companion.games.space_base.views.review import review as review_of
 from companion.table.history.snapshot import GameSnapshot
 from web.games.pages import Context, GamePages
-from web.games.space_base import glyphs, layout
+from web.games.space_base import glyphs, parts
 from web.games.space_base.chart import line_chart
-from web.regions import whole
+from web.games.space_base.phone import phone
+from web.games.space_base.screen import screen
 from web.services import Link
 
 blueprint = Blueprint("space_base", __name__, template_folder="templates", static_folder="static")
@@ -33,22 +34,26 @@ _FOR_TEMPLATES = SimpleNamespace(
     RULE_GATES=RULE_GATES,
     SECTORS=SECTORS,
     Effect=Effect,
-    breadth=layout.breadth,
-    choices=layout.choices,
-    closed_sectors=layout.closed_sectors,
-    counters_in=layout.counters_in,
+    amounts=glyphs.amounts,
+    breadth=parts.breadth,
+    closed_sectors=parts.closed_sectors,
+    counter=glyphs.counter,
+    counters_in=parts.counters_in,
+    die=glyphs.die,
     effects=glyphs.effects,
     goods=glyphs.goods,
-    has_choice=layout.has_choice,
     icon=glyphs.symbol,
     labelled=glyphs.labelled,
+    level=glyphs.level,
+    owned=glyphs.owned,
     payout=glyphs.payout,
     pile=glyphs.pile,
-    readings=layout.readings,
-    reminders=layout.reminders,
+    purse=glyphs.purse,
+    sector=glyphs.sector,
     side=glyphs.side,
     spoken=lambda total: words.goods(Goods(**total)),
     squares=glyphs.squares,
+    token=glyphs.token,
     words=words,
 )
 blueprint.record_once(lambda setup: setup.app.jinja_env.globals.update(sb=_FOR_TEMPLATES))
@@ -67,10 +72,10 @@ pages = GamePages(
     blueprint=blueprint,
     counters=glyphs.COUNTERS,
     counter_icon=glyphs.symbol,
-    dice_that_matter=layout.dice_that_matter,
-    has_question=layout.has_question,
-    phone=lambda at: {"seat": whole("space_base/seat.html")},
-    screen=lambda at: {"board": whole("space_base/screen.html")},
+    dice_that_matter=parts.dice_that_matter,
+    has_question=parts.has_question,
+    phone=phone,
+    screen=screen,
     styles={"phone": ("seat.css",), "screen": ("seat.css", "screen.css")},
     die_look=glyphs.die_look,
     review=_review,
@@ -78,5 +83,5 @@ pages = GamePages(
         Link("space_base.campaign", say("Campaign"), "lock"),
         Link("space_base.cards", say("Cards"), "space_base:card"),
     ),
-    scripts=("editors.js",),
+    scripts=("editors.js", "hold.js", "payout.js"),
 )

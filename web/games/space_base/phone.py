@@ -1,0 +1,179 @@
+"""The regions of a seat's phone."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from flask import request
+
+from companion.games.pieces import Placement
+from companion.games.space_base.model.commands import EndTurn
+from companion.games.space_base.model.saga import Rule
+from companion.games.space_base.views.seat import paid_sectors, sectors
+from companion.games.space_base.views.types import Gained, Question, SeatView, SpaceBaseView
+from web.access import visitor
+from web.games.pages import Viewpoint
+from web.games.space_base.coach import phone_line
+from web.games.space_base.parts import counters_in, has_choice, headline
+from web.games.space_base.seats import Seated
+from web.regions import Region, Regions, region, whole
+from web.roster import roster
+
+_PHONE, _ASKING, _CONSOLE = (f"space_base/{name}.html" for name in ("phone", "asking", "console"))
+
+
+class Reading(NamedTuple):
+    """A counter, with where its cube was last shown and where it belongs."""
+
+    name: str
+    before: Placement
+    now: int
+
+
+class Shopping(NamedTuple):
+    """What a seat can still do with a turn of its own."""
+
+    end_turn: EndTurn
+    card: bool
+    extras: bool
+    late: bool
+    """Whether the next player has thrown already."""
+
+
+def phone(at: Viewpoint) -> Regions:
+    view: SpaceBaseView = at.view
+    me, seated = view.me, roster(at.game)
+    assert me
+    seat, mine = me.seat, view.active == me.seat and view.phase in ("roll", "reroll", "spend")
+    shopping, (asked, optional) = _shopping(at, me), _queue(at, me)
+    regions = {
+        "seat": region(_PHONE, "layout", seat, view.phase, mine, bool(asked), seated.keeps_score[seat]),
+        "status": region(_PHONE, "status", headline(view, seated.badges), mine),
+        "counters": region(_PHONE, "counters", _readings(at, me)),
+        "queue": region(_PHONE, "queue", [*asked, *optional]),
+        "total": _total(at, me),
+        **{name: each for name, each in (asked | optional).items() if each},
+    }
+    if reminders := [text for paid in me.gained if paid.current for text in paid.payout.reminders]:
+        regions["reminders"] = region(_PHONE, "reminders", reminders)
+    if view.phase == "over":
+        return regions | {"standings": whole("space_base/standings.html")}
+    if not at.past and (line := phone_line(at)):
+        regions["coach"] = line
+    rival = request.args.get("console", seat, type=int) % len(view.standings)
+    shown = seat if me.questions and me.questions[0].blocking else rival
+    forgotten = me.forgotten if me.forgotten and view.turn - me.forgotten <= 1 else None
+    dice_only = view.dice_only
+    regions |= _console(at, me, shown, buying=bool(shopping and shopping.card))
+    if shown != seat:
+        return regions | {"dock": region(_PHONE, "rival_dock", seat, shown)}
+    if me.forecast or me.upgrades or me.abilities or me.dice:
+        regions["shelf"] = region(_PHONE, "shelf", me.forecast, me.upgrades, me.abilities, me.dice)
+    if shopping:
+        return regions | {"dock": region(_PHONE, "shop_dock", seat, shopping, dice_only, at.past)}
+    return regions | {"dock": region(_PHONE, "dock", seat, dice_only, forgotten)}
+
+
+def _shopping(at: Viewpoint, me: SeatView) -> Shopping | None:
+    extras = bool(me.forecast) or Rule.PLUTONIUM in at.view.rules
+    if me.may_shop:
+        return Shopping(EndTurn(seat=me.seat, turn=at.view.turn), me.may_buy_card, extras, late=False)
+    if at.past or (turn := at.game.rules.open_turn(at.game.state, me.seat)) is None:
+        return None
+    return Shopping(EndTurn(seat=me.seat, turn=turn), me.forgotten == turn, extras, late=True)
+
+
+def _readings(at: Viewpoint, me: SeatView) -> list[Reading]:
+    now = me.goods._asdict()
+    kept = roster(at.game).keeps_score[me.seat]
+    changes = () if kept or at.past else at.game.instructions(me.seat).counters
+    before = {change.piece.name: change.before or 0 for change in changes}
+    return [Reading(name, before.get(name, now[name]), now[name]) for name in counters_in(at.view, me.goods)]
+
+
+def _total(at: Viewpoint, me: SeatView) -> Region:
+    game = at.game
+    if at.view.dice_only:
+        return region(_PHONE, "collect", me.may_collect)
+    past = game.total_turn < game.status.turn and bool(game.dice)
+    return region(_PHONE, "total", game.total(me.seat), game.total_turn, past)
+
+
+def _console(at: Viewpoint, me: SeatView, shown: int, *, buying: bool) -> dict[str, Region]:
+    view, badges = at.view, roster(at.game).badges
+    if shown == me.seat:
+        tiles, paid, rival = region(_CONSOLE, "keys", me.sectors), me.paid, None
+    else:
+        context = Seated.of(at).game
+        tiles, paid = region(_CONSOLE, "tiles", sectors(context, shown)), paid_sectors(context, shown)
+        rival = view.standings[shown]
+    side = "" if view.phase in ("setup", "overrun") else "station" if view.active == shown else "deployed"
+    name = f"{'tiles' if rival else 'keys'}-{shown}"
+    paid = paid if view.dice else ()
+    frame = region(_PHONE, "console", name, shown, badges, side, paid, buying, rival, counters_in(view))
+    return {"console": frame, name: tiles}
+
+
+Queue = dict[str, Region | None]
+"""By name, in order. The shell gives the regions that are `None` here."""
+
+
+def _queue(at: Viewpoint, me: SeatView) -> tuple[Queue, Queue]:
+    """What the table is waiting for from this seat, and what is optional."""
+    game, view, roll = at.game, at.view, at.game.awaited_roll
+    asked: Queue = {"queries": None} if game.tray.blocked else {}
+    optional: Queue = {}
+    prompts = not (at.past or game.practice)
+    if prompts and view.phase == "setup":
+        asked["saga"] = whole("space_base/library/prompts.html")
+    blocking = [question for question in me.questions if question.blocking]
+    asked |= _questions(at, me, blocking)
+    if blocking and view.phase != "setup":
+        return asked, {}
+    if urgent := [ability for ability in me.abilities if ability.urgent]:
+        asked["urgent"] = region(_ASKING, "last_chances", urgent)
+    if view.phase == "setup" and not view.awaited:
+        asked["starters"] = region(_ASKING, "starters", view.starters, game.rules.names, roster(game).badges)
+    if roll and roll.seat in (None, me.seat):
+        asked["throw"] = None
+    others = [question for question in me.questions if not question.blocking]
+    last = [question for question in others if question.kind in ("overrun", "last")]
+    optional |= _questions(at, me, [question for question in others if question not in last])
+    choices = _choices(view, me)
+    optional |= {f"choice-{n}": region(_ASKING, "choice", paid) for n, paid in enumerate(choices)}
+    if last and me.may_buy_card and not choices:  # choosing ahead must not catch a tap that was meant to buy
+        optional["buy-first"] = region(_ASKING, "buy_first")
+    optional |= _questions(at, me, last)
+    if prompts and view.phase != "setup":
+        if visitor().is_host:
+            optional["saga"] = whole("space_base/library/prompts.html")
+        optional["new-cards"] = whole("space_base/library/cards_prompt.html")
+    if not game.tray.blocked:
+        optional["queries"] = None
+    optional |= {"stand-in": None, "zone-offer": None}
+    if not (asked or others or choices):
+        optional |= dict(_idle(view, me))
+    return asked, optional
+
+
+def _questions(at: Viewpoint, me: SeatView, questions: list[Question]) -> Queue:
+    names = (f"question-{me.questions.index(question)}" for question in questions)
+    return {
+        name: region(_ASKING, "question", question, at.game if question.kind == "stray" else None)
+        for name, question in zip(names, questions, strict=True)
+    }
+
+
+def _choices(view: SpaceBaseView, me: SeatView) -> list[Gained]:
+    """The payments in the total that could be taken another way. Older ones wait on the turn's sheet."""
+    recent = (paid for paid in me.gained if paid.current or not view.dice)
+    open_to_choice = (paid for paid in recent if has_choice(paid, dice_only=view.dice_only))
+    return sorted(open_to_choice, key=lambda paid: not paid.cures)  # a missed cure costs the most
+
+
+def _idle(view: SpaceBaseView, me: SeatView) -> Iterator[tuple[str, Region]]:
+    """With nothing to ask, the room explains the total."""
+    latest = next((paid for paid in me.gained if paid.current), me.gained[0] if me.gained else None)
+    earlier = any(not paid.current and has_choice(paid) for paid in me.gained)
+    incomplete = me.incomplete[:1] if view.phase != "over" else ()
+    setup = view.phase == "setup"
+    yield "idle", region(_ASKING, "idle", latest, earlier, view.notices, view.buttons, setup, incomplete)
