@@ -1,6 +1,5 @@
 """Cards, rewards and dice as icons. Each depends on its arguments and the language alone."""
 
-from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import lru_cache, wraps
 from typing import ParamSpec, cast
@@ -173,14 +172,17 @@ def _payout(amounts: Goods, charges: int, errands: Effects, prizes: int) -> Mark
 @_cached_by_language
 def sector(shown: SectorView) -> Markup:
     """The deployed ships' red boxes, over the stationed card."""
-    station = shown.station
-    number = Markup('<b class="sector__number">{}</b>').format(shown.number)
+    card = shown.station and shown.station.card
+    look = "overrun" if shown.overrun else "none" if not card else card.level if card.is_ship else card.kind
+    hull = Markup('<span class="hull ship--{}"><b class="sector__number">{}</b></span>').format(
+        look, shown.number
+    )
     deployed = _box("deployed", say("Deployed"), pile(shown.deployed)) if shown.deployed else Markup()
     if shown.overrun:
         face_down = Markup("<span>{}{}</span>").format(symbol("overrun"), level(shown.overrun))
-        return number + deployed + _box("station", say("Overrun"), face_down)
-    kind = "colony" if station and station.card.kind == "colony" else "station"
-    return number + deployed + _box(kind, say("Station"), pile([station] if station else []))
+        return hull + deployed + _box("station", say("Overrun"), face_down)
+    kind = "colony" if look == "colony" else "station"
+    return hull + deployed + _box(kind, say("Station"), pile(filter(None, [shown.station])))
 
 
 def _box(kind: str, label: Message, inside: Markup) -> Markup:
@@ -198,10 +200,10 @@ def die(shown: tuple[str, str]) -> Markup:
 
 @_cached_by_language
 def owned(dice: tuple[PlutoniumDie, ...]) -> Markup:
-    """How many Plutonium dice of each colour."""
-    frame = Markup('<span class="die owned die--{}" role="img" aria-label="{}: {}">{}</span>')
-    kinds = Counter(each.kind for each in dice)
-    return Markup().join(frame.format(kind, translate(say("Plutonium")), n, n) for kind, n in kinds.items())
+    """A seat's Plutonium, by colour alone."""
+    frame = Markup('<span class="owned" role="img" aria-label="{}: {}">{}</span>')
+    chips = Markup().join(Markup('<i class="die--{}"></i>').format(each.kind) for each in sorted(dice))
+    return frame.format(translate(say("Plutonium")), len(dice), chips) if dice else Markup()
 
 
 def pile(held: Iterable[HeldCard]) -> Markup:

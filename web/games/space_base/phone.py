@@ -86,7 +86,7 @@ def _readings(at: Viewpoint, me: SeatView) -> list[Reading]:
     now = me.goods._asdict()
     kept = roster(at.game).keeps_score[me.seat]
     changes = () if kept or at.past else at.game.instructions(me.seat).counters
-    before = {change.piece.name: change.before or 0 for change in changes}
+    before: dict[str, Placement] = {change.piece.name: change.before or 0 for change in changes}
     return [Reading(name, before.get(name, now[name]), now[name]) for name in counters_in(at.view, me.goods)]
 
 

@@ -65,7 +65,8 @@ class Payout:
 
     @property
     def spends(self) -> Message | None:
-        return self.allocation and words.spending(self.allocation, self.cards, self.fleet.spots, briefly=True)
+        taken = self.allocation
+        return words.spending(taken, self.cards, self.fleet.spots, briefly=True) if taken else None
 
 
 @dataclass(frozen=True)

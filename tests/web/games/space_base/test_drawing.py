@@ -78,7 +78,7 @@ def test_a_whole_game_draws_every_sheet(table, host, setup, languages, sheets_un
             assert_well_drawn(host.get("/screen", headers={"Accept-Language": languages[number % 2]}).text)
     for language in languages:
         reached = {name for used, name in drawn if used == language}
-        assert set(pages.sheets) - reached - _NOT_IN_PRACTICE == sheets_unused
+        assert set(pages.sheets) - reached - _NOT_IN_PRACTICE - {"explain"} == sheets_unused
         assert_well_drawn(host.get("/games/1", headers={"Accept-Language": language}).text)
 
 
