@@ -1,21 +1,18 @@
 """`companion rewards`: every worthwhile way to take a roll, for positions written by hand."""
 
-import io
 import json
-from collections.abc import Iterator
 from typing import BinaryIO
 
 import click
-from pydantic import ValidationError
 
-from companion.cli.problems import first_problem
+from companion.cli.positions import read_positions
 from companion.games.space_base.allocation.default import default_option
 from companion.games.space_base.allocation.option import Option
 from companion.games.space_base.allocation.outlook import Outlook
 from companion.games.space_base.allocation.position import Position
 from companion.games.space_base.allocation.what_if import WhatIf, payouts
-from companion.games.space_base.cards.catalogue import base_cards, practice_cards
-from companion.games.space_base.cards.decoding import decode
+from companion.games.space_base.cards.card import Cards
+from companion.games.space_base.cards.catalogue import base_cards
 
 
 @click.command()
@@ -32,61 +29,16 @@ def rewards(file: BinaryIO, explain: bool) -> None:
     \b
     Example: {"dice": [4, 6], "active": true, "station": {"10": "L1-10b"}}
     """
-    positions = list(_positions(file))
-    if not positions:
-        click.echo(f"{_name(file)} holds no position.", err=True)
-    for position, outlook in positions:
+    for position, outlook in read_positions(file, '{"dice": [4, 6], "active": true}', _build):
         default = default_option(position, outlook)
         options = [_describe(option, option is default, explain) for option in payouts(position, default)]
         click.echo(json.dumps({"options": options}))
 
 
-def _positions(file: BinaryIO) -> Iterator[tuple[Position, Outlook]]:
-    catalogue = {**base_cards(), **{card.id: card for card in practice_cards()}}
-    for number, line in enumerate(io.StringIO(decode(file.read()), newline=None), 1):
-        if not line.strip():
-            continue
-        try:
-            what_if = _read(line)
-            position = what_if.position(catalogue)
-            yield position, what_if.outlook(position, base_cards())
-        except ValueError as error:
-            cause = first_problem(error) if isinstance(error, ValidationError) else error
-            raise click.ClickException(f"{_name(file)}, line {number}: {cause}") from error
-
-
-def _name(file: BinaryIO) -> str:
-    return getattr(file, "name", "-")
-
-
-def _read(line: str) -> WhatIf:
-    try:
-        fields = json.loads(line.strip(), object_pairs_hook=_without_repeats, parse_float=_number)
-    except json.JSONDecodeError as error:
-        raise ValueError(
-            f"not JSON at column {error.colno}: {error.msg}; write one position a line"
-        ) from error
-    except RecursionError as error:
-        raise ValueError("nested too deeply to be a position") from error
-    if not isinstance(fields, dict):
-        raise ValueError('a position is a JSON object, such as {"dice": [4, 6], "active": true}')
-    given = {name: value for name, value in fields.items() if value is not None}
-    return WhatIf.model_validate(given)
-
-
-def _number(text: str) -> float:
-    """Some tools write 4 as 4.0."""
-    number = float(text)
-    return int(number) if number.is_integer() else number
-
-
-def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    fields: dict[str, object] = {}
-    for name, value in pairs:
-        if name in fields:
-            raise ValueError(f"{name!r:.60} is given twice")
-        fields[name] = value
-    return fields
+def _build(fields: dict[str, object], catalogue: Cards) -> tuple[Position, Outlook]:
+    what_if = WhatIf.model_validate(fields)
+    position = what_if.position(catalogue)
+    return position, what_if.outlook(position, base_cards())
 
 
 def _describe(option: Option, default: bool, explain: bool) -> dict[str, object]:

@@ -193,5 +193,12 @@ class Rules(ABC, Generic[ConfigT, StateT]):
     def bot(self, rng: Random) -> Bot[StateT]:
         raise NotImplementedError(f"{self.id} has no bots")
 
+    bot_levels: ClassVar[tuple[str, ...]] = ("simple",)
+    """How well its bots can play, from that of `bot` upwards."""
+
+    def bot_at(self, rng: Random, levels: Sequence[str]) -> Bot[StateT]:
+        """With one of `bot_levels` for each seat."""
+        return self.bot(rng)
+
 
 AnyRules = Rules[Any, Any]

@@ -18,6 +18,7 @@ from companion.cli.lazy import LazyGroup
         "reader": "reader",
         "rules": "rules",
         "storage": "storage",
+        "strategy": "strategy",
         "table": "table",
         "watching": "watching",
     },

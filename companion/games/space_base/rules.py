@@ -12,7 +12,7 @@ from companion.games.outline import Outline
 from companion.games.pieces import Change, Pieces
 from companion.games.rules import Bot, Rules, Status, Step
 from companion.games.space_base import learning
-from companion.games.space_base.bots.player import SpaceBaseBot
+from companion.games.space_base.bots.levels import LEVELS, SpaceBaseBot, policy
 from companion.games.space_base.cards.card import LAST_STORY_CARD
 from companion.games.space_base.model.commands import COMMANDS, EndTurn
 from companion.games.space_base.model.dice import KINDS
@@ -39,6 +39,7 @@ class SpaceBase(Rules[SpaceBaseConfig, SpaceBaseState]):
     id = "space-base"
     version = 2
     variants = dict.fromkeys((Mode.BASE.value, Mode.SHROOM_DOOM.value, Mode.TERRA_PROXIMA.value), PLAYERS)
+    bot_levels = tuple(LEVELS)
     dice = KINDS
     tones = signals.TONES
     routine_pieces = pieces.ROUTINE
@@ -145,7 +146,10 @@ class SpaceBase(Rules[SpaceBaseConfig, SpaceBaseState]):
         return learning.remember(self.config, library, command, state)
 
     def bot(self, rng: Random) -> Bot[SpaceBaseState]:
-        return SpaceBaseBot(self._card_index, rng)
+        return self.bot_at(rng, ["simple"] * len(self.names))
+
+    def bot_at(self, rng: Random, levels: Sequence[str]) -> Bot[SpaceBaseState]:
+        return SpaceBaseBot(self._card_index, [policy(level, rng) for level in levels], rng)
 
     def context(self, state: SpaceBaseState) -> RulesContext:
         """What the functions in `views` take, for the sheets that a page opens."""

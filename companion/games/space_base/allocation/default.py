@@ -1,7 +1,7 @@
 """The option that is taken unasked, the order of the others, and when to point one out."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import lru_cache
 
@@ -16,6 +16,9 @@ from companion.games.space_base.allocation.valuation import Valuation
 from companion.games.space_base.cards.effects import Icon
 from companion.games.space_base.model.allocation import Allocation
 
+Method = type[Valuation]
+_USUAL = Valuation
+
 MUCH_MORE = 1.0
 """In VP, after allowing for the charges and dice spent."""
 _WORTH_SPENDING = 0.5
@@ -25,39 +28,46 @@ _LARGE_PAYOUT = 20
 
 
 @lru_cache(maxsize=32)
-def default_option(position: Position, outlook: Outlook) -> Option:
+def default_option(position: Position, outlook: Outlook, method: Method = _USUAL) -> Option:
     """The best option that spends nothing, unless spending wins or no other roll is left to spend on."""
     options = free_options(position)
-    best = options[0] if len(options) == 1 else ranked(position, outlook, options)[0]
+    best = options[0] if len(options) == 1 else ranked(position, outlook, options, method)[0]
     if costs.available(position) and (not outlook.rolls_left or _win_is_near(position, outlook)):
         margin = float("inf") if outlook.rolls_left else _WORTH_SPENDING
-        return _better_by_spending(position, outlook, best, margin) or best
+        return _better_by_spending(method(position, outlook), position, best, margin) or best
     return best
 
 
-def ranked(position: Position, outlook: Outlook, options: Iterable[Option]) -> list[Option]:
+def ranked(
+    position: Position, outlook: Outlook, options: Iterable[Option], method: Method = _USUAL
+) -> list[Option]:
     """Those that win first, then those that spend nothing, by the player's preference and by value."""
-    valuation = Valuation(position, outlook)
+    valuation, listed = method(position, outlook), list(options)
     preference = outlook.preference if outlook.rounds_left else "balanced"
 
-    def merit(option: Option) -> tuple[float, ...]:
+    def merit(valued: tuple[Option, float]) -> tuple[float, ...]:
+        option, value = valued
         return (
             valuation.wins(option),
             not option.cost,
             option.goods.preferred(preference),
-            round(valuation.of_option(option), 6),
+            round(value, 6),
             option.route.gain,  # so that an option never ranks below one that it beats
             -len(option.payment),
         )
 
-    return sorted(options, key=merit, reverse=True)
+    valued = zip(listed, valuation.of_options(listed), strict=True)
+    return [option for option, _ in sorted(valued, key=merit, reverse=True)]
 
 
-def advice(position: Position, outlook: Outlook, margin: float = MUCH_MORE) -> Option | None:
+def advice(
+    position: Position, outlook: Outlook, margin: float = MUCH_MORE, method: Method = _USUAL
+) -> Option | None:
     """The best use of charges and green dice, if it beats the default by this much."""
     if not any(option.cost for option in worthwhile(position)):
         return None
-    return _better_by_spending(position, outlook, default_option(position, outlook), margin)
+    usual = default_option(position, outlook, method)
+    return _better_by_spending(method(position, outlook), position, usual, margin)
 
 
 def same_allocation(position: Position, outlook: Outlook, taken: Allocation) -> Allocation | None:
@@ -75,24 +85,25 @@ def same_intent(position: Position, outlook: Outlook, taken: Allocation) -> Allo
     if not Counter([*taken.cards, *taken.green]) <= held:
         return None
     options = same_sectors(position, taken) or same_take(position, taken)
-    valuation = Valuation(position, outlook)
-    best = max(
-        options, key=lambda option: (valuation.wins(option), valuation.of_option(option)), default=None
-    )
-    return best.allocation if best else None
+    return _best(_USUAL(position, outlook), options).allocation if options else None
 
 
-def _better_by_spending(position: Position, outlook: Outlook, usual: Option, margin: float) -> Option | None:
+def _best(valuation: Valuation, options: Sequence[Option]) -> Option:
+    valued = zip(options, valuation.of_options(options), strict=True)
+    return max(valued, key=lambda each: (valuation.wins(each[0]), each[1]))[0]
+
+
+def _better_by_spending(
+    valuation: Valuation, position: Position, usual: Option, margin: float
+) -> Option | None:
     spending = [option for option in worthwhile(position) if option.cost]
-    valuation = Valuation(position, outlook)
-    best = max(
-        spending, key=lambda option: (valuation.wins(option), valuation.of_option(option)), default=None
-    )
-    if best is None:
+    if not spending:
         return None
+    best = _best(valuation, spending)
     if valuation.wins(best) != valuation.wins(usual):
         return best if valuation.wins(best) else None
-    return best if valuation.of_option(best) - valuation.of_option(usual) > margin else None
+    spent, kept = valuation.of_options([best, usual])
+    return best if spent - kept > margin else None
 
 
 def _win_is_near(position: Position, outlook: Outlook) -> bool:

@@ -1,4 +1,4 @@
-"""A position written by hand, as `companion rewards` reads it."""
+"""A position written by hand, as `companion rewards` and `companion advise` read it."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -20,13 +20,11 @@ from companion.games.space_base.model.dice import Green
 from companion.games.space_base.model.fleet import Spot
 
 _Pips = Annotated[StrictInt, Field(ge=1, le=6)]
-_Count = Annotated[StrictInt, Field(ge=0, le=999)]
+Count = Annotated[StrictInt, Field(ge=0, le=999)]
 _PRIZES = {"shroom-doom": (Goods(vp=3),), "terra-proxima": (Goods(income=1), Goods(tokens=1))}
 
 
-class WhatIf(Model):
-    dice: tuple[_Pips, ...]
-    active: StrictBool
+class WrittenSeat(Model):
     mode: Literal["base", "shroom-doom", "terra-proxima"] = "base"
     players: StrictInt = Field(default=2, ge=2, le=7)
     station: Mapping[Sector, str | None] = {}
@@ -35,18 +33,16 @@ class WhatIf(Model):
     overrun: tuple[Sector, ...] = ()
     green: tuple[Green, ...] = Field(default=(), max_length=40)
     forecast: tuple[_Pips, ...] = ()
-    credits: _Count = 0
-    vp: _Count = 0
-    rival_vp: _Count = 0
+    credits: Count = 0
+    vp: Count = 0
+    rival_vp: Count = 0
     last_roll: StrictBool = False
 
-    @model_validator(mode="after")
-    def _check_dice(self) -> Self:
-        if len(self.dice) != 2:
-            raise ValueError(f"dice: a roll has two dice, not {len(self.dice)}")
-        return self
+    @property
+    def prizes(self) -> tuple[Goods, ...]:
+        return _PRIZES.get(self.mode, ())
 
-    def position(self, catalogue: Cards) -> Position:
+    def console(self, catalogue: Cards) -> tuple[Console, Cards]:
         """Raises `ValueError` for a card that does not exist, or cubes that it cannot hold."""
         copies = self._copies(catalogue)
         cards = {name: card.replace(id=name) for name, (card, _) in copies.items()}
@@ -57,33 +53,8 @@ class WhatIf(Model):
                 console = console.holding(spot, (*console.at(spot), name))
                 cubes[name] = min(self.charges.get(card.id, 0), self._capacity(card, spot))
         for charged, count in self.charges.items():
-            self._check_charges(_look_up(catalogue, charged, "charges"), count, copies)
-        return Position(
-            console.with_cubes(cubes),
-            cards,
-            self.players,
-            (self.dice[0], self.dice[1]),
-            self.active,
-            sector_13=self.mode != "base",
-        )
-
-    def outlook(self, position: Position, catalogue: Cards) -> Outlook:
-        """The seat's purchase is in this turn or the next, and the round goes on after it."""
-        outlook = Outlook(
-            self.players,
-            Goods(credits=self.credits, vp=self.vp),
-            self.rival_vp,
-            prizes=_PRIZES.get(self.mode, ()),
-        )
-        if self.last_roll:
-            return replace(outlook, last_round=True)
-        return replace(
-            outlook,
-            turns_after=self.players - 1,
-            turns_to_buy=int(not self.active),
-            last_round=max(self.vp, self.rival_vp) >= GOAL,
-            colonies=colonies_for(position.fleet.open_sectors, tuple(catalogue.values())),
-        )
+            self._check_charges(look_up(catalogue, charged, "charges"), count, copies)
+        return console.with_cubes(cubes), cards
 
     def _copies(self, catalogue: Cards) -> dict[str, tuple[Card, Spot]]:
         """A card may lie in several places at once, so each copy after the first gets a name of its own."""
@@ -98,7 +69,7 @@ class WhatIf(Model):
             seen[card] += 1
             where = f"{'deployed' if spot.deployed else 'station'}.{spot.sector}"
             copies[card if seen[card] == 1 else f"{card}.{seen[card]}"] = (
-                _look_up(catalogue, card, where),
+                look_up(catalogue, card, where),
                 spot,
             )
         return copies
@@ -113,6 +84,41 @@ class WhatIf(Model):
             raise ValueError(f"charges: {card.id} is neither stationed nor deployed")
         if count > max(room, default=0):
             raise ValueError(f"charges: {card.id} holds at most {max(room)} where it lies, not {count}")
+
+
+class WhatIf(WrittenSeat):
+    dice: tuple[_Pips, ...]
+    active: StrictBool
+
+    @model_validator(mode="after")
+    def _check_dice(self) -> Self:
+        if len(self.dice) != 2:
+            raise ValueError(f"dice: a roll has two dice, not {len(self.dice)}")
+        return self
+
+    def position(self, catalogue: Cards) -> Position:
+        dice = self.dice[0], self.dice[1]
+        return Position(
+            *self.console(catalogue), self.players, dice, self.active, sector_13=self.mode != "base"
+        )
+
+    def outlook(self, position: Position, catalogue: Cards) -> Outlook:
+        """The seat's purchase is in this turn or the next, and the round goes on after it."""
+        outlook = Outlook(
+            self.players,
+            Goods(credits=self.credits, vp=self.vp),
+            self.rival_vp,
+            prizes=self.prizes,
+        )
+        if self.last_roll:
+            return replace(outlook, last_round=True)
+        return replace(
+            outlook,
+            turns_after=self.players - 1,
+            turns_to_buy=int(not self.active),
+            last_round=max(self.vp, self.rival_vp) >= GOAL,
+            colonies=colonies_for(position.fleet.open_sectors, tuple(catalogue.values())),
+        )
 
 
 def payouts(position: Position, default: Option | None = None) -> list[Option]:
@@ -132,7 +138,7 @@ def _totals(option: Option) -> tuple[int, ...]:
     return *option.goods[:3], option.sector_13
 
 
-def _look_up(catalogue: Cards, card: str, where: str) -> Card:
+def look_up(catalogue: Cards, card: str, where: str) -> Card:
     if card not in catalogue:
         raise ValueError(f"{where}: no card has the id {card!r:.60}")
     return catalogue[card]

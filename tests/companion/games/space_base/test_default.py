@@ -150,10 +150,10 @@ def test_the_table_pays_the_vp_that_win_on_the_last_turn():
 
 
 def test_the_benchmark_finds_no_lead_between_equals(monkeypatch):
-    assert benchmark.measure("base", 2, games=2, seed=1).lead
-    monkeypatch.setattr(benchmark, "_baselines_choice", lambda *_: None)
-    share, _, lead = benchmark.measure("base", 2, games=2, seed=1)
-    assert (share, lead) == (0.5, 0)
+    assert sum(benchmark.measure("base", 2, "simple", games=2, seed=1).leads)
+    monkeypatch.setattr(benchmark, "FittedValuation", benchmark.Valuation)
+    match = benchmark.measure("base", 2, "simple", games=2, seed=1)
+    assert (sum(match.wins), sum(match.leads)) == (1, 0)
 
 
 @pytest.mark.parametrize("seed", range(60))

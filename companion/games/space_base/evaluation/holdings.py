@@ -1,0 +1,150 @@
+"""From real consoles to the network."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from companion.games.space_base.cards.card import SECTOR_13, Card, Cards
+from companion.games.space_base.cards.effects import Effects
+from companion.games.space_base.cards.goods import Goods
+from companion.games.space_base.evaluation import features, traits
+from companion.games.space_base.evaluation.features import GOAL, Clock, Seats
+from companion.games.space_base.evaluation.network import Prospects, shipped
+from companion.games.space_base.evaluation.traits import DEPLOYED, REVERSE, STATION, Floats
+from companion.games.space_base.model.console import Console
+from companion.games.space_base.model.dice import PlutoniumDie
+from companion.games.space_base.model.fleet import Spot
+
+
+class Holding(NamedTuple):
+    """All that a seat has, or would have after some choice."""
+
+    console: Console
+    goods: Goods
+    colonies: tuple[tuple[int, int], ...] = ()
+    """The cost and VP of each that it could buy."""
+    dice: tuple[PlutoniumDie, ...] = ()
+    owed: Effects = ()
+
+
+class Timing(NamedTuple):
+    """One row of a `Clock`."""
+
+    players: int
+    wait: int
+    turns_after: int
+    bought: bool
+    last_round: bool
+    patrol: bool = False
+    overruns: int = 0
+    next_overrun: float = 0
+
+    def clock(self, rows: int) -> Clock:
+        return Clock(*np.array(self, np.float32)[:, None].repeat(rows, axis=1))
+
+
+_Layout = tuple[tuple[tuple[Card, Spot], ...], tuple[tuple[int, int], ...]]
+"""The cards where they lie, and the overruns."""
+
+
+@dataclass(frozen=True, eq=False)
+class Evaluator:
+    """Weighs what one seat might hold, with the rest of the game as given here."""
+
+    cards: Cards
+    timing: Timing
+    rival_vp: int
+    prize: Goods = Goods()  # noqa: RUF009 (it is immutable)
+    """What sector 13 usually pays."""
+    rivals: Floats | None = None
+    """From `rival_features`, where their consoles are known."""
+    prolonged: bool = False
+    """Whether a card will put the scores back below the goal."""
+
+    def prospects(self, holdings: Sequence[Holding]) -> Prospects:
+        count, seats = len(holdings), self.seats(holdings)
+        rival_vp = np.full(
+            count, min(self.rival_vp, GOAL - 1) if self.prolonged else self.rival_vp, np.float32
+        )
+        rivals = np.zeros(features.RIVALS, np.float32) if self.rivals is None else self.rivals
+        clock = self.timing._replace(last_round=self.timing.last_round and not self.prolonged).clock(count)
+        return shipped().prospects(seats, clock, rival_vp, rivals[None].repeat(count, axis=0))
+
+    def merits(self, holdings: Sequence[Holding]) -> Floats:
+        return self.prospects(holdings).merit
+
+    def summary(self, holding: Holding) -> Floats:
+        row: Floats = features.summary(self.seats([holding]), self.timing.clock(1))[0]
+        return row
+
+    def per_roll(self, holdings: Sequence[Holding]) -> Floats:
+        """The credits, income and VP of the average roll, over a round."""
+        boards = _boards([self._layout(each.console) for each in holdings], self.timing.players, self.prize)
+        forecast = np.array([len(each.console.forecast) for each in holdings], np.float32)
+        return features.goods_per_roll(boards, forecast, self.timing.players)
+
+    def seats(self, holdings: Sequence[Holding]) -> Seats:
+        players, count = self.timing.players, len(holdings)
+        numbers: dict[_Layout, int] = {}
+        rows = [numbers.setdefault(self._layout(each.console), len(numbers)) for each in holdings]
+        describe = _remembered if len(numbers) == 1 else _layout_features
+        ready, charging, plutonium = np.zeros((3, count, traits.GAINS), np.float32)
+        colonies = np.zeros((count, max(len(each.colonies) for each in holdings), 2), np.float32)
+        for row, (console, _, for_sale, dice, owed) in enumerate(holdings):
+            for card, cubes in console.cubes.items():
+                if ability := console.ability(card, self.cards):
+                    uses, towards = divmod(cubes, price := ability.price(players))
+                    ready[row] += uses * traits.gains(ability.effects)
+                    charging[row] += towards / price * traits.gains(ability.effects)
+            if owed:
+                ready[row] += traits.gains(owed)
+            if for_sale:
+                colonies[row, : len(for_sale)] = _as_array(for_sale)
+            for die in dice:
+                plutonium[row] += traits.die_gains(die)
+        counts = np.array(
+            [(*each.goods, len(each.console.green), len(each.console.forecast)) for each in holdings],
+            np.float32,
+        )
+        if self.prolonged:
+            counts[:, traits.Gain.VP] = np.minimum(counts[:, traits.Gain.VP], GOAL - 1)
+        layouts = describe(tuple(numbers), players, self.prize)[rows]
+        green, forecast = counts[:, -2:].T
+        costs, vp = colonies.transpose(2, 0, 1)
+        return Seats(layouts, counts[:, :-2], ready, charging, plutonium, green, forecast, costs, vp)
+
+    def _layout(self, console: Console) -> _Layout:
+        placed = tuple([(self.cards[card], spot) for card, spot in console.placed()])
+        return placed, tuple(console.overrun.items())
+
+
+def _boards(layouts: Sequence[_Layout], players: int, prize: Goods) -> Floats:
+    boards = traits.empty_board(prize)[None].repeat(len(layouts), axis=0)
+    for board, (placed, overruns) in zip(boards, layouts, strict=True):
+        for card, (sector, deployed) in placed:
+            sides = traits.card_traits(card, players)
+            if sector == SECTOR_13:
+                board[:REVERSE, sector] += sides[0]
+            elif deployed:
+                board[DEPLOYED, sector] += sides[1]
+            else:
+                board[STATION::REVERSE, sector] = sides
+        for sector, level in overruns:
+            board[STATION, sector, traits.OVERRUN] = level
+    return boards
+
+
+def _layout_features(layouts: tuple[_Layout, ...], players: int, prize: Goods) -> Floats:
+    return features.layout_features(_boards(layouts, players, prize))
+
+
+_remembered = lru_cache(maxsize=64)(_layout_features)
+"""Cards move about once a round, and a console is weighed on every roll."""
+
+
+@lru_cache(maxsize=64)
+def _as_array(colonies: tuple[tuple[int, int], ...]) -> Floats:
+    return np.array(colonies, np.float32)

@@ -1,0 +1,1 @@
+"""What the evaluation tells the players: their chances, what to buy, and the story of a game."""

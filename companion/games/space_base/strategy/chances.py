@@ -1,0 +1,123 @@
+"""A game in progress, as the evaluation sees it."""
+
+from functools import cached_property
+
+import numpy as np
+
+from companion.games.space_base.allocation.outlook import colonies_for
+from companion.games.space_base.cards.card import Card
+from companion.games.space_base.cards.goods import Goods
+from companion.games.space_base.evaluation.features import rival_features
+from companion.games.space_base.evaluation.holdings import Evaluator, Holding, Timing
+from companion.games.space_base.evaluation.traits import Floats
+from companion.games.space_base.model.saga import Rule
+from companion.games.space_base.model.state import RollReceipt
+from companion.games.space_base.play import ending, prizes
+from companion.games.space_base.play.context import RulesContext
+
+
+def chances(game: RulesContext) -> tuple[float, ...]:
+    """Each seat's chance of winning, if everybody plays as well as the evaluation."""
+    standings = Standings.now(game)
+    if winners := game.state.winners:
+        odds = dict.fromkeys(winners, 1.0)
+    elif not game.turn.number or len(standings.holdings) < 2:
+        odds = dict.fromkeys(standings.holdings, 1.0)
+    else:
+        odds = {
+            seat: float(standings.evaluator(seat).prospects([holding]).chance[0]) + 1e-6
+            for seat, holding in standings.holdings.items()
+        }
+    return tuple(odds.get(seat, 0) / sum(odds.values()) for seat in game.seats)
+
+
+def playing(game: RulesContext) -> list[int]:
+    return [index for index, seat in enumerate(game.state.seats) if seat.player != "nobody"]
+
+
+def unsold_colonies(game: RulesContext) -> tuple[Card, ...]:
+    stationed = {card for seat in game.state.seats for card in seat.console.station.values()}
+    return tuple(
+        card
+        for card in game.in_play.values()
+        if card.kind == "colony" and card.id not in stationed and not card.missing
+    )
+
+
+def holding_of(game: RulesContext, index: int, colonies: tuple[Card, ...]) -> Holding:
+    seat = game.seat(index)
+    for_sale = colonies_for(game.fleet(index).open_sectors, colonies)
+    return Holding(seat.console, seat.goods, for_sale, seat.dice, tuple(task.effect for task in seat.tasks))
+
+
+def goods_before(game: RulesContext, index: int, roll: RollReceipt) -> Goods:
+    """The seat's counters without what an open roll has paid."""
+    seat = game.seat(index)
+    goods = seat.goods.minus(roll.goods)
+    for prize in seat.prizes(roll.id):
+        goods = goods.minus(prize.goods)
+    return goods
+
+
+def with_income(goods: Goods) -> Goods:
+    return goods._replace(credits=max(goods.credits, goods.income))
+
+
+class Standings:
+    """Every seat's holding, placed in one seat's turn: after its roll, or after its purchase."""
+
+    def __init__(self, game: RulesContext, roller: int, *, bought: bool) -> None:
+        self._game, self._roller, self._bought = game, roller, bought
+        self.colonies = unsold_colonies(game)
+        self.holdings = {seat: holding_of(game, seat, self.colonies) for seat in playing(game)}
+        if game.turn.bought and (buyer := self.holdings.get(game.turn.active)):
+            self.holdings[game.turn.active] = buyer._replace(goods=with_income(buyer.goods))
+
+    @classmethod
+    def now(cls, game: RulesContext) -> "Standings":
+        turn = game.turn
+        # Until its dice land a turn looks like the end of the one before, unless that would end the game.
+        if turn.dice is None and not (turn.active == game.state.first and ending.is_last_round(game)):
+            return cls(game, (turn.active - 1) % game.players, bought=True)
+        return cls(game, turn.active, bought=turn.bought or turn.closed)
+
+    def evaluator(self, seat: int) -> Evaluator:
+        return self._evaluator(seat, self._rivals.get(seat))
+
+    @cached_property
+    def _rivals(self) -> dict[int, Floats]:
+        if len(self.holdings) < 2:
+            return {}
+        summaries = [self._evaluator(seat, None).summary(holding) for seat, holding in self.holdings.items()]
+        return dict(zip(self.holdings, rival_features(np.array([summaries])), strict=True))
+
+    def _evaluator(self, seat: int, rivals: Floats | None) -> Evaluator:
+        game, players = self._game, self._game.players
+        timing = Timing(
+            players,
+            (seat - self._roller - self._bought) % players + self._bought,
+            players - 1 - (self._roller - game.state.first) % players,
+            self._bought,
+            game.state.last_round,
+            Rule.PATROL in game.rules,
+            *self._overruns,
+        )
+        return Evaluator(
+            game.cards,
+            timing,
+            max((each.goods.vp for other, each in self.holdings.items() if other != seat), default=0),
+            prizes.PAYS[prizes.on_offer(game)[0]] if Rule.SECTOR_13 in game.rules else Goods(),
+            rivals,
+            self._prolonged,
+        )
+
+    @cached_property
+    def _prolonged(self) -> bool:
+        return ending.prolonger(self._game) is not None
+
+    @cached_property
+    def _overruns(self) -> tuple[int, float]:
+        game = self._game
+        steps = range(1, len(game.track.spaces) + 1) if Rule.NEUROMYCELIA in game.rules else ()
+        coming = [ahead for ahead in steps if game.track.level(game.state.marker + ahead)]
+        return len(coming), 1 / coming[0] if coming else 0

@@ -1,0 +1,1 @@
+"""Fits Space Base's evaluation by self-play."""

@@ -1,0 +1,94 @@
+"""Games against itself, as positions with the prospects that followed from them: TD(lambda)."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from companion.games.space_base.evaluation.features import TABLE_ONLY, encode
+from companion.games.space_base.evaluation.network import Network, settled
+from companion.games.space_base.evaluation.traits import Floats, Gain
+from training.strategy import turns
+from training.strategy.consoles import Flags, Ints
+from training.strategy.games import Games, Kind
+
+_MOST_ROUNDS = 45
+_TEMPERATURES = (0.001, 0.001, 0.003, 0.003, 0.01, 0.04)
+_SCRAMBLED = 0.2
+_HIDDEN = 0.25
+"""The share of positions that show only the best rival's VP, as the default and `advise` see them."""
+_KEPT = 0.8
+"""Positions kept at each step of a game."""
+
+
+class Samples(NamedTuple):
+    features: NDArray[np.float16]
+    targets: Floats
+    """The chance of winning, and the lead."""
+    rounds: float
+    """The games' mean length."""
+
+
+class _Step(NamedTuple):
+    rows: Ints
+    values: Floats
+    regret: Floats
+    """What trying things out has cost since the step before."""
+    kept: Ints
+    features: NDArray[np.float16]
+
+
+def play(kind: Kind, count: int, network: Network, seed: int, decay: float) -> Samples:
+    """`decay` is lambda: how far a target looks past the next step's estimate."""
+    rng = np.random.default_rng(seed)
+    games = Games(kind, count, network, rng)
+    games.temperature[:] = rng.choice(_TEMPERATURES, len(games.temperature))
+    turns.set_up(games, rng.random(count) < _SCRAMBLED)
+    steps, results, rounds = [], np.zeros((count * kind.players, 2), np.float32), 0
+    while len(games.ids):
+        turns.roll(games)
+        steps.append(_observe(games))
+        turns.spend(games)
+        steps.append(_observe(games))
+        over, outcome = outcomes(games)
+        if over.any():
+            results[steps[-1].rows] = outcome
+            steps[-1].values[np.repeat(over, kind.players)] = outcome[np.repeat(over, kind.players)]
+            rounds += over.sum() * (games.turn // kind.players + 1)
+            games.keep(~over)
+        games.turn += 1
+    targets = []
+    for step in reversed(steps):
+        targets.append(results[step.rows[step.kept]])
+        results[step.rows] = decay * results[step.rows] + (1 - decay) * step.values + step.regret
+    features = np.concatenate([step.features for step in reversed(steps)])
+    return Samples(features, np.concatenate(targets), rounds / count)
+
+
+def outcomes(games: Games) -> tuple[Flags, Floats]:
+    """Which games this turn has ended, and each seat's chance and lead if so."""
+    lead = (games.consoles.goods[:, Gain.VP] - games.rival_vp()).reshape(-1, games.players)
+    rounds, turn = divmod(games.turn + 1, games.players)
+    over = (games.last_round & (lead.max(axis=1) > 0) | (rounds >= _MOST_ROUNDS)) & (turn == 0)
+    by_card = games.won >= 0
+    lead[by_card] = np.where(np.arange(games.players) == games.won[by_card, None], 10, -10)
+    share = (lead >= 0) / (lead >= 0).sum(axis=1, keepdims=True)
+    return over | by_card, np.stack([share, lead], axis=-1).reshape(-1, 2).astype(np.float32)
+
+
+def _observe(games: Games) -> _Step:
+    players, rng = games.players, games.rng
+    seats, clock = games.look_round()
+    rival_vp = games.rival_vp()
+    features = encode(seats, clock, rival_vp, games.rivals)
+    chance, lead = settled(games.network.forward(features), seats, clock, rival_vp)
+    chance = chance + 1e-6
+    chance /= np.repeat(chance.reshape(-1, players).sum(axis=1), players)
+    # What one seat gave up, its rivals were given.
+    given = np.repeat(games.regret.reshape(-1, players, 2).sum(axis=1), players, axis=0) - games.regret
+    regret, games.regret = games.regret - given / (players - 1), np.zeros_like(games.regret)
+    kept = np.flatnonzero(rng.random(len(chance)) < _KEPT / players)
+    rows = (games.ids[:, None] * players + np.arange(players)).reshape(-1)
+    features = features[kept]
+    features[rng.random(len(kept)) < _HIDDEN, -TABLE_ONLY:] = 0
+    return _Step(rows, np.stack([chance, lead], axis=1), regret, kept, features.astype(np.float16))
