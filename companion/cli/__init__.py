@@ -13,6 +13,7 @@ for _pool in ("OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM"):
     os.environ.setdefault(_pool, "1")
 
 _MODULE_OF_COMMAND = {
+    "advise": "advise",
     "backup": "backup",
     "bench": "bench",
     "calibrate": "calibrate",
