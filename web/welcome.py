@@ -57,7 +57,7 @@ def index() -> str:
 @for_anyone
 def join_by_link(code: str) -> ResponseReturnValue:
     going = _join(code)
-    return redirect(url_for(".index") if "home" in request.args else going)
+    return redirect(url_for(".index", _anchor="connecting") if "home" in request.args else going)
 
 
 @blueprint.post("/join")

@@ -1,4 +1,4 @@
-"""The host's pages for the camera, the strip and the buttons, the check-up and the printable card."""
+"""The host's pages for the camera, the strip and the buttons, the check-up and what can be printed."""
 
 from companion.games.messages import say
 from web.services import Link
@@ -8,6 +8,7 @@ LINKS = (
     Link("strip.index", say("LED strip"), "light"),
     Link("devices.buttons", say("Buttons"), "button"),
     Link("devices.card", say("Printable card"), "qr"),
+    Link("devices.mat", say("Tray mat"), "dice"),
     Link("devices.doctor", say("Check-up"), "pulse"),
 )
 PI_LINKS = (Link("devices.power", say("Shut down"), "power"),)

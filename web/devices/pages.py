@@ -1,10 +1,10 @@
-"""The buttons, the check-up and the card."""
+"""The buttons, the check-up, the card and the mat."""
 
 import sys
 from io import BytesIO
 from time import monotonic
 
-from flask import Blueprint, Response, g, render_template, request, send_file
+from flask import Blueprint, Response, abort, g, render_template, request, send_file
 from flask.blueprints import BlueprintSetupState
 
 from companion.devices import report
@@ -14,10 +14,13 @@ from companion.devices.settings import BUTTONS, HEADER_PIN_OF_GPIO, ButtonSettin
 from companion.games.messages import say
 from companion.games.validation import InputError
 from vision.worker.doubtful import DoubtfulThrows
+from vision.worker.zones import WHOLE_PICTURE, zones_of
 from web import languages
 from web.bodies import body, done
 from web.devices.card import render_card
 from web.services import services
+
+_MAT_SEATS = range(2, 8)
 
 blueprint = Blueprint(
     "devices",
@@ -102,6 +105,15 @@ def card() -> str:
     given = services()
     networks = lasting_networks(given.devices.computer, given.address())
     return render_card(networks, given.codes, languages.language(), languages.gettext)
+
+
+@blueprint.get("/mat")
+def mat() -> str:
+    game = services().table.snapshot.game
+    seats = request.args.get("seats", max(2, len(game.rules.names)) if game else 4, type=int)
+    if seats not in _MAT_SEATS:
+        abort(404)
+    return render_template("devices/mat.html", zones=zones_of(WHOLE_PICTURE, seats), seat_counts=_MAT_SEATS)
 
 
 def _check_up() -> list[Finding]:

@@ -1,4 +1,5 @@
 import errno
+import re
 from dataclasses import replace
 from random import Random
 
@@ -11,7 +12,7 @@ from hardware.computer import Computer
 from tests.companion.table.toy import Setup, Toy
 from tests.serving import eventually
 
-PAGES = ["camera", "camera/finding", "strip", "strip/parts?seats=2", "buttons", "doctor", "card", "power"]
+PAGES = ["mat", "camera", "camera/finding", "strip", "strip/parts?seats=2", "buttons", "doctor", "card", "power"]
 OFF = (0, 0, 0)
 
 
@@ -162,3 +163,14 @@ def test_the_page_that_a_starter_opens_has_the_code_and_the_remedies_even_during
     page = app.test_client().get(f"/join/{services.codes.host}?home", follow_redirects=True).text
     assert [words for words in ("Scan to join", remedy, "http://127.0.0.2:8000") if words not in page] == []
     assert "127.0.0.2" not in join().get("/").text
+
+
+def test_the_mat_has_a_zone_for_each_seat_clockwise_and_writes_nothing_inside_them(host):
+    page = host.get("/settings/mat?seats=3").text
+    assert re.findall(r'points="([^"]*) "', page) == [
+        "0.0,0.0 120.0,0.0 120.0,85.0 0.0,85.0",
+        "120.0,0.0 240.0,0.0 240.0,85.0 120.0,85.0",
+        "0.0,85.0 240.0,85.0 240.0,170.0 0.0,170.0",
+    ]
+    assert re.findall(r"translate\(\S+ (\S+)\)", page) == ["-7", "-7", "177"]
+    assert host.get("/settings/mat?seats=9").status_code == 404
