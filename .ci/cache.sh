@@ -19,7 +19,7 @@ debian_root() {
     [[ ! -d $cache/$1 ]] || return 0
     needs mmdebstrap debian-archive-keyring mmdebstrap
     rm -rf --one-file-system "${cache:?}/$1.new"
-    unshare --mount mmdebstrap --quiet "${@:2}" "$cache/$1.new"
+    mmdebstrap --quiet "${@:2}" "$cache/$1.new"
     mv "$cache/$1.new" "$cache/$1"
 }
 
@@ -50,4 +50,14 @@ with open(f"{sys.argv[1]}/pyproject.toml", "rb") as file:
 copy_checkout() {
     mkdir -p "$1"
     git ls-files -z --cached --others --exclude-standard | tar --null --ignore-failed-read -cT - | tar -xC "$1"
+}
+
+# python_of VERSION: its path, if need be after fetching it.
+python_of() {
+    local candidate
+    for candidate in "python$1" "${PYENV_ROOT:-$HOME/.pyenv}/versions/$1"*/bin/python; do
+        "$candidate" -c 'import sys; print(sys.executable)' 2>/dev/null && return
+    done
+    conda_prefix "python$1" "python=$1"
+    echo "$cache/python$1/bin/python"
 }
