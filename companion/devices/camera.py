@@ -11,7 +11,9 @@ from companion.devices.settings import CAMERA, CameraSettings
 from companion.games.messages import Message, say
 from companion.games.validation import InputError
 from companion.table.errors import DataError
+from companion.table.recovery.passwords import LEFT_OUT
 from companion.table.storage.documents import Documents
+from companion.table.storage.losses import Loss, Lost
 from hardware.cameras import CameraSource, Webcam, find_webcams
 from hardware.errors import DeviceError
 from vision.worker import CameraState, CameraWarning, CameraWorker
@@ -55,7 +57,7 @@ class CameraController:
             if relay and settings.phone_paired:
                 self.phone.relay.expect_phone()
             self.source = replace(chosen, mains_hz=settings.mains_hz, relay=relay)
-            self._use(self.source if self.source.can_open else None)
+            self._use(self.source if self.source.can_open and not self._lacks_password else None)
 
     def close(self) -> None:
         self.phone.relay.close()
@@ -68,6 +70,8 @@ class CameraController:
 
     def choose(self, settings: CameraSettings) -> None:
         """Save the host's choice, unless it can never be a camera."""
+        if LEFT_OUT in settings.source:
+            raise InputError(Loss(Lost.PASSWORD).message, field="address")
         try:
             CameraSource.parse(settings.source)
         except DeviceError as error:
@@ -94,6 +98,8 @@ class CameraController:
         status = self._worker.status
         if self._simulated():
             return _TOPIC.note(say("The demo's simulated camera is in use until a real game starts."))
+        if self._lacks_password:
+            return _TOPIC.fault(Loss(Lost.PASSWORD).message)
         match status.state:
             case CameraState.FAULT:
                 return _TOPIC.fault(Message(text=status.problem_template, values=status.problem_values))
@@ -111,6 +117,11 @@ class CameraController:
                 return _TOPIC.note(say("The recording has ended."))
         remedy = next((_REMEDY_OF[warning] for warning in status.warnings if warning in _REMEDY_OF), None)
         return _TOPIC.fault(remedy) if remedy else _TOPIC.good(say("Watching the tray."))
+
+    @property
+    def _lacks_password(self) -> bool:
+        """After a restore. It is not tried, since wrong passwords can lock a camera's owner out."""
+        return self.source.is_stream and LEFT_OUT in self.source.name
 
     def _phone_connected(self) -> None:
         if not (settings := CAMERA.load(self._documents)).phone_paired:

@@ -1,12 +1,16 @@
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 
 from companion.devices.camera import CameraController
 from companion.devices.settings import CAMERA, CameraSettings
+from companion.games.validation import InputError
+from companion.table.recovery.passwords import LEFT_OUT
 from hardware.cameras import CameraSource, NoCameraError, Webcam
 from hardware.errors import DeviceError
 from tests.hardware.cameras.test_phone import jpeg
+from vision.worker import CameraStatus
 
 ACME, OTHER = "usb-Acme_Cam-video-index0", "usb-Other-video-index0"
 
@@ -58,3 +62,13 @@ def test_a_camera_phone_is_still_missed_after_a_restart(table):
     assert after_a_restart().startswith("No phone is sending")
     after_a_restart(jpeg(90))
     assert after_a_restart().startswith("The camera phone has stopped")
+
+
+def test_an_address_that_a_backup_took_the_password_from_is_asked_for_and_not_tried(table):
+    restored, used = CameraSettings(source=f"rtsp://{LEFT_OUT}@127.0.0.1/tray"), []
+    CAMERA.save(table.documents, restored)
+    camera = CameraController(table.documents, SimpleNamespace(status=CameraStatus()), used.append, None)
+    camera.follow_settings()
+    assert (used, "leave out the camera's password" in str(camera.finding().detail)) == ([None], True)
+    with pytest.raises(InputError, match="password"):
+        camera.choose(restored)

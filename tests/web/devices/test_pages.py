@@ -12,7 +12,17 @@ from hardware.computer import Computer
 from tests.companion.table.toy import Setup, Toy
 from tests.serving import eventually
 
-PAGES = ["mat", "camera", "camera/finding", "strip", "strip/parts?seats=2", "buttons", "doctor", "card", "power"]
+PAGES = [
+    "mat",
+    "camera",
+    "camera/finding",
+    "strip",
+    "strip/parts?seats=2",
+    "buttons",
+    "doctor",
+    "card",
+    "power",
+]
 OFF = (0, 0, 0)
 
 
