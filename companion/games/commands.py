@@ -1,10 +1,11 @@
 """What every game's commands have in common."""
 
 from enum import Enum, auto
-from typing import Annotated, ClassVar, Literal, Self
+from typing import Annotated, ClassVar, Literal, NamedTuple
 
 from pydantic import Field, StringConstraints
 
+from companion.games.migrations import stored_by_name
 from companion.games.model import Model
 
 Label = Annotated[str, StringConstraints(min_length=1, max_length=80)]
@@ -20,6 +21,24 @@ class Role(Enum):
     """It is withdrawn, and its owner is told."""
     FORMALITY = auto()
     """It is dropped without a word, as a Pass is once a purchase has ended its turn."""
+
+
+@stored_by_name
+class Address(NamedTuple):
+    """Where a move belongs. The state is the moves, applied in order of address and then of arrival."""
+
+    turn: int
+    step: int
+    """In the rulebook's order."""
+    order: int = 0
+    """Within the step, where that matters."""
+    latest: int = 0
+    """For what may be done at any time: it also follows whatever has been done up to this step."""
+
+    def precedes(self, other: "Address") -> bool:
+        if self.latest:
+            return (self.turn, self.latest) < other[:2]
+        return self[:3] < other[:3]
 
 
 class Command(Model):
@@ -42,10 +61,6 @@ class Command(Model):
     def key(self) -> str | None:
         """A name by which pages can find this command in the log, to correct it or take it back."""
         return None
-
-    def in_place_of(self, earlier: "Command") -> Self:
-        """This command as the correction of another, with whatever else that one did."""
-        return self
 
     @property
     def host_only(self) -> bool:

@@ -1,18 +1,18 @@
 """The interface between a game and the table."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from random import Random
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from pydantic import TypeAdapter
 
-from companion.games.commands import Command, Roll
+from companion.games.commands import Address, Command, Roll
 from companion.games.cues import Cues, Tone
-from companion.games.dice import DiceRequest, DieKind, Interpretation
+from companion.games.dice import DiceNeed, DiceRequest, DieKind, Interpretation
 from companion.games.library import Library
-from companion.games.messages import Message
+from companion.games.messages import Message, say
 from companion.games.migrations import Migration
 from companion.games.model import Model, Versioned
 from companion.games.outline import Outline
@@ -44,6 +44,20 @@ class Status(Model):
                 changes[seat] = moved
         return changes
 
+    def postings_since(
+        self, earlier: "Status", cause: Message, turn: int, posted: Sequence[Posting] = ()
+    ) -> list[Posting]:
+        """A posting for each seat whose counters have moved by more than what is `posted` already."""
+        rest = self.changes_since(earlier)
+        for posting in posted:
+            own = rest.setdefault(posting.seat, {})
+            own |= {name: own.get(name, 0) - amount for name, amount in posting.amounts.items()}
+        return [
+            Posting(seat=seat, amounts=amounts, cause=cause, turn=turn, reward=min(amounts.values()) > 0)
+            for seat, own in rest.items()
+            if (amounts := {name: amount for name, amount in own.items() if amount})
+        ]
+
 
 @dataclass(frozen=True)
 class Step(Generic[StateT]):
@@ -51,11 +65,13 @@ class Step(Generic[StateT]):
     notes: Sequence[Message]
     """What happened, for the log. The first is the headline."""
     postings: Sequence[Posting] = ()
-    """Why counters moved. Whatever they leave unexplained is put down to the headline."""
+    """Why each counter moved."""
     turn: int | None = None
-    """The turn to log it under. By default that is the turn after a roll, and before anything else."""
+    """The turn to log it under, if not that of its address."""
     command: Command | None = None
-    """What to log in place of a replayed command, where its turn or request has been renumbered."""
+    """What to log in place of the command, where the rules have numbered its request."""
+    lacking: Mapping[str, int] = field(default_factory=dict)
+    """By how much the seat's counters fell short of a price that it has paid all the same."""
 
 
 class Bot(Protocol[StateT_contra]):
@@ -122,17 +138,32 @@ class Rules(ABC, Generic[ConfigT, StateT]):
     def apply(self, state: StateT, command: Any) -> Step[StateT]:
         """Carry out a command, leaving `state` as it was, or raise `RefusalError`."""
 
-    def is_late(self, state: StateT, command: Any) -> bool:
-        """Whether the command's moment has passed. The table then applies it to an earlier state."""
-        return False
+    @abstractmethod
+    def address(self, state: StateT, command: Any) -> Address:
+        """Where a command belongs that arrives in this state.
 
-    def asks(self, state: StateT, command: Any) -> bool:
-        """Whether the command answers an open question. A late answer is never put before its question."""
-        return False
+        The table applies it at the first point from there on at which the rules allow it.
+        """
+
+    def moves(self, state: StateT, command: Any) -> Sequence[Command]:
+        """The move to log for a command, and any formalities that go with it, such as ending the turn."""
+        return (command,)
 
     def reapply(self, state: StateT, command: Any) -> Step[StateT]:
-        """Apply a logged command to a changed past: force a fact, and read a choice as its intent."""
+        """Apply what was done on the real table: force a fact, and read a choice as its intent."""
         return self.apply(state, command)
+
+    def alternatives(self, state: StateT, seat: int, lacking: Mapping[str, int]) -> Iterable[Command]:
+        """Just after a roll, the choices that would pay the seat this much more than its default did."""
+        return ()
+
+    def opens_turn(self, command: Any) -> bool:
+        """Whether it is a turn's own roll, so that adding or withdrawing it moves the later throws."""
+        return False
+
+    def shifted(self, command: Any, turns: int) -> Command | None:
+        """The command once the throws have moved by so many turns, or `None` if it stays with its player."""
+        return None
 
     def pieces(self, state: StateT, seat: int | None) -> Pieces:
         """All but the counters on a seat's real board, or the shared pieces for `None`."""
@@ -156,6 +187,18 @@ class Rules(ABC, Generic[ConfigT, StateT]):
     def dice_wanted(self, state: StateT) -> Sequence[DiceRequest]:
         """The rolls that would be taken now. Where two need the same kind, the first gets the dice."""
         return ()
+
+    def request_of(self, state: StateT, roll: Roll) -> DiceRequest:
+        """What a roll answers in this state, or a stand-in if the game does not call for it."""
+        for request in self.dice_wanted(state):
+            if request.id == roll.request:
+                return request
+        needs = (
+            DiceNeed(kind=kind.id, faces=kind.faces, count=None if kind.marks == "symbol" else len(faces))
+            for kind in self.dice
+            if (faces := roll.faces(kind.id))
+        )
+        return DiceRequest(id=roll.request, title=say("Dice"), needs=tuple(needs))
 
     def interpretations(self, state: StateT) -> Sequence[Interpretation]:
         """What dice may mean that are thrown while nobody is waiting for them, likeliest first."""

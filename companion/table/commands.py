@@ -42,7 +42,7 @@ CAMERA = Actor(say("Camera"))
 
 
 class Undo(Model):
-    """Take back the sender's own last action, or failing that the table's."""
+    """Take back the last thing that happened."""
 
     type: Literal["undo"] = "undo"
     tip: Number | None = None

@@ -267,7 +267,7 @@ class Table:
             game = game.with_boards(boards_after(transaction, before, game, self._shown))
             if game.boards != before.boards:
                 self.documents.save(_boards_name(game.id), game.boards)
-        log.cache(reversed(latest))
+        log.cache(entries)
         self._last_commit = now
         self._came_finished &= game.status.over
         self._publish(game=game, throw=throw or self.snapshot.throw, trouble=None)

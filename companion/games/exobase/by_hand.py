@@ -2,7 +2,7 @@
 
 from companion.games.exobase import placement
 from companion.games.exobase.agenda import DangerCheck, HazardRoll
-from companion.games.exobase.colony import Colony
+from companion.games.exobase.colony import DERIVED, Colony
 from companion.games.exobase.commands import AdjustColony, ConfirmColony, Power, Recall, Skip
 from companion.games.exobase.goods import RESOURCES
 from companion.games.exobase.questions import power_up
@@ -75,7 +75,9 @@ def adjust(colony: Colony, command: AdjustColony) -> None:
             colony.change(day=after)
         case _:
             _offset(colony, command, after)
-    colony.post({key: amount - tally[key] for key, amount in colony.tally.items()}, note)
+    colony.post(
+        {key: amount - tally[key] for key, amount in colony.tally.items() if key not in DERIVED}, note
+    )
 
 
 def _offset(colony: Colony, command: AdjustColony, wanted: int) -> None:

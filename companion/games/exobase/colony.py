@@ -14,6 +14,9 @@ from companion.games.exobase.state import ExoBaseSetup, ExoBaseState
 from companion.games.messages import Message, say
 from companion.games.pieces import Posting
 
+DERIVED = ("production", "energy", "score")
+"""These counters follow from the base, so their cause is whichever move changes it."""
+
 
 class Colony(ColonyReader):
     """A base during one move. Each change replaces `state`, so the caller's is never touched."""

@@ -1,6 +1,8 @@
-"""Where a late answer belongs, and how a move stands once its past has changed."""
+"""Where a move belongs, and how it stands once its past has changed."""
 
-from companion.games.commands import Command, Roll
+from enum import IntEnum, auto
+
+from companion.games.commands import Address, Command, Roll
 from companion.games.exobase import by_hand, commands, crew, days, ending, rolls
 from companion.games.exobase.agenda import Connect, LookUp
 from companion.games.exobase.colony import Colony
@@ -12,11 +14,51 @@ from companion.games.exobase.state import DayPhase, Postponed
 from companion.games.messages import say
 
 
-def is_late(colony: Colony, command: Command) -> bool:
-    if isinstance(command, commands.Place | commands.Rest | commands.KeepTask):
-        due = moment(command.turn, _phase_of(command))
-        return command.turn > 0 and (due < now(colony) or (due == now(colony) and colony.over))
-    return any(_answers(colony, command, entry) for entry in colony.state.postponed)
+class DayStep(IntEnum):
+    """Logs hold these numbers."""
+
+    PLACEMENT = auto()
+    END_OF_PLACEMENT = auto()
+    HAZARD = auto()
+    NIGHT = auto()
+    END_OF_NIGHT = auto()
+    OVER = auto()
+
+
+_STEP_OF_PHASE = {DayPhase.HAZARD: DayStep.HAZARD, DayPhase.NIGHT: DayStep.NIGHT}
+
+
+def address(colony: Colony, command: Command) -> Address:
+    """Moves are numbered in twos, which leaves room for a question that one of them passes over."""
+    state = colony.state
+    for entry in state.postponed:
+        if _answers(colony, command, entry):
+            return entry.address or Address(state.turn - 1, 0)
+    turn, step = (
+        state.turn,
+        DayStep.OVER if colony.over else _STEP_OF_PHASE.get(state.phase, DayStep.PLACEMENT),
+    )
+    match command:
+        case commands.EndPhase():
+            turn = command.turn
+            step = DayStep.END_OF_NIGHT if command.phase == DayPhase.NIGHT else DayStep.END_OF_PLACEMENT
+        case commands.Place():
+            turn, step = command.turn, DayStep.PLACEMENT
+        case commands.Rest() | commands.KeepTask():
+            turn, step = command.turn, DayStep.NIGHT
+        case Roll() if command.request.endswith(":hazard"):
+            step = max(step, DayStep.HAZARD)
+    return Address(turn, step, 2 * state.moves, latest=step)
+
+
+def count(colony: Colony, before: Colony, command: Command) -> None:
+    """Count a move, and give what it has postponed the address just before its own."""
+    state, known = colony.state, len(before.state.postponed)
+    if new := [entry for entry in state.postponed[known:] if entry.address is None]:
+        turn, step, order, _ = address(before, command)
+        addressed = (entry.replace(address=Address(turn, step, order - 1)) for entry in new)
+        colony.change(postponed=(*state.postponed[:known], *addressed))
+    colony.change(moves=state.moves + 1 if state.turn == before.state.turn else 0)
 
 
 def reach(colony: Colony, command: Command) -> None:

@@ -5,7 +5,7 @@ from functools import cached_property
 from random import Random
 from typing import Any
 
-from companion.games.commands import Command, Roll
+from companion.games.commands import Address, Command, Roll
 from companion.games.cues import Cues, Gauge, Tone
 from companion.games.dice import D6, DiceRequest
 from companion.games.exobase import (
@@ -25,7 +25,7 @@ from companion.games.exobase import (
 )
 from companion.games.exobase.bot import ExoBot
 from companion.games.exobase.cards import FigureIndex
-from companion.games.exobase.colony import Colony
+from companion.games.exobase.colony import DERIVED, Colony
 from companion.games.exobase.figures import CORE, by_key
 from companion.games.exobase.goods import RESOURCES
 from companion.games.exobase.migrations import add_my_board
@@ -119,14 +119,14 @@ class ExoBase(Rules[ExoBaseConfig, ExoBaseState]):
         colony = self.colony(state)
         if isinstance(command, commands.StateFigures):
             learning.require_separate_rows(colony.cards, command)
-        return _carry_out(colony, command)
+        return _carry_out(self.colony(state), colony, command)
 
-    def is_late(self, state: ExoBaseState, command: Command) -> bool:
-        return replay.is_late(self.colony(state), command)
+    def address(self, state: ExoBaseState, command: Command) -> Address:
+        return replay.address(self.colony(state), command)
 
     def reapply(self, state: ExoBaseState, command: Command) -> Step[ExoBaseState]:
         colony = self.colony(state)
-        return _carry_out(colony, replay.force(colony, command))
+        return _carry_out(self.colony(state), colony, replay.force(colony, command))
 
     def pieces(self, state: ExoBaseState, seat: int | None) -> Pieces:
         return {} if seat is None else pieces.pieces(self.colony(state))
@@ -201,7 +201,7 @@ class ExoBase(Rules[ExoBaseConfig, ExoBaseState]):
         return ExoBot(self.colony, rng)
 
 
-def _carry_out(colony: Colony, command: Command) -> Step[ExoBaseState]:
+def _carry_out(before: Colony, colony: Colony, command: Command) -> Step[ExoBaseState]:
     if colony.over and not isinstance(command, _CORRECTIONS):
         raise RefusalError(say("The game is over."))
     if isinstance(command, commands.DayCommand) and command.turn != colony.state.turn:
@@ -216,6 +216,11 @@ def _carry_out(colony: Colony, command: Command) -> Step[ExoBaseState]:
     if verdict := ending.verdict(colony):
         colony.note(verdict)
     notes = [_worded(colony, note) for note in (*(colony.notes or [say("A choice was made")]), *on_the_way)]
+    old, new = before.tally, colony.tally
+    derived = {name: new[name] - old[name] for name in DERIVED}
+    earned = min(derived.values()) >= 0 and not isinstance(command, commands.AdjustColony)
+    colony.post(derived, (*colony.notes, *notes)[0], reward=earned)
+    replay.count(colony, before, command)
     postings = [posting.replace(cause=_worded(colony, posting.cause)) for posting in colony.postings]
     return Step(colony.state, notes, postings, colony.state.turn)
 

@@ -6,6 +6,7 @@ from typing import Literal, Self
 
 from pydantic import Field
 
+from companion.games.commands import Address
 from companion.games.dice import DiceRequest
 from companion.games.exobase.agenda import Pending
 from companion.games.exobase.figures import Figures, by_key, title
@@ -96,6 +97,8 @@ class Postponed(Model):
     """A question, roll or figure that play went on without."""
 
     id: str
+    address: Address | None = None
+    """Where its answer goes, if that was kept."""
     text: Message
     choices: Mapping[str, Message | str] = {}
     assumed: str | None = None
@@ -113,6 +116,8 @@ class ExoBaseState(Versioned):
     day: int = 1
     """The same as `turn`, unless it was moved by hand."""
     phase: DayPhase = DayPhase.SETUP
+    moves: int = 0
+    """How many have been made today."""
     ending: Literal["won", "resigned"] | None = None
     pawns: tuple[Pawn, ...]
     sites: tuple[Site, ...]

@@ -1,8 +1,10 @@
-"""Where a late answer belongs, and how a move stands once its past has changed."""
+"""Where a move belongs, and how it stands once its past has changed."""
 
 from collections.abc import Callable
 from dataclasses import replace
+from enum import IntEnum, auto
 
+from companion.games.commands import Address
 from companion.games.great_expanse import commands, prices, turns
 from companion.games.great_expanse.state import GreatExpanseSetup, GreatExpanseState
 from companion.games.rules import Step
@@ -10,18 +12,33 @@ from companion.games.rules import Step
 Apply = Callable[[GreatExpanseState, commands.ExpanseCommand], Step[GreatExpanseState]]
 
 
-def is_late(state: GreatExpanseState, command: commands.ExpanseCommand) -> bool:
-    over = state.winners is not None
+class TurnStep(IntEnum):
+    """Logs hold these numbers."""
+
+    PREPARE = auto()
+    PLANET = auto()
+    ACT = auto()
+    END = auto()
+
+
+def address(state: GreatExpanseState, command: commands.ExpanseCommand) -> Address:
     match command:
-        case commands.PickResource() if command.seat < len(state.players):
-            player = state.players[command.seat]
-            is_next = bool(player.picks_due) and command.number == player.picked
-            return is_next and (over or player.picks_due[0] < state.turn)
+        case commands.PlacePlanet():
+            return Address(command.turn, TurnStep.PLANET)
         case commands.PassTurn():
-            return False
+            return Address(command.turn, TurnStep.END)
+        case commands.GiveTurn() | commands.NameWinners():
+            return Address(state.turn, TurnStep.END)
         case commands.ActiveSeatCommand():
-            return 0 < command.turn < state.turn + over
-    return False
+            turn = command.turn
+        case commands.PickResource() if command.seat < len(state.players):
+            turn = min(state.players[command.seat].picks_due, default=state.turn)
+        case _ if state.winners is not None:
+            return Address(state.turn, TurnStep.END)
+        case _:
+            turn = state.turn
+    unplaced = turn == state.turn and not state.placed
+    return Address(turn, TurnStep.PREPARE if unplaced else TurnStep.ACT, latest=TurnStep.ACT)
 
 
 def reapply(
@@ -54,6 +71,6 @@ def _force(
         state = state.with_player(command.seat, state.players[command.seat], unconfirmed=True)
         command = command.replace(my_board=True)
     if isinstance(command, commands.PlacePlanet | commands.Redraw):
-        return replace(apply(state, command), turn=command.turn)
+        return apply(state, command)
     step = apply(state.replace(placed=True), command)
-    return replace(step, state=step.state.replace(placed=state.placed), turn=command.turn)
+    return replace(step, state=step.state.replace(placed=state.placed))

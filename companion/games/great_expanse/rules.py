@@ -5,7 +5,7 @@ from math import ceil
 from random import Random
 from typing import Any
 
-from companion.games.commands import Command
+from companion.games.commands import Address, Command
 from companion.games.cues import Cues, Gauge, Tone
 from companion.games.great_expanse import by_hand, commands, cores, pieces, planets, prices, replay, turns
 from companion.games.great_expanse.bot import GreatExpanseBot, practice_setup
@@ -94,14 +94,18 @@ class GreatExpanse(Rules[GreatExpanseConfig, GreatExpanseState]):
             require(
                 command.seat == state.active or (taking_over and state.placed), say("It is not your turn.")
             )
-        if not (isinstance(command, commands.Payment) and command.my_board):
-            return _HANDLERS[type(command)](setup, state, command)
-        raised = prices.trust_the_board(setup, state, command)
-        paid = _HANDLERS[type(command)](setup, raised.state, command)
-        return Step(paid.state, [*paid.notes, *raised.notes], raised.postings)
+        raised = Step(state, [])
+        if isinstance(command, commands.Payment) and command.my_board:
+            raised = prices.trust_the_board(setup, state, command)
+        done = _HANDLERS[type(command)](setup, raised.state, command)
+        # Each move has one cause, which is its headline.
+        postings = self.status(done.state).postings_since(
+            self.status(raised.state), done.notes[0], state.turn
+        )
+        return Step(done.state, [*done.notes, *raised.notes], [*raised.postings, *postings])
 
-    def is_late(self, state: GreatExpanseState, command: ExpanseCommand) -> bool:
-        return replay.is_late(state, command)
+    def address(self, state: GreatExpanseState, command: ExpanseCommand) -> Address:
+        return replay.address(state, command)
 
     def reapply(self, state: GreatExpanseState, command: ExpanseCommand) -> Step[GreatExpanseState]:
         return replay.reapply(self.config.setup, state, command, self.apply)

@@ -1,10 +1,10 @@
 """Space Base behind the table's interface."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from random import Random
 
-from companion.games.commands import Command
+from companion.games.commands import Address, Command, Roll
 from companion.games.cues import Cues
 from companion.games.dice import DiceRequest, Interpretation
 from companion.games.messages import Message
@@ -14,8 +14,9 @@ from companion.games.rules import Bot, Rules, Status, Step
 from companion.games.space_base import learning
 from companion.games.space_base.bots.levels import LEVELS, SpaceBaseBot, policy
 from companion.games.space_base.cards.card import LAST_STORY_CARD
-from companion.games.space_base.model.commands import COMMANDS, EndTurn
+from companion.games.space_base.model.commands import COMMANDS, Buy, EndTurn
 from companion.games.space_base.model.dice import KINDS
+from companion.games.space_base.model.ids import Purpose, RequestId
 from companion.games.space_base.model.migrations import COMMAND_MIGRATIONS
 from companion.games.space_base.model.saga import Mode
 from companion.games.space_base.model.setup import (
@@ -26,7 +27,7 @@ from companion.games.space_base.model.setup import (
     build_config,
 )
 from companion.games.space_base.model.state import SpaceBaseState
-from companion.games.space_base.play import opening, replay, requests, timing
+from companion.games.space_base.play import allocating, opening, order, plutonium, requests
 from companion.games.space_base.play.context import CardIndex, RulesContext
 from companion.games.space_base.play.dispatch import carry_out
 from companion.games.space_base.views import pieces, signals, table
@@ -37,7 +38,7 @@ from companion.games.space_base.views.types import SpaceBaseView
 
 class SpaceBase(Rules[SpaceBaseConfig, SpaceBaseState]):
     id = "space-base"
-    version = 2
+    version = 3
     variants = dict.fromkeys((Mode.BASE.value, Mode.SHROOM_DOOM.value, Mode.TERRA_PROXIMA.value), PLAYERS)
     bot_levels = tuple(LEVELS)
     dice = KINDS
@@ -78,20 +79,29 @@ class SpaceBase(Rules[SpaceBaseConfig, SpaceBaseState]):
         return opening.start(self._card_index)
 
     def apply(self, state: SpaceBaseState, command: Command) -> Step[SpaceBaseState]:
-        game = self.context(state)
-        carry_out(game, command)
-        return Step(game.state, game.notes, game.postings)
-
-    def is_late(self, state: SpaceBaseState, command: Command) -> bool:
-        return timing.is_late(self.context(state), command)
-
-    def asks(self, state: SpaceBaseState, command: Command) -> bool:
-        return timing.asks(state, command)
+        return self._step(state, command, replaying=False)
 
     def reapply(self, state: SpaceBaseState, command: Command) -> Step[SpaceBaseState]:
-        game = self.context(state)
-        played = replay.reapply(game, command)
-        return Step(game.state, game.notes, game.postings, command=played)
+        return self._step(state, command, replaying=True)
+
+    def address(self, state: SpaceBaseState, command: Command) -> Address:
+        return order.address(self.context(state), command)
+
+    def moves(self, state: SpaceBaseState, command: Command) -> Sequence[Command]:
+        if isinstance(command, Buy) and command.end_turn:
+            return command.replace(end_turn=False), EndTurn(seat=command.seat, turn=command.turn)
+        return (
+            plutonium.in_its_turn(self.context(state), command) if isinstance(command, Roll) else command,
+        )
+
+    def alternatives(self, state: SpaceBaseState, seat: int, lacking: Mapping[str, int]) -> Iterable[Command]:
+        return allocating.alternatives(self.context(state), seat, lacking)
+
+    def opens_turn(self, command: Command) -> bool:
+        return isinstance(command, Roll) and RequestId.parse(command.request).purpose is Purpose.ROLL
+
+    def shifted(self, command: Command, turns: int) -> Command | None:
+        return order.shifted(command, turns)
 
     def pieces(self, state: SpaceBaseState, seat: int | None) -> Pieces:
         game = self.context(state)
@@ -154,3 +164,11 @@ class SpaceBase(Rules[SpaceBaseConfig, SpaceBaseState]):
     def context(self, state: SpaceBaseState) -> RulesContext:
         """What the functions in `views` take, for the sheets that a page opens."""
         return RulesContext(self._card_index, state)
+
+    def _step(self, state: SpaceBaseState, command: Command, *, replaying: bool) -> Step[SpaceBaseState]:
+        game = self.context(state)
+        game.replaying = replaying
+        played = requests.numbered(game, command)
+        carry_out(game, played)
+        renumbered = None if played is command else played
+        return Step(game.state, game.notes, game.postings, command=renumbered, lacking=game.lacking)

@@ -107,7 +107,7 @@ def ignore(transaction: Transaction, command: IgnoreThrow) -> None:
 
 def _release(transaction: Transaction) -> None:
     for query in transaction.tray.queries:
-        if _open_request(transaction, query) is None:
+        if not _is_open(transaction, query):
             transaction.tray = transaction.tray.without(query)
             if transaction.jumped and query.blocking and transaction.tray.waiting:
                 # They followed a roll that the game has now left, and would be taken for another turn's.
@@ -324,7 +324,7 @@ def _put(transaction: Transaction, query: PendingRoll, *, quietly: bool = False)
 def _waive_idle_doubts(transaction: Transaction, query: PendingRoll) -> PendingRoll:
     if query.sure:
         return query
-    settled = without_idle_doubts(query, lambda roll: transaction.rules.apply(transaction.state, roll).state)
+    settled = without_idle_doubts(query, transaction.outcome)
     _pass_over(transaction, len(query.dice) - len(settled.dice))
     if waived := [die.id for die in settled.dice if die not in query.dice]:
         transaction.tray = transaction.tray.replace(waived=(*transaction.tray.waived, *waived))
@@ -332,22 +332,15 @@ def _waive_idle_doubts(transaction: Transaction, query: PendingRoll) -> PendingR
 
 
 def _roll(transaction: Transaction, query: PendingRoll) -> None:
-    request = _open_request(transaction, query) or query.request
     dice = tuple(die.id for die in query.dice)
-    transaction.play(query.replace(request=request).roll(), dice=dice, throw=query.throw)
+    transaction.play(query.roll(), dice=dice, throw=query.throw)
 
 
-def _open_request(transaction: Transaction, query: PendingRoll) -> DiceRequest | None:
-    """The query's request, or for uncounted dice whichever request has taken its place."""
-    requests = transaction.rules.dice_wanted(transaction.state)
-    same = [request for request in requests if request.id == query.request.id]
-    if not same and not query.request.counted:
-        same = [request for request in requests if _kinds(request) == _kinds(query.request)]
-    return same[0] if same else None
-
-
-def _kinds(request: DiceRequest) -> set[tuple[str, int | None]]:
-    return {(need.kind, need.count) for need in request.needs}
+def _is_open(transaction: Transaction, query: PendingRoll) -> bool:
+    """Dice that nobody counts go to the turn that they were thrown in, however late they are named."""
+    if not query.request.counted:
+        return query.turn <= transaction.status.turn
+    return any(request.id == query.request.id for request in transaction.rules.dice_wanted(transaction.state))
 
 
 def _take_query(transaction: Transaction, query_id: str) -> PendingRoll:

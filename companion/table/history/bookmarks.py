@@ -28,7 +28,7 @@ class Bookmark:
     def find(cls, game: GameSnapshot, name: BookmarkName) -> "Bookmark":
         place, _, number = name.partition(":")
         if place == "end":
-            return cls(game, _ending(game, int(number)))
+            return cls(game, game.ending(int(number)))
         move = find_move(game.line(), f"entry:{number}")
         return cls(game, _following(game, move) if place == "after" else move, place == "instead")
 
@@ -56,16 +56,3 @@ def _following(game: GameSnapshot, move: Entry) -> Entry | None:
         if not game.log.command(entry.played).timeless:
             following = entry
     return following
-
-
-def _ending(game: GameSnapshot, turn: int) -> Entry | None:
-    """The move that took the game past a turn, or ended it there."""
-    ending = None
-    for entry in game.line():
-        if entry.turn <= turn:
-            status = game.rules.status(game.log.state(entry.id))
-            if status.turn <= turn and not status.over:
-                break
-        if entry.played.parent:
-            ending = entry
-    return ending

@@ -6,11 +6,12 @@ from the head's tip back to the opening, so undoing and correcting add entries a
 
 from typing import Any
 
+from companion.games.commands import Address
 from companion.games.messages import Message, say
 from companion.games.model import Model, Versioned
 from companion.games.outline import Outline
 from companion.games.pieces import Posting
-from companion.table.history.migrations import entry_to_format_2
+from companion.table.history.migrations import entry_to_format_2, entry_to_format_3
 from companion.table.history.patches import Edit
 from companion.table.history.pending import PendingThrows
 
@@ -26,6 +27,8 @@ class Head(Model):
 class Move(Model):
     command: dict[str, Any]
     key: str | None = None
+    address: Address | None = None
+    """`None` in a game older than addresses."""
     parent: int | None
     rules_version: int
     replayed: bool = False
@@ -33,6 +36,8 @@ class Move(Model):
     """For a replayed move, the entry in which it was first played."""
     replaces: int | None = None
     """The origin of the move that this one corrects."""
+    assumed: bool = False
+    """Whether the table made this choice, to pay for a purchase that the default could not."""
     void: Message | None = None
     """Why this fact has no effect. Every later replay tries it again."""
     postings: tuple[Posting, ...] | None = None
@@ -60,19 +65,15 @@ class Move(Model):
 class Action(Model):
     """One tap or throw, as undo sees it. It is stored with the first of its entries."""
 
-    size: int = 1
-    """How many entries it added."""
-    turn: int = 0
-    """The turn in which it left the game, whichever turn it was about."""
     seat: int | None = None
     summary: Message | None = None
     """What it did, where the first entry's headline does not say."""
-    undoes: int | None = None
-    """The first entry of an earlier action that it took back, while keeping those in between."""
+    reversal: Message | None = None
+    """What undoing it does, where "Undone" would not say."""
 
 
 class Entry(Versioned):
-    migrations = (entry_to_format_2,)
+    migrations = (entry_to_format_2, entry_to_format_3)
 
     id: int
     actor: str | Message

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from companion.games.commands import Role
 from companion.games.messages import Message, say
 from companion.games.pieces import Posting
-from companion.games.rules import Status
 from companion.table.history.entries import Entry
 from companion.table.history.log import Log
 
@@ -26,20 +25,6 @@ class LedgerLine:
     """Whether all that the seat did was to pass, or the like."""
 
 
-def unexplained(
-    postings: Sequence[Posting], before: Status, after: Status
-) -> Iterator[tuple[int, dict[str, int]]]:
-    """Each seat whose counters moved by more than the postings say, and by how much more."""
-    for seat, (old, new) in enumerate(zip(before.tallies, after.tallies, strict=True)):
-        rest = {name: new.get(name, 0) - old.get(name, 0) for name in {**old, **new}}
-        for posting in postings:
-            if posting.seat == seat:
-                for name, amount in posting.amounts.items():
-                    rest[name] = rest.get(name, 0) - amount
-        if any(rest.values()):
-            yield seat, {name: amount for name, amount in rest.items() if amount}
-
-
 def postings_of(log: Log, entry: Entry) -> Sequence[Posting]:
     move = entry.played
     if move.postings is not None or move.parent is None:
@@ -47,8 +32,7 @@ def postings_of(log: Log, entry: Entry) -> Sequence[Posting]:
     before, after = (log.rules.status(log.state(number)) for number in (move.parent, entry.id))
     reward = move.is_roll or move.key is not None
     return [
-        Posting(seat=seat, amounts=amounts, cause=entry.headline, turn=entry.turn, reward=reward)
-        for seat, amounts in unexplained((), before, after)
+        posting.replace(reward=reward) for posting in after.postings_since(before, entry.headline, entry.turn)
     ]
 
 

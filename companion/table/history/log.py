@@ -22,6 +22,8 @@ _COMPRESSION = 3
 """Half the time of the default level, which a replay spends on every move."""
 _ENTRIES_CACHED = 512
 """Most of an evening's game, all of which an open ledger reads at every redraw."""
+_STATES_CACHED = 64
+"""The last turns', to which late answers go. Each shares most of its parts with the one before."""
 _ENTRIES, _SUMMARIES = codec_of(Entry), codec_of(GameSummary)
 
 
@@ -48,6 +50,7 @@ class Log:
             # States differ little from the opening, so as a dictionary it makes them several times smaller.
             self._dictionary = zlib.decompress(opening)
         self._cached: dict[int, Entry] = {}
+        self._cached_states: dict[int, Model | None] = {}
         self._seconds = float(self._summary.seconds)
         self._states = codec_of(self.rules.state_type)
         self._commands = Codec[Command](rules_type.commands, rules_type.command_migrations)
@@ -73,11 +76,13 @@ class Log:
             entry = entry.replace(move=move.replace(command=self._commands.stamped(move.command)))
         self._database.insert("entries", self.game, entry.id, uid, _ENTRIES.encode(entry).decode(), packed)
 
-    def cache(self, committed: Iterable[Entry]) -> None:
+    def cache(self, committed: Iterable[tuple[Entry, Model | None]]) -> None:
         """Every redraw reads the last turns' entries."""
-        for entry in committed:
+        for entry, state in committed:
             self._cached[entry.id] = entry
             self._cached.pop(entry.id - _ENTRIES_CACHED, None)
+            self._cached_states[entry.id] = state
+            self._cached_states.pop(entry.id - _STATES_CACHED, None)
 
     def summarise(self, state: Model, seconds_more: float = 0) -> None:
         status = self.rules.status(state)
@@ -136,6 +141,8 @@ class Log:
         return sorted(found.union(first_rolls.values(), last_moves.values()))
 
     def state(self, move: int) -> Any:
+        if state := self._cached_states.get(move):
+            return state
         rows = self._database.rows("SELECT state FROM entries WHERE game = ? AND id = ?", self.game, move)
         if not rows or not isinstance(packed := rows[0][0], bytes):
             raise self._damaged()

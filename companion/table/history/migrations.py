@@ -25,6 +25,12 @@ def entry_to_format_2(entry: Json) -> Json:
     }
 
 
+def entry_to_format_3(entry: Json) -> Json:
+    """Undo no longer picks one seat's action from among the others."""
+    action = entry.get("action", {})
+    return entry | {"action": {name: action[name] for name in ("seat", "summary") if name in action}}
+
+
 def _whole_move(move: Json) -> Json:
     """A replay named the move just before it, which is the nearest that we have to its origin."""
     whole = _MOVE_DEFAULTS | move

@@ -28,7 +28,9 @@ class Preview:
         lines = transaction.divergence()
         standing = {entry.origin: entry for entry in lines.new if not entry.played.void}
         affected = [
-            entry for entry in lines.old if not entry.played.void and entry.origin not in transaction.expected
+            entry
+            for entry in lines.old
+            if not (entry.played.void or entry.played.assumed or entry.origin in transaction.expected)
         ]
         return cls(
             transaction.overrules,

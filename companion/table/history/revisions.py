@@ -1,8 +1,9 @@
 """Corrections: change, add or take back a move, and replay those that followed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
 
-from companion.games.commands import Roll
+from companion.games.commands import Role, Roll
 from companion.games.messages import RefusalError, say
 from companion.table.commands import GoBack, Insert, Replace, Retract, parse_move
 from companion.table.history.entries import Entry, Head
@@ -13,28 +14,32 @@ _LONGEST_THROW = 3
 
 
 def go_back(transaction: Transaction, command: GoBack) -> None:
-    entry = transaction.log.entry(command.entry)
+    entry, present = transaction.log.entry(command.entry), next(transaction.line())
     transaction.jump(Head(tip=entry.head.tip, undo=transaction.last.id))
-    transaction.announce(say("Back to: %(what)s", what=entry.headline))
+    transaction.announce(
+        say("Back to: %(what)s", what=entry.headline), say("Back to: %(what)s", what=present.headline)
+    )
 
 
 def replace(transaction: Transaction, command: Replace) -> None:
     correction = parse_move(transaction.rules, command.command)
-    entry, *later = rewind(transaction, find_move(transaction.line(), command.key))
+    entry, *later = _rewind(transaction, find_move(transaction.line(), command.key))
     move = entry.played
     transaction.actor.require(move.seat)
     transaction.expected.add(entry.origin)
     rolled = isinstance(correction, Roll) and move.is_roll
     same_dice = isinstance(correction, Roll) and len(correction.dice) == len(move.dice)
     played = transaction.play(
-        correction.in_place_of(transaction.command_of(entry)),
+        correction,
         dice=move.dice if same_dice else (),
         throw=move.throw if rolled else None,
         replaces=entry.origin,
     )
     transaction.replay(later)
     transaction.action = transaction.action.replace(seat=correction.seat)
-    transaction.announce(say("Corrected: %(what)s", what=played.headline))
+    transaction.announce(
+        say("Corrected: %(what)s", what=played.headline), say("Back to: %(what)s", what=entry.headline)
+    )
 
 
 def retract(transaction: Transaction, command: Retract) -> None:
@@ -48,7 +53,7 @@ def retract(transaction: Transaction, command: Retract) -> None:
         transaction.expected.remove(entry.origin)  # a whole turn was played on it, so show that first
 
 
-def withdraw_throw(transaction: Transaction, throw: str | None) -> None:
+def withdraw_throw(transaction: Transaction, throw: str | None, *, announce: bool = True) -> None:
     """Take back every roll that one throw made, if it made any."""
     rolls: list[Entry] = []
     for entry in transaction.line():
@@ -58,18 +63,28 @@ def withdraw_throw(transaction: Transaction, throw: str | None) -> None:
             rolls.append(entry)
     transaction.tray = transaction.tray.without_throw(throw)
     if rolls:
-        _withdraw(transaction, rolls[::-1])
+        _withdraw(transaction, rolls[::-1], announce=announce)
 
 
 def insert(transaction: Transaction, command: Insert) -> None:
-    forgotten = parse_move(transaction.rules, command.command)
-    later = rewind(transaction, find_move(transaction.line(), command.before))
+    rules, forgotten = transaction.rules, parse_move(transaction.rules, command.command)
+    following = find_move(transaction.line(), command.before)
+    address = rules.address(transaction.state_before(following), forgotten)
+    turns = transaction.since(address.turn)
+    if rules.opens_turn(forgotten) and any(entry.played.key == forgotten.key for entry in turns):
+        moves = _shifted(transaction, _rewind(transaction, turns[0]), address.turn, 1)
+        later = [entry for entry in moves if address.precedes(transaction.address_of(entry))]
+        transaction.replay([entry for entry in moves if entry not in later])
+    else:
+        later = _rewind(transaction, following)
     outdated = [entry for entry in later if forgotten.revisable and entry.played.key == forgotten.key]
     transaction.expected |= {entry.origin for entry in outdated}
-    later = [entry for entry in later if entry not in outdated]
     added = transaction.play(forgotten)
-    transaction.replay(later, shifted=is_counted_roll(added))
-    transaction.announce(say("Added to turn %(turn)s: %(what)s", turn=added.turn, what=added.headline))
+    transaction.replay([entry for entry in later if entry not in outdated])
+    transaction.announce(
+        say("Added to turn %(turn)s: %(what)s", turn=added.turn, what=added.headline),
+        say("Undone: %(what)s", what=added.headline),
+    )
 
 
 def find_move(line: Iterator[Entry], key: str) -> Entry:
@@ -80,7 +95,11 @@ def find_move(line: Iterator[Entry], key: str) -> Entry:
     raise RefusalError(say("That is no longer part of the game."))
 
 
-def rewind(transaction: Transaction, first: Entry) -> list[Entry]:
+def is_counted_roll(entry: Entry) -> bool:
+    return entry.move is not None and entry.move.is_roll and not entry.move.incidental
+
+
+def _rewind(transaction: Transaction, first: Entry) -> list[Entry]:
     """Go back to just before a move. Returns it and all since, oldest first."""
     passed = []
     for entry in transaction.line():
@@ -93,14 +112,50 @@ def rewind(transaction: Transaction, first: Entry) -> list[Entry]:
     return passed[::-1]
 
 
-def is_counted_roll(entry: Entry) -> bool:
-    return entry.move is not None and entry.move.is_roll and not entry.move.incidental
-
-
-def _withdraw(transaction: Transaction, moves: list[Entry]) -> None:
+def _withdraw(transaction: Transaction, moves: list[Entry], *, announce: bool = True) -> None:
     origins = {entry.origin for entry in moves}
     transaction.expected |= origins
-    later = [entry for entry in rewind(transaction, moves[0]) if entry.origin not in origins]
-    transaction.replay(later, shifted=any(map(is_counted_roll, moves)))
-    transaction.action = transaction.action.replace(seat=moves[0].played.seat)
-    transaction.announce(say("Taken back: %(what)s", what=moves[0].headline))
+    main = next(filter(is_counted_roll, moves), moves[0])
+    later = [entry for entry in _rewind(transaction, moves[0]) if entry.origin not in origins]
+    if transaction.rules.opens_turn(transaction.command_of(main)):
+        later = _without_turn(transaction, later, transaction.address_of(main).turn)
+    transaction.replay(later)
+    transaction.action = transaction.action.replace(seat=main.played.seat)
+    if announce:
+        transaction.announce(
+            say("Taken back: %(what)s", what=main.headline), say("Put back: %(what)s", what=main.headline)
+        )
+
+
+def _without_turn(transaction: Transaction, moves: list[Entry], turn: int) -> list[Entry]:
+    """The next throw takes a withdrawn roll's place, unless its player had ended the turn before that."""
+    rules, kept, ended = transaction.rules, [], False
+    for entry in moves:
+        command, own_turn = transaction.command_of(entry), transaction.address_of(entry).turn == turn
+        if own_turn and command.role is Role.CHOICE and rules.shifted(command, 0):
+            transaction.lapsed.append(entry)  # or it would be taken for a choice of the next roll
+            continue
+        kept.append(entry)
+        if own_turn and transaction.rules.status(transaction.state_after(entry.id)).turn > turn:
+            following = (each.origin for each in moves if rules.opens_turn(transaction.command_of(each)))
+            ended = entry.origin < next(following, 0)
+    return kept if ended else _shifted(transaction, kept, turn + 1, -1)
+
+
+def _shifted(transaction: Transaction, moves: Sequence[Entry], first: int, by: int) -> list[Entry]:
+    """From a turn on, throws and their answers move to other turns. What a player did in theirs stays."""
+    placed = []
+    reached = accumulate(map(transaction.address_of, moves), max)  # an answer may follow what led to it
+    for entry, place in zip(moves, reached, strict=True):
+        address = transaction.address_of(entry)
+        if address.turn >= first and (
+            command := transaction.rules.shifted(transaction.command_of(entry), by)
+        ):
+            move = entry.played.replace(
+                command=command.model_dump(mode="json"),
+                key=command.key,
+                address=address._replace(turn=address.turn + by),
+            )
+            entry, place = entry.replace(move=move), place._replace(turn=place.turn + by)
+        placed.append((place, entry))
+    return [entry for _, entry in sorted(placed, key=lambda pair: pair[0])]

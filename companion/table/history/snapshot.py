@@ -9,8 +9,7 @@ from typing import Any
 
 from companion.games.commands import Roll
 from companion.games.cues import Cues, Gain, SeatCue, Tone
-from companion.games.dice import DiceNeed, DiceRequest
-from companion.games.messages import Message
+from companion.games.dice import DiceRequest
 from companion.games.pieces import Pieces, Posting
 from companion.games.rules import AnyRules, Status
 from companion.table.history import boards, ledger
@@ -69,11 +68,10 @@ class GameSnapshot:
         """The move that took the game past a turn, or ended it there."""
         ending = None
         for entry in self.line():
-            if entry.turn <= turn and self.rules.end_turn(self.log.state(entry.id)):
+            if entry.turn < turn or (entry.turn == turn and self.rules.end_turn(self.log.state(entry.id))):
                 break
-            if entry.turn < turn:
-                break
-            ending = entry
+            if entry.played.parent:
+                ending = entry
         return ending
 
     def at_end_of(self, turn: int) -> "GameSnapshot":
@@ -217,18 +215,8 @@ class GameSnapshot:
         for entry in self.line():
             if entry.played.is_roll and entry.played.key == key:
                 roll = self._roll_of(entry.played)
-                open_then = (asked for asked in self.before(entry).requests if asked.id == roll.request)
-                return roll, next(open_then, None) or self._unasked(roll, entry.headline)
+                return roll, self.rules.request_of(self.before(entry).state, roll)
         return None
-
-    def _unasked(self, roll: Roll, title: Message) -> DiceRequest:
-        """Stands in for the request of a roll that a replay kept though the game no longer called for it."""
-        needs = (
-            DiceNeed(kind=kind.id, faces=kind.faces, count=len(faces))
-            for kind in self.rules.dice
-            if (faces := roll.faces(kind.id))
-        )
-        return DiceRequest(id=roll.request, title=title, needs=tuple(needs))
 
     def milestones(self) -> Iterator[Any]:
         """The opening state, then those after each turn's roll and at its end, loaded one at a time."""

@@ -9,11 +9,11 @@ from typing import Annotated, Literal
 from pydantic import Field, TypeAdapter
 
 from companion.games import library
-from companion.games.commands import Command, Face, Role, Roll
+from companion.games.commands import Address, Command, Face, Role, Roll
 from companion.games.dice import D6, PIPS, DiceNeed, DiceRequest
 from companion.games.messages import RefusalError, say
 from companion.games.model import Versioned
-from companion.games.pieces import Piece, Posting
+from companion.games.pieces import Piece
 from companion.games.rules import Rules, Status, Step
 
 BLUE = (DiceNeed(kind="blue", faces=PIPS, count=2),)
@@ -104,17 +104,30 @@ class Toy(Rules):
     def apply(self, state, command):
         _need(getattr(command, "turn", state.turn) == state.turn)
         after, notes = getattr(self, f"_{command.type}")(state, command), [say("%(what)s", what=command.type)]
-        if not isinstance(command, Pick):
-            return Step(after, notes)
-        paid = Posting(seat=command.seat, amounts={"points": command.face}, cause=notes[0], turn=state.turn)
-        return Step(after, notes, [paid])
+        return self._step(state, after, notes)
 
-    def is_late(self, state, command):
-        return isinstance(command, Pick | Buy) and command.turn < state.turn
+    def _step(self, state, after, notes):
+        return Step(after, notes, self.status(after).postings_since(self.status(state), notes[0], after.turn))
+
+    def address(self, state, command):
+        if isinstance(command, Roll):
+            name, turn = command.request.split(":")
+            return Address(int(turn), 1, latest=3 * (name == "orange"))
+        step = {"pick": 2, "pass": 4}.get(command.type, 3)
+        return Address(getattr(command, "turn", state.turn), step)
+
+    def opens_turn(self, command):
+        return isinstance(command, Roll) and command.request.startswith("turn")
+
+    def shifted(self, command, turns):
+        if isinstance(command, Roll):
+            name, turn = command.request.split(":")
+            return command.replace(request=f"{name}:{int(turn) + turns}")
+        return command.replace(turn=command.turn + turns) if isinstance(command, Pick) else None
 
     def reapply(self, state, command):
         if isinstance(command, Buy) and command.turn == state.turn:
-            return Step(self._bought(state, command), [say("%(what)s", what=command.type)])
+            return self._step(state, self._bought(state, command), [say("%(what)s", what=command.type)])
         return self.apply(state, command)
 
     def pieces(self, state, seat):

@@ -28,7 +28,7 @@ from companion.games.space_base.play import (
     opening,
     overruns,
     plutonium,
-    receipts,
+    prizes,
     tasks,
     turns,
 )
@@ -116,20 +116,22 @@ class Policy(ABC):
         if not game.seat(seat).overrun_due:
             return None
         sector = self.overrun_sector(game, seat, overruns.free_sectors(game, seat))
-        return Overrun(seat=seat, turn=game.turn.number, sector=sector)
+        return Overrun(seat=seat, turn=game.seat(seat).overruns_due[0].turn, sector=sector)
 
     def _take(self, game: RulesContext, seat: int, market: Market) -> Command | None:
         for roll in game.seat(seat).receipts:
             if isinstance(roll, RollReceipt) and not roll.chosen and allocating.is_open(game, seat, roll):
                 position = allocating.position_before(game, seat, roll)
-                allocation = self.allocate(game, seat, market, roll, position) if position else None
+                allocation = self.allocate(game, seat, market, roll, position)
                 if allocation and allocation != roll.allocation:
                     return Take(seat=seat, roll=roll.id, allocation=allocation)
         return None
 
     def _collect(self, game: RulesContext, seat: int, market: Market) -> Command | None:
-        for prize in sorted(game.seat(seat).receipts, key=lambda receipt: receipt.id):
-            if prize.kind == "prize" and not prize.chosen and receipts.refundable(game, seat, [prize]):
+        for prize in game.seat(seat).receipts:
+            if prize.kind != "prize" or prize.chosen:
+                continue
+            if prizes.is_open(game, seat, prize) or (prize.undecided and prize.turn == game.turn.number):
                 return self.collect(game, seat, market, prize)
         return None
 

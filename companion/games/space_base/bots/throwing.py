@@ -13,7 +13,7 @@ _PATROL_FACES = (SHIP,) * 2 + (BLANK,) * 4
 
 
 def throw(game: RulesContext, rng: Random) -> list[Roll]:
-    """A bonus roll on its own, or the turn's dice with everybody's Plutonium."""
+    """A bonus roll on its own, or everybody's Plutonium and then the turn's dice."""
     if game.state.winners or not game.turn.number or overruns.awaited(game):
         return []
     for index, task in turns.bonus_queue(game)[:1]:
@@ -21,12 +21,11 @@ def throw(game: RulesContext, rng: Random) -> list[Roll]:
     blue = requests.blue(game)
     if blue is None or not blue.awaited:
         return []
-    rolls = [_answer(blue, rng)]
-    if not game.turn.rerolls:
-        own = [request for index in game.seats if (request := requests.own_roll(game, index))]
-        rolls += [_answer(request, rng) for request in own[:1]]
-        rolls += _plutonium(game, rng)
-    return rolls
+    roll = _answer(blue, rng)
+    if game.turn.rerolls:
+        return [roll]
+    own = [request for index in game.seats if (request := requests.own_roll(game, index))]
+    return [*(_answer(request, rng) for request in own[:1]), *_plutonium(game, rng), roll]
 
 
 def _answer(request: DiceRequest, rng: Random) -> Roll:

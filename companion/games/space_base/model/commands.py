@@ -1,6 +1,6 @@
 """Everything that a player can ask of a game. Dice come as the table's `Roll`."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter
 
@@ -164,9 +164,6 @@ class Buy(Purchase):
     task: Label | None = None
     end_turn: bool = False
 
-    def in_place_of(self, earlier: Command) -> Self:
-        return self.replace(end_turn=True) if isinstance(earlier, Buy) and earlier.end_turn else self
-
     @property
     def key(self) -> str:
         extra = self.task or (self.pick.kind == "upgrade" and self.pick.card)
@@ -260,16 +257,27 @@ class AnswerStray(TurnCommand):
 class MoveHit(Command):
     """Give a hit to the seat that really threw it. Anyone may."""
 
+    revisable = True
+
     type: Literal["move-hit"] = "move-hit"
     hit: Label
     owner: SeatNumber
     to: SeatNumber
 
+    @property
+    def key(self) -> str:
+        return f"move-hit:{self.owner}:{self.hit}"
+
 
 class EndTurn(TurnCommand):
     role = Role.FORMALITY
+    revisable = True
 
     type: Literal["end-turn"] = "end-turn"
+
+    @property
+    def key(self) -> str:
+        return f"end-turn:{self.seat}:{self.turn}"
 
 
 class Waive(Command):
@@ -282,7 +290,7 @@ class Waive(Command):
 
 
 class PlayOn(Command):
-    """Go on with a game whose end a correction has moved."""
+    """Go on with a game that an adjustment has left without a winner."""
 
     role = Role.FORMALITY
 

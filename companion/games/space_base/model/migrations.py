@@ -1,5 +1,6 @@
-"""States and commands as the first release stored them."""
+"""States and commands as earlier releases stored them."""
 
+from collections import Counter
 from typing import Any
 
 from companion.games.migrations import Json, Migration
@@ -26,6 +27,52 @@ def _state_to_format_2(state: Json) -> Json:
         leaders = [seat for seat, vp in enumerate(scores) if vp == max(scores)]
         state["stopped"] = "by-vp" if winners == leaders and max(scores) >= 40 else "named"
     return state
+
+
+def _state_to_format_3(state: Json) -> Json:
+    """A roll used to be taken another way by refunding it. Now it keeps the pieces that it found."""
+    turn = state["turn"]
+    for index, seat in enumerate(state["seats"]):
+        for roll in (receipt for receipt in seat["receipts"] if receipt["kind"] == "roll"):
+            paid = [roll, *(prize for prize in seat["receipts"] if prize.get("roll") == roll["id"])]
+            moment = roll.get("moment") or {"active": turn["active"] == index, "own_dice": seat["own_dice"]}
+            roll |= {"active": moment["active"] or roll["bonus"], "own_dice": moment["own_dice"]}
+            roll["before"] = _holdings_before(seat, paid)
+            stands = any(receipt["sealed"] for receipt in paid) or min(roll["before"]["goods"].values()) < 0
+            if roll["turn"] == turn["number"] and not stands:
+                seat["open_roll"] = roll["id"]
+        prizes = [receipt for receipt in seat["receipts"] if receipt["kind"] == "prize"]
+        for place, prize in enumerate(prizes):
+            paid = [other for other in prizes[place:] if other["roll"] == prize["roll"]]
+            prize["before"] = _holdings_before(seat, paid)
+        for part in (*seat["receipts"], *seat["tasks"], *seat.get("lapsed", ())):
+            _forget(part, "sealed", "moment", "early")
+        level = seat.pop("overrun_due")
+        seat["overruns_due"] = [{"turn": turn["number"], "level": level}] if level else []
+    _forget(turn, "built_on", "logged_as")
+    return state | {"stopped": "named"} if state.get("stopped") == "overtaken" else state
+
+
+def _holdings_before(seat: Json, paid: list[Json]) -> Json:
+    console, slots = dict(seat["console"]), list(seat["cube_slots"])
+    counters = {part: dict(seat[part]) for part in ("goods", "earned")}
+    for receipt in paid:
+        for held in counters.values():
+            held |= {name: held[name] - amount for name, amount in receipt["goods"].items()}
+        cubes = Counter(console["cubes"])
+        cubes.subtract(receipt["cubes"])
+        console["cubes"] = dict(+cubes)
+        console["green"] = sorted([*console["green"], *receipt.get("allocation", {}).get("green", ())])
+        if receipt.get("slot") in slots:
+            slots.remove(receipt["slot"])
+            console["forecast"] = sorted({*console["forecast"], receipt["returned"]})
+    moment = paid[0].get("moment")
+    return {"console": moment["console"] if moment else console, "cube_slots": slots, **counters}
+
+
+def _forget(fields: Json, *names: str) -> None:
+    for name in names:
+        fields.pop(name, None)
 
 
 def _command_to_format_2(command: Json) -> Json:
@@ -67,5 +114,5 @@ def _hit(hit: list[Any]) -> Json:
     return {"turn": turn, "die": _die(die)}
 
 
-STATE_MIGRATIONS: tuple[Migration, ...] = (_state_to_format_2,)
+STATE_MIGRATIONS: tuple[Migration, ...] = (_state_to_format_2, _state_to_format_3)
 COMMAND_MIGRATIONS: tuple[Migration, ...] = (_command_to_format_2,)

@@ -27,16 +27,17 @@ PrizeReward = Literal["vp", "cure", "income", "tokens"]
 CUBE_COSTS = (2, 4, 6)
 
 
-class Moment(Model):
-    """A seat as a question found it, kept once play has moved on so that the question can still be put."""
+class Holdings(Model):
+    """What taking a roll can change."""
 
     console: Console
-    active: bool = False
-    own_dice: Pair | None = None
+    goods: Goods
+    earned: Goods
+    cube_slots: tuple[int, ...]
 
 
 class Receipt(Model):
-    """A payment, in enough detail to explain it and to take it back."""
+    """What one roll, prize, hit or card paid a seat, for its phone to explain."""
 
     id: str
     turn: int
@@ -45,10 +46,6 @@ class Receipt(Model):
     """The change on each card."""
     lines: tuple[Line, ...] = ()
     errands: tuple[Effect, ...] = ()
-    sealed: bool = False
-    """Whether something has been built on it, so that another choice must go earlier in the log."""
-    moment: Moment | None = None
-    """Without this payment. Only for a sealed roll or prize."""
 
 
 class RollReceipt(Receipt):
@@ -58,6 +55,10 @@ class RollReceipt(Receipt):
     allocation: Allocation
     chosen: bool = False
     """Whether the player picked the allocation, or left it to the default."""
+    before: Holdings
+    active: bool
+    """Whether the seat's stations paid, or else its deployed ships."""
+    own_dice: Pair | None = None
 
 
 class PrizeReceipt(Receipt):
@@ -68,6 +69,7 @@ class PrizeReceipt(Receipt):
     forecast: bool
     """Whether forecast cubes earned it, or else arrows and shifts."""
     bonus: bool
+    before: Holdings
     reward: PrizeReward | None = None
     """`None` while it is not collected."""
     chosen: bool = False
@@ -86,8 +88,6 @@ class HitReceipt(Receipt):
     die: PlutoniumDie
     tapped: bool
     """Whether its owner claimed it, as against the camera."""
-    early: bool
-    """Whether it came before the turn's blue dice, and so may belong to the turn before."""
 
 
 class CardReceipt(Receipt):
@@ -113,7 +113,6 @@ class Task(Model):
     """The first of two cards that it asks for."""
     rethrow: bool = False
     """Whether it is a bonus roll being thrown again."""
-    moment: Moment | None = None
 
     @property
     def turn(self) -> int:
@@ -124,6 +123,21 @@ class Task(Model):
 class Hit(NamedTuple):
     turn: int
     die: PlutoniumDie
+
+
+@stored_by_name
+class DueOverrun(NamedTuple):
+    turn: int
+    level: int
+
+
+@stored_by_name
+class MovedHit(NamedTuple):
+    """A hit that is another seat's than it will seem to be."""
+
+    hit: str
+    owner: int
+    to: int
 
 
 class Stray(Model):
@@ -166,6 +180,8 @@ class Seat(Model):
     hits: tuple[Hit, ...] = ()
     """The dice that are done for this turn and the last."""
     receipts: tuple[AnyReceipt, ...] = ()
+    open_roll: str | None = None
+    """The roll that was the last thing to move its pieces, and so can still be taken another way."""
     tasks: tuple[Task, ...] = ()
     lapsed: tuple[Task, ...] = ()
     """The free ships that it last left unclaimed, which can still be added as forgotten."""
@@ -175,8 +191,8 @@ class Seat(Model):
     ready: bool = False
     """Whether it has named all the ships that it bought during set-up."""
     own_dice: Pair | None = None
-    overrun_due: int = 0
-    """The level of the overrun whose sector it has yet to choose."""
+    overruns_due: tuple[DueOverrun, ...] = ()
+    """Those whose sector it has yet to choose."""
     overrun_plan: int | None = None
     """The sector chosen ahead for the next turn's overrun."""
     last_turn: LastTurn | None = None
@@ -188,6 +204,17 @@ class Seat(Model):
     @property
     def is_computer(self) -> bool:
         return self.player not in ("person", "nobody")
+
+    @property
+    def holdings(self) -> Holdings:
+        return Holdings(
+            console=self.console, goods=self.goods, earned=self.earned, cube_slots=self.cube_slots
+        )
+
+    @property
+    def overrun_due(self) -> int:
+        """The level of the first overrun that waits for its sector, or 0."""
+        return self.overruns_due[0].level if self.overruns_due else 0
 
     def receipt(self, receipt_id: str) -> AnyReceipt | None:
         return next((receipt for receipt in self.receipts if receipt.id == receipt_id), None)
@@ -216,15 +243,16 @@ class Turn(Model):
     """The requests for Plutonium that have been answered."""
     thrown: tuple[int, ...] = ()
     """The seats whose handful of Plutonium has been recognised."""
-    built_on: bool = False
-    """Whether anything has followed its dice: a choice, a bonus roll, an ability or a purchase."""
+    seen: tuple[PlutoniumDie, ...] = ()
+    """Symbols that it has paid, and that will be seen only once it is over."""
+    moved: tuple[MovedHit, ...] = ()
     bought: bool = False
+    change: int = 0
+    """The credits that were lost with the card."""
     closed: bool = False
     """Whether it has ended with no turn to follow, as the standings were then."""
     waived: tuple[int, ...] = ()
     """The seats that have no last choices to make."""
-    logged_as: int | None = None
-    """Its number in the commands being replayed, after a roll was inserted or withdrawn."""
 
     @property
     def request(self) -> RequestId:
@@ -269,15 +297,14 @@ class SpaceBaseState(Versioned):
     patrol: tuple[int, int, int] = (0, 0, 0)
     """The tokens in the shipyard's rows, from level 1."""
     held: tuple[Roll, ...] = ()
-    """Throws that came before everyone had chosen a sector for an overrun."""
+    """Throws that were waiting for an overrun when an earlier release stored the game."""
     strays: tuple[Stray, ...] = ()
     counted: tuple[PlutoniumDie, ...] = ()
     """Symbols that will be seen before the next roll, and have been paid in the turn before it."""
     last_round: bool = False
     extra_rounds: int = 0
-    stopped: Literal["by-vp", "named", "overtaken"] | None = None
-    """How the game was cut short: with the most VP to win, with its winners fixed, or by a replay that ended
-    it before its last moves."""
+    stopped: Literal["by-vp", "named"] | None = None
+    """How the game was cut short: with the most VP to win, or with its winners fixed."""
     winners: tuple[int, ...] = ()
     cards: tuple[Card, ...] = ()
     """Those added or corrected since the game began."""

@@ -7,7 +7,8 @@ from companion.games.space_base.cards.effects import Effect, Effects, Icon
 from companion.games.space_base.model import words
 from companion.games.space_base.model.commands import Use
 from companion.games.space_base.model.saga import Rule
-from companion.games.space_base.play import allocating, effects, overruns, receipts, rolls
+from companion.games.space_base.model.state import RollReceipt
+from companion.games.space_base.play import allocating, effects, granting, rolls
 from companion.games.space_base.play.context import RulesContext
 
 _ONCE_A_TURN = (Icon.SET_DIE, Icon.SWAP_SIDES)
@@ -25,7 +26,7 @@ class Usable(NamedTuple):
 
 
 def usable(game: RulesContext, index: int) -> list[Usable]:
-    if not game.turn.number or game.state.winners or game.state.held:
+    if not game.turn.number or game.state.winners:
         return []
     found = _charged(game, index) + _once_a_turn(game, index)
     in_time = [use for use in found if not use.has(Icon.SET_DIE) or _may_set_die(game, index)]
@@ -33,31 +34,26 @@ def usable(game: RulesContext, index: int) -> list[Usable]:
 
 
 def rerolls(game: RulesContext, index: int) -> list[Usable]:
-    """The cards that could reroll the seat's latest roll: those that were charged before it."""
+    """The cards that could reroll the seat's own latest roll: those that were charged before it."""
     seat = game.seat(index)
-    own = [
-        entry
-        for entry in seat.receipts
-        if entry.kind == "roll" and entry.turn == game.turn.number and (entry.bonus or game.is_active(index))
-    ]
-    if not own or not (charged := {*seat.console.cubes, *own[-1].cubes}):
+    roll = seat.receipt(seat.open_roll or "")
+    if not isinstance(roll, RollReceipt) or not roll.active:
         return []
-    roll = max(reversed(own), key=lambda entry: entry.bonus and not entry.sealed)
-    found = []
-    for card in sorted(charged):
-        ability = seat.console.ability(card, game.cards)
-        if ability and ability.has(Icon.REROLL) and ability.works(own_turn=True):
-            price = ability.price(game.players)
-            if seat.console.cubes.get(card, 0) - roll.cubes.get(card, 0) >= price:
-                found.append(Usable(card, ability.effects, price, roll.id))
-    return found if found and allocating.is_open(game, index, roll) else []
+    found, console = [], roll.before.console
+    for card, cubes in console.cubes.items():
+        ability = console.ability(card, game.cards)
+        rerolls = ability and ability.has(Icon.REROLL) and ability.works(own_turn=True)
+        if ability and rerolls and cubes >= (price := ability.price(game.players)):
+            found.append(Usable(card, ability.effects, price, roll.id))
+    playing = roll.turn == game.turn.number and not game.turn.closed
+    return found if playing else []
 
 
 def use(game: RulesContext, command: Use) -> None:
     index = command.seat
     game.require_turn(command.turn)
     if game.replaying:
-        _supply_charges(game, index, command.card)
+        _supply_charges(game, index, command)
     ability = next(
         (use for use in usable(game, index) if (use.card, use.roll) == (command.card, command.roll)), None
     )
@@ -68,8 +64,6 @@ def use(game: RulesContext, command: Use) -> None:
     game.note(say("%(name)s uses %(card)s: %(effects)s.", name=game.name(index), card=card, effects=done))
     if ability.roll:
         _declare_reroll(game, index, ability)
-    else:
-        receipts.move_on(game, index)
     if not ability.cubes or ability.has(Icon.PLACE_CHARGE) or ability.has(Icon.MOVE_CHARGE):
         game.update_seat(index, spent=(*game.seat(index).spent, ability.card))
     effects.run(
@@ -100,19 +94,23 @@ def _once_a_turn(game: RulesContext, index: int) -> list[Usable]:
     ]
 
 
-def _supply_charges(game: RulesContext, index: int, card: str) -> None:
+def _supply_charges(game: RulesContext, index: int, command: Use) -> None:
     """An ability that was used stands, even if a correction has taken away its charge."""
-    console = game.seat(index).console
-    ability = console.ability(card, game.cards)
+    roll = allocating.open_roll(game, index, command.roll) if command.roll else None
+    console = roll.before.console if roll else game.seat(index).console
+    ability = console.ability(card := command.card, game.cards)
     if ability and (short := ability.price(game.players) - console.cubes.get(card, 0)) > 0:
         game.protest(index, say("%(card)s had too few charges.", card=words.card(game.cards[card])))
+        if roll:
+            granting.start_from(game, index, roll)
         game.update_seat(index, console=console.with_cubes({card: short}))
+        if roll:
+            allocating.pay_roll(game, index, roll.id, roll.dice, bonus=roll.bonus)
+            game.notes.clear()
 
 
 def _may_set_die(game: RulesContext, index: int) -> bool:
-    turn = game.turn
-    unrolled = turn.unrolled and not overruns.awaited(game)
-    return game.is_active(index) and unrolled and len(turn.set_dice) < 2
+    return game.is_active(index) and game.turn.unrolled and len(game.turn.set_dice) < 2
 
 
 def _set_die(game: RulesContext, face: int | None) -> None:
@@ -127,11 +125,9 @@ def _set_die(game: RulesContext, face: int | None) -> None:
 
 def _declare_reroll(game: RulesContext, index: int, ability: Usable) -> None:
     roll = allocating.open_roll(game, index, ability.roll)
+    for other in [index] if roll.bonus else game.seats:
+        granting.start_from(game, other, allocating.open_roll(game, other, roll.id))
     if roll.bonus:
-        allocating.lift(game, index, roll)
-        receipts.seal(game, index, lambda receipt: ability.card in receipt.cubes)
-        receipts.owe(game, index, Effect(icon=Icon.BONUS_ROLL), roll.id, ability.card, rethrow=True)
-        return
-    for other in game.seats:
-        allocating.lift(game, other, allocating.open_roll(game, other, roll.id))
-    game.update_turn(dice=None, built_on=False, rerolls=game.turn.rerolls + 1)
+        granting.owe(game, index, Effect(icon=Icon.BONUS_ROLL), roll.id, ability.card, rethrow=True)
+    else:
+        game.update_turn(dice=None, rerolls=game.turn.rerolls + 1)

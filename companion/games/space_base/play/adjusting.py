@@ -17,7 +17,7 @@ from companion.games.space_base.model.commands import (
 from companion.games.space_base.model.fleet import Spot
 from companion.games.space_base.model.saga import Rule
 from companion.games.space_base.model.state import CUBE_COSTS
-from companion.games.space_base.play import defining, forecasts, overruns, picks, receipts
+from companion.games.space_base.play import defining, forecasts, overruns, picks
 from companion.games.space_base.play.context import RulesContext
 
 
@@ -70,7 +70,6 @@ def card(game: RulesContext, command: AdjustCard) -> None:
             )
         console = console.with_card(moved.id, spot)
         _note(game, index, say("%(card)s goes to sector %(sector)s", card=name, sector=spot.sector))
-    receipts.seal(game, index)
     game.rearrange(index, console)
     overruns.settle(game, index)
 
@@ -81,7 +80,6 @@ def cubes(game: RulesContext, command: AdjustCubes) -> None:
     capacity = console.capacity(command.card, game.cards, game.players)
     if console.find(command.card) is None or command.cubes > capacity:
         raise RefusalError(say("That card holds at most %(capacity)s there.", capacity=capacity))
-    receipts.seal(game, index, lambda receipt: command.card in receipt.cubes)
     game.rearrange(
         index, console.with_cubes({command.card: command.cubes - console.cubes.get(command.card, 0)})
     )
@@ -98,10 +96,11 @@ def overrun(game: RulesContext, command: AdjustOverrun) -> None:
     console = game.seat(index).console
     if console.has_colony(sector, game.cards):
         raise RefusalError(say("Sector %(sector)s has a colony.", sector=sector))
-    receipts.seal(game, index)
     game.rearrange(index, console.with_overrun(sector, command.level))
     if command.level:
         _note(game, index, say("sector %(sector)s is overrun", sector=sector))
+        if sector not in console.overrun:  # a card laid by hand is the one that an overrun was waiting for
+            game.update_seat(index, overruns_due=game.seat(index).overruns_due[1:])
     else:
         _note(game, index, say("sector %(sector)s is not overrun", sector=sector))
     overruns.settle(game, index)
@@ -114,7 +113,6 @@ def dice(game: RulesContext, command: AdjustDice) -> None:
         raise RefusalError(say("Only green dice that you own show arrows and lie on the console."))
     seat = game.seat(index)
     green = [face for face in seat.console.green if face != die.green] + [die.face] * command.on_console
-    receipts.seal(game, index, lambda receipt: receipt.kind == "roll" and bool(receipt.allocation.green))
     game.update_seat(
         index,
         dice=tuple(sorted([other for other in seat.dice if other != die] + [die] * command.owned)),
@@ -143,8 +141,6 @@ def table(game: RulesContext, command: AdjustTable) -> None:
     game.note(say("By hand: %(change)s.", change=tuple(_TABLE_PARTS[name] for name in changes)))
     if (active := changes.pop("active", game.turn.active)) != game.turn.active:
         game.seat(active)
-        for index in game.seats:
-            receipts.seal(game, index)
         game.update_turn(active=active)
     game.update(**changes)
 

@@ -13,7 +13,7 @@ from companion.games.space_base.model.fleet import Spot
 from companion.games.space_base.model.ids import TaskId
 from companion.games.space_base.model.saga import Rule
 from companion.games.space_base.model.state import Task
-from companion.games.space_base.play import effects, paying, picks, receipts, turns
+from companion.games.space_base.play import effects, granting, paying, picks, turns
 from companion.games.space_base.play.context import RulesContext
 
 HAND_DISCOUNT = 2
@@ -86,23 +86,21 @@ def buy(game: RulesContext, command: Buy) -> None:
     else:
         note = say("%(name)s buys %(card)s for sector %(sector)s.", name=name, card=bought, sector=sector)
     game.note(note)
-    receipts.move_on(game, index)
+    change = game.seat(index).goods.credits - price.amount
     paying.pay(game, command, price, note)
     game.rearrange(index, game.seat(index).console.with_card(card.id, spot))
     if command.token:
         _take_token(game, index, card, task, hand=command.hand)
     if task:
-        receipts.finish_task(game, index, task)
+        granting.finish_task(game, index, task)
     elif card.kind != "upgrade" and game.is_active(index):
-        game.update_turn(bought=True)
-    if command.end_turn:  # what the new card itself earns stays on offer until the next roll
-        turns.lapse(game, index, game.turn.number)
+        game.update_turn(bought=True, change=max(change, 0))
     if card.station.once:
         effects.run(game, index, card.id, card.station.once)
     if command.end_turn and not game.state.winners:
         game.require_spending(index, command.turn)
         if game.is_active(index) and not game.turn.closed:
-            turns.end(game)
+            turns.finish(game)
 
 
 def _task_for(game: RulesContext, command: Buy) -> Task | None:

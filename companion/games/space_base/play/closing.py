@@ -49,18 +49,15 @@ def waive(game: RulesContext, command: Waive) -> None:
 
 
 def may_play_on(game: RulesContext) -> bool:
-    """After a correction has ended the game before its last moves, or an adjustment has undone its end."""
-    stopped = game.state.stopped
-    return stopped == "overtaken" or (game.turn.closed and not stopped and not ending.verdict(game))
+    """After an adjustment has undone the game's end."""
+    return game.turn.closed and not game.state.stopped and not ending.verdict(game)
 
 
 def play_on(game: RulesContext, command: PlayOn) -> None:
     if not may_play_on(game):
         raise RefusalError(say("That has been settled already."))
     game.note(say("Play goes on."))
-    game.update(stopped=None, winners=())
-    if game.turn.closed and not ending.verdict(game):
-        turns.next_turn(game)
+    turns.next_turn(game)
 
 
 def finish(game: RulesContext, command: Finish) -> None:
@@ -69,7 +66,7 @@ def finish(game: RulesContext, command: Finish) -> None:
     if game.setup.dice_only and not command.winners:
         raise RefusalError(say("Say who won: cards were not recorded, so the VP here are not complete."))
     winners = tuple(sorted(set(command.winners))) or ending.leaders(game)
-    game.update(stopped="named" if command.winners else "by-vp", winners=winners, held=())
+    game.update(stopped="named" if command.winners else "by-vp", winners=winners)
     game.note(words.victory(tuple(map(game.name, winners))))
 
 
@@ -98,6 +95,6 @@ def _left_to_default(game: RulesContext, index: int) -> bool:
     for roll in game.seat(index).receipts:
         if roll.kind == "roll" and not roll.chosen and roll.turn == game.turn.number:
             position = allocating.position_before(game, index, roll)
-            if position and (roll.bonus or not game.is_active(index)) and len(worthwhile(position)) > 1:
+            if (roll.bonus or not game.is_active(index)) and len(worthwhile(position)) > 1:
                 return True
     return False

@@ -16,8 +16,10 @@ from companion.games.space_base.model.console import Console
 from companion.games.space_base.model.fleet import Fleet
 from companion.games.space_base.model.saga import Campaign, Rule, rules_needed
 from companion.games.space_base.model.setup import SpaceBaseConfig
-from companion.games.space_base.model.state import Pair, Seat, SpaceBaseState, Turn
+from companion.games.space_base.model.state import Holdings, Pair, Seat, SpaceBaseState, Turn
 from companion.games.space_base.model.track import Track
+
+_PIECES = frozenset({*Holdings.model_fields, "tasks"})
 
 
 class CardIndex:
@@ -61,8 +63,10 @@ class RulesContext:
         self.notes: list[Message] = []
         self.postings: list[Posting] = []
         self.replaying = False
-        """Whether the command comes from the log, and so has been carried out on the real table."""
+        """Whether the command has been carried out on the real table already."""
         self.protests: list[tuple[int, Message]] = []
+        self.lacking: dict[str, int] = {}
+        """By how much the counters fell short of a price that was paid."""
         self._merged = state.cards, card_index.with_defined(state.cards)
 
     def fork(self) -> RulesContext:
@@ -145,11 +149,9 @@ class RulesContext:
 
     def update_seat(self, index: int, **changes: Any) -> None:
         seats = self.state.seats
+        if not _PIECES.isdisjoint(changes):
+            changes.setdefault("open_roll", None)
         self.update(seats=(*seats[:index], seats[index].replace(**changes), *seats[index + 1 :]))
-
-    def mark_built_on(self) -> None:
-        if self.turn.dice and not self.turn.built_on:
-            self.update_turn(built_on=True)
 
     def rearrange(self, index: int, console: Console) -> None:
         """Move cards about. Their cubes stay as far as they fit."""

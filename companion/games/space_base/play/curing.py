@@ -7,7 +7,7 @@ from companion.games.space_base.model import words
 from companion.games.space_base.model.commands import Cure
 from companion.games.space_base.model.fleet import Spot
 from companion.games.space_base.model.state import PrizeReceipt, RollReceipt
-from companion.games.space_base.play import allocating, picks, prizes, receipts
+from companion.games.space_base.play import allocating, granting, picks, prizes
 from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.play.outlook import outlook
 
@@ -44,35 +44,40 @@ def wrong_level(card: Card, level: int) -> Message | None:
 
 
 def _after(game: RulesContext, command: Cure, card: Card) -> RulesContext:
+    trial = game.fork()
     try:
-        prize = prizes.reopen(game, command.seat, command.prize)
+        prizes.choose(
+            trial, command.seat, command.prize, "cure", command.cube, lambda: _reveal(trial, command, card)
+        )
     except RefusalError as refusal:
         game.protest(command.seat, refusal.message)
         _reveal(game, command, card)
-    else:
-        _reveal(game, command, card)
-        _collect(game, command, prize)
-    return game
+        return game
+    return trial
 
 
 def _before(game: RulesContext, command: Cure, card: Card) -> RulesContext | None:
     """The dice stay where they were allocated, and the sectors pay with the revealed ship in place."""
-    index = command.seat
-    prize = game.seat(index).receipt(command.prize)
-    roll = game.seat(index).receipt(prize.roll) if isinstance(prize, PrizeReceipt) else None
-    if not isinstance(roll, RollReceipt) or not allocating.is_open(game, index, roll):
+    index, seat = command.seat, game.seat(command.seat)
+    prize = seat.receipt(command.prize)
+    if not isinstance(prize, PrizeReceipt) or not prizes.is_open(game, index, prize):
         return None
-    earlier = allocating.lift(game, index, roll)
+    roll, earned = seat.receipt(prize.roll), seat.prizes(prize.roll)
+    if not isinstance(roll, RollReceipt) or any(each.reward == "cure" for each in earned):
+        return None
+    granting.start_from(game, index, roll)
     _reveal(game, command, card)
     position = game.position(index, roll.dice, bonus=roll.bonus)
     taken = same_allocation(position, outlook(game, index), roll.allocation)
     if taken is None:
         return None
-    earlier = [each.replace(chosen=True, reward=None) if each is prize else each for each in earlier]
-    allocating.pay_roll(game, index, roll.id, roll.dice, bonus=roll.bonus, allocation=taken, earlier=earlier)
-    if len(game.seat(index).prizes(roll.id)) < len(earlier):
+    allocating.pay_roll(game, index, roll.id, roll.dice, bonus=roll.bonus, allocation=taken)
+    if not all(game.seat(index).receipt(each.id) for each in earned):
         return None
-    _collect(game, command, prizes.reopen(game, index, command.prize))
+    del game.notes[2:]  # the prizes' defaults
+    for each in earned[: earned.index(prize)]:
+        prizes.choose(game, index, each.id, each.reward, each.returned)
+    prizes.choose(game, index, prize.id, "cure", command.cube)
     return game
 
 
@@ -96,11 +101,6 @@ def _reveal(game: RulesContext, command: Cure, card: Card) -> None:
         game.note(
             say("%(name)s cures sector %(cured)s, and stations %(card)s in sector %(sector)s.", **values)
         )
-
-
-def _collect(game: RulesContext, command: Cure, prize: PrizeReceipt) -> None:
-    prizes.award(game, command.seat, prize, "cure", command.cube)
-    receipts.seal(game, command.seat, lambda entry: isinstance(entry, RollReceipt) or entry.id == prize.id)
 
 
 def _worth(game: RulesContext, index: int) -> tuple[int, ...]:

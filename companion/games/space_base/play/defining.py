@@ -1,7 +1,5 @@
 """Adding, correcting and naming cards in mid-game."""
 
-from contextlib import ExitStack
-
 from companion.games.messages import RefusalError, say
 from companion.games.space_base.cards.card import SECTOR_13, Card, require_room
 from companion.games.space_base.cards.catalogue import built_in_cards
@@ -11,7 +9,7 @@ from companion.games.space_base.model.commands import Define, IdentifyCard
 from companion.games.space_base.model.fleet import Spot
 from companion.games.space_base.model.hands import DealCard
 from companion.games.space_base.model.saga import Rule
-from companion.games.space_base.play import allocating, picks, receipts
+from companion.games.space_base.play import picks
 from companion.games.space_base.play.context import RulesContext
 
 
@@ -28,7 +26,7 @@ def define(game: RulesContext, command: Define) -> None:
         if card.id not in game.cards:
             require_room(len(game.cards) + 1 - len(built_in_cards()))
     owner = game.owners().get(stand_in or "")
-    if stand_in and owner is None:
+    if (stand_in and owner is None) or (describes_stand_in(card) and card.id not in game.cards):
         raise RefusalError(say("Nobody has the card that this one should replace."))
     game.note(say("%(card)s now reads: %(side)s.", card=words.card(card), side=words.side(card.station)))
     _redefine(game, card)
@@ -74,12 +72,10 @@ def identify(game: RulesContext, command: IdentifyCard) -> None:
             card=card.short_name,
         )
     )
-    with allocating.beneath_roll(game, index):
-        receipts.seal(game, index, lambda receipt: old.id in receipt.cubes)
-        console = game.seat(index).console
-        game.rearrange(
-            index, console.renamed({old.id: card.id}).with_cubes({card.id: console.cubes.get(old.id, 0)})
-        )
+    console = game.seat(index).console
+    game.rearrange(
+        index, console.renamed({old.id: card.id}).with_cubes({card.id: console.cubes.get(old.id, 0)})
+    )
     _pay_difference(game, index, old, card)
 
 
@@ -89,27 +85,20 @@ def require_fit(card: Card, spot: Spot) -> None:
 
 
 def _redefine(game: RulesContext, card: Card) -> None:
-    """Whoever holds the card is paid the turn's roll again, if that is still open."""
     old = game.cards.get(card.id, card)
-    holders = {index: spot for index in game.seats if (spot := game.seat(index).console.find(card.id))}
-    with ExitStack() as stack:
-        for index, spot in holders.items():
+    game.define(card)
+    for index in game.seats:
+        if spot := game.seat(index).console.find(card.id):
             require_fit(card, spot)
-            stack.enter_context(allocating.beneath_roll(game, index))
-        game.define(card)
-        for index in holders:
-            receipts.seal(game, index, lambda receipt: receipt.kind == "roll" or card.id in receipt.cubes)
             game.rearrange(index, game.seat(index).console)
-    for index in holders:
-        _pay_difference(game, index, old, card)
+            _pay_difference(game, index, old, card)
 
 
 def _pay_difference(game: RulesContext, index: int, old: Card, new: Card) -> None:
     """A colony scored when it was bought, by the figures known then."""
     difference = Goods.of(new.station.once).minus(Goods.of(old.station.once))
     if any(difference):
-        goods = game.seat(index).goods.plus(difference)
-        game.update_seat(index, goods=Goods(*(max(0, amount) for amount in goods)))
-        game.note(
-            say("That makes %(goods)s for %(name)s.", goods=words.goods(difference), name=game.name(index))
-        )
+        goods = game.seat(index).goods
+        note = say("That makes %(goods)s for %(name)s.", goods=words.goods(difference), name=game.name(index))
+        game.note(note)
+        game.change_goods(index, Goods(*(max(0, held) for held in goods.plus(difference))).minus(goods), note)

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
-from companion.games.commands import Command, Roll
+from companion.games.commands import Command, Role, Roll
 from companion.games.messages import Message, RefusalError, say
 from companion.games.space_base.model import commands as c
 from companion.games.space_base.model.hands import DealCard
+from companion.games.space_base.model.state import Mismatch
 from companion.games.space_base.play import (
     abilities,
     adjusting,
@@ -18,6 +19,7 @@ from companion.games.space_base.play import (
     forecasts,
     mining,
     opening,
+    order,
     overruns,
     players,
     plutonium,
@@ -73,12 +75,16 @@ def carry_out(game: RulesContext, command: Command) -> None:
     if game.state.winners and not isinstance(command, AFTER_THE_END):
         raise RefusalError(say("The game is over."))
     before = None if command.seat is None else game.seat(command.seat).console
+    _reach(game, command)
+    on_the_way, game.notes = game.notes, []  # they must not take the headline
     _HANDLERS[type(command)](game, command)
+    game.notes += on_the_way
     if before and command.seat is not None:
         shipyard.follow(game, command.seat, before)
     opening.begin_if_ready(game)
     rolls.release(game)
     closing.judge(game)
+    _ask_about_protests(game, command)
 
 
 def refusal_of(game: RulesContext, command: Command) -> Message | None:
@@ -88,3 +94,22 @@ def refusal_of(game: RulesContext, command: Command) -> Message | None:
     except RefusalError as error:
         return error.message
     return None
+
+
+def _reach(game: RulesContext, command: Command) -> None:
+    """A throw ends a turn that nobody has ended, and so does anything else that really happened after it."""
+    if not game.turn.number or game.state.winners:
+        return
+    ahead = (order.turn_named(command) or 0) - game.turn.number - isinstance(command, c.Overrun)
+    thrown = ahead == 1 and isinstance(command, Roll | c.ClaimHit | c.MoveHit)
+    for _ in range(ahead if thrown or (game.replaying and command.role is Role.FACT) else 0):
+        turns.end_unasked(game)
+
+
+def _ask_about_protests(game: RulesContext, command: Command) -> None:
+    key = command.key or ""
+    for index, reason in dict(reversed(game.protests)).items():
+        text = say("This no longer adds up: %(what)s %(why)s", what=game.notes[0], why=reason)
+        others = (mismatch for mismatch in game.seat(index).mismatches if mismatch.key != key)
+        game.update_seat(index, mismatches=(*others, Mismatch(key=key, text=text)))
+        game.note(say("It stands, and %(name)s is asked. %(why)s", name=game.name(index), why=reason))

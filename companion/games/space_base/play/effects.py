@@ -8,7 +8,7 @@ from companion.games.space_base.cards.goods import Goods
 from companion.games.space_base.model import words
 from companion.games.space_base.model.console import Console
 from companion.games.space_base.model.state import CardReceipt
-from companion.games.space_base.play import ending, receipts
+from companion.games.space_base.play import ending, granting
 from companion.games.space_base.play.context import RulesContext
 
 
@@ -16,15 +16,14 @@ def run(
     game: RulesContext, index: int, card: str, effects: Effects, cubes: Mapping[str, int] | None = None
 ) -> None:
     receipt = CardReceipt(
-        id=receipts.receipt_id(game.seat(index), f"{game.turn.number}:card"),
+        id=granting.receipt_id(game.seat(index), f"{game.turn.number}:card"),
         turn=game.turn.number,
         card=card,
         goods=Goods.of(effects),
         cubes=cubes or {},
         errands=tuple(effect for effect in effects if effect.icon in ERRANDS),
-        sealed=True,
     )
-    receipts.pay(game, index, receipt)
+    granting.grant(game, index, receipt)
     for effect in effects:
         match effect.icon:
             case Icon.SWAP:
@@ -33,7 +32,7 @@ def run(
                 _others_lose(game, index, card, effect)
             case Icon.MOVE_DEPLOYED:
                 for other in game.seats:
-                    receipts.owe(game, other, effect, f"{receipt.id}:{index}", card)
+                    granting.owe(game, other, effect, f"{receipt.id}:{index}", card)
             case Icon.WIN:
                 game.update(stopped="named", winners=(index,))
                 game.note(words.victory((game.name(index),)))
@@ -57,5 +56,4 @@ def _others_lose(game: RulesContext, index: int, card: str, effect: Effect) -> N
     cause = say("%(name)s's %(card)s", name=game.name(index), card=words.card(game.cards[card]))
     for other in game.seats:
         if other != index:
-            receipts.move_on(game, other)
             game.change_goods(other, Goods(vp=-min(effect.amount, game.seat(other).goods.vp)), cause)

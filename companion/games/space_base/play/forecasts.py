@@ -5,7 +5,7 @@ from companion.games.space_base.model import words
 from companion.games.space_base.model.commands import BuyCube, Forecast
 from companion.games.space_base.model.saga import Rule
 from companion.games.space_base.model.state import PrizeReceipt
-from companion.games.space_base.play import paying, receipts
+from companion.games.space_base.play import paying
 from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.play.counting import without
 
@@ -27,11 +27,18 @@ def buy_cube(game: RulesContext, command: BuyCube) -> None:
         number=command.number,
     )
     game.note(note)
-    receipts.move_on(game, index)
     paying.pay(game, command, paying.Price("credits", cost), note)
     if slots and command.number not in forecast:
         place_cubes(game, index, (*forecast, command.number))
         game.update_seat(index, cube_slots=without(slots, [cost if cost in slots else slots[0]]))
+
+
+def before_the_card(game: RulesContext, index: int) -> RulesContext:
+    """A fork with the credits that a cube can be bought with: it goes before the turn's card."""
+    game = game.fork()
+    if game.is_active(index) and game.turn.change:
+        game.update_seat(index, goods=game.seat(index).goods._replace(credits=game.turn.change))
+    return game
 
 
 def may_move_cubes(game: RulesContext, index: int) -> bool:
@@ -59,8 +66,6 @@ def forecast(game: RulesContext, command: Forecast) -> None:
         game.protest(index, say("Name one number for each cube that you have in play."))
         unmoved_first = sorted(numbers, key=lambda number: number not in placed)
         numbers = tuple(dict.fromkeys([*unmoved_first, *placed]))[: max(1, len(placed))]
-    if len(placed) > 1:
-        receipts.move_on(game, index)
     place_cubes(game, index, numbers)
     game.note(
         say("%(name)s forecasts %(numbers)s.", name=game.name(index), numbers=words.numbers(sorted(numbers)))
@@ -70,7 +75,4 @@ def forecast(game: RulesContext, command: Forecast) -> None:
 def place_cubes(game: RulesContext, index: int, numbers: tuple[int, ...]) -> None:
     if len(set(numbers)) < len(numbers):
         raise RefusalError(say("Each number holds only one forecast cube."))
-    receipts.seal(
-        game, index, lambda entry: entry.kind == "roll" or (entry.kind == "prize" and bool(entry.returned))
-    )
     game.update_seat(index, console=game.seat(index).console.replace(forecast=tuple(sorted(numbers))))

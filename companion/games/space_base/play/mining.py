@@ -5,7 +5,7 @@ from companion.games.space_base.model import words
 from companion.games.space_base.model.commands import BuyDie
 from companion.games.space_base.model.dice import PlutoniumDie, supply
 from companion.games.space_base.model.state import Hit
-from companion.games.space_base.play import paying, receipts
+from companion.games.space_base.play import paying
 from companion.games.space_base.play.context import RulesContext
 
 
@@ -26,7 +26,6 @@ def buy_die(game: RulesContext, command: BuyDie) -> None:
         die=words.die(die),
     )
     game.note(note)
-    receipts.move_on(game, index)
     paying.pay(game, command, paying.Price("tokens", command.price), note)
     seat = game.seat(index)
     game.update_seat(

@@ -32,8 +32,10 @@ def shortfall(game: RulesContext, index: int, price: Price) -> Message | None:
 
 def pay(game: RulesContext, command: Purchase, price: Price, cause: Message) -> None:
     index, counter = command.seat, price.counter
-    if command.board is not None and shortfall(game, index, price):
-        _believe(game, index, counter, command.board)
+    if shortfall(game, index, price):
+        game.lacking[counter] = price.amount - game.seat(index).goods.count_of(counter)
+        if command.board is not None:
+            _believe(game, index, counter, command.board)
     if reason := shortfall(game, index, price):
         game.protest(index, reason)
     held = game.seat(index).goods.count_of(counter)

@@ -11,9 +11,10 @@ from companion.games.space_base.cards.effects import ERRANDS
 from companion.games.space_base.cards.goods import Goods
 from companion.games.space_base.model import words
 from companion.games.space_base.model.commands import AnswerStray, ClaimHit, MoveHit
-from companion.games.space_base.model.dice import BLANK, PlutoniumDie
-from companion.games.space_base.model.state import Hit, HitReceipt, RollReceipt, Stray
-from companion.games.space_base.play import receipts, turns
+from companion.games.space_base.model.dice import BLANK, PlutoniumDie, supply
+from companion.games.space_base.model.ids import Purpose, RequestId
+from companion.games.space_base.model.state import Hit, HitReceipt, MovedHit, RollReceipt, Stray
+from companion.games.space_base.play import granting, turns
 from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.play.counting import without
 
@@ -63,8 +64,8 @@ def read(roll: Roll) -> list[tuple[PlutoniumDie, Face]]:
         raise RefusalError(say("Those are not the faces of Plutonium dice.")) from error
 
 
-def fits_only_last_turn(game: RulesContext, roll: Roll) -> bool:
-    """Whether a throw between two turns' blue dice must be a late one."""
+def in_its_turn(game: RulesContext, roll: Roll) -> Roll:
+    """Between two turns' blue dice, a throw that nobody could make in the new turn is the old one's."""
 
     def fits(turn: int) -> bool:
         return all(
@@ -72,8 +73,11 @@ def fits_only_last_turn(game: RulesContext, roll: Roll) -> bool:
             for die, face in read(roll)
         )
 
-    number = game.turn.number
-    return game.turn.unrolled and not game.state.counted and not fits(number) and fits(number - 1)
+    number, wanted = game.turn.number, RequestId.parse(roll.request)
+    between = game.turn.unrolled and wanted[:2] == (number, Purpose.PLUTONIUM)
+    if between and not game.state.counted and not fits(number) and fits(number - 1):
+        return roll.replace(request=str(RequestId(number - 1, Purpose.PLUTONIUM)))
+    return roll
 
 
 def throw(game: RulesContext, roll: Roll) -> None:
@@ -87,7 +91,7 @@ def throw(game: RulesContext, roll: Roll) -> None:
         if not _was_counted(game, die):
             zone = _by_zone(game, die, face)
             handful = roll.request if throwers and not zone else None
-            hit = _hit_of(game, die, zone or game.seats)
+            hit = Hit(game.turn.number, die)
             new.append(Stray(hit=hit, likely=zone or throwers, handful=handful, declined=_holding(game, hit)))
     game.update(strays=(*game.state.strays, *new))
     _place_strays(game)
@@ -100,7 +104,7 @@ def claim(game: RulesContext, command: ClaimHit) -> None:
     hit = Hit(command.turn, command.die)
     if command.seen:
         game.require_turn(command.turn)
-        game.update(counted=(*game.state.counted, command.die))
+        game.update_turn(seen=(*game.turn.seen, command.die))
     elif _was_counted(game, command.die):
         game.note(say("That was counted for the last turn: %(die)s.", die=words.die(command.die)))
         return
@@ -134,15 +138,18 @@ def answer(game: RulesContext, command: AnswerStray) -> None:
 
 
 def move(game: RulesContext, command: MoveHit) -> None:
-    index = command.owner
-    receipt = game.seat(index).receipt(command.hit)
-    if not isinstance(receipt, HitReceipt) or not receipts.refundable(game, index, [receipt]):
+    """It comes before the turn's Plutonium, which then pays the right seat."""
+    game.seat(command.to)
+    hits = (Hit(game.turn.number, die) for die in (*supply(game.rules), *game.seat(command.owner).dice))
+    hit = next((hit for hit in hits if command.hit.rpartition(":")[0] == _name(hit)), None)
+    if hit is None:
         raise RefusalError(say("That hit can no longer be moved."))
-    hit = Hit(receipt.turn, receipt.die)
-    receipts.refund(game, index, receipt)
-    game.update_seat(index, hits=without(game.seat(index).hits, [hit]))
-    game.update_turn(thrown=without(game.turn.thrown, [index]))
-    _pay(game, command.to, hit)
+    game.update_turn(moved=(*game.turn.moved, MovedHit(command.hit, command.owner, command.to)))
+    game.note(say("Plutonium for %(name)s: %(die)s.", name=game.name(command.to), die=words.die(hit.die)))
+
+
+def _name(hit: Hit) -> str:
+    return f"{hit.turn}:{hit.die.kind}:{hit.die.face}"
 
 
 def _holding(game: RulesContext, hit: Hit) -> tuple[int, ...]:
@@ -166,13 +173,6 @@ def _throwers(game: RulesContext, roll: Roll, symbols: Sequence[PlutoniumDie]) -
         return kinds == Counter(die.kind for die in dice.elements()) and Counter(symbols) <= dice
 
     return tuple(index for index in game.seats if index not in turn.thrown and matches(index))
-
-
-def _hit_of(game: RulesContext, die: PlutoniumDie, seats: Sequence[int]) -> Hit:
-    """A symbol belongs to this turn. Until its blue dice land, it may also be a late one from the last."""
-    now, late = Hit(game.turn.number, die), Hit(game.turn.number - 1, die)
-    possible = (hit for hit in (now, late) if any(rollable(game, index, hit) for index in seats))
-    return next(possible, now) if game.turn.unrolled else now
 
 
 def _was_counted(game: RulesContext, die: PlutoniumDie) -> bool:
@@ -210,17 +210,27 @@ def _place_strays(game: RulesContext) -> None:
 def _pay(game: RulesContext, index: int, hit: Hit, *, tapped: bool = False) -> None:
     if not rollable(game, index, hit):
         raise RefusalError(say("%(name)s has no such die to throw in that turn.", name=game.name(index)))
+    _grant(game, index, hit, tapped=tapped)
+
+
+def _grant(game: RulesContext, index: int, hit: Hit, *, tapped: bool) -> None:
     seat, die = game.seat(index), hit.die
+    hit_id = granting.receipt_id(seat, _name(hit))
+    for moved in game.turn.moved:
+        if (moved.hit, moved.owner) == (hit_id, index):
+            turn = game.turn
+            game.update_turn(moved=without(turn.moved, [moved]), thrown=without(turn.thrown, [index]))
+            _grant(game, moved.to, hit, tapped=False)
+            return
     receipt = HitReceipt(
-        id=receipts.receipt_id(seat, f"{hit.turn}:{die.kind}:{die.face}"),
+        id=hit_id,
         turn=hit.turn,
         die=die,
         tapped=tapped,
-        early=hit.turn == game.turn.number > 1 and game.turn.unrolled,
         goods=Goods.of(die.effects),
         errands=tuple(effect for effect in die.effects if effect.icon in ERRANDS),
     )
     if not die.green:  # lying on the console is what keeps a green die from being thrown again
         game.update_seat(index, hits=(*seat.hits, hit))
-    receipts.pay(game, index, receipt)
+    granting.grant(game, index, receipt)
     game.note(say("Plutonium for %(name)s: %(die)s.", name=game.name(index), die=words.die(die)))

@@ -1,6 +1,6 @@
 """Sector 13: a prize for each forecast and each visit, and what collecting it pays."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 
 from companion.games.messages import Message, RefusalError, say
 from companion.games.space_base.allocation.rewards import Rewards
@@ -11,7 +11,7 @@ from companion.games.space_base.model.allocation import Line
 from companion.games.space_base.model.commands import Collect
 from companion.games.space_base.model.saga import Mode
 from companion.games.space_base.model.state import CUBE_COSTS, PrizeReceipt, PrizeReward, RollReceipt
-from companion.games.space_base.play import receipts
+from companion.games.space_base.play import granting
 from companion.games.space_base.play.context import RulesContext
 
 PAYS: dict[PrizeReward, Goods] = {
@@ -20,6 +20,7 @@ PAYS: dict[PrizeReward, Goods] = {
     "income": Goods(income=1),
     "tokens": Goods(tokens=1),
 }
+_UNPAID = ("id", "turn", "roll", "forecast", "bonus", "before")
 
 
 def on_offer(game: RulesContext) -> tuple[PrizeReward, PrizeReward]:
@@ -31,73 +32,104 @@ def label(reward: PrizeReward) -> Message:
     return say("cure neuromycelia") if reward == "cure" else words.goods(PAYS[reward])
 
 
-def offer(
-    game: RulesContext, index: int, roll: RollReceipt, rewards: Rewards, earlier: Sequence[PrizeReceipt]
-) -> None:
-    """Give a roll's prizes. Each is collected as chosen earlier, or else if that costs no forecast cube."""
-    chosen = {prize.id: prize for prize in earlier if prize.chosen}
-    for name in ["forecast"] * rewards.forecast + [f"13-{visit + 1}" for visit in range(rewards.reached_13)]:
+def offer(game: RulesContext, index: int, roll: RollReceipt, rewards: Rewards) -> None:
+    """Give a roll's prizes: its visits to sector 13, and then its forecast."""
+    for name in [f"13-{visit + 1}" for visit in range(rewards.reached_13)] + ["forecast"] * rewards.forecast:
         prize = PrizeReceipt(
             id=f"{roll.id}:{name}",
             turn=roll.turn,
             roll=roll.id,
             forecast=name == "forecast",
             bonus=roll.bonus,
+            before=roll.before,
         )
-        if before := chosen.get(prize.id):
-            award(game, index, prize.replace(chosen=True), before.reward, before.returned)
-        elif costs_a_cube(game, index, prize):
-            receipts.pay(game, index, prize)
-            game.note(say("%(name)s's forecast comes true.", name=game.name(index)))
-        else:
-            _announce(game, index, award(game, index, prize, on_offer(game)[0], None))
+        _award_default(game, index, prize)
 
 
 def costs_a_cube(game: RulesContext, index: int, prize: PrizeReceipt) -> bool:
-    return prize.forecast and (prize.returned is not None or len(game.seat(index).console.forecast) > 1)
+    return prize.forecast and len(game.seat(index).console.forecast) > 1
 
 
 def undecided(game: RulesContext, index: int) -> list[PrizeReceipt]:
     return [entry for entry in game.seat(index).receipts if entry.kind == "prize" and entry.undecided]
 
 
-def collect(game: RulesContext, command: Collect) -> None:
-    index = command.seat
-    _announce(
-        game, index, award(game, index, reopen(game, index, command.prize), command.reward, command.cube)
+def is_open(game: RulesContext, index: int, prize: PrizeReceipt) -> bool:
+    """Whether another reward can be chosen in this state."""
+    seat = game.seat(index)
+    prizes = seat.prizes(prize.roll)
+    is_last = not any(later.chosen for later in prizes[prizes.index(prize) + 1 :])
+    return (
+        is_last and prize.reward != "cure" and (seat.open_roll, game.turn.number) == (prize.roll, prize.turn)
     )
+
+
+def collect(game: RulesContext, command: Collect) -> None:
+    choose(game, command.seat, command.prize, command.reward, command.cube)
 
 
 def collect_undecided(game: RulesContext, index: int) -> None:
     """A forecast cube is worth nothing once the game is over, so nobody is left holding one by oversight."""
     for prize in undecided(game, index):
-        _announce(game, index, award(game, index, reopen(game, index, prize.id), on_offer(game)[0], None))
+        choose(game, index, prize.id, on_offer(game)[0], None)
 
 
-def reopen(game: RulesContext, index: int, prize_id: str) -> PrizeReceipt:
-    """Take back whatever a prize has paid, for its owner to choose again."""
-    prize = game.seat(index).receipt(prize_id)
+def choose(
+    game: RulesContext,
+    index: int,
+    prize_id: str,
+    reward: PrizeReward | None,
+    cube: int | None,
+    first: Callable[[], None] = lambda: None,
+) -> None:
+    """Collect a prize in place of its default. `first` is done before it pays."""
+    seat = game.seat(index)
+    prize = seat.receipt(prize_id)
     if not isinstance(prize, PrizeReceipt):
-        raise RefusalError(say("That chance at sector 13 has passed."))
-    if prize.reward and not receipts.refundable(game, index, [prize]):
-        raise RefusalError(say("You have already built on that reward. Undo that first."))
-    game.mark_built_on()
-    receipts.refund(game, index, prize)
-    return PrizeReceipt(
-        id=prize.id, turn=prize.turn, roll=prize.roll, forecast=prize.forecast, bonus=prize.bonus, chosen=True
-    )
+        raise _passed()
+    if is_open(game, index, prize):
+        following, still_open = granting.start_from(game, index, prize), prize.roll
+    elif prize.undecided and (reward != "cure" or prize.turn == game.turn.number):
+        game.update_seat(index, receipts=tuple(other for other in seat.receipts if other is not prize))
+        following, still_open = [], None
+    else:
+        raise _passed()
+    first()
+    _award(game, index, _unpaid(prize).replace(chosen=True), reward, cube)
+    for later in following:
+        _award_default(game, index, _unpaid(later))
+    game.update_seat(index, open_roll=still_open)
 
 
-def award(
+def _passed() -> RefusalError:
+    return RefusalError(say("That chance at sector 13 has passed."))
+
+
+def _unpaid(prize: PrizeReceipt) -> PrizeReceipt:
+    return PrizeReceipt(**{name: getattr(prize, name) for name in _UNPAID})
+
+
+def _award_default(game: RulesContext, index: int, prize: PrizeReceipt) -> None:
+    """It is collected unasked, unless that would cost a forecast cube."""
+    if costs_a_cube(game, index, prize):
+        granting.grant(game, index, prize.replace(before=game.seat(index).holdings))
+        game.note(say("%(name)s's forecast comes true.", name=game.name(index)))
+    else:
+        _award(game, index, prize, on_offer(game)[0], None)
+
+
+def _award(
     game: RulesContext, index: int, prize: PrizeReceipt, reward: PrizeReward | None, cube: int | None
-) -> PrizeReceipt:
+) -> None:
+    prize = prize.replace(before=game.seat(index).holdings)
     if reward is not None:
         prize = _collected(game, index, prize, reward)
         if costs_a_cube(game, index, prize):
             empty = set(CUBE_COSTS).difference(game.seat(index).cube_slots)
             prize = prize.replace(returned=_cube_to_return(game, index, prize, cube), slot=max(empty))
-    receipts.pay(game, index, prize)
-    return prize
+    granting.grant(game, index, prize)
+    if reward != "cure":
+        _announce(game, index, prize)
 
 
 def _collected(game: RulesContext, index: int, prize: PrizeReceipt, reward: PrizeReward) -> PrizeReceipt:

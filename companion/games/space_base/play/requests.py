@@ -3,6 +3,7 @@
 from functools import lru_cache
 from itertools import count
 
+from companion.games.commands import Command, Roll
 from companion.games.dice import PIPS, DiceNeed, DiceRequest
 from companion.games.messages import Message, say
 from companion.games.space_base.cards.effects import Icon
@@ -33,7 +34,7 @@ def blue(game: RulesContext) -> DiceRequest | None:
     rolled = turn.dice is not None or turn.closed
     if rolled and ending.verdict(game):
         return None
-    ahead = _pairs_held(game) + rolled
+    ahead = int(rolled)
     seat = (turn.active + ahead) % game.players
     again = bool(turn.rerolls) and not ahead
     thrown = 2 if ahead or again else 2 - len(turn.set_dice)
@@ -68,22 +69,31 @@ def own_roll(game: RulesContext, index: int) -> DiceRequest | None:
 
 
 def plutonium(game: RulesContext) -> DiceRequest | None:
-    """Plutonium goes with the latest blue pair, even one that is held."""
     needs = _plutonium_needs(game.rules, tuple(seat.dice for seat in game.state.seats))
     if not needs:
         return None
-    turn, answered = game.turn.number + max(_pairs_held(game) - 1, 0), plutonium_answered(game)
-    ids = (str(RequestId(turn, Purpose.PLUTONIUM, number=number)) for number in count(1))
     return DiceRequest(
-        id=next(request for request in ids if request not in answered),
+        id=_unanswered(game, game.turn.number),
         title=say("Plutonium"),
         needs=needs,
         awaited=False,
     )
 
 
-def plutonium_answered(game: RulesContext) -> tuple[str, ...]:
-    return (*game.turn.throws, *(roll.request for roll in game.state.held))
+def numbered(game: RulesContext, command: Command) -> Command:
+    """Plutonium that was seen before others of its turn were counted takes the next free number."""
+    if not isinstance(command, Roll):
+        return command
+    wanted = RequestId.parse(command.request)
+    taken = wanted.number is None or (game.replaying and command.request in game.turn.throws)
+    if wanted.purpose is Purpose.PLUTONIUM and taken:
+        return command.replace(request=_unanswered(game, wanted.turn))
+    return command
+
+
+def _unanswered(game: RulesContext, turn: int) -> str:
+    ids = (str(RequestId(turn, Purpose.PLUTONIUM, number=number)) for number in count(1))
+    return next(request for request in ids if request not in game.turn.throws)
 
 
 @lru_cache(maxsize=4)
@@ -116,15 +126,8 @@ def _blue_title(name: str, *, again: bool, set_dice: bool) -> Message:
     return say("%(name)s rolls", name=name)
 
 
-def _pairs_held(game: RulesContext) -> int:
-    return sum(RequestId.parse(roll.request).purpose is Purpose.ROLL for roll in game.state.held)
-
-
 def _may_roll_own(game: RulesContext, index: int) -> bool:
     if game.seat(index).own_dice or not game.ongoing(index, Icon.OWN_ROLL):
         return False
     roll = allocating.turn_roll(game, index)
-    if roll is None:
-        return True
-    before = allocating.position_before(game, index, roll)
-    return bool(before and before.console.ongoing(Icon.OWN_ROLL, game.cards, game.players))
+    return roll is None or bool(roll.before.console.ongoing(Icon.OWN_ROLL, game.cards, game.players))

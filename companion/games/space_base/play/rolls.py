@@ -1,5 +1,7 @@
 """Thrown dice: the turn's, a bonus roll, a seat's own roll or Plutonium."""
 
+from contextlib import suppress
+
 from companion.games.commands import Roll
 from companion.games.dice import DiceRequest
 from companion.games.messages import RefusalError, say
@@ -7,16 +9,15 @@ from companion.games.space_base.model import words
 from companion.games.space_base.model.dice import BLUE, CLEAR, PATROL, SHIP
 from companion.games.space_base.model.ids import Purpose, RequestId
 from companion.games.space_base.model.state import Pair
-from companion.games.space_base.play import allocating, overruns, plutonium, receipts, requests, turns
+from companion.games.space_base.play import allocating, granting, overruns, plutonium, requests, turns
 from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.play.counting import without
-
-ROW_LENGTH = 6
+from companion.games.space_base.play.shipyard import ROW_LENGTH
 
 
 def roll(game: RulesContext, command: Roll) -> None:
     wanted = RequestId.parse(command.request)
-    if not game.turn.number:
+    if not game.turn.number or (wanted.turn != game.turn.number and wanted.purpose is not Purpose.BONUS_ROLL):
         raise _unexpected()
     match wanted.purpose, wanted.seat:
         case Purpose.ROLL | Purpose.REROLL, _:
@@ -31,25 +32,18 @@ def roll(game: RulesContext, command: Roll) -> None:
             raise _unexpected()
 
 
-def release(game: RulesContext, *, forced: bool = False) -> None:
-    """Play the held throws, once every overrun has its sector. Forced, it leaves those to choose."""
+def release(game: RulesContext) -> None:
+    """Play the throws that an earlier release was holding, once every overrun has its sector."""
     held = game.state.held
-    if not held or (overruns.awaited(game) and not forced):
-        return
-    owed = {index: game.seat(index).overrun_due for index in overruns.awaited(game)}
-    for index in owed:
-        game.update_seat(index, overrun_due=0)
-    game.update(held=())
-    for command in held:
-        trial = game.fork()
-        try:
-            roll(trial, command)
-        except RefusalError as refusal:
-            game.note(say("A held throw was dropped. %(reason)s", reason=refusal.message))
-        else:
-            game.adopt(trial)
-    for index, level in owed.items():
-        game.update_seat(index, overrun_due=level)
+    if held and not overruns.awaited(game):
+        game.update(held=())
+        for command in held:
+            trial = game.fork()
+            with suppress(RefusalError):
+                if RequestId.parse(command.request).turn > game.turn.number:
+                    turns.end_unasked(trial)
+                roll(trial, command)
+                game.adopt(trial)
 
 
 def land(game: RulesContext, dice: Pair) -> None:
@@ -77,20 +71,9 @@ def _open(request: DiceRequest | None, command: Roll) -> DiceRequest:
 
 
 def _blue(game: RulesContext, request: DiceRequest, command: Roll) -> None:
-    dice = _blue_dice(request, command, game.turn.set_dice if request.awaited and not request.rethrow else ())
+    dice = _blue_dice(request, command, () if request.rethrow else game.turn.set_dice)
     name = game.name(request.seat or 0)
     game.note(say("%(name)s rolls %(first)s and %(second)s.", name=name, first=dice[0], second=dice[1]))
-    if game.turn.dice or game.turn.closed:
-        turns.end_unasked(game)
-    if waiting := overruns.awaited(game):
-        game.update(held=(*game.state.held, command))
-        game.note(
-            say(
-                "The throw is held for the overrun: waiting for %(names)s.",
-                names=tuple(map(game.name, waiting)),
-            )
-        )
-        return
     if command.faces(PATROL) == [SHIP] and any(need.kind == PATROL for need in request.needs):
         _place_patrol_token(game)
     land(game, dice)
@@ -134,22 +117,16 @@ def _place_patrol_token(game: RulesContext) -> None:
 def _plutonium(game: RulesContext, command: Roll) -> None:
     if requests.plutonium(game) is None:
         raise _unexpected()
-    if command.request in requests.plutonium_answered(game) and not game.replaying:
+    if command.request in game.turn.throws:
         raise RefusalError(say("Those dice have been counted already."))
-    if game.state.held:
-        plutonium.read(command)
-        game.update(held=(*game.state.held, command))
-        game.note(say("The Plutonium is held along with the throw."))
-    else:
-        plutonium.throw(game, command)
+    plutonium.throw(game, command)
 
 
 def _bonus(game: RulesContext, index: int, command: Roll) -> None:
     dice = _clear_dice(requests.bonus(game, index, command.request), command)
     seat = game.seat(index)
     if task := seat.task(command.request):
-        receipts.move_on_to(game, index, task)
-        receipts.finish_task(game, index, task)
+        granting.finish_task(game, index, task)
     elif game.replaying and not seat.receipt(command.request):
         game.protest(index, say("No bonus roll was earned."))
         game.update_seat(index, spent=(*seat.spent, command.request))
@@ -171,5 +148,4 @@ def _own(game: RulesContext, index: int, dice: Pair) -> None:
             second=dice[1],
         )
     )
-    with allocating.beneath_roll(game, index):
-        game.update_seat(index, own_dice=dice)
+    game.update_seat(index, own_dice=dice)

@@ -7,8 +7,8 @@ from companion.games.space_base.model import words
 from companion.games.space_base.model.commands import Answer
 from companion.games.space_base.model.console import Console
 from companion.games.space_base.model.fleet import Spot
-from companion.games.space_base.model.state import HitReceipt, Task
-from companion.games.space_base.play import allocating, receipts
+from companion.games.space_base.model.state import Task
+from companion.games.space_base.play import granting
 from companion.games.space_base.play.context import RulesContext
 
 _TWO_CARDS = (Icon.MOVE_CHARGE, Icon.SWAP_SIDES)
@@ -16,7 +16,7 @@ _TWO_CARDS = (Icon.MOVE_CHARGE, Icon.SWAP_SIDES)
 
 def cards_for(game: RulesContext, index: int, task: Task) -> list[str]:
     seat = game.seat(index)
-    console = task.moment.console if task.moment else seat.console
+    console = seat.console
     # A card that passes charges on takes none back in that turn, or it could gather them all at once.
     givers = (task.card, *(seat.spent if task.card else ()))
     ships = {card: spot for card, spot in console.placed() if game.cards[card].is_ship}
@@ -38,7 +38,7 @@ def cards_for(game: RulesContext, index: int, task: Task) -> list[str]:
 
 
 def sectors_for(game: RulesContext, index: int, task: Task) -> list[int]:
-    console = task.moment.console if task.moment else game.seat(index).console
+    console = game.seat(index).console
     match task.effect.icon:
         case Icon.DEPLOY_ANY:
             return [sector for sector, card in console.station.items() if game.cards[card].is_ship]
@@ -63,13 +63,9 @@ def answer(game: RulesContext, command: Answer) -> None:
     task = game.seat(index).task(command.task)
     if task is None:
         raise RefusalError(say("That has been settled already."))
-    if task.moment:  # it could not go back in the log, so it applies to the console as it is
-        task = task.replace(moment=None)
-    if not _precedes_the_roll(game, index, task):
-        receipts.move_on_to(game, index, task)
     name, effect = game.name(index), words.effect(task.effect)
     if command.card is None and command.sector is None:
-        receipts.finish_task(game, index, task)
+        granting.finish_task(game, index, task)
         game.note(say("%(name)s is done with: %(effect)s.", name=name, effect=effect))
     elif command.sector in sectors_for(game, index, task):
         game.note(
@@ -89,12 +85,6 @@ def answer(game: RulesContext, command: Answer) -> None:
         raise RefusalError(say("That cannot be picked for this."))
 
 
-def _precedes_the_roll(game: RulesContext, index: int, task: Task) -> bool:
-    """Plutonium's charge is placed before the dice are allocated."""
-    source = game.seat(index).receipt(task.source)
-    return task.effect.icon is Icon.PLACE_CHARGE and isinstance(source, HitReceipt)
-
-
 def _answer_sector(game: RulesContext, index: int, task: Task, sector: int) -> None:
     console = game.seat(index).console
     if task.effect.icon is Icon.DEPLOY_ANY:  # stays open for further sectors
@@ -104,7 +94,7 @@ def _answer_sector(game: RulesContext, index: int, task: Task, sector: int) -> N
     game.rearrange(
         index, console.holding(target, console.at(target) + console.at(source)).holding(source, ())
     )
-    receipts.finish_task(game, index, task)
+    granting.finish_task(game, index, task)
 
 
 def _answer_card(game: RulesContext, index: int, task: Task, card: str) -> None:
@@ -115,11 +105,7 @@ def _answer_card(game: RulesContext, index: int, task: Task, card: str) -> None:
             tasks=tuple(task.replace(picked=card) if each.id == task.id else each for each in seat.tasks),
         )
         return
-    receipts.finish_task(game, index, task)
-    if _precedes_the_roll(game, index, task):
-        with allocating.beneath_roll(game, index):
-            game.rearrange(index, game.seat(index).console.with_cubes({card: 1}))
-        return
+    granting.finish_task(game, index, task)
     if icon in (Icon.PLACE_CHARGE, Icon.MOVE_CHARGE):
         game.rearrange(
             index, seat.console.with_cubes({card: 1, **({task.picked: -1} if task.picked else {})})

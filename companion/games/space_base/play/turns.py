@@ -1,11 +1,13 @@
 """From one turn to the next."""
 
-from companion.games.messages import say
+from collections.abc import Iterable
+
+from companion.games.messages import RefusalError, say
 from companion.games.space_base.cards.effects import SHOPPING, Icon
 from companion.games.space_base.cards.goods import Goods
 from companion.games.space_base.model.commands import EndTurn
-from companion.games.space_base.model.state import AnyReceipt, LastTurn, Moment, Task, Turn
-from companion.games.space_base.play import ending, overruns, receipts
+from companion.games.space_base.model.state import AnyReceipt, LastTurn, Task, Turn
+from companion.games.space_base.play import ending, overruns
 from companion.games.space_base.play.context import RulesContext
 
 _LAPSING = (*SHOPPING, Icon.DEPLOY_ANY)
@@ -24,14 +26,14 @@ def bonus_queue(game: RulesContext) -> list[tuple[int, Task]]:
 
 
 def begin(game: RulesContext, active: int) -> None:
-    number, logged_as = game.turn.number + 1, game.turn.logged_as
+    number = game.turn.number + 1
     game.update(
         turn=Turn(
             number=number,
             active=active,
             scores=tuple(seat.goods.vp for seat in game.state.seats),
-            logged_as=logged_as + 1 if logged_as and game.replaying else None,
         ),
+        counted=game.turn.seen,
         strays=tuple(stray for stray in game.state.strays if stray.hit.turn >= number - 1),
     )
     for index, seat in enumerate(game.state.seats):
@@ -49,8 +51,6 @@ def next_turn(game: RulesContext) -> None:
 
 def end(game: RulesContext, *, provisional: bool = False) -> None:
     turn = game.turn
-    for index in game.seats:
-        receipts.move_on(game, index)
     goods = game.seat(turn.active).goods
     last = LastTurn(turn=turn.number, bought=turn.bought, provisional=provisional)
     game.update_seat(turn.active, last_turn=last)
@@ -70,6 +70,8 @@ def end(game: RulesContext, *, provisional: bool = False) -> None:
 
 def end_unasked(game: RulesContext) -> None:
     """Play has moved on without a tap, so the turn is closed as a provisional Pass."""
+    if ending.verdict(game):
+        raise RefusalError(say("The game is over."))
     if game.turn.closed:
         next_turn(game)
     else:
@@ -85,19 +87,24 @@ def end_turn(game: RulesContext, command: EndTurn) -> None:
     game.note(
         say("%(name)s ends the turn.", name=name) if game.turn.bought else say("%(name)s passes.", name=name)
     )
-    lapse(game, command.seat, game.turn.number)
+    finish(game)
+
+
+def finish(game: RulesContext) -> None:
+    """End the turn at its player's word. What a new card itself earned stays on offer until the next roll."""
+    seat = game.seat(game.turn.active)
+    bought = {
+        entry.id for entry in seat.receipts if entry.kind == "card" and game.cards[entry.card].station.once
+    }
+    _lapse(game, game.turn.active, [task for task in seat.tasks if task.source not in bought])
     end(game)
 
 
-def lapse(game: RulesContext, index: int, turn: int) -> None:
-    """Drop the seat's claims and extra buys from this turn or before."""
+def _lapse(game: RulesContext, index: int, tasks: Iterable[Task]) -> None:
+    """Drop those that are claims or extra buys."""
     seat = game.seat(index)
-    if gone := [task for task in seat.tasks if task.effect.icon in _LAPSING and task.turn <= turn]:
-        free = tuple(
-            task.replace(moment=task.moment or Moment(console=seat.console))
-            for task in gone
-            if task.effect.icon in FREE_SHIPS
-        )
+    if gone := [task for task in tasks if task.effect.icon in _LAPSING]:
+        free = tuple(task for task in gone if task.effect.icon in FREE_SHIPS)
         kept = tuple(task for task in seat.tasks if task not in gone)
         game.update_seat(index, tasks=kept, lapsed=free or seat.lapsed)
 
@@ -117,7 +124,7 @@ def clear_last_turn(game: RulesContext) -> None:
     for index, seat in enumerate(game.state.seats):
         game.update_seat(index, receipts=tuple(filter(is_kept, seat.receipts)))
         if seat.tasks:
-            lapse(game, index, number - 1)
+            _lapse(game, index, [task for task in seat.tasks if task.turn < number])
             tasks = game.seat(index).tasks
             kept = (task for task in tasks if task.turn >= number - 1 or task.effect.icon is Icon.BONUS_ROLL)
             game.update_seat(index, tasks=tuple(kept))

@@ -7,10 +7,9 @@ from companion.games.space_base.cards.card import Card
 from companion.games.space_base.model import words
 from companion.games.space_base.model.commands import Cure, DraftShips, Pick
 from companion.games.space_base.model.state import PrizeReceipt
-from companion.games.space_base.play import curing, opening, picks
+from companion.games.space_base.play import curing, opening, picks, prizes
 from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.play.dispatch import carry_out, refusal_of
-from companion.games.space_base.views import gained
 from companion.games.space_base.views.offers import checked_button, offers, unowned
 from companion.games.space_base.views.sheet_types import Offer, Shop
 from companion.games.space_base.views.types import Button
@@ -78,14 +77,12 @@ def _at_prize(game: RulesContext, index: int, prize_id: str) -> tuple[RulesConte
     prize = seat.receipt(prize_id)
     if not isinstance(prize, PrizeReceipt):
         raise RefusalError(say("That chance at sector 13 has passed."))
-    console = gained.console_at(game, index, prize)
+    console = prize.before.console
     cubes = console.forecast if prize.forecast and len(console.forecast) > 1 else (None,)
-    if prize.moment:
+    if not prizes.is_open(game, index, prize):
         game = game.fork()
-        unpaid = PrizeReceipt(
-            id=prize.id, turn=prize.turn, roll=prize.roll, forecast=prize.forecast, bonus=prize.bonus
-        )
-        game.update_seat(index, console=console, receipts=(unpaid,), cube_slots=())
+        alone = prize.replace(turn=game.turn.number)
+        game.update_seat(index, console=console, receipts=(alone,), open_roll=prize.roll)
     return game, cubes
 
 

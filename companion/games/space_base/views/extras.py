@@ -41,7 +41,7 @@ def extras_on_offer(game: RulesContext, index: int) -> Extras:
             cost,
             tuple(
                 purchase_button(
-                    game,
+                    forecasts.before_the_card(game, index),
                     words.numbers([n]),
                     BuyCube(seat=index, turn=turn, cost=cost, number=n),
                     Price("credits", cost),

@@ -6,7 +6,6 @@ from typing import Any
 from companion.games.messages import Message, say
 from companion.games.space_base.model import words
 from companion.games.space_base.model.commands import ClaimHit, Collect, MoveHit, collect_key, take_key
-from companion.games.space_base.model.console import Console
 from companion.games.space_base.model.state import (
     AnyReceipt,
     CardReceipt,
@@ -15,7 +14,7 @@ from companion.games.space_base.model.state import (
     PrizeReceipt,
     RollReceipt,
 )
-from companion.games.space_base.play import abilities, allocating, plutonium, prizes, receipts
+from companion.games.space_base.play import abilities, allocating, plutonium, prizes
 from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.views import payouts, ways
 from companion.games.space_base.views.types import Button, Gained
@@ -49,16 +48,9 @@ def is_provisional(game: RulesContext) -> bool:
     return any(use.roll == game.turn.roll_id for use in abilities.rerolls(game, game.turn.active))
 
 
-def console_at(game: RulesContext, index: int, prize: PrizeReceipt) -> Console:
-    """The console from which a prize is collected."""
-    if prize.moment:
-        return prize.moment.console
-    return (receipts.before(game, index, [prize]) or game.seat(index)).console
-
-
 def prize_buttons(game: RulesContext, index: int, prize: PrizeReceipt) -> tuple[Button, ...]:
     """Each reward but the cure, declining where that keeps a cube, and each other cube that could go back."""
-    collect, cubes = Collect(seat=index, prize=prize.id), console_at(game, index, prize).forecast
+    collect, cubes = Collect(seat=index, prize=prize.id), prize.before.console.forecast
     buttons = [
         Button(prizes.label(reward), collect.replace(reward=reward), prize.reward == reward)
         for reward in prizes.on_offer(game)
@@ -82,7 +74,7 @@ def curable(game: RulesContext, index: int, prize: PrizeReceipt) -> tuple[int, .
     if "cure" not in prizes.on_offer(game):
         return ()
     still_overrun = game.seat(index).console.overrun
-    return tuple(sector for sector in console_at(game, index, prize).overrun if sector in still_overrun)
+    return tuple(sector for sector in prize.before.console.overrun if sector in still_overrun)
 
 
 def other_owners(game: RulesContext, index: int, hit: HitReceipt) -> tuple[Button, ...]:
@@ -101,10 +93,9 @@ def _entry(game: RulesContext, index: int, receipt: AnyReceipt, title: Message, 
 
 def _roll(game: RulesContext, index: int, roll: RollReceipt) -> Gained:
     title = words.roll(roll.allocation, bonus=roll.bonus)
-    position = None if _is_settled(game, index, roll) else allocating.position_before(game, index, roll)
-    if position is None:
+    if _is_settled(game, index, roll):
         return _entry(game, index, roll, title, dice=roll.dice)
-    outcomes, more = ways.best_outcomes(game, index, roll, position)
+    outcomes, more = ways.best_outcomes(game, index, roll, allocating.position_before(game, index, roll))
     return _entry(
         game,
         index,
@@ -127,13 +118,12 @@ def _is_settled(game: RulesContext, index: int, roll: RollReceipt) -> bool:
     else:
         bought = seat.last_turn is not None and seat.last_turn.turn == roll.turn and seat.last_turn.bought
     cured = any(prize.reward == "cure" for prize in seat.prizes(roll.id))
-    return bool(game.state.winners) or cured or (bought and roll.sealed and (roll.chosen or not roll.bonus))
+    return bool(game.state.winners) or cured or (bought and (roll.chosen or not roll.bonus))
 
 
 def _prize(game: RulesContext, index: int, prize: PrizeReceipt) -> Gained:
     title = words.prize(forecast=prize.forecast)
-    known = prize.moment is not None or receipts.refundable(game, index, [prize])
-    if game.state.winners or prize.reward == "cure" or not known:
+    if game.state.winners or prize.reward == "cure":
         return _entry(game, index, prize, title)
     return _entry(
         game,
@@ -150,7 +140,8 @@ def _hit(game: RulesContext, index: int, hit: HitReceipt) -> Gained:
     buttons: tuple[Button, ...] = ()
     if not game.state.winners:
         buttons = other_owners(game, index, hit)
-        if hit.early and plutonium.rollable(game, index, Hit(hit.turn - 1, hit.die)):
+        early = hit.turn == game.turn.number and game.turn.unrolled
+        if early and plutonium.rollable(game, index, Hit(hit.turn - 1, hit.die)):
             earlier = ClaimHit(seat=index, turn=hit.turn - 1, die=hit.die, seen=True)
             buttons = (Button(say("Count it for the last turn"), earlier), *buttons)
     retract = ClaimHit(seat=index, turn=hit.turn, die=hit.die).key if hit.tapped else None

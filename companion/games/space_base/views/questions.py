@@ -36,11 +36,10 @@ def questions(game: RulesContext, index: int) -> Iterator[Question]:
         yield Question(
             "forecast", "forecast", say("Put your free forecast cube on a number"), buttons, blocking=not turn
         )
-    if seat.overrun_due:
-        title = say("Overrun! Lay a level %(level)s card face down in which sector?", level=seat.overrun_due)
-        yield Question(
-            f"overrun:{turn}", "overrun", title, _overrun_buttons(game, index, turn), blocking=True
-        )
+    for due in seat.overruns_due[:1]:
+        title = say("Overrun! Lay a level %(level)s card face down in which sector?", level=due.level)
+        buttons = _overrun_buttons(game, index, due.turn)
+        yield Question(f"overrun:{due.turn}", "overrun", title, buttons, blocking=True)
     for prize in prizes.undecided(game, index):
         title = say("Your forecast came true. Return a cube to collect sector 13?")
         buttons = gained.prize_buttons(game, index, prize)

@@ -32,9 +32,9 @@ class _Prospects:
     def luck(self, game: RulesContext, index: int) -> tuple[float, float]:
         """The worth of the roll that came, and of the average roll, on the console as it then was."""
         roll = allocating.turn_roll(game, index)
-        position = allocating.position_before(game, index, roll) if roll else None
-        if roll is None or position is None:
+        if roll is None:
             return 0, 0
+        position = allocating.position_before(game, index, roll)
         console = position.console.replace(forecast=(), green=())
         if position.active not in self._last or self._last[position.active][0] != console:
             self._last[position.active] = console, *_worths(position)

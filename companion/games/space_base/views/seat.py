@@ -142,7 +142,7 @@ def _held(fleet: Fleet, spot: Spot, charges: Mapping[str, int], players: int) ->
 
 def _dice(game: RulesContext, index: int) -> Iterator[DieView]:
     seat, now = game.seat(index), game.turn.number
-    turns = () if game.state.winners else (now, gained.latest_turn(game))
+    turns = () if game.state.winners else (gained.latest_turn(game), now)
     for die in dict.fromkeys(seat.dice):
         may_throw = [when for when in turns if plutonium.rollable(game, index, Hit(when, die))]
         yield DieView(

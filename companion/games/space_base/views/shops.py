@@ -76,14 +76,11 @@ def quote(game: RulesContext, index: int, pick: Pick, task_id: str | None = None
 
 
 def _with_task(game: RulesContext, index: int, task_id: str | None) -> tuple[RulesContext, Task | None]:
-    """For a task of an earlier turn, a fork with the console that it found."""
-    seat = game.seat(index)
-    task = next((task for task in seat.lapsed if task.id == task_id), None)
-    task = task or buying.task_of(game, index, task_id)
-    if task and task.moment and task.turn < game.turn.number:
+    """For a claim that has lapsed, a fork on which it is still open."""
+    if lapsed := tuple(task for task in game.seat(index).lapsed if task.id == task_id):
         game = game.fork()
-        game.update_seat(index, console=task.moment.console, tasks=(task,))
-    return game, task
+        game.update_seat(index, tasks=lapsed)
+    return game, buying.task_of(game, index, task_id)
 
 
 def _refusal(

@@ -36,7 +36,7 @@ def table_view(game: RulesContext) -> SpaceBaseView:
         round=game.round,
         active=None if phase in ("setup", "over") else turn.active,
         headline=_headline(game, phase),
-        notices=tuple(_end_notices(game) if state.winners else _notices(game)),
+        notices=() if state.winners else tuple(_notices(game)),
         dice=turn.dice,
         provisional=gained.is_provisional(game),
         awaited=awaited,
@@ -123,11 +123,6 @@ def _notices(game: RulesContext) -> Iterator[Message]:
         yield (
             say("An extra round, to break the tie.") if state.extra_rounds else say("This is the last round.")
         )
-
-
-def _end_notices(game: RulesContext) -> Iterator[Message]:
-    if game.state.stopped == "overtaken":
-        yield say("The game had already ended. The moves made since do not change who won.")
 
 
 def _attack_notices(game: RulesContext) -> Iterator[Message]:

@@ -10,7 +10,6 @@ from companion.games.space_base.allocation.outlook import Outlook
 from companion.games.space_base.allocation.position import Position
 from companion.games.space_base.allocation.rewards import rewards_of
 from companion.games.space_base.allocation.search import every_option, other_payments, worthwhile
-from companion.games.space_base.cards.goods import Goods
 from companion.games.space_base.model import words
 from companion.games.space_base.model.allocation import Allocation
 from companion.games.space_base.model.commands import Take
@@ -30,9 +29,10 @@ _MOST_PAYMENTS = 30
 
 def ways(game: RulesContext, index: int, roll_id: str) -> Ways:
     roll = game.seat(index).receipt(roll_id)
-    if not isinstance(roll, RollReceipt) or not (position := allocating.position_before(game, index, roll)):
+    if not isinstance(roll, RollReceipt):
         raise RefusalError(say("That roll is over."))
-    taken, before = roll.allocation, _outlook_before(game, index, roll)
+    position = allocating.position_before(game, index, roll)
+    taken, before = roll.allocation, outlook(game, index, roll.before.goods)
     listed = _ranked(position, before, worthwhile(position))
     listed += _ranked(position, before, every_option(position))
     distinct: dict[object, Allocation] = {}
@@ -61,7 +61,7 @@ def best_outcomes(
     options = worthwhile(position)
     if len(options) == 1 and options[0].allocation == roll.allocation:
         return (), 0
-    before, taken = _outlook_before(game, index, roll), _result(position, roll.allocation)
+    before, taken = outlook(game, index, roll.before.goods), _result(position, roll.allocation)
 
     def as_shown(allocation: Allocation) -> Allocation:
         return roll.allocation if _result(position, allocation) == taken else allocation
@@ -89,14 +89,6 @@ def _result(position: Position, allocation: Allocation) -> object:
     charged = frozenset((card, change) for card, change in rewards.cubes.items() if change > 0)
     errands = frozenset(Counter(rewards.errands).items())
     return rewards.goods, charged, errands, rewards.reached_13 + rewards.forecast, tuple(sorted(by_hand))
-
-
-def _outlook_before(game: RulesContext, index: int, roll: RollReceipt) -> Outlook:
-    seat = game.seat(index)
-    goods = seat.goods
-    for receipt in (roll, *seat.prizes(roll.id)):
-        goods = goods.minus(receipt.goods)
-    return outlook(game, index, Goods(*(max(0, amount) for amount in goods)))
 
 
 def _ranked(position: Position, before: Outlook, options: Iterable[Option]) -> list[Allocation]:

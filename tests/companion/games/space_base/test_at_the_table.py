@@ -23,9 +23,9 @@ def test_a_phone_says_what_was_gained_and_why():
 @pytest.mark.parametrize(
     ("taste", "paid"), [("credits", (2, 0, 0)), ("income", (0, 1, 0)), ("vp", (0, 1, 0))]
 )
-def test_the_default_follows_the_preference_which_is_remembered(taste, paid):
+def test_the_default_follows_the_preference_which_is_remembered(table, taste, paid):
     command = c.Prefer(seat=0, preference=taste)
-    play = Play().roll(4, 5).do(command)
+    play = AtTable(table).roll(4, 5).do(command)
     library = play.rules.remember(SpaceBaseLibrary(), command, play.state)
     assert play.goods() == Play(library=library).roll(4, 5).goods() == paid
 
@@ -69,18 +69,12 @@ def test_at_most_four_ways_are_shown_and_the_one_taken_is_among_them():
     )
 
 
-def test_a_choice_is_late_once_the_turn_ends_or_the_seat_builds_on_it():
+def test_the_rules_alone_take_a_choice_only_until_the_seats_pieces_move_again():
     play = Play().give("L1-04a", 1).give("L1-09d", 1, deployed=True).roll(4, 5).take(4, 5)
-    choices = play.taking(9), play.taking(4, 5, seat=1)
-
-    def late():
-        return [play.rules.is_late(play.state, choice) for choice in choices]
-
-    assert late() == [False, False]
-    play.buy("L1-01b")
-    assert (late(), play.me().gained[0].changeable) == ([True, False], False)
-    play.end()
-    assert late() == [True, True]
+    mine, yours = play.taking(9), play.taking(4, 5, seat=1)
+    play.buy("L1-01b").refuses(mine, "That roll is over")
+    assert not play.me().gained[0].changeable
+    play.do(yours).end().refuses(yours, "That roll is over")
 
 
 def test_a_second_blue_pair_is_a_provisional_pass():
@@ -141,8 +135,8 @@ def test_the_shop_greys_what_cannot_be_had_and_the_quote_shows_the_credits_lost(
     assert play.do(quote.deals[0].end_turn).turn == 2
 
 
-def test_an_unknown_card_is_a_reminder_until_it_is_completed():
-    play = Play().roll(1, 2).buy(sector=9, end_turn=True).skip().roll(4, 5).take(9)
+def test_an_unknown_card_is_a_reminder_until_it_is_completed(table):
+    play = AtTable(table).roll(1, 2).buy(sector=9, end_turn=True).skip().roll(4, 5).take(9)
     (unknown,) = play.me().incomplete
     assert "not recorded" in str(play.me().gained[0].payout.reminders[0])
     command, before = c.Define(card=card("New Ship", "4v", "1c", sector=9), replaces=unknown.id), play.goods()
@@ -170,11 +164,11 @@ def test_a_reminder_is_shown_when_its_card_pays():
     assert [str(reminder) for reminder in play.me().gained[0].payout.reminders] == ["Odd: Sing <b>loudly</b>"]
 
 
-def test_a_counter_adjusted_by_hand_survives_a_change_of_way_and_never_goes_negative():
-    play = Play().roll(4, 5).do(c.Adjust(seat=0, counter="credits", by=5))
+def test_a_counter_adjusted_by_hand_survives_a_change_of_way_and_never_goes_negative(table):
+    play = AtTable(table).roll(4, 5).do(c.Adjust(seat=0, counter="credits", by=5))
     assert play.take(4, 5).goods() == (7, 0, 0)
     play.refuses(c.Adjust(seat=0, counter="vp", by=-1), "below 0")
-    assert not play.set(credits=1).me().gained[0].changeable
+    assert play.set(credits=1).take(9).goods() == (1, 1, 0)
 
 
 def test_a_track_entered_in_mid_game_is_used_and_remembered():

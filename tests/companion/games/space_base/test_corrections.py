@@ -75,8 +75,13 @@ def test_a_choice_for_a_withdrawn_roll_is_not_given_to_another(table):
     assert (play.turn, play.latest_roll().chosen) == (1, False)
 
 
-def test_a_turn_with_a_purchase_stays_a_turn_when_its_roll_is_withdrawn(table):
+def test_a_purchase_stays_in_its_players_turn_when_the_next_throw_becomes_that_turns_roll(table):
     play = AtTable(table).roll(1, 2).roll(3, 4).buy("L1-01b").roll(5, 6).retract("2:roll")
+    assert (play.turn, play.state.turn.dice, play.console(1).station[1]) == (2, (5, 6), "L1-01b")
+
+
+def test_a_turn_that_its_player_ended_stays_a_turn_when_its_roll_is_withdrawn(table):
+    play = AtTable(table).roll(1, 2).roll(3, 4).buy("L1-01b", end_turn=True).roll(5, 6).retract("2:roll")
     assert (play.turn, play.active, play.console(1).station[1], voided(play)) == (3, 0, "L1-01b", [])
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from companion.games.commands import Face, Roll
 from companion.games.space_base.model import commands as c
-from tests.companion.games.space_base.playing import AtTable, Play, card
+from tests.companion.games.space_base.playing import HOST, AtTable, Play, card
 
 GORDON, ARMSTRONG, COLLINS = "L3-07c", "L3-12c", "L3-08b"
 CARDS = [card("Coins", deployed="4c", sector=4), card("Star", deployed="2v", sector=9)]
@@ -95,14 +95,15 @@ def test_card_33_resets_after_the_collecting(table):
     )
 
 
-def test_a_win_collected_after_the_next_throw_stands_and_so_does_the_throw(table):
+def test_a_win_collected_after_the_next_throw_ends_the_game_and_what_followed_waits_uncounted(table):
     play = last_turn(doom(table), 38, 30)
     collect = owed(play, "forecast")
     play.do(c.Overrun(seat=0, turn=3, sector=7), c.Overrun(seat=1, turn=3, sector=7))
-    play.roll(1, 2).buy("L1-01b").do(collect)
-    assert (play.status.winners, play.console().station[1]) == ((0,), "L1-01b")
-    assert "had already ended" in str(play.view().notices[0])
-    assert (play.press(play.view().buttons, "Play on").status.over, play.turn) == (False, 3)
+    play.roll(1, 2).buy("L1-01b")
+    warned = table.preview(collect.model_dump(), HOST).withdrawn
+    assert {"3:roll", "buy:0:3"} <= {entry.played.key for entry in warned}
+    assert (play.do(collect).status.winners, play.turn) == ((0,), 2)
+    assert (play.set(0, vp=39).turn, play.console().station[1], play.status.over) == (3, "L1-01b", False)
 
 
 def test_a_default_that_reached_the_goal_does_not_end_the_game_once_it_is_changed(table):

@@ -79,8 +79,8 @@ def test_a_second_report_of_a_turns_purchase_is_refused(table):
     play = AtTable(table).set(credits=9).roll(1, 2)
     again, another = play.purchase("L1-01b", end_turn=True), play.purchase("L1-01a")
     play.do(again)
-    play.refuses(again, "meant for turn 1")
-    play.refuses(another, "meant for turn 1")
+    play.refuses(again, "already has")
+    play.refuses(another, "already bought")
 
 
 def test_unused_claims_lapse_with_the_turn_and_can_be_added_as_forgotten(table):

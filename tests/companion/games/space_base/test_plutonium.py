@@ -82,8 +82,8 @@ def test_a_late_hit_of_the_next_player_can_only_be_from_the_last_turn(table):
     assert (play.goods(1)[2], play.seat(1).receipts[-1].turn) == (2, 1)
 
 
-def test_a_hit_can_be_handed_to_another_owner():
-    play = Play("saga").own(VP, 0).own(VP, 1).roll(1, 2).plutonium(VP, zone=0)
+def test_a_hit_can_be_handed_to_another_owner(table):
+    play = AtTable(table, "saga").own(VP, 0).own(VP, 1).roll(1, 2).plutonium(VP, zone=0)
     play.do(play.me().gained[-1].buttons[0].command)
     assert (play.goods(0)[2], play.goods(1)[2]) == (0, 2)
 
@@ -105,11 +105,13 @@ def test_a_green_die_that_lay_on_the_console_is_not_asked_about_a_turn_later():
     assert play.rules.status(play.state).awaited == ()
 
 
-def test_a_green_die_or_a_charge_can_shift_the_roll_that_it_came_with():
-    green = Play("shroom-doom").roll(4, 4).plutonium("green:right", zone=0)
-    charge = Play("saga", library=SpaceBaseLibrary(campaign=Campaign(switches={Rule.SAGA_1_DICE: True})))
+def test_a_green_die_or_a_charge_can_shift_the_roll_that_it_came_with(table):
+    green = AtTable(table, "shroom-doom").roll(4, 4).plutonium("green:right", zone=0).take(9)
+    charge = AtTable(
+        table, "saga", library=SpaceBaseLibrary(campaign=Campaign(switches={Rule.SAGA_1_DICE: True}))
+    )
     charge.own("red:charge").give("L1-01c").roll(4, 4).plutonium("red:charge").answer(card="L1-01c")
-    assert green.take(9).goods() == charge.take(9).goods() == (0, 1, 0)
+    assert green.goods() == charge.take(9).goods() == (0, 1, 0)
 
 
 def test_credits_tapped_after_the_purchase_went_with_it(table):

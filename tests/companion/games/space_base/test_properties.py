@@ -16,6 +16,7 @@ from companion.games.space_base.model.dice import supply
 from companion.games.space_base.model.setup import SpaceBaseConfig, SpaceBaseLibrary
 from companion.games.space_base.model.state import SpaceBaseState
 from companion.table.commands import Actor, Redo, Undo
+from companion.table.history.transaction import Transaction
 from tests.companion.games.space_base.monkey import Monkey, buttons
 from tests.companion.games.space_base.playing import NAMES
 
@@ -68,7 +69,6 @@ def test_bots_finish_a_game_and_conserve_cards_and_dice(variant, players):
     before = rules.start()
     for command, state in play_out(rules, rng):
         assert_possible(rules, state)
-        assert not rules.is_late(before, command)
         owned = Counter(die for seat in state.seats for die in seat.dice)
         assert not owned - Counter(supply(rules.context(state).rules))
         gained = [
@@ -80,6 +80,13 @@ def test_bots_finish_a_game_and_conserve_cards_and_dice(variant, players):
     top = max(seat.goods.vp for seat in state.seats)
     assert isinstance(command, c.Use) or [state.seats[seat].goods.vp for seat in state.winners] == [top]
     assert isinstance(command, c.Use) or state.turn.number % players == 0
+
+
+def after(play, *commands):
+    transaction = Transaction(play.now.log, play.now.recent[0], play.state, HOST)
+    for command in commands:
+        transaction.play(command)
+    return transaction.state
 
 
 def wander(table, seed, steps):
@@ -113,16 +120,12 @@ def test_different_seats_answers_commute(table, seed):
     own_business = (c.Take, c.Collect, c.Overrun, c.Prefer, c.Forecast, c.Answer)
     for play in wander(table, seed, 80):
         answers = []
-        for seat in rng.sample(range(len(play.state.seats)), 2) if play.turn and not play.state.held else ():
+        for seat in rng.sample(range(len(play.state.seats)), 2) if play.turn else ():
             offered = [command for command in buttons(play.me(seat)) if isinstance(command, own_business)]
-            offered = [command for command in offered if not play.rules.is_late(play.state, command)]
             pressing = [command for command in offered if not isinstance(command, c.Prefer)]
             answers += rng.sample(pressing or offered, 1) if not play.state.winners else []
         for first, second in combinations(answers, 2):
-            apply = play.rules.apply
-            assert apply(apply(play.state, first).state, second).state == (
-                apply(apply(play.state, second).state, first).state
-            )
+            assert after(play, first, second) == after(play, second, first)
 
 
 @pytest.mark.parametrize("variant", SpaceBase.variants)

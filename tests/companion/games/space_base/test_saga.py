@@ -7,7 +7,7 @@ from companion.games.space_base.model import commands as c
 from companion.games.space_base.model.hands import DealCard
 from companion.games.space_base.play.rolls import next_patrol_spot
 from companion.games.space_base.views import shops
-from tests.companion.games.space_base.playing import Play, card
+from tests.companion.games.space_base.playing import AtTable, Play, card
 
 
 def with_figures(number, **figures):
@@ -204,8 +204,12 @@ def test_card_39_swaps_sides_and_keeps_the_charges_that_fit():
     assert (console.station[6], console.deployed[6], console.cubes) == ("L1-06c", ("S-06",), {"L1-06c": 1})
 
 
-def test_card_48_gives_its_owner_alone_a_second_pair_to_choose_from():
-    play = holding(with_figures(48, sector=12, level=3)).give("TP-48", 1, cubes=1).give("L1-09a", 1)
+def test_card_48_gives_its_owner_alone_a_second_pair_to_choose_from(table):
+    play = (
+        AtTable(table, "saga", cards=[with_figures(48, sector=12, level=3)])
+        .give("TP-48", 1, cubes=1)
+        .give("L1-09a", 1)
+    )
     play.roll(1, 2)
     assert (play.request("bonus").seat, play.request("bonus").awaited, play.goods(1)) == (1, False, (0, 0, 0))
     assert (play.clear(4, 5).goods(1), play.goods(0), play.request("bonus")) == ((3, 0, 0), (2, 0, 0), None)

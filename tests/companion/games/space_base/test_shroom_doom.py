@@ -6,7 +6,7 @@ from companion.games.space_base.model import commands as c
 from companion.games.space_base.model.setup import SpaceBaseLibrary
 from companion.games.space_base.model.track import Track
 from companion.games.space_base.views import drawn
-from tests.companion.games.space_base.playing import Play, die
+from tests.companion.games.space_base.playing import AtTable, Play, die
 
 
 def doom(*spaces, **options):
@@ -85,11 +85,15 @@ def test_the_last_free_sector_is_not_asked_for_and_with_none_the_overrun_is_skip
     assert (play.status.awaited, play.console(0).overrun[12], play.console(1).overrun[12]) == ((), 1, 2)
 
 
-def test_throws_that_beat_the_choice_are_held_and_paid_in_order():
-    play = doom(1).own("orange:vp-2", 1).do(c.Overrun(seat=0, turn=1, sector=7))
+def test_throws_that_beat_the_choice_pay_at_once_and_the_sector_goes_in_before_them(table):
+    play = (
+        AtTable(table, "shroom-doom", track=Track(spaces=(1, 0)))
+        .own("orange:vp-2", 1)
+        .do(c.Overrun(seat=0, turn=1, sector=7))
+    )
     play.roll(3, 4, ship=True).plutonium("orange:vp-2").roll(1, 2).plutonium("orange:vp-2")
-    assert (play.goods(), play.state.patrol, play.status.awaited) == ((0, 0, 0), (0, 0, 0), (1,))
-    play.do(choose(play, 1, 7))
+    assert (play.goods(), play.state.patrol, play.status.awaited) == ((2, 0, 0), (0, 0, 1), (1,))
+    play.press(play.question("overrun", 1).buttons, "7")
     assert (play.turn, play.goods(0), play.goods(1), play.state.patrol) == (
         2,
         (2, 0, 0),
@@ -142,9 +146,9 @@ def test_the_rulebooks_two_cubes_for_eight_credits():
     assert (play.me().may_buy_card, play.end().goods(), play.seat().cube_slots) == (True, (1, 0, 0), (4,))
 
 
-def test_the_rulebooks_arrow_and_two_green_dice_into_13_with_a_forecast():
+def test_the_rulebooks_arrow_and_two_green_dice_into_13_with_a_forecast(table):
     play = (
-        doom()
+        AtTable(table, "shroom-doom")
         .give("L1-10b")
         .own("green:right", count=2, on_console=2)
         .forecast(4, 6, 1)
@@ -201,7 +205,7 @@ def test_on_anothers_turn_a_ship_cured_and_deployed_pays_at_once():
     play = overrun(doom(), 7, seat=1).forecast(2, seat=1).roll(2, 2)
     play.refuses(curing(play, 8, "L1-02a", seat=1), "not overrun")
     assert play.do(curing(play, 7, "L1-02a", seat=1, deploy=True)).goods(1) == (2, 0, 0)
-    play.refuses(c.Collect(seat=1, prize=play.prizes(1)[0].id, reward="vp"), "already built")
+    play.refuses(c.Collect(seat=1, prize=play.prizes(1)[0].id, reward="vp"), "has passed")
 
 
 def test_nothing_is_bought_for_an_overrun_sector_but_a_ship_that_an_effect_places_there_is_deployed():

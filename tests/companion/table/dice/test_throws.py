@@ -23,10 +23,10 @@ def test_the_counted_roll_is_shown_before_plutonium_that_was_thrown_earlier(thro
     assert [each.kind for each in throw(*pair(3, 4)).dice] == ["blue", "blue", "patrol", "orange"]
 
 
-def test_blanks_are_logged_but_undo_passes_over_them(throw, play):
+def test_blanks_are_logged_and_undone_on_their_own(throw, play):
     throw(*pair(1, 2))
     assert throw(die("orange", "blank")).recent[0].move.dice
-    assert play(Undo()).dice == ()
+    assert [play(Undo()).dice for _ in range(2)] == [(1, 2), ()]
 
 
 def test_a_doubtful_die_is_asked_about_and_one_tap_settles_it(table, throw, play):
@@ -62,14 +62,20 @@ def test_ignoring_a_doubtful_throw_lets_the_next_take_its_place(throw, play):
     assert (state.turn, state.dice) == (1, (5, 6))
 
 
-def test_an_undo_does_not_hand_a_waiting_throw_to_the_turn_that_it_reopens(table, throw, play):
+def test_undo_takes_back_waiting_throws_first_and_never_hands_one_to_another_turn(table, throw, play):
     throw(*pair(1, 2))
     throw(die("blue", "4", Doubt.FACE), *pair(3, 3)[1:])
     throw(*pair(5, 6))
-    state = play(Undo())
-    assert (state.turn, state.dice, table.snapshot.game.tray.waiting) == (1, (), ())
-    assert "no longer apply" in str(table.snapshot.game.recent[0].notes[0])
-    assert play(Redo()).dice == (1, 2)
+
+    def after(command):
+        return (
+            play(command).dice,
+            len(table.snapshot.game.tray.queries),
+            len(table.snapshot.game.tray.waiting),
+        )
+
+    assert [after(Undo()) for _ in range(3)] == [((1, 2), 1, 0), ((1, 2), 0, 0), ((), 0, 0)]
+    assert [after(Redo()) for _ in range(3)] == [((1, 2), 0, 0), ((1, 2), 1, 0), ((1, 2), 1, 1)]
 
 
 def test_entering_the_roll_by_hand_closes_its_query(table, throw, play):

@@ -32,15 +32,6 @@ def start(table, rules_type, variant, players, rng):
     return table.start(rules_type, rules_type.practice(variant, names, rng), ANYONE)
 
 
-def is_answer(command):
-    return command.revisable or command.role is Role.CHOICE
-
-
-def commands_in(game):
-    """Whatever their order."""
-    return Counter(repr(entry.played.command) for entry in game.line())
-
-
 def random_button(rules, state, rng):
     offered = list(buttons(rules.view(state, rng.randrange(len(rules.names)))))
     if not offered:
@@ -180,11 +171,7 @@ class CarelessGame:
         entry, before = self.pick(lambda move: move.seat is not None), self.game
         command = before.log.command(entry.played)
         self.submit(Retract(key=f"entry:{entry.id}"), drops=1)
-        is_late = before.rules.is_late(self.game.state, command)
         self.submit(command)
-        if is_late and is_answer(command) and commands_in(self.game) == commands_in(before):
-            assert self.game.status == before.status, f"it mattered when {command!r} was given"
-            self.done["late"] += 1
 
     def press(self):
         """Any button on a phone: bots mostly leave the default be."""

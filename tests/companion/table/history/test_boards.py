@@ -115,7 +115,7 @@ def test_a_run_of_corrections_leaves_one_notice_which_goes_with_the_next_roll(ta
     play(*turn(1, 3), Replace(key="turn:1", command=roll(1, 3, 2).model_dump()), Retract(key="pick:1:0"))
     play(Undo(), Redo())
     assert [len(notice(table, seat)) for seat in (0, 1, None)] == [1, 1, 1]
-    assert notice(table)[0].startswith("Redone")
+    assert notice(table)[0].startswith("Taken back: pick")
     show(table)
     play(roll(2, 1, 1))
     assert [notice(table, seat) for seat in (0, 1, None)] == [[], [], []]

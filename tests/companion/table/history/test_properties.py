@@ -16,7 +16,6 @@ import pytest
 
 from companion.games.catalogue import GAMES
 from tests.companion.table.history.careless import CarelessGame, new_table
-from tests.companion.table.history.late import play_late
 
 VARIANTS = [(rules, variant, seats) for rules in GAMES.values() for variant, seats in rules.variants.items()]
 
@@ -42,10 +41,3 @@ def test_careless_players_keep_their_boards_their_ledgers_and_their_facts(game):
     with new_table() as database:
         done = CarelessGame(database, *game).play()
     assert done.total() > done["steps"] or done["steps"] < 100  # a short game may pass with no slip
-
-
-@each_game
-def test_late_answers_end_in_the_same_state(game):
-    with new_table() as database:
-        orderly, late, _ = play_late(database, *game)
-    assert late == orderly

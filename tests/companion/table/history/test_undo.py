@@ -1,17 +1,21 @@
-"""Whose action an undo takes back, and all that goes with it."""
+"""What an undo takes back, and all that goes with it."""
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from companion.games.commands import Face
-from companion.table.commands import Actor, GoBack, IdentifyDie, Redo, Replace, Retract, Undo
+from companion.table.commands import Actor, Confirm, GoBack, IdentifyDie, Redo, Replace, Retract, Undo
 from companion.table.history.patches import edits_between, inverse, patched
 from companion.table.history.preview import UnconfirmedError
 from tests.companion.table.toy import Buy, Pass, Pick, Toy, roll
 from vision.dice import Die, Doubt, Throw, TrayDie
 
 AMBER, TEAL = Actor("Amber", frozenset({0})), Actor("Teal", frozenset({1}))
+
+
+def agreed(table, actor):
+    return Confirm(token=table.preview({"type": "undo"}, actor).token, command={"type": "undo"})
 
 
 @pytest.fixture
@@ -24,26 +28,23 @@ def tap(table, play):
     return tap
 
 
-def test_undo_takes_back_my_own_actions_in_turn_and_leaves_yours(tap):
+def test_undo_walks_back_through_what_happened_and_names_whatever_is_not_mine(table, tap):
     tap(AMBER, Pick(seat=0, turn=1, face=3))
+    tap(TEAL, Pick(seat=1, turn=1, face=3))
     tap(AMBER, Pick(seat=0, turn=1, face=6))
-    both = tap(TEAL, Pick(seat=1, turn=1, face=3))
-    assert [tap(AMBER, Undo()).points for _ in range(2)] == [(3, 3), (0, 3)]
-    assert [tap(AMBER, Redo()).points for _ in range(2)] == [(3, 3), both.points]
+    assert tap(AMBER, Undo()).points == (3, 3)
+    with pytest.raises(UnconfirmedError):
+        tap(AMBER, Undo())
+    assert tap(AMBER, agreed(table, AMBER)).points == (3, 0)
+    assert [tap(AMBER, Redo()).points for _ in range(2)] == [(3, 3), (6, 3)]
 
 
-def test_a_tap_by_somebody_else_does_not_make_my_undo_stale(table, tap):
+def test_undoing_a_correction_or_a_retraction_says_in_one_line_what_is_back(table, tap):
     tap(AMBER, Pick(seat=0, turn=1, face=3))
-    undo = Undo(tip=table.snapshot.game.head.tip)
-    tap(TEAL, Pick(seat=1, turn=1, face=6))
-    assert tap(AMBER, undo).points == (0, 6)
-
-
-def test_undoing_my_correction_keeps_what_was_played_since(tap):
+    tap(AMBER, Retract(key="pick:1:0"))
     tap(AMBER, Replace(key="turn:1", command=roll(1, 2, 6).model_dump()))
-    tap(TEAL, Pick(seat=1, turn=1, face=6))
-    state = tap(AMBER, Undo())
-    assert (state.dice, state.points) == ((3, 6), (0, 6))
+    said = [str(table.submit(command, AMBER)) for command in (Undo(), Undo(), Redo(), Redo())]
+    assert said == ["Back to: roll", "Put back: pick", "Taken back: pick", "Corrected: roll"]
 
 
 def test_with_nothing_of_my_own_left_undo_names_yours_first(table, tap):

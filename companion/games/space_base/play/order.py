@@ -1,0 +1,126 @@
+"""The order of a turn: each command's address."""
+
+from enum import IntEnum, auto
+
+from companion.games.commands import Address, Command, Roll
+from companion.games.space_base.model import commands as c
+from companion.games.space_base.model.ids import Purpose, RequestId, in_turn, turn_of
+from companion.games.space_base.play.context import RulesContext
+
+
+class TurnStep(IntEnum):
+    """Logs hold these numbers."""
+
+    OVERRUN = auto()
+    PREPARE = auto()
+    PLUTONIUM = auto()
+    """It is thrown with the blue dice, and counts first since they may be taken with what it gives."""
+    ROLL = auto()
+    REROLL = auto()
+    TAKE = auto()
+    PRIZE = auto()
+    TASK = auto()
+    BONUS_ROLL = auto()
+    SPEND = auto()
+    CUBE = auto()
+    CARD = auto()
+    """It takes all the credits, so it comes after the cubes."""
+    END = auto()
+    LAST_CHOICES = auto()
+    OVER = auto()
+
+
+_STEP_OF_ROLL = {
+    Purpose.PLUTONIUM: TurnStep.PLUTONIUM,
+    Purpose.OWN_ROLL: TurnStep.PLUTONIUM,
+    Purpose.ROLL: TurnStep.ROLL,
+    Purpose.REROLL: TurnStep.ROLL,
+    Purpose.BONUS_ROLL: TurnStep.BONUS_ROLL,
+}
+_STEP_OF_COMMAND: dict[type[Command], TurnStep] = {
+    c.Overrun: TurnStep.OVERRUN,
+    c.MoveHit: TurnStep.PREPARE,
+    c.ClaimHit: TurnStep.PLUTONIUM,
+    c.AnswerStray: TurnStep.PLUTONIUM,
+    c.Take: TurnStep.TAKE,
+    c.BuyCube: TurnStep.CUBE,
+    c.EndTurn: TurnStep.END,
+    c.Waive: TurnStep.LAST_CHOICES,
+}
+_LAST_PRIZE = 99
+
+
+def address(game: RulesContext, command: Command) -> Address:
+    """A command that is given no step here may come at any time, and follows what has been done so far."""
+    now, named = game.turn, turn_named(command)
+    turn = now.number if named is None else named
+    if isinstance(command, c.Collect | c.Cure):
+        visit = command.prize.rpartition(":13-")[2]
+        return Address(turn, TurnStep.PRIZE, int(visit) if visit.isdecimal() else _LAST_PRIZE)
+    if step := _STEP_OF_COMMAND.get(type(command)) or _step(game, command, turn):
+        return Address(turn, step)
+    if named is None and (now.closed or game.state.winners):
+        return Address(turn, TurnStep.OVER, latest=TurnStep.OVER)
+    unrolled = turn == now.number and now.unrolled
+    return Address(turn, TurnStep.PREPARE if unrolled else TurnStep.SPEND, latest=TurnStep.CARD)
+
+
+def turn_named(command: Command) -> int | None:
+    """Directly, or through what it answers."""
+    if isinstance(command, c.TurnCommand | c.Waive):
+        return command.turn
+    return next((turn_of(text) for text in _answered(command).values()), None)
+
+
+def shifted(command: Command, turns: int) -> Command | None:
+    """What answers a throw moves with it, and so does a change by hand."""
+    changes: dict[str, object] = {
+        field: in_turn(text, (turn_of(text) or 0) + turns) for field, text in _answered(command).items()
+    }
+    if isinstance(command, c.TurnCommand | c.Waive):
+        if not (changes or isinstance(command, c.ClaimHit | c.AnswerStray)):
+            return None
+        changes["turn"] = command.turn + turns
+    return command.replace(**changes)
+
+
+def _step(game: RulesContext, command: Command, turn: int) -> TurnStep | None:
+    now = game.turn
+    match command:
+        case Roll():
+            return _STEP_OF_ROLL[RequestId.parse(command.request).purpose]
+        case c.Use() if command.roll:
+            return TurnStep.REROLL
+        case c.Use() if command.face:
+            return TurnStep.ROLL
+        case c.Answer():
+            return TurnStep.PLUTONIUM if _precedes_the_roll(game, command) else TurnStep.TASK
+        case c.Forecast() if turn and not (turn == now.number and now.unrolled):
+            return TurnStep.CUBE
+        case c.Buy() if command.task is None:
+            is_upgrade = (game.cards.get(command.pick.card or "") or command.pick).kind == "upgrade"
+            return None if is_upgrade else TurnStep.CARD
+        case c.Finish() if now.dice and not (now.closed or game.state.winners):
+            return TurnStep.END
+        case c.AdjustDice() if command.die.green:
+            return None  # it says how many lie on the console now
+        case c.Prefer() | c.Define() | c.IdentifyCard() | c.AdjustDice() if now.dice:
+            # The turn's roll is paid by it, unless a card has been bought with that roll.
+            return None if now.bought or now.closed or game.state.winners else TurnStep.PREPARE
+    return None
+
+
+def _precedes_the_roll(game: RulesContext, command: c.Answer) -> bool:
+    """Whether the task came from Plutonium or an ability, before the turn's dice."""
+    seat = game.seat(command.seat)
+    if task := seat.task(command.task):
+        for receipt in seat.receipts:
+            if receipt.kind == "roll" and receipt.turn == task.turn:
+                return False
+            if receipt.id == task.source:
+                return receipt.kind != "prize"
+    return False
+
+
+def _answered(command: Command) -> dict[str, str]:
+    return {field: text for field in c.ID_FIELDS if (text := vars(command).get(field))}
