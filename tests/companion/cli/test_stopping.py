@@ -1,10 +1,11 @@
+import os
 import signal
 import subprocess
 import sys
 
 import pytest
 
-from tests.serving import Served
+from tests.serving import Served, eventually
 
 _ON_ANOTHER_THREAD = """
 import signal, threading
@@ -31,3 +32,10 @@ def test_the_table_stops_cleanly(folder, request_to_stop):
         served.process.send_signal(request_to_stop)
         assert served.process.wait(60) == 0
     assert not folder.database.with_name("table.db-wal").exists()
+
+
+def test_open_shows_the_hosts_page_in_the_browser(folder, tmp_path):
+    browser = f"sh -c 'echo \"$0\" >{tmp_path}/opened' %s"
+    with Served(folder.path, "--open", env=os.environ | {"BROWSER": browser}) as served:
+        opened = eventually(lambda: (tmp_path / "opened").exists() and (tmp_path / "opened").read_text())
+    assert opened == f"{served.host_url}?home\n"
