@@ -184,13 +184,15 @@ def test_an_unsure_die_is_shown_and_settled_with_one_tap(game, folder, serve, de
     expect(page.locator("#rolled .die--blue").first).to_have_attribute("aria-label", re.compile("6"))
 
 
-@pytest.mark.parametrize("locale", ["en-GB", "es-ES"])
+@pytest.mark.parametrize("locale", [pytest.param("en-GB", marks=pytest.mark.slow), "es-ES"])
 def test_the_shell_is_usable_by_everyone(game, serve, device, locale):
     server = serve()
     page = device(server.host_url, locale=locale)
     for sheet in ("enter_dice", "log", "camera", "seats", "invite"):
         page.locator("#menu").tap()
-        page.locator(f"[data-sheet={sheet}]").tap()
+        if sheet in ("camera", "invite"):
+            page.locator("[data-sheet=more]").tap()
+        page.locator(f"#sheet [data-sheet={sheet}]").tap()
         expect(page.locator("#sheet")).to_have_attribute("data-nested", "")
         assert_usable(page)
         page.locator("[data-sheet-close]").tap()

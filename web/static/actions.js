@@ -40,7 +40,7 @@ async function act(element, complete = (body) => body, options = element.dataset
 /** Quick taps on a stepper wait their turn, so that each starts from the value that the last one left. */
 function actInTurn(button) {
   if (!button.closest("[data-repeat]")) return act(button);
-  repeats = repeats.then(() => button.disabled || act(button)).catch(reportError);
+  repeats = repeats.then(() => button.disabled || act(button)).catch(console.error);
 }
 
 function submit(element, complete) {
@@ -92,7 +92,8 @@ addEventListener("submit", (event) => {
 });
 
 addEventListener("change", ({ target: { form } }) => {
-  if (form && "auto" in form.dataset && !form.querySelector(":invalid:not([type=number])")) form.requestSubmit();
+  const complete = form && "auto" in form.dataset && !form.querySelector(":invalid:not([type=number])");
+  if (complete && form.checkValidity()) form.dispatchEvent(new Event("submit", { bubbles: true, cancelable: true }));
 });
 
 addEventListener("input", ({ target }) => {

@@ -1,7 +1,7 @@
 // A form's fields as JSON: "a.b" nests, "a.0" and "a[]" make lists, and empty fields are left out.
 
 export function withFields(base, form, submitter) {
-  const result = structuredClone(base);
+  const result = JSON.parse(JSON.stringify(base));
   for (const field of form.elements) {
     if (!field.name || field.matches(":disabled")) continue;
     if (field.type === "submit" && field !== submitter) continue;

@@ -28,7 +28,7 @@ function mark(form, problems) {
 
 function place(note, form, control) {
   if (!control) {
-    const last = [...form.children].findLast((child) => child.matches("button, :has(button)"));
+    const last = [...form.children].reverse().find((child) => child.matches("button") || child.querySelector("button"));
     return last && last !== form.firstElementChild ? last.before(note) : form.append(note);
   }
   let anchor = control.closest("label") ?? control;
@@ -54,8 +54,9 @@ function controlFor(form, field) {
   const matches = [...form.elements].filter(({ name }) => name && isWithin(name.replace(/\[\]$/, "").split("."), path));
   const longest = Math.max(...matches.map(({ name }) => name.length));
   const best = matches.filter(({ name }) => name.length === longest);
-  const filled = best.filter((control) => control.value.trim() && !control.matches(":is([type=checkbox], [type=radio]):not(:checked)"));
-  return filled[path.at(-1)] ?? best[0] ?? [...form.elements].find(({ name }) => name?.startsWith(`${path.at(-1)}.`));
+  const filled = best.filter((control) => control.value.trim() && !control.matches("[type=checkbox]:not(:checked), [type=radio]:not(:checked)"));
+  const last = path[path.length - 1];
+  return filled[last] ?? best[0] ?? [...form.elements].find(({ name }) => name?.startsWith(`${last}.`));
 }
 
 function isWithin(steps, path) {
@@ -74,7 +75,7 @@ function complaint({ validity, min, max }) {
 addEventListener("invalid", (event) => {
   event.preventDefault();
   const { form } = event.target;
-  const controls = new Map([...form.querySelectorAll(":is(input, select, textarea):invalid")].map((control) => [control.name, control]));
+  const controls = new Map([...form.querySelectorAll("input:invalid, select:invalid, textarea:invalid")].map((control) => [control.name, control]));
   mark(form, [...controls.values()].map((control) => ({ control, text: complaint(control) })));
   reveal(form);
 }, true);

@@ -7,6 +7,8 @@ const dialog = document.getElementById("sheet");
 let trail = [];
 let latest = 0;
 
+const top = () => trail[trail.length - 1];
+
 export function sheetUrl(element, name, parameters) {
   const seat = element.closest("[data-seat]")?.dataset.seat;
   const past = element.closest("[data-past]")?.dataset.past;
@@ -19,12 +21,12 @@ export const previousSheet = () => show(trail.slice(0, -1));
 export const closeSheets = () => show([]);
 
 /** After a command: back to the nearest sheet that stays open, or else to the page. */
-export const finishSheet = () => show(trail.slice(0, trail.findLastIndex((step) => step.live) + 1));
+export const finishSheet = () => show(trail.slice(0, trail.map((step) => step.live).lastIndexOf(true) + 1));
 
 /** Redraw the open sheet, unless that would lose what is being entered. One that no longer applies gives way. */
 export async function followGame() {
-  const step = trail.at(-1);
-  const undisturbed = () => step === trail.at(-1) && !dialog.querySelector("[aria-busy]") && (step.live || !(step.edited || dialog.querySelector("[data-keep]")));
+  const step = top();
+  const undisturbed = () => step === top() && !dialog.querySelector("[aria-busy]") && (step.live || !(step.edited || dialog.querySelector("[data-keep]")));
   if (!dialog.open || !undisturbed()) return;
   const ticket = (step.ticket = (step.ticket ?? 0) + 1);
   const response = await fetch(step.url).catch(() => null);
@@ -42,15 +44,15 @@ function finishOutdated(stillThere) {
 
 /** At once, even under a finger: the next tap on a stepper must find the new value. */
 export async function refreshSheet() {
-  const step = trail.at(-1);
+  const step = top();
   const ticket = (step.ticket = (step.ticket ?? 0) + 1);
   const html = await (await request(step.url, {}, { quiet: true }))?.text();
-  if (html && step === trail.at(-1) && ticket === step.ticket) redraw(dialog.firstElementChild, html, { now: true });
+  if (html && step === top() && ticket === step.ticket) redraw(dialog.firstElementChild, html, { now: true });
 }
 
 async function show(wanted, form) {
-  const step = wanted.at(-1);
-  if (step && step === trail.at(-1)) return refreshSheet();
+  const step = wanted[wanted.length - 1];
+  if (step && step === top()) return refreshSheet();
   const ticket = ++latest;
   if (!step) return dialog.close();
   const html = await (await request(step.url, {}, { form }))?.text();
@@ -75,6 +77,6 @@ dialog.addEventListener("close", () => {
 dialog.addEventListener("click", (event) => event.target === dialog && event.detail < 2 && closeSheets());
 for (const type of ["input", "click"]) {
   dialog.addEventListener(type, ({ target }) => {
-    if (trail.length && target.closest("form, input")) trail.at(-1).edited = true;
+    if (trail.length && target.closest("form, input")) top().edited = true;
   });
 }

@@ -158,8 +158,7 @@ def start_game(host, names, mode, *variants):
     for number, name in enumerate(names, 1):
         host.get_by_label(f"Player {number}").fill(name)
     host.get_by_role("radio", name=mode).check()
-    if variants:
-        host.get_by_text("Variants").click()
+    host.locator("#new-game details").last.evaluate("variants => variants.open = true")
     for variant in variants:
         host.get_by_label(variant).check()
     host.get_by_role("button", name="Start", exact=True).click()

@@ -65,7 +65,7 @@ def test_three_phones_are_paid_from_camera_frames(tmp_path, serve, device):
     camera.throw(2, 5, ("patrol", "ship"))
     amber.tap(amber.button("No zones"))
     expect_paid(players, "Amber", (3, 5), (1, 3), (1, 6))
-    expect(screen.locator("#track .track")).to_have_attribute("aria-label", "The marker is on space 1 of 6")
+    expect(screen.locator(".track__bed")).to_have_attribute("aria-label", "The marker is on space 1 of 6")
     expect(screen.get_by_role("img", name="Level 3: 1")).to_be_visible()
     expect(screen.get_by_alt_text("The tray as the camera saw it")).to_be_visible()
     amber.buy(7, "Brergovoy")
@@ -76,7 +76,7 @@ def test_three_phones_are_paid_from_camera_frames(tmp_path, serve, device):
     amber.answer("overrun", 12)  # a turn ahead
     coral.end_turn()
 
-    expect(screen.locator("#track .track")).to_have_attribute("aria-label", "The marker is on space 3 of 6")
+    expect(screen.locator(".track__bed")).to_have_attribute("aria-label", "The marker is on space 3 of 6")
     coral.answer("overrun", 8)
     camera.throw(2, 6)
     expect(screen.locator("#notices")).to_contain_text("The throw is held")

@@ -29,11 +29,12 @@ _CUT_OR_WRAPPED = """() => {
     };
     const all = selector => [...document.querySelectorAll(selector)].filter(each => each.checkVisibility());
     return [
-        ...all('#view button, .panel, #track, #strip').filter(each => outside(each, view)),
-        ...all('.panel__body *').filter(each => outside(each, each.closest('.panel'))),
-        ...all('.panel h3, .panel p, .track .level').filter(each => each.scrollWidth > each.clientWidth + 1),
-        ...all('#aside, #checklist').filter(each => each.scrollHeight > each.clientHeight + 1),
-        ...all('.banner h2, .panel h3, .panel strong').filter(each => lines(each) > 1.9),
+        ...all('#view button, .lane, #track, #strip, .tray').filter(each => outside(each, view)),
+        ...all('.lane .token, .lane h2, .lane p').filter(each => outside(each, each.closest('.lane'))),
+        ...all('.lane .box > *').filter(each => outside(each, each.parentElement)),
+        ...all('.banner h1, .lane p').filter(each => each.scrollWidth > each.clientWidth + 1),
+        ...all('#aside, #board, #checklist').filter(each => each.scrollHeight > each.clientHeight + 1),
+        ...all('.banner h1, .lane h2').filter(each => lines(each) > 1.9),
     ].map(each => each.outerHTML.slice(0, 120));
 }"""
 

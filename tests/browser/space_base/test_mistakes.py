@@ -51,10 +51,11 @@ def test_an_unknown_card_is_completed_with_icons_and_then_works(pair):
     assert not amber.sees(".incomplete")
 
     amber.tap(amber.sector(2))
-    tug = amber.sheet.locator("section", has_text="Our Tug")
-    amber.tap(tug.get_by_text("Change"))
-    amber.move(amber.button("Deploy it", tug))
-    expect(tug).to_contain_text("+3 VP, 1 square, on your turn: set a die")
+    amber.tap(amber.button("Edit"))
+    amber.move(amber.button("Deploy it", amber.sheet.locator("section", has_text="Our Tug")))
+    amber.close()
+    amber.tap(amber.sector(2))
+    expect(amber.sheet).to_contain_text("+3 VP, 1 square, on your turn: set a die")
     amber.close()
 
     coral.roll(2, 3)

@@ -2,6 +2,7 @@
 
 from urllib.parse import urljoin
 
+import pytest
 from playwright.sync_api import expect
 
 from companion.games.space_base.cards.card import Card
@@ -110,7 +111,7 @@ def play_story_card_1(players):
     set_up(players, "Fullerton")
     amber.roll(3, 4)
     amber.tap(amber.key(6))
-    expect(amber.sheet.locator(".offer").first.locator(".price")).to_have_text("0")
+    expect(amber.sheet.locator(".offer").first.locator(".ship > .token")).to_have_text("0")
     expect(amber.sheet.locator(".offer--hand")).to_contain_text(["#16", "#7"])
     amber.tap(amber.offer("#7"))
     expect(amber.page.locator("#bill")).to_contain_text("Pay 3")
@@ -185,14 +186,23 @@ def play_the_module(players):
     amber.expect_counters(vp=7)
 
 
-def test_four_phones_play_from_story_card_1_to_the_module(serve, device):
-    table = serve()
+def seat_the_saga(table, device):
     host = device(table.host_url)
     host.on("dialog", lambda question: question.accept())
     host.goto(f"{table.url}/new/space-base")
     start_game(host, NAMES, "Saga game")
-    players = seat_everyone(host, NAMES, lambda: device(table.join_url))
+    return seat_everyone(host, NAMES, lambda: device(table.join_url))
 
+
+def test_four_phones_enter_their_hands_and_buy_from_them(live, device):
+    play_story_card_1(seat_the_saga(live, device))
+
+
+@pytest.mark.slow
+def test_four_phones_play_from_story_card_1_to_the_module(serve, device):
+    table = serve()
+    players = seat_the_saga(table, device)
+    host = players[0].page
     for chapter in (play_story_card_1, play_story_cards_2_and_3, play_shroom_doom, play_the_module):
         chapter(players)
 

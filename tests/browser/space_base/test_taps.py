@@ -9,7 +9,7 @@ def test_each_thing_takes_no_more_taps_than_promised(pair):
     with amber.in_taps(2), coral.in_taps(0):
         amber.roll(3, 4)
         amber.expect_total("+3 Credits")
-        expect(amber.gain).to_contain_text("sector 7: Scobee")
+        expect(amber.gain).to_contain_text("sector 7: +3 credits")
         coral.expect_total("+0")
         amber.expect_counters(credits=5)
     assert not amber.sees(".outcome")
@@ -86,7 +86,8 @@ def test_my_board_wins_in_one_more_tap_and_quick_taps_on_a_stepper_all_count(pai
 def test_an_overrun_is_one_tap_on_the_console_and_buzzes_first(pair):
     amber, coral = pair
     coral.page.evaluate("() => { window.buzzes = 0; navigator.vibrate = () => ++window.buzzes; }")
-    amber.tap(amber.button("Adjust"))
+    amber.tap(amber.button("Menu"))
+    amber.tap(amber.button("Adjust", amber.sheet))
     amber.tap(amber.button("Turn, boards and end of game"))
     amber.tap(amber.button("Correct the track"))
     amber.tap("#sheet [data-add-space='1']:visible")

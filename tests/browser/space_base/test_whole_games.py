@@ -3,11 +3,13 @@
 from collections import Counter
 from random import Random
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import TV, insecure
 from tests.browser.space_base.card_entry import tap_keys
 from tests.browser.space_base.players import Player, enter_track, open_new_game, seat_everyone, start_game
+from tests.web.games.space_base.situations import play_until, setup_for
 
 NAMES = ("Amber", "Coral")
 _MOST_TURNS = 120
@@ -103,6 +105,7 @@ def assert_fairly_won(players):
     expect(page.locator(".chart polyline")).to_have_count(len(players))
 
 
+@pytest.mark.slow
 def test_shroom_doom_on_plain_http(serve, device):
     table = serve()
     host = open_new_game(device, insecure(table.host_url))
@@ -120,11 +123,11 @@ def test_shroom_doom_on_plain_http(serve, device):
     assert_fairly_won(players)
 
 
-def test_the_module_at_light_speed(serve, device):
-    table = serve()
-    host = open_new_game(device, table.host_url)
+@pytest.mark.parametrize("to_the_end", [False, pytest.param(True, marks=pytest.mark.slow)])
+def test_the_module_at_light_speed(live, device, to_the_end):
+    host = open_new_game(device, live.host_url)
     start_game(host, NAMES, "Terra Proxima module", "Light-speed start")
-    amber, coral = players = seat_everyone(host, NAMES, lambda: device(table.join_url))
+    amber, coral = players = seat_everyone(host, NAMES, lambda: device(live.join_url))
     drafts = ({6: "Patsayev", 4: "Kizim"}, {5: "Dobrovolsky", 3: "Tamayo", 7: "Allen"})
     for player, ships in zip(players, drafts, strict=True):
         for sector, ship in ships.items():
@@ -147,15 +150,31 @@ def test_the_module_at_light_speed(serve, device):
     amber.expect_counters(vp=1)
     coral.end_turn()
 
-    evening = Evening(players, seed=1)
-    evening.play_out()
-    assert {"card", "cube", "die", "prize"} <= set(evening.done)
+    if to_the_end:
+        evening = Evening(players, seed=1)
+        evening.play_out()
+        assert {"card", "cube", "die", "prize"} <= set(evening.done)
+        assert_fairly_won(players)
+
+
+def test_the_last_rounds_of_a_game_on_plain_http(live, device):
+    """The sample of those whole games."""
+    setup = setup_for("shroom-doom", 2)
+    play_until(live.table, setup, lambda view: view.phase == "roll" and view.me.goods.vp >= 34)
+    players = []
+    for seat, name in enumerate(NAMES):
+        page = device(insecure(live.join_url))
+        assert not page.evaluate("isSecureContext")
+        page.get_by_role("button", name=f"Sit as {name}").click()
+        page.locator(f"#seat-{seat}").wait_for()
+        Player(page, name, players)
+    players[0].set_counter("vp", 40)
+    Evening(players, seed=1).play_out()
     assert_fairly_won(players)
 
 
-def test_dice_only_from_the_table_screen_alone(serve, device):
-    table = serve()
-    host = open_new_game(device, table.host_url)
+def test_dice_only_from_the_table_screen_alone(live, device):
+    host = open_new_game(device, live.host_url)
     start_game(host, NAMES, "Saga game", "Dice only")
     host.set_viewport_size(TV)
     host.get_by_role("button", name="Use this as the table screen").click()

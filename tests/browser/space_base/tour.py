@@ -19,7 +19,7 @@ def asks(kind):
 
 def has_a_choice(view):
     roll = next(iter(view.me.gained), None)
-    return view.round >= 7 and roll and len(roll.outcomes) > 1 and not (view.me.questions or view.me.may_shop)
+    return view.round >= 7 and roll and len(roll.outcomes) > 1 and not view.me.questions and view.active
 
 
 def may_buy_well(view):
@@ -39,6 +39,8 @@ class Scene:
 _SECTOR_6 = "#console [data-number='6']"
 _OFFER = "#sheet .offer:not(.offer--beyond)"
 _ADJUST = ("/play", "#menu", opens("adjust", "#sheet"))
+_MORE = ("/play", "#menu", opens("more"))
+_EDIT = ("/play", "#console .box--deployed", opens("edit_sector"))
 SCENES = (
     Scene(
         setup_for("shroom-doom", 3, light_speed=True),
@@ -61,11 +63,13 @@ SCENES = (
             "gain": ("/play",),
             "ways": ("/play", opens("ways")),
             "standings": ("/play", opens("standings")),
-            "odds": ("/play", "#menu", opens("odds", "#sheet")),
+            "odds": (*_MORE, opens("odds", "#sheet")),
             "receipts": ("/play", "#total"),
-            "badge": ("/play", "#menu", opens("badge")),
-            "sector": ("/play", ".sector:has(.sector__deployed .fx)", "#sheet summary"),
-            "find-card": ("/play", ".sector", "#sheet .sheet__body > [data-sheet=find_card]"),
+            "badge": (*_MORE, opens("badge")),
+            "sector": _EDIT[:-1],
+            "edit-sector": (*_EDIT, "#sheet summary"),
+            "find-card": (*_EDIT, "#sheet .sheet__body > [data-sheet=find_card]"),
+            "rival": ("/play", ".tool--arrow"),
             "adjust": (*_ADJUST, "#adjust-dice summary"),
             "adjust-table": (*_ADJUST, opens("adjust_table"), "#finish summary"),
             "adjust-track": (*_ADJUST, opens("adjust_table"), opens("adjust_track")),
@@ -132,7 +136,7 @@ def tap(page, selector):
     """And wait for any sheet that it opens."""
     target = page.locator(selector).first
     old_title = page.query_selector("#sheet-title")
-    opens_sheet = target.get_attribute("data-sheet")
+    opens_sheet = target.evaluate("target => target.closest('[data-sheet]')?.dataset.sheet")
     target.click()
     if opens_sheet and old_title:
         old_title.wait_for_element_state("hidden")
