@@ -83,7 +83,7 @@ class ExoBot:
         return [
             *(offer for site in view.sites for offer in (*site.work, site.upgrade, site.repair) if offer),
             *(offer for offer in view.builds if offer.space and offer.space.name in row),
-            *(offer for task, offers in view.tasks if task.name not in row for offer in offers),
+            *(offer for task in view.tasks if task.card.name not in row for offer in task.work),
         ]
 
 

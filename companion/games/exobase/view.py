@@ -1,14 +1,15 @@
 """All that the pages show, with every rule already applied."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
 
-from companion.games.exobase import by_hand, crew, days, ending, learning, obstacles, placement
+from companion.games.exobase import by_hand, crew, days, ending, learning, obstacles, placement, practice
 from companion.games.exobase.agenda import Connect
 from companion.games.exobase.colony import Colony
 from companion.games.exobase.figures import (
+    HAB,
     POWER_STATION,
     TOP_LEVEL,
     Founder,
@@ -24,6 +25,34 @@ from companion.games.exobase.questions import open_question
 from companion.games.exobase.rulebook import FULL_HEALTH
 from companion.games.exobase.state import DayPhase, Pawn, Site
 from companion.games.messages import Message
+
+Namer = Callable[[str | Message], str | Message]
+"""Gives the words to show for a card's name or text, or for a message that holds some."""
+
+
+@dataclass(frozen=True)
+class Calendar:
+    day: int
+    """0 during set-up."""
+    last_day: int
+    phase: DayPhase | None
+    """`None` during set-up, and once the game is over."""
+    hardcore: bool
+    practice: bool
+
+
+@dataclass(frozen=True)
+class Store:
+    resource: str
+    held: int
+    capacity: int
+    production: int
+    green: int | None
+    """The first green space of its production track."""
+
+    @property
+    def in_green(self) -> bool:
+        return self.green is not None and self.production >= self.green
 
 
 @dataclass(frozen=True)
@@ -48,6 +77,15 @@ class SiteView:
     work: Sequence[JobOffer]
     upgrade: JobOffer | None
     repair: JobOffer | None
+    next_space: str
+    """The key for one more work space."""
+
+
+@dataclass(frozen=True)
+class TaskView:
+    card: TaskCard
+    work: Sequence[JobOffer]
+    next_space: str
 
 
 @dataclass(frozen=True)
@@ -73,6 +111,7 @@ class ExoBaseView:
     def __init__(self, colony: Colony) -> None:
         self._colony = colony
         self.setup, self.state, self.cards = colony.setup, colony.state, colony.cards
+        self.named: Namer = practice.translatable_word if self.setup.practice else _as_printed
         self.trackers = colony.trackers
         self.production = colony.production
         self.capacity = colony.capacity
@@ -81,7 +120,7 @@ class ExoBaseView:
         self.green_points = colony.green_points
         self.days_left = colony.days_left
         self.score = colony.score
-        self.station = colony.site(POWER_STATION)
+        self.station, self.hab = colony.site(POWER_STATION), colony.site(HAB)
         self.verdict = ending.verdict(colony)
         self.postponed = next(iter(self.state.postponed), None)
         self.may_claim = ending.may_claim(colony) and not self.postponed
@@ -90,6 +129,21 @@ class ExoBaseView:
         self.question = None if self.verdict else open_question(colony)
         self.missing = [] if self.verdict else learning.missing(colony)
         self.why_no_rest = crew.why_no_rest(colony)
+
+    @property
+    def calendar(self) -> Calendar:
+        state, last_day = self.state, self.trackers.last_day if self.trackers else 0
+        phase = state.phase if state.turn and not self.verdict else None
+        day = min(state.day, last_day) if state.turn else 0
+        return Calendar(day, last_day, phase, self.setup.hardcore, self.setup.practice)
+
+    @property
+    def stores(self) -> Sequence[Store]:
+        green = self.trackers.green if self.trackers else {}
+        return [
+            Store(name, self.state.storage[name], self.capacity, self.production[name], green.get(name))
+            for name in RESOURCES
+        ]
 
     @property
     def connecting(self) -> str | None:
@@ -118,9 +172,15 @@ class ExoBaseView:
         return [_raising(self._colony, name, 1) for name in self._in_the_deck(self.cards.every(Location))]
 
     @cached_property
-    def tasks(self) -> Sequence[tuple[TaskCard, Sequence[JobOffer]]]:
-        names = self._in_the_deck(self.cards.every(TaskCard))
-        return [(self.cards.task(name), _work(self._colony, name, task=True)) for name in names]
+    def tasks(self) -> Sequence[TaskView]:
+        return [
+            TaskView(
+                self.cards.task(name),
+                _work(self._colony, name, task=True),
+                self.cards.next_space(name, task=True),
+            )
+            for name in self._in_the_deck(self.cards.every(TaskCard))
+        ]
 
     @cached_property
     def dials(self) -> Mapping[tuple[str, str | None], tuple[int, range]]:
@@ -137,14 +197,19 @@ class ExoBaseView:
         return sorted(card.name for card in cards if self._colony.in_the_deck(card.name))
 
 
+def _as_printed(word: str | Message) -> str | Message:
+    return word
+
+
 def _founder(colony: Colony, pawn: Pawn) -> FounderView:
     tired, forgotten = 0 < pawn.health < FULL_HEALTH, pawn.last_task if pawn.alive else None
+    place = colony.whereabouts(pawn)
     return FounderView(
         pawn=pawn,
         card=colony.cards.founder(pawn.name),
         uses=by_hand.reading(colony, "uses", pawn.name)[0] if pawn.alive else 0,
         tasks=[colony.cards.task(name) for name in pawn.abilities],
-        whereabouts=colony.whereabouts(pawn),
+        whereabouts=place if place and colony.site(place).standing else None,
         ready=pawn.alive and not pawn.placed and colony.state.phase is DayPhase.PLACEMENT,
         may_rest=tired and crew.why_no_rest(colony) is None,
         may_rest_on_trust=tired and crew.lacks_food(colony) and not crew.why_no_rest(colony, my_board=True),
@@ -164,6 +229,7 @@ def _site(colony: Colony, site: Site) -> SiteView:
         work=_work(colony, site.name, task=False, level=site.level) if intact else [],
         upgrade=_raising(colony, site.name, site.level + 1) if intact and site.level < card.levels else None,
         repair=JobOffer(Repair(name=site.name), None, None, {}) if site.standing and not intact else None,
+        next_space=colony.cards.next_space(site.name, task=False),
     )
 
 

@@ -10,6 +10,7 @@ from companion.games.great_expanse import commands, cores, prices, turns
 from companion.games.great_expanse.checks import find_planet
 from companion.games.great_expanse.resources import RESOURCES
 from companion.games.great_expanse.state import (
+    Core,
     GreatExpanseConfig,
     GreatExpanseSetup,
     GreatExpanseState,
@@ -28,6 +29,25 @@ class LifeOffer:
     command: commands.CreateLife
     lacking: Mapping[str, int]
     """What the seat's real supply must hold beyond what was counted."""
+
+
+@dataclass(frozen=True)
+class Centre:
+    """What lies in the middle of the table. `None` is not in this game, or not counted."""
+
+    core: Core | None
+    energy: int | None
+    gravity: int | None
+
+
+@dataclass(frozen=True)
+class Supply:
+    seat: int
+    held: Mapping[str, int]
+    owed: int
+    """How many resources the player has yet to pick."""
+    highlighted: bool
+    """Whether it is their turn, or they have won."""
 
 
 @dataclass(frozen=True)
@@ -58,8 +78,27 @@ class GreatExpanseView:
         return turns.pool(self.setup, self.state)
 
     @property
-    def last_turn(self) -> bool:
-        return turns.is_last_turn(self.state)
+    def centre(self) -> Centre:
+        return Centre(self.setup.core, self.state.star_energy, self.pool if self.setup.gravity else None)
+
+    @property
+    def supplies(self) -> list[Supply]:
+        state = self.state
+        marked = (state.active,) if state.winners is None else state.winners
+        return [
+            Supply(
+                seat,
+                {name: player.tally[name] for name in self.counters},
+                0 if self.over else player.owed,
+                seat in marked,
+            )
+            for seat, player in enumerate(state.players)
+        ]
+
+    @property
+    def replaces_planet(self) -> bool:
+        """Whether the fifth player is about to take the game's last turn."""
+        return self.setup.five and turns.is_last_turn(self.state) and not (self.state.placed or self.over)
 
     @property
     def star_spent(self) -> bool:

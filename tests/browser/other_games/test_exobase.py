@@ -39,7 +39,7 @@ def set_up(phone):
 
 def expect_stored(page, **amounts):
     for name, amount in amounts.items():
-        expect(page.locator(f"#store-{name} > .good")).to_contain_text(str(amount))
+        expect(page.locator(f"#store-{name} > .token")).to_contain_text(str(amount))
 
 
 def expect_health(page, founder, health):
@@ -82,7 +82,7 @@ def test_a_first_game_is_won_with_dice_read_by_the_camera(tmp_path, serve, devic
     save(sheet, "Lab", {"1.cost.food": 1}, {"0.target": 5, "0.levels": 2})
     tap(phone.locator("#builds"), "Lab")
     phone.get_by_role("checkbox", name="Hab").check()
-    tap(phone, "Done")
+    tap(phone.locator("#connecting"), "Done")
     tap(phone.locator("#question"), "Gas")
     expect_stored(phone, food=0, energy=3)
     expect(phone.locator("#claim")).to_contain_text("8 points")

@@ -2,8 +2,11 @@
 
 from playwright.sync_api import expect
 
+from companion.games.great_expanse import GreatExpanse
+from companion.games.great_expanse.state import GreatExpanseSetup
 from tests.browser.other_games.tapping import new_game, open_screen, tap
-from tests.browser.pages import assert_usable, insecure
+from tests.browser.pages import SCREENS, assert_usable, insecure
+from tests.browser.tables import HOST
 
 
 def place_planet(phone, first, second):
@@ -58,10 +61,34 @@ def test_two_phones_play_under_the_blue_giant_until_the_star_is_spent(live, devi
 
     place_planet(amber, "Water", "Water")
     screen = open_screen(device, live)
-    supply = screen.get_by_role("region", name="Amber").locator(".panel__supply > .token")
+    supply = screen.get_by_role("region", name="Amber").locator(".explorer__supply .token")
     expect(supply).to_have_text(["1 Energy", "1 Gas", "4 Water", "1 Gravity"])
     assert_usable(screen)
     tap(amber, "The Star is spent")
     sheet.get_by_label("Coral").check()
     tap(sheet, "End the game")
     expect(screen.locator("#turn")).to_contain_text("Won by Coral")
+
+
+def test_five_players_fit_the_table_screen_and_a_seat_played_there_stays_open(live, device):
+    names = [f"Bartholomew the {place}th" for place in range(4, 9)]
+    live.table.start(
+        GreatExpanse, GreatExpanseSetup(players=names, core="chaotic", starting={"gas": 2}), HOST
+    )
+    for number in range(12):
+        planet = f"The giant with rings {number}"
+        live.play({"type": "state-planet", "seat": 0, "tile": {"name": planet, "cost": {"gas": 1}}})
+        for owner in range(number % 3, 5, 2):
+            live.play({"type": "adjust-life", "seat": 0, "planet": planet, "owner": owner, "by": 1})
+    screen = open_screen(device, live)
+    tap(screen, f"Play for {names[0]}")
+    place_planet(screen, "Gas", "Water")
+    screen.locator("#life").get_by_role("button", name="rings 7").click()
+    expect_held(screen, gas=2)
+    tap(screen, "End the turn")
+    tap(screen, "Close")
+    for size in SCREENS:
+        screen.set_viewport_size(size)
+        assert screen.locator("#board").evaluate("board => board.scrollHeight <= board.clientHeight + 1"), (
+            size
+        )

@@ -15,12 +15,19 @@ from companion.games.exobase.rulebook import FOUNDERS, FULL_HEALTH, PARTLY_KNOWN
 from companion.games.messages import say
 from companion.games.model import Name
 from companion.table.history.snapshot import GameSnapshot
+from web.games.exobase import regions
 from web.games.exobase.drafts import drafts
 from web.games.pages import At, Context, GamePages
 from web.markup import icon
-from web.regions import whole
 
 blueprint = Blueprint("exobase", __name__, static_folder="static", template_folder="templates")
+_TALLIES = {
+    **RESOURCES,
+    "production": say("Production"),
+    "health": say("Health"),
+    "energy": say("Energy"),
+    "score": say("Score"),
+}
 _FOR_TEMPLATES = SimpleNamespace(
     COUNTERS=by_hand.COUNTERS,
     FOUNDERS=FOUNDERS,
@@ -28,12 +35,12 @@ _FOR_TEMPLATES = SimpleNamespace(
     GOODS=GOODS,
     PARTLY_KNOWN=PARTLY_KNOWN,
     RESOURCES=RESOURCES,
+    TALLIES=_TALLIES,
     drafts=drafts,
     keys=keys,
     title=title,
 )
 blueprint.add_app_template_global(lambda: _FOR_TEMPLATES, "exobase")
-_ICONS = {"production": "exobase:upgrade", "score": "trophy"}
 
 
 def _day_by_day(game: GameSnapshot) -> Context:
@@ -47,16 +54,10 @@ pages = GamePages(
     title=say("ExoBase"),
     blurb=say("Solo, with ordinary dice. The table keeps the base's counters."),
     blueprint=blueprint,
-    counters={
-        **RESOURCES,
-        "production": say("Production"),
-        "health": say("Health"),
-        "energy": say("Energy"),
-        "score": say("Score"),
-    },
-    counter_icon=lambda name: icon(_ICONS.get(name, f"exobase:{name}")),
-    phone=lambda at: {"seat": whole("exobase/seat.html")},
-    screen=lambda at: {"board": whole("exobase/screen.html")},
+    counters=_TALLIES,
+    counter_icon=lambda name: icon(f"exobase:{name}"),
+    phone=regions.phone,
+    screen=regions.screen,
     has_question=lambda view: view.state.unconfirmed,
     dice_that_matter=lambda dice: [die for die in dice if die.roll == dice[-1].roll],
     review=_day_by_day,

@@ -1,24 +1,60 @@
 """The Great Expanse's pages."""
 
+from types import SimpleNamespace
+from zlib import crc32
+
 from flask import Blueprint, abort
 
 from companion.games.great_expanse import GreatExpanse
 from companion.games.great_expanse.by_hand import HIGHEST
 from companion.games.great_expanse.checks import planet_named
 from companion.games.great_expanse.resources import COUNTERS, RESOURCES
-from companion.games.great_expanse.state import MOST_LIFE
+from companion.games.great_expanse.state import MOST_LIFE, Core
 from companion.games.messages import say
 from companion.games.model import Name
-from web.games.great_expanse.cores import CORES
+from web.games.great_expanse import regions
 from web.games.pages import At, Context, GamePages
 from web.markup import icon
-from web.regions import whole
+
+_CORES = {
+    Core.CHAOTIC: (
+        say("Chaotic Star"),
+        say(
+            "Once your planet is down, and before Phase Two, you may move one Life marker, whoever owns it."
+            " Life must cost as many resources on both planets, and the move cannot make a Species."
+        ),
+    ),
+    Core.DYNAMIC: (
+        say("Dynamic Star"),
+        say("A new planet also pays the resource shown on its side of the Star."),
+    ),
+    Core.RED_DWARF: (
+        say("Red Dwarf"),
+        say(
+            "After seeing the two planets you drew, you may pay one resource to put both on the Reserve, in"
+            " either order, and draw two that you must accept. Once a turn, while the bag has planets."
+        ),
+    ),
+    Core.BLUE_GIANT: (
+        say("Blue Giant"),
+        say(
+            "With your new planet, you may do one of two things: send a Life marker home, paying its owner "
+            "as many resources as Life costs there, or discard a Space tile for three resources."
+        ),
+    ),
+}
+"""Each star core's name, and its rule in our words."""
 
 blueprint = Blueprint("great_expanse", __name__, static_folder="static", template_folder="templates")
-blueprint.add_app_template_global(
-    lambda: {"CORES": CORES, "HIGHEST": HIGHEST, "MOST_LIFE": MOST_LIFE, "RESOURCES": RESOURCES},
-    "great_expanse",
+_FOR_TEMPLATES = SimpleNamespace(
+    CORES=_CORES,
+    COUNTERS=COUNTERS,
+    HIGHEST=HIGHEST,
+    MOST_LIFE=MOST_LIFE,
+    RESOURCES=RESOURCES,
+    hue=lambda name: crc32(name.encode()) % 360,
 )
+blueprint.add_app_template_global(lambda: _FOR_TEMPLATES, "great_expanse")
 
 pages = GamePages(
     rules=GreatExpanse,
@@ -28,8 +64,8 @@ pages = GamePages(
     uses_dice=False,
     counters=COUNTERS,
     counter_icon=lambda name: icon(f"great_expanse:{name}"),
-    phone=lambda at: {"seat": whole("great_expanse/seat.html")},
-    screen=lambda at: {"board": whole("great_expanse/screen.html")},
+    phone=regions.phone,
+    screen=regions.screen,
     has_question=lambda view: view.state.players[view.seat].unconfirmed,
 )
 

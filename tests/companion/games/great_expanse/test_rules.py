@@ -153,10 +153,10 @@ def test_five_players_get_five_turns_each_and_the_last_replaces_a_planet():
     assert (game.view.setup.deep_space, game.state.star_energy, game.status.awaited) == (True, 25, (4,))
     game.pick(4, "water")
     for _ in range(24):
-        assert not game.view.last_turn
+        assert not game.view.replaces_planet
         game.place()
         game.play("end-turn")
-    assert (game.view.last_turn, game.status.active) == (True, 4)
+    assert (game.view.replaces_planet, game.status.active) == (True, 4)
     game.place()
     assert "replaces a lifeless planet" in game.notes[0]
     assert (game.view.star_spent, game.held(4)["water"]) == (True, 6)

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from companion.games.bots import play_out
-from companion.games.exobase import ExoBase
+from companion.games.exobase import ExoBase, practice
 from companion.games.exobase.cards import FigureIndex
 from companion.games.exobase.figures import LocationLevel, by_key
 from companion.games.exobase.rulebook import STARTING_LEVELS
@@ -57,6 +57,31 @@ def test_a_practice_game_draws_each_kind_of_moment_and_leads_to_every_sheet(tabl
                     texts.append(drawn(screen, f"/sheets/{name}", seat=0, **arguments))
     assert {name for name, _ in opened} >= pages.sheets.keys()
     assert "día a día" in drawn(screen, f"/games/{game.id}")
+
+
+def test_the_practice_set_speaks_spanish_and_real_cards_keep_their_names(table, screen):
+    game = table.start(ExoBase, ExoBase.practice("exobase", ["Solo"], Random(1)), HOST)
+    english = {
+        word for piece in practice.FIGURES for word in (getattr(piece, "name", 0), getattr(piece, "kind", 0))
+    }
+    pattern = re.compile("|".join(rf"\b{word}\b" for word in english - {0, None, "Hab"}))
+    for number, (command, _) in enumerate(play_out(game.rules, Random(1))):
+        table.submit(command, HOST)
+        for path in ("/sheets/seat", "/screen", "/sheets/cards", "/sheets/adjust") if number % 9 == 0 else ():
+            assert not pattern.findall(re.sub("<[^>]*>", " ", drawn(screen, path, seat=0))), path
+    Solo(table)
+    assert "<h3>Greenhouse" in drawn(screen, "/screen")
+
+
+def test_a_player_whose_phone_keeps_score_is_told_only_of_cards_and_tokens(table, host):
+    game = Solo(table, known=rows((7, {"targets": 1, "health_each": 1})))
+    game.end_phase()
+    game.roll(6)
+    game.roll(1)
+    for keeps_score in (False, True):
+        host.post("/seats", json={"seat": 0, "take": True, "keeps_score": keeps_score})
+        page = host.get("/play").text
+        assert ("One damage token on: Greenhouse" in page, "Health: Red" in page) == (True, not keeps_score)
 
 
 def test_the_header_shows_the_latest_roll(table, screen):
