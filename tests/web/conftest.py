@@ -1,7 +1,9 @@
 import pytest
 
+from companion.devices import attached
 from companion.devices.attached import attached_devices
 from companion.table.storage.codes import CodeStore
+from companion.table.storage.folder import DataFolder
 from vision.worker import CameraWorker
 from web.app import create_app, settings_links
 from web.services import Services
@@ -22,6 +24,17 @@ def services(table, folder):
             address=lambda: "http://localhost",
             links=settings_links(devices),
         )
+
+
+@pytest.fixture(scope="session")
+def _reader_findings(tmp_path_factory):
+    return list(attached.check_reader(DataFolder(tmp_path_factory.mktemp("reader"))))
+
+
+@pytest.fixture
+def quick_check_up(monkeypatch, _reader_findings):
+    """For tests that open every page. The reader's self-test takes seconds, so it is run once."""
+    monkeypatch.setattr(attached, "check_reader", lambda folder: _reader_findings)
 
 
 @pytest.fixture

@@ -67,8 +67,7 @@ def stored(table):
 
 
 @pytest.fixture
-def seated(table, host):
-    table.database.rows("PRAGMA synchronous = OFF")
+def seated(table, host, quick_check_up):
     game_in_progress(table)
     sit(host, 0)
     return host

@@ -74,7 +74,7 @@ def in_play(table, setup, moves, **options):
 
 
 @pytest.fixture
-def everything(app, host):
+def everything(app, host, quick_check_up):
     def everything(*leaving_out):
         assert host.post("/seats", json={"seat": 0, "take": True}).status_code == 200
         return list(crawl(app, host, 0, leaving_out=leaving_out))
@@ -82,9 +82,12 @@ def everything(app, host):
     return everything
 
 
-def test_no_story_card_shows_what_a_later_one_reveals(table, host, everything):
+@pytest.mark.parametrize(
+    "stories", [(1, 6, 7, LAST_STORY_CARD), pytest.param(STORY_CARDS, marks=pytest.mark.slow)]
+)
+def test_no_story_card_shows_what_a_later_one_reveals(table, host, everything, stories):
     found, revealed = set(), set()
-    for story in STORY_CARDS:
+    for story in stories:
         walk_through = host.post("/space-base/campaign", json={"story": story}).json["go"]
         preview = host.post("/space-base/import/preview", data={"file": (BytesIO(FULL_BOX), "box.json")})
         setup = SpaceBaseSetup(names=("Amber", "Coral"), mode=Campaign(story=story).mode, practice=True)
