@@ -1,7 +1,9 @@
 """What the bare tray looks like, and so where hands are and whether a die ever left."""
 
+import math
 from collections import deque
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 
 import cv2
 import numpy as np
@@ -13,6 +15,8 @@ from vision.tracking.small_frame import Image, SmallFrame, strongest_channel, wa
 _SHADOW = 0.35
 """How far a die's shadow reaches beyond its box, in its widths."""
 _FOREIGN_LEVEL = 20
+_TINT_WEIGHT = 3.5
+"""Shade leaves the tint alone, so a slight change of it counts for much: skin over pine, say."""
 _MOST_GAIN = 1.7
 _GLIMPSES = 240
 _TUMBLE_GLIMPSES = 24
@@ -21,6 +25,10 @@ _LARGEST_LOOSE, _ASTRAY = 3.5, 0.12
 _SMALLEST_HAND = 0.012
 _LARGEST_HAND = 0.6
 """Shares of the picture. Anything larger is a new view, not something in the old one."""
+_TOUCHED, _BURIED, _CARRIED = 0.4, 0.7, 0.45
+"""Shares of a die's surroundings that a hand covers: to pick it up, to hide it, and to carry it."""
+_RECTANGULAR, _PLAIN_PART = 0.88, 0.25
+"""A card fills this share of a rectangle, and at least this share of it looks like no die."""
 
 
 class BackgroundModel:
@@ -38,10 +46,13 @@ class BackgroundModel:
         self._bare = self._without_dice(picture, empty) if dice else picture
         self._dice = self._difference(picture) > _FOREIGN_LEVEL
         self._glimpses: deque[Image] = deque(maxlen=_GLIMPSES)
+        self._times: deque[float] = deque(maxlen=_GLIMPSES)
+        """When each was taken, or NaN if the camera was blind."""
         self._latest: deque[tuple[Image, Image]] = deque(maxlen=_TUMBLE_GLIMPSES)
 
     def glimpse(self, frame: SmallFrame, *, blind: bool) -> None:
         """Note where the tray is bare in one more frame. Where the camera could not see, nowhere is."""
+        self._times.append(math.nan if blind else frame.seconds)
         if blind:
             self._glimpses.append(np.ones(self._shape, bool))
             return
@@ -81,7 +92,7 @@ class BackgroundModel:
         trace, elsewhere = self._trace_of(box), self._near_dice == 0
         return any(
             np.count_nonzero(seen[boxes.window(box, self._scale)]) < trace
-            and np.count_nonzero(seen & elsewhere) < 0.003 * seen.size
+            and np.count_nonzero(seen & elsewhere) < min(0.003 * seen.size, 2.5 * trace)
             for seen in self._glimpses
         )
 
@@ -91,30 +102,54 @@ class BackgroundModel:
 
     def was_covered(self, box: Box) -> bool:
         """Whether something as large as a hand was ever over a die's place."""
-        return any(self._share_round(box, seen) > 0.4 for seen in self._glimpses)
+        return any(self._share_round(box, seen) > _TOUCHED for seen in self._glimpses)
 
-    def hands(self, frame: SmallFrame, dice: Iterable[Box]) -> "Hands":
+    def was_put_down(self, start: Box, end: Box) -> bool:
+        """Whether the die from `start` came out from under a hand at `end`, rather than rolled there."""
+        trace, place = self._trace_of(start), boxes.window(end, self._scale)
+        since_bare = takewhile(lambda seen: np.count_nonzero(seen[place]) >= trace, reversed(self._glimpses))
+        return any(self._share_round(end, seen) > _TOUCHED for seen in since_bare)
+
+    def time_hidden(self, box: Box) -> float:
+        """For how many seconds a hand was last all over a die's place. Darkness is no hand."""
+        seconds, was_hidden = 0.0, False
+        for seen, until_next in zip(self._glimpses, np.nan_to_num(np.diff(self._times)), strict=False):
+            if hidden := bool(seen.mean() < _LARGEST_HAND and self._share_round(box, seen) > _BURIED):
+                seconds = seconds * was_hidden + until_next
+            was_hidden = hidden
+        return seconds
+
+    def intruders(self, frame: SmallFrame, dice: Iterable[Box]) -> "Intruders":
         """The large solid things that have come into the picture, other than the given dice."""
         picture = self._aligned(frame)
         difference = self._difference(picture)
-        foreign = (difference > _FOREIGN_LEVEL).astype(np.uint8)
-        hands = np.zeros(self._shape, bool)
+        foreign, covered = (
+            difference > _FOREIGN_LEVEL,
+            self._painted(boxes.grown(box, 0.15) for box in dice) > 0,
+        )
+        hands, cards = np.zeros((2, *self._shape), bool)
         if foreign.mean() < _LARGEST_HAND and not self._settled.plain:
-            foreign[self._painted(boxes.grown(box, 0.15) for box in dice) > 0] = 0
-            solid = cv2.morphologyEx(foreign, cv2.MORPH_OPEN, np.ones((4, 4), np.uint8))
-            count, labels = cv2.connectedComponents(solid)
-            # What lay under the dice is only a guess, so differing from it proves nothing.
-            areas = np.bincount(labels[self._near_dice == 0], minlength=count)
-            for label in range(1, count):
-                large = areas[label] > _SMALLEST_HAND * solid.size
-                if large and self._is_object(labels == label, picture, difference):
-                    hands |= labels == label
-        return Hands(hands, self._scale)
+            for region in self._large_regions(foreign):
+                plain = region & ~covered
+                if plain.sum() > _PLAIN_PART * region.sum() and self._is_object(
+                    plain, region, picture, difference
+                ):
+                    cards |= _as_card(region)
+            for region in self._large_regions(foreign & ~covered & ~cards):
+                hands |= region & self._is_object(region, region, picture, difference)
+        return Intruders(hands, cards, covered, self._scale)
 
-    def _is_object(self, region: Image, picture: Image, difference: Image) -> bool:
+    def _large_regions(self, foreign: Image) -> list[Image]:
+        solid = cv2.morphologyEx(foreign.astype(np.uint8), cv2.MORPH_OPEN, np.ones((4, 4), np.uint8))
+        count, labels = cv2.connectedComponents(solid)
+        # What lay under the dice is only a guess, so differing from it proves nothing.
+        areas = np.bincount(labels[self._near_dice == 0], minlength=count)
+        return [labels == label for label in range(1, count) if areas[label] > _SMALLEST_HAND * solid.size]
+
+    def _is_object(self, inside: Image, region: Image, picture: Image, difference: Image) -> bool:
         """Tell a thing from a shadow, a glow, or the place that a thing has left."""
         lit = picture / self._gain(picture)
-        now, before = lit[region].mean(axis=0) + 8, self._bare[region].mean(axis=0) + 8
+        now, before = lit[inside].mean(axis=0) + 8, self._bare[inside].mean(axis=0) + 8
         usual = np.median(self._bare[::4, ::4], axis=(0, 1)) + 8
         uncovered = np.abs(now - usual).max() < 0.5 * np.abs(before - usual).max()
         ratios = now / before
@@ -122,7 +157,9 @@ class BackgroundModel:
         kernel = np.ones((3, 3), np.uint8)
         outline = cv2.morphologyEx(region.astype(np.uint8), cv2.MORPH_GRADIENT, kernel) > 0
         steps = cv2.morphologyEx(difference, cv2.MORPH_GRADIENT, kernel)[outline]
-        return bool(not uncovered and not shadow and np.median(steps) > 0.7 * _FOREIGN_LEVEL)
+        only_a_tint = np.median(difference[inside]) < 2 * _FOREIGN_LEVEL and ratios.max() > 1.1 * ratios.min()
+        sharp = np.median(steps) > (0.5 if only_a_tint else 0.7) * _FOREIGN_LEVEL
+        return bool(sharp and not uncovered and not shadow)
 
     def _share_round(self, box: Box, foreign: Image) -> float:
         around = boxes.window(boxes.grown(box, 1), self._scale)
@@ -165,7 +202,8 @@ class BackgroundModel:
         gain = self._gain(picture)
         if gain.max() > _MOST_GAIN or gain.min() < 1 / _MOST_GAIN:
             return np.full(self._shape, 255, np.uint8)
-        return strongest_channel(cv2.absdiff(cv2.transform(picture, np.diag(1 / gain)), self._bare))
+        lit = cv2.transform(picture, np.diag(1 / gain))
+        return cv2.max(strongest_channel(cv2.absdiff(lit, self._bare)), _tint_change(lit, self._bare))
 
     def _painted(self, areas: Iterable[Box]) -> Image:
         mask = np.zeros(self._shape, np.uint8)
@@ -174,25 +212,52 @@ class BackgroundModel:
         return mask
 
 
-class Hands:
-    """Where hands, or things like them, are in the picture."""
+def _tint_change(picture: Image, bare: Image) -> Image:
+    """What differs once the bare tray is made as bright as the picture, pixel by pixel."""
+    now, before = (cv2.blur(each.astype(np.float32), (3, 3)) + 4 for each in (picture, bare))
+    brighter = cv2.divide(*(cv2.transform(each, np.ones((3, 3))) for each in (now, before)))
+    return strongest_channel(cv2.convertScaleAbs(now - before * brighter, alpha=_TINT_WEIGHT))
 
-    def __init__(self, mask: Image, scale: float) -> None:
-        self._mask = mask
-        self._scale = scale
 
-    def __bool__(self) -> bool:
-        return bool(self._mask.any())
+def _as_card(region: Image) -> Image:
+    """The rectangle that it fills, if it does and lies wholly in the picture. An arm comes from outside."""
+    hull, card = cv2.convexHull(cv2.findNonZero(region.astype(np.uint8))), np.zeros(region.shape, np.uint8)
+    rectangle = cv2.minAreaRect(hull)
+    reaches_in = region[[0, -1]].any() or region[:, [0, -1]].any()
+    if not reaches_in and cv2.contourArea(hull) > _RECTANGULAR * math.prod(rectangle[1]):
+        cv2.fillConvexPoly(card, cv2.boxPoints(rectangle).round().astype(np.int32), (1,))
+    return card > 0
+
+
+class Intruders:
+    """Where hands, or things like them, have come into the picture, and where cards have been laid."""
+
+    def __init__(self, hands: Image, cards: Image, dice: Image, scale: float) -> None:
+        self._hands, self._cards, self._dice, self._scale = hands, cards, dice, scale
+        self.has_hands, self.has_cards = bool(hands.any()), bool(cards.any())
 
     def touch(self, box: Box) -> bool:
-        around = self._mask[boxes.window(boxes.grown(box, 0.6), self._scale)]
+        around = self._hands[self._around(box)]
         return around.size > 0 and bool(around.mean() > 0.1)
+
+    def carry(self, box: Box) -> bool:
+        """Whether a die lies in a hand, rather than on the tray."""
+        ring = self._hands[self._around(box)][~self._dice[self._around(box)]]
+        return ring.size > 0 and bool(ring.mean() > _CARRIED)
+
+    def depict(self, box: Box) -> bool:
+        """Whether a die is only a part of a card that arrived with it."""
+        inside = self._cards[boxes.window(box, self._scale)]
+        return inside.size > 0 and bool(inside.mean() > 0.5)
+
+    def _around(self, box: Box) -> tuple[slice, slice]:
+        return boxes.window(boxes.grown(box, 0.6), self._scale)
 
     def could_hide_a_die(self, tray: Image) -> bool:
         """Whether they reach well into the tray, given as a mask of any size."""
-        inside = cv2.resize(tray, self._mask.shape[::-1], interpolation=cv2.INTER_NEAREST)
+        inside = cv2.resize(tray, self._hands.shape[::-1], interpolation=cv2.INTER_NEAREST)
         inside = cv2.erode(inside, np.ones((25, 25), np.uint8), borderValue=(0,))
-        return bool((self._mask & (inside > 0)).mean() > _SMALLEST_HAND)
+        return bool((self._hands & (inside > 0)).mean() > _SMALLEST_HAND)
 
 
 def _halved(picture: Image) -> Image:

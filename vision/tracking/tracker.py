@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from uuid import uuid4
 
 from vision.camera import Frame
@@ -30,6 +31,8 @@ _NEXT_GLANCE = 0.49
 _HAND_TIMEOUT = 1.2
 _SPIN_TIMEOUT = 2.5
 _FOCUS_TIMEOUT = 2.5
+_PALM_TIMEOUT = 3.0
+"""What holds dice as still as this may be a sharp shadow or a new mat, so they are reported with a doubt."""
 _FURNITURE = 6.0
 """What rests in the picture for this long is no hand."""
 
@@ -154,8 +157,8 @@ class ThrowTracker:
         blind = self._tray.focus.is_blind(now)
         if not blind and (throw := self._release_held(now)):
             return throw
-        reading = self._readings.of(now)
-        found = Comparison(self._tray, now, reading.dice)
+        reading, compare = self._readings.of(now), partial(Comparison, patient=quiet < _PALM_TIMEOUT)
+        found = compare(self._tray, now, reading.dice)
         if blind and not found.is_plain_throw(sure=quiet < _FOCUS_TIMEOUT):
             if quiet < _FOCUS_TIMEOUT:
                 self._check_again(now, _FOCUS_TIMEOUT - quiet)
@@ -171,7 +174,7 @@ class ThrowTracker:
         else:
             stills = [each for each in self._recent if each.seconds > now.seconds - quiet]
             if better := self._readings.second_opinion(now, stills, reading, found.new):
-                reading, found = better, Comparison(self._tray, now, better.dice)
+                reading, found = better, compare(self._tray, now, better.dice)
             return self._conclude(found, now, reading)
         return None
 
@@ -212,37 +215,41 @@ class ThrowTracker:
 
     def _obstructed(self, found: Comparison, now: SmallFrame) -> bool:
         places = [found.back(die.box) for die in found.new] + [lying.die.box for lying in found.missing]
-        return bool(found.hands) and (
-            any(map(found.hands.touch, places)) or found.hands.could_hide_a_die(self.layout.mask(now.small))
+        return found.intruders.has_hands and (
+            any(map(found.intruders.touch, places))
+            or found.intruders.could_hide_a_die(self.layout.mask(now.small))
         )
 
     def _follow(self, tray: TrayState, found: Comparison, now: SmallFrame, quiet: float) -> None:
         """Take in nudges and removals, unless the dice that are missing may only be out of sight."""
         if any(tray.background.may_be_covered(lying.die.box) for lying in found.missing):
             return
-        if found.hands and quiet < _FURNITURE:
-            self._check_again(now, _FURNITURE - quiet)
+        patience = _PALM_TIMEOUT if found.carried else _FURNITURE
+        if found.intruders.has_hands and quiet < patience:
+            self._check_again(now, patience - quiet)
             return
         self._removed += [lying.die for lying in found.missing]
         self._lifted |= bool(found.missing)
         self._settle(now, found.kept)
         empty_tray = self._readings.empty_tray
+        if found.intruders.has_cards:
+            empty_tray.forget()  # or its earlier views would outvote the card
         if found.missing or not found.kept or not empty_tray.is_known:  # or there is nothing new to see
             empty_tray.learn(now, [lying.die for lying in found.kept], thrown=False)
 
     def _conclude(self, found: Comparison, now: SmallFrame, reading: Reading) -> Throw | None:
-        held = [die for die in found.new if found.hands.touch(found.back(die.box))]
+        held = [die for die in found.new if found.intruders.touch(found.back(die.box))]
         if len(held) == len(found.new) and not any(die.sure for die in held):
             return None  # knuckles and nails
         kept = list(found.kept)
         for lying in found.missing:
-            if found.hands.touch(lying.die.box):
+            if found.intruders.touch(lying.die.box):
                 kept.append(replace(lying, die=replace(lying.die, box=found.forward(lying.die.box))))
             else:
                 self._removed.append(lying.die)
                 self._lifted |= not found.knocked_over(lying)
         hidden = (Doubt.HIDDEN,) if self._obstructed(found, now) else ()
-        return self._report(now, kept, found.new, tuple(dict.fromkeys(reading.doubts + hidden)))
+        return self._report(now, kept, found.thrown(), tuple(dict.fromkeys(reading.doubts + hidden)))
 
     def _report_all(self, now: SmallFrame) -> Throw | None:
         reading = self._readings.afresh(now)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import product
 from uuid import uuid4
 
@@ -22,6 +22,8 @@ _NUDGED = 2.5
 _KNOCKED_OVER = 2.0
 
 _IDENTICAL = 0.1
+_QUICKEST_THROW = 0.25
+"""Seconds in which a die could be picked up and dropped again."""
 
 
 @dataclass(frozen=True)
@@ -63,7 +65,10 @@ class TrayState:
 class Comparison:
     """Sorts a reading into `kept` and `new` dice, and the tray's other dice into `missing`."""
 
-    def __init__(self, tray: TrayState, now: SmallFrame, dice: Sequence[Die]) -> None:
+    def __init__(
+        self, tray: TrayState, now: SmallFrame, dice: Sequence[Die], *, patient: bool = True
+    ) -> None:
+        """Dice that seem to lie in a hand are not new, unless the caller has run out of patience."""
         self._tray = tray
         self._frame = now.frame
         self._change = now.since(tray.settled)
@@ -72,12 +77,52 @@ class Comparison:
         self.new = list(dice)
         self.missing = list(tray.dice)
         tray.glimpse(now)
+        self.intruders = tray.background.intruders(now, [self.back(die.box) for die in dice])
         self._keep_untouched()
+        self.carried = [die for die in self.new if self.intruders.carry(self.back(die.box))]
+        self.new = [
+            die
+            for die in self.new
+            if not (patient and die in self.carried) and not self.intruders.depict(self.back(die.box))
+        ]
+        self._unseen: dict[Die, LyingDie] = {}
+        """Dice that lie much as they did, but were out of sight for long enough to have been thrown."""
         self._keep_slid(_JOSTLED)
         self._keep_overlooked()
         if self._only_slid() and not self._tumbled:
             self._keep_slid(_NUDGED)
-        self.hands = tray.background.hands(now, [self.back(die.box) for die in dice])
+
+    def thrown(self) -> list[Die]:
+        """The new dice, with a doubt on those that may only have been moved."""
+        doubtful = {*self.carried, *self._unseen, *self._flicked()}
+        return [
+            replace(die, doubts=(*die.doubts, Doubt.MAYBE_NOT_THROWN)) if die in doubtful else die
+            for die in self.new
+        ]
+
+    def _flicked(self) -> list[Die]:
+        """Where the dice that went are back on their old faces, or one die is, and nobody picked them up."""
+        background, pairs = self._tray.background, dict[Die, LyingDie]()
+        for lying in self.missing:
+            alone = len(self.new) == len(self.missing) == 1 and not self.knocked_over(lying)
+            alike = [
+                die
+                for die in self.new
+                if die not in pairs and (_same_face(lying.die, die) or (alone and die.kind == lying.die.kind))
+            ]
+            if not alike or background.was_plainly_gone(lying.die.box):
+                return []
+            pairs[min(alike, key=partial(self._distance, lying))] = lying
+        for die, lying in pairs.items():
+            start, end = lying.die.box, self.back(die.box)
+            left_its_path = background.was_bare(start, end) or self._tumbled
+            put_down = background.was_put_down(start, end) and _same_face(lying.die, die)
+            picked_up = background.was_covered(start) and not put_down
+            if (left_its_path and len(pairs) > 1) or (
+                picked_up and (left_its_path or not _same_face(lying.die, die))
+            ):
+                return []
+        return list(pairs)
 
     def is_plain_throw(self, *, sure: bool) -> bool:
         """Whether there are new dice that cannot be the old ones, seen badly."""
@@ -87,7 +132,7 @@ class Comparison:
 
     def knocked_over(self, lying: LyingDie) -> bool:
         """Whether a missing die seems to have tipped onto another face without leaving the tray."""
-        alike = (die for die in self.new if die.kind == lying.die.kind)
+        alike = (die for die in self.new if die.kind == lying.die.kind and not _same_face(lying.die, die))
         return any(self._stayed(lying, die, _KNOCKED_OVER) for die in alike) and not self._tumbled
 
     def _keep_untouched(self) -> None:
@@ -106,8 +151,12 @@ class Comparison:
     def _keep_slid(self, reach: float) -> None:
         pairs = [(lying, die) for lying in self.missing for die in self.new]
         for lying, die in sorted(pairs, key=lambda pair: self._distance(*pair)):
-            if lying in self.missing and die in self.new and self._slid(lying, die, reach):
-                self._keep(lying, die)
+            paired = die in self._unseen or lying in self._unseen.values()
+            if not paired and lying in self.missing and die in self.new and self._slid(lying, die, reach):
+                if self._tray.background.time_hidden(lying.die.box) < _QUICKEST_THROW:
+                    self._keep(lying, die)
+                else:
+                    self._unseen[die] = lying
 
     def _only_slid(self) -> bool:
         """Among dice that were thrown, one that lands near its old place on its old face was thrown too."""

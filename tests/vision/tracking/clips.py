@@ -96,6 +96,14 @@ class Clip:
         self.dice = tuple(leaving)
         return self.show(film.reach(self.picture, (at.x, at.y), film.OUT_OF_SIGHT, 3))
 
+    def hold(self, *dice: DrawnDie, frames: int) -> "Clip":
+        """An open hand rests over the tray with dice in its palm."""
+        picture = film.with_hand(self.picture, tuple(np.mean([(die.x, die.y) for die in dice], 0)))
+        alone = np.abs(drawn(dice).astype(int) - drawn(())).max(2) > 25
+        picture[alone] = drawn(dice)[alone]
+        self.shots += [(picture, self.dice + dice)] * frames
+        return self
+
     def move(self, die: DrawnDie, frames: int, **steps: float) -> "Clip":
         others = tuple(other for other in self.dice if other != die)
         for _ in range(frames):

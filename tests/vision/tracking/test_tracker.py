@@ -270,6 +270,95 @@ def test_a_throw_waits_for_a_die_that_spins_in_a_corner():
     assert [event.new for event in clip.wait().events(misread=misread)] == [["3", "6"]]
 
 
+IN_A_PALM = replace(THREE, face="1", x=590, y=520), replace(FIVE, face="4", x=690, y=530)
+
+
+@pytest.mark.parametrize(("lens", "frames"), [*((lens, 10) for lens in LENSES), ("clean", 35)])
+def test_dice_that_rest_in_an_open_hand_are_no_throw(lens, frames):
+    clip = Clip().wait().hold(*IN_A_PALM, frames=frames).throw(THREE, FIVE).wait()
+    assert [(event.new, event.throw.doubts) for event in clip.events(LENSES[lens])] == [(["3", "5"], ())]
+
+
+def test_dice_that_stay_on_what_came_with_them_are_doubted_rather_than_lost():
+    (event,) = Clip().wait().hold(*IN_A_PALM, frames=52).events()
+    assert [each.die.doubts for each in event.throw.dice] == [(Doubt.MAYBE_NOT_THROWN,)] * 2
+
+
+def test_a_hand_is_seen_over_wood_of_nearly_its_own_colour():
+    clip = Clip().wait().hold(*IN_A_PALM, frames=10).throw(THREE, FIVE).wait()
+
+    bare, pine = drawn(()), drawn(()).copy()
+    pine[44:-44, 44:-44] = 112, 160, 202
+    clip.shots = [
+        (cv2.copyTo(pine, cv2.inRange(picture, bare, bare), picture.copy()), dice)
+        for picture, dice in clip.shots
+    ]
+    assert [event.new for event in clip.events()] == [["3", "5"]]
+
+
+def with_card(picture, angle):
+    """A card whose white square, at (190, 540), fools the reader below."""
+    card = np.full((260, 130, 3), (90, 110, 20), np.uint8)
+    card[5:75, 5:75], card[130:190], card[195:] = 240, (200, 120, 40), (40, 40, 200)
+    placing = cv2.getRotationMatrix2D((40, 40), angle, 1) + np.array([[0, 0, 150], [0, 0, 500]])
+    return cv2.warpAffine(card, placing, (WIDTH, HEIGHT), picture.copy(), borderMode=cv2.BORDER_TRANSPARENT)
+
+
+@pytest.mark.parametrize(("angle", "pause", "lying"), [(0, 6, ()), (35, 6, (SIX,)), (70, 0, ())])
+def test_the_squares_of_a_card_are_no_dice_and_hold_no_throw_up(angle, pause, lying):
+    clip = Clip(*lying).wait()
+    laid = len(clip.shots)
+    clip.wait(pause).throw(THREE, FIVE).wait()
+    clip.shots[laid:] = [(with_card(picture, angle), dice) for picture, dice in clip.shots[laid:]]
+
+    def misread(frame, reading):
+        empty = clip.evidence[-1]["empty"]
+        fooled = frame >= laid and (empty is None or empty[270, 95].min() < 200)
+        return Reading(reading.dice + (Die("bonus", "1", (77, 252, 113, 288), 0.99),) * bool(fooled))
+
+    (event,) = clip.events(misread=misread)
+    assert (event.new, event.kept, event.throw.doubts) == (["3", "5"], ["6"] * len(lying), ())
+    assert (event.frame - clip.landings[0]) / FPS < 0.2
+
+
+def doubts_after_the_first(clip, lens=LENSES["clean"]):
+    events = clip.wait().events(lens)[1:]
+    return [[(each.die.face, each.die.doubts) for each in event.throw.dice if each.new] for event in events]
+
+
+def bounced(clip):
+    return clip.move(THREE, 3, y=-80).move(clip.dice[-1], 3, x=70, y=130)
+
+
+def turned_over(clip):
+    clip.move(THREE, 3, y=110, lean=25)
+    clip.dice = FIVE, replace(THREE, face="2", y=800)
+    return clip
+
+
+MOVES = {
+    "flicked": (lambda clip: clip.move(THREE, 4, y=110, angle=9), "3"),
+    "flicked off a wall": (bounced, "3"),
+    "flicked onto another face": (turned_over, "2"),
+    "slid far under a hand": (lambda clip: clip.handle(THREE, [FIVE, replace(THREE, x=450, y=650)]), "3"),
+    "dropped on its old place": (lambda clip: clip.handle(THREE, [FIVE, replace(THREE, angle=60)], 6), "3"),
+    "dropped beside it": (lambda clip: clip.handle(THREE, [FIVE, replace(THREE, x=490)], 6), "3"),
+}
+
+
+@pytest.mark.parametrize("lens", ["clean", "small dice"])
+@pytest.mark.parametrize(("move", "face"), MOVES.values(), ids=MOVES)
+def test_a_die_that_may_or_may_not_have_been_thrown_says_so(move, face, lens):
+    assert doubts_after_the_first(move(thrown()), LENSES[lens]) == [[(face, (Doubt.MAYBE_NOT_THROWN,))]]
+
+
+@every_lens
+@pytest.mark.parametrize("face", ["3", "2"])
+def test_one_die_that_is_picked_up_and_thrown_raises_no_doubt(lens, face):
+    clip = thrown().lift(THREE).throw(replace(THREE, face=face, x=700, y=600))
+    assert doubts_after_the_first(clip, lens) == [[(face, ())]]
+
+
 def test_a_clock_in_the_picture_is_soon_ignored():
     clip = Clip().wait(55).throw(THREE, FIVE).wait(30)
     clip.shots = [
