@@ -5,8 +5,8 @@ from companion.games.dice import BLANK, DieKind
 from companion.games.messages import Message, say
 
 _INSTRUCTIONS = {
-    "pips": say("Lay a few dice in the tray, apart, until each face has been shown."),
-    "mark": say("Take one photo with a blank up, and one with the mark."),
+    "pips": say("Lay a few dice in the tray, apart, until each face has been shown, and any emblem twice."),
+    "mark": say("Take one photo with a blank up, and two with the mark in different places."),
     "symbol": say(
         "Lay these dice in the tray, apart: most with their symbol up, and two blank. "
         "Then move them about and take a second photo."
