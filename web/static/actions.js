@@ -99,7 +99,9 @@ addEventListener("change", ({ target: { form } }) => {
 addEventListener("input", ({ target }) => {
   if (!target.dataset.filter) return;
   const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-  for (const item of document.querySelectorAll(target.dataset.filter)) {
+  const items = [...document.querySelectorAll(target.dataset.filter)];
+  for (const item of items) {
     item.hidden = !plain(item.dataset.words ?? item.textContent).includes(plain(target.value.trim()));
   }
+  target.nextElementSibling.hidden = items.some((item) => !item.hidden); // it says that nothing was found
 });

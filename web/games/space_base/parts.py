@@ -19,6 +19,7 @@ class Headline(NamedTuple):
     last_round: bool
     overrun: tuple[int, int] | None
     """The level of the next, and the turns until it."""
+    practice_track: bool
 
 
 def headline(view: SpaceBaseView, badges: Sequence[Badge]) -> Headline:
@@ -31,6 +32,7 @@ def headline(view: SpaceBaseView, badges: Sequence[Badge]) -> Headline:
         awaited=[badges[seat] for seat in view.awaited],
         last_round=view.last_round and not view.winners,
         overrun=(track.next_level, ahead) if track and ahead else None,
+        practice_track=bool(track and track.track.practice),
     )
 
 

@@ -40,6 +40,8 @@ def _table(game: RulesContext) -> Iterator[Message]:
     if Rule.NEUROMYCELIA in rules:
         card = STORY_CARD_OF_BAND[band_of(game.players)]
         yield say("Put the neuromycelia marker on the Start arrow of story card %(card)s.", card=card)
+        if game.track.practice and not game.setup.practice:
+            yield say("Until the host enters that track, overruns follow our own practice track.")
 
 
 def _players(game: RulesContext) -> Iterator[Message]:

@@ -90,9 +90,9 @@ def test_the_header_shows_the_latest_roll(table, screen):
     game.roll(5, 5, 6)
     game.end_phase()
     game.roll(2)
-    assert re.findall(
-        r'aria-label="Die showing (\d)"', screen.get("/screen").text.partition('id="rolled"')[2]
-    ) == ["2"]
+    dice = screen.get("/screen").text.partition('id="rolled"')[2].partition(">")[2].partition("</div>")[0]
+    assert re.findall(r'aria-label="Die showing (\d)"', dice) == ["2"]
+    assert re.sub("<[^>]*>", "", dice).strip() == "", "a number beside the die reads as a modifier"
 
 
 def test_whatever_play_went_on_without_is_asked_for(table, screen):

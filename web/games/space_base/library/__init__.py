@@ -11,6 +11,7 @@ _FOR_TEMPLATES = SimpleNamespace(
     editor_data=editor.editor_data,
     new_cards=entering.NewCards.of,
     story_request=prompts.story_request,
+    conflict=prompts.conflict,
     asks_for_cards=prompts.asks_for_cards,
 )
 blueprint.record_once(lambda setup: setup.app.jinja_env.globals.update(saga=_FOR_TEMPLATES))

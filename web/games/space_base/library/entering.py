@@ -12,7 +12,7 @@ from companion.games.space_base.model.saga import Mode, Rule
 from companion.games.space_base.play.context import RulesContext
 from companion.table.history.snapshot import GameSnapshot
 from web.games.pages import At, Context
-from web.games.space_base.library.store import context_of
+from web.games.space_base.library.store import context_of, load_library
 from web.games.space_base.site import pages
 
 
@@ -75,9 +75,11 @@ def define(
     )
     given = given.replace(id=UNKNOWN_PREFIX, name="")
     fitting = (slot for slot in _blank_slots(game) if (slot.kind == "upgrade") == (given.kind == "upgrade"))
+    entered = _entered_since(listed) if listed and not at.game.practice else None
     return {
-        "card": listed.completed_from(given.replace(kind=listed.kind)) if listed else given,
+        "card": entered or (listed.completed_from(given.replace(kind=listed.kind)) if listed else given),
         "new": not listed or bool(listed.missing),
+        "from_library": bool(entered),
         "slots": [] if listed or unnumbered else list(fitting),
         "campaign": game.campaign,
         "sector": sector,
@@ -85,6 +87,12 @@ def define(
         "hand": at.seat if hand == "mine" else hand,
         "one_of_many": one_of_many,
     }
+
+
+def _entered_since(card: Card) -> Card | None:
+    """The library's figures for a card that was still blank when this game began."""
+    stored = load_library().all_cards.get(card.id) if card.missing else None
+    return stored if stored and not stored.missing else None
 
 
 def _blank_slots(game: RulesContext) -> list[Card]:

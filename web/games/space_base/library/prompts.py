@@ -1,17 +1,22 @@
-"""What a phone is asked about the saga: to enter its new cards, or to grant a player's request."""
+"""What a phone is asked about the saga: its new cards, a card entered twice, a player's request."""
+
+from typing import NamedTuple
 
 from flask import Response, abort
 
 from companion.games.commands import SeatNumber
-from companion.games.messages import Message
+from companion.games.messages import Message, say
 from companion.games.model import Model, Versioned
 from companion.games.space_base import SpaceBase
-from companion.games.space_base.cards.card import Story
+from companion.games.space_base.cards.card import Card, CardId, Story
+from companion.games.space_base.cards.catalogue import built_in_cards
+from companion.games.space_base.cards.spreadsheet import differences
+from companion.games.space_base.model.commands import Define
 from companion.table.history.snapshot import GameSnapshot
 from web.access import for_players, visitor
 from web.bodies import body, done
 from web.games.space_base.library.entering import NewCards
-from web.games.space_base.library.store import load_library
+from web.games.space_base.library.store import change_library, context_of, game_in_progress, load_library
 from web.games.space_base.site import blueprint
 from web.services import services
 
@@ -28,6 +33,22 @@ class SagaPrompts(Versioned):
     game: int = 0
     finished: dict[int, Story] = {}
     """The story card at which each seat of that game last finished, or skipped, entering cards."""
+    left_apart: tuple[str, ...] = ()
+    """The cards that the host lets differ between that game and the library."""
+
+    def of_game(self, game: int) -> "SagaPrompts":
+        return self if self.game == game else SagaPrompts(request=self.request, game=game)
+
+
+class Conflict(NamedTuple):
+    in_game: Card
+    in_library: Card
+
+
+class _Ruling(Model):
+    card: CardId
+    for_good: bool
+    """Whether the library takes the game's figures. Otherwise each keeps its own."""
 
 
 class _Finishing(Model):
@@ -50,8 +71,56 @@ def asks_for_cards(game: GameSnapshot, seat: int) -> NewCards | None:
     new = NewCards.of(game)
     if game.status.over or not new.unsettled:
         return None
-    prompts = _load()
-    return None if prompts.game == game.id and prompts.finished.get(seat) == game.state.story else new
+    return None if _load().of_game(game.id).finished.get(seat) == game.state.story else new
+
+
+def conflict() -> Conflict | None:
+    """A card that was entered in the game on the table, and that the library has with other figures.
+
+    The host is asked which is right, and so is a player who has just entered it from blank.
+    """
+    game, me = game_in_progress(), visitor()
+    if game is None or not game.state.cards:
+        return None
+    just_entered = _just_entered(game)
+    entered = [card for card in game.state.cards if me.is_host or card.id in just_entered]
+    listed = {card.id: card for card in load_library().cards} if entered else {}
+    for card in entered:
+        other = listed.get(card.id) or built_in_cards().get(card.id)
+        if other and _differ(card, other) and card.id not in _load().of_game(game.id).left_apart:
+            return Conflict(card, other)
+    return None
+
+
+def _just_entered(game: GameSnapshot) -> set[str]:
+    name = visitor().actor(game).name
+    commands = (game.log.command(entry.move) for entry in game.recent if entry.move and entry.actor == name)
+    return {command.card.id for command in commands if isinstance(command, Define) and command.new}
+
+
+def _differ(card: Card, stored: Card) -> bool:
+    columns = {difference.column for difference in differences(card, stored)}
+    return not stored.missing and bool(columns - {"name", "story", "doubt"})
+
+
+@blueprint.post("/card/conflict")
+def settle_conflict() -> Response:
+    """Taking the library's figures instead is a `Define`, which any player may send."""
+    ruling, game, table = body(_Ruling), game_in_progress(), services().table
+    card = context_of(game).in_play.get(ruling.card) if game else None
+    if game is None or card is None or card.unknown:
+        abort(404)
+
+    def leave_apart(prompts: SagaPrompts) -> SagaPrompts:
+        prompts = prompts.of_game(game.id)
+        return prompts.replace(left_apart=tuple(sorted({*prompts.left_apart, card.id})))
+
+    if ruling.for_good:
+        change_library(lambda library: library.with_cards([card]))
+    else:
+        table.documents.change(_PROMPTS, SagaPrompts, leave_apart)
+    table.notify()
+    return done(notice=say("Saved.") if ruling.for_good else None)
 
 
 @blueprint.post("/new-cards/finish")
@@ -64,8 +133,8 @@ def finish_entering() -> Response:
     visitor().actor(game).require(seat)
 
     def edit(prompts: SagaPrompts) -> SagaPrompts:
-        earlier = prompts.finished if prompts.game == game.id else {}
-        return prompts.replace(game=game.id, finished={**earlier, seat: game.state.story})
+        prompts = prompts.of_game(game.id)
+        return prompts.replace(finished={**prompts.finished, seat: game.state.story})
 
     table.documents.change(_PROMPTS, SagaPrompts, edit)
     table.notify()

@@ -10,6 +10,7 @@ from companion.games.space_base.library.box import LARGEST_FILE, Import, read_im
 from companion.games.validation import FieldError, InputError
 from web.bodies import done
 from web.games.space_base.library.store import change_library, library_page, load_library
+from web.games.space_base.library.tracks import lay_track
 from web.games.space_base.site import blueprint
 
 
@@ -37,7 +38,8 @@ def preview_import() -> str:
 @blueprint.post("/import")
 def import_file() -> Response:
     changes, keep_own = _uploaded(), request.form.get("keep") == "own"
-    change_library(lambda library: changes.applied_to(library, keep_own=keep_own))
+    library = change_library(lambda library: changes.applied_to(library, keep_own=keep_own))
+    lay_track({band: library.tracks.get(band) for band in changes.tracks})
     count = sum(not (keep_own and update.replaces_own) for update in changes.updates)
     return done(go=url_for(".cards"), notice=say_count("One change made.", "%(num)s changes made.", count))
 

@@ -21,6 +21,13 @@ def change_library(edit: Callable[[SpaceBaseLibrary], SpaceBaseLibrary]) -> Spac
     return services().table.documents.change(library_name(SpaceBase.id), SpaceBaseLibrary, edit)
 
 
+def game_in_progress() -> GameSnapshot | None:
+    """The one on the table, if it is an unfinished game of Space Base that uses the library."""
+    game = services().table.snapshot.game
+    real = game and isinstance(game.rules, SpaceBase) and not (game.practice or game.status.over)
+    return game if real else None
+
+
 def context_of(game: GameSnapshot) -> RulesContext:
     assert isinstance(game.rules, SpaceBase)
     return game.rules.context(game.state)

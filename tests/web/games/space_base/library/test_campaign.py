@@ -1,7 +1,14 @@
 """The campaign leads, and only the host moves it."""
 
+import html
+import json
 import re
+from random import Random
 
+import pytest
+
+from companion.games.bots import play_out
+from companion.games.commands import Roll
 from companion.table.commands import Actor
 
 CAMPAIGN = "/space-base/campaign"
@@ -90,3 +97,47 @@ def test_a_switch_changes_one_rule_and_keeps_the_story(host, library):
     host.post(f"{CAMPAIGN}/switches", json={"switches": {"patrol": False}})
     campaign = library().campaign
     assert (campaign.story, campaign.is_on("patrol"), campaign.is_on("hand")) == (7, False, True)
+
+
+def test_a_track_saved_before_the_first_roll_is_used_and_a_later_one_waits(table, host):
+    def save(*spaces):
+        notice = host.post("/space-base/tracks", json={"tracks": {"2-3": {"spaces": spaces}}}).json["notice"]
+        game = table.snapshot.game
+        return notice.partition(".")[0], game.rules.context(game.state).track.spaces
+
+    host.post("/space-base/campaign", json={"story": 7})
+    host.post("/new/space-base", json={"names": ["Amber", "Coral"], "mode": "shroom-doom"})
+    host.post("/seats", json={"seat": 0, "take": True})
+    assert all("ractice track" in host.get(path).text for path in ("/sheets/setup", "/screen"))
+    assert save(0, 0, 1) == ("Saved", (0, 0, 1))
+    assert "ractice track" not in host.get("/screen").text
+    game = table.snapshot.game
+    for command, _ in play_out(game.rules, Random(1)):
+        if isinstance(command, Roll) and not table.snapshot.game.dice:
+            assert save(0, 0, 2) == ("Saved", (0, 0, 2))
+        table.submit(command, Actor("Host"))
+        if table.snapshot.game.dice:
+            break
+    assert save(0, 0, 3) == ("Saved for the next game", (0, 0, 2))
+
+
+@pytest.mark.parametrize(("answer", "expected"), [(0, ("10v", "10v")), (1, ("9v", "9v")), (2, ("9v", "10v"))])
+def test_a_card_entered_twice_asks_which_is_right(table, host, guest, send, library, answer, expected):
+    def figures(vp):
+        return {"id": "TP-07", "story": 1, "level": 1, "sector": 4, "cost": 3, "station": f"{vp}v"}
+
+    host.post("/space-base/card", json={"card": figures(9), "new": True})
+    assert "entered on the Cards page" in guest.get("/sheets/define?seat=1&card=TP-07").text
+    send(guest, type="define", card=figures(10), new=True)
+    assert "which is right?" in guest.get("/play").text
+    assert (
+        guest.post("/space-base/card/conflict", json={"card": "TP-07", "for_good": True}).status_code == 403
+    )
+    asked = host.get("/play").text.partition('id="conflict"')[2]
+    fields = json.loads(html.unescape(re.findall("data-(?:body|command)='(.*?)'", asked)[answer]))
+    assert (
+        send(host, **fields) if "type" in fields else host.post("/space-base/card/conflict", json=fields)
+    ).status_code == 200
+    (in_game,) = table.snapshot.game.state.cards
+    assert (str(library().all_cards["TP-07"].station), str(in_game.station)) == expected
+    assert not any("which is right?" in phone.get("/play").text for phone in (host, guest))
