@@ -82,9 +82,7 @@ def everything(app, host, quick_check_up):
     return everything
 
 
-@pytest.mark.parametrize(
-    "stories", [(1, 6, 7, LAST_STORY_CARD), pytest.param(STORY_CARDS, marks=pytest.mark.slow)]
-)
+@pytest.mark.parametrize("stories", [(1, 6, 7, 11), pytest.param(STORY_CARDS, marks=pytest.mark.slow)])
 def test_no_story_card_shows_what_a_later_one_reveals(table, host, everything, stories):
     found, revealed = set(), set()
     for story in stories:
