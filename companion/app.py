@@ -12,6 +12,7 @@ from companion.devices.camera_switch import CameraSwitch
 from companion.devices.networks import loopback_address, table_address, table_addresses
 from companion.devices.settings import CAMERA
 from companion.devices.status_file import keeping_status_file
+from companion.table.computer import ComputerPlayers, autoplay
 from companion.table.recovery.backups import automatic_backups
 from companion.table.recovery.opening import open_table
 from companion.table.storage.codes import CodeStore
@@ -49,7 +50,8 @@ def running_table(
         listener = parts.enter_context(listen(host, port))
         parts.enter_context(automatic_backups(table, folder))
         camera = parts.enter_context(closing(CameraSwitch(table, folder.profile, demo_tray)))
-        demo = parts.enter_context(closing(DemoPlayers(table, camera)))
+        demo = DemoPlayers(table, camera)
+        parts.enter_context(autoplay(table, ComputerPlayers(table).act, demo.act))
         devices = parts.enter_context(attached_devices(table, camera.worker, camera.use, source))
         parts.enter_context(keeping_status_file(folder, devices.findings))
         codes = CodeStore(folder.codes)

@@ -59,7 +59,7 @@ class Visitor:
             return Actor(nameless, frozenset(), self.is_host)
         seated = holders(game)
         own = [seat for seat, holder in enumerate(seated) if holder == self.phone]
-        seats = set(own)
+        seats = {*own, *game.status.absent}
         if self.is_screen:
             seats.update(seat for seat, holder in enumerate(seated) if holder is None)
         if roster(game).anyone_answers:

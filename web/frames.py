@@ -11,7 +11,7 @@ from web.games.catalogue import PAGES
 from web.games.pages import GamePages, Viewpoint
 from web.prompts import prompts
 from web.regions import Region, Regions, region, whole
-from web.roster import away_seats, roster, told
+from web.roster import away_seats, phoneless_seats, roster, told
 from web.services import services
 
 _LOG_LINES = 8
@@ -39,7 +39,9 @@ def phone(at: Viewpoint) -> Regions:
     regions["phone-dice"] = _dice(pages, game, 4)
     if tabs:
         regions["own-seats"] = region("phone.html", "own_seats", pages, tabs, seat, names, badges)
-    if others := [each for each in status.awaited if each not in own and at.actor.may_play(each)]:
+    if others := [
+        each for each in status.awaited if each not in (*own, *status.absent) and at.actor.may_play(each)
+    ]:
         regions["stand-in"] = region("prompts.html", "stand_in", others, names, badges)
     return {**regions, **seat_page(at)}
 
@@ -56,7 +58,7 @@ def seat_page(at: Viewpoint) -> Regions:
 def screen(at: Viewpoint) -> Regions:
     game, status, given = at.game, at.game.status, services()
     pages, holders, entry = PAGES[game.rules.id], roster(game).holders, game.recent[0].id
-    phoneless = [seat for seat, holder in enumerate(holders) if holder is None]
+    phoneless = phoneless_seats(game)
     # Seats that have no phone by the second round are played from here.
     gathering = bool(phoneless) and (game.practice or status.turn <= len(holders)) and not status.over
     news = [(line.entry.notes[0], line.fate) for line in game.news[:_LOG_LINES] if line.entry.notes]

@@ -9,7 +9,7 @@ from companion.games.messages import say
 from companion.games.model import Model
 from companion.table.errors import ForbiddenError
 from companion.table.seating import hand_over
-from web.access import for_players, holders, visitor
+from web.access import for_players, visitor
 from web.bodies import body, done
 from web.drawing import draw, screen_viewpoint
 from web.errors import QuestionError, RejectedError
@@ -59,8 +59,9 @@ def start(rules: str) -> Response:
         if not just_started:
             _ask_before_replacing()
             game = table.start(rules_type, setup, me.actor(game))
-            if len(holders(game)) == 1:
-                hand_over(table.documents, game, 0, me.phone)
+            people = [seat for seat in range(len(game.rules.names)) if seat not in game.status.absent]
+            if len(people) == 1:
+                hand_over(table.documents, game, people[0], me.phone)
                 table.notify()
     return done(go=url_for("play.phone"))
 

@@ -3,7 +3,7 @@
 from web.dice.prompts import tray_notice
 from web.games.pages import GamePages, Viewpoint
 from web.regions import Region, region, whole
-from web.roster import roster, told
+from web.roster import phoneless_seats, told
 from web.services import services
 
 
@@ -21,7 +21,7 @@ def prompts(pages: GamePages, at: Viewpoint) -> dict[str, Region]:
         regions["pause"] = region("prompts.html", "pause_button", snapshot.paused)
     if (game.tray.queries or game.tray.waiting) and not at.past:
         regions["queries"] = region("prompts.html", "queries", pages, game)
-    if (asked := game.awaited_roll) and (seat is None or asked.seat in (None, seat)):
+    if game.is_to_throw(seat):
         regions["throw"] = region("prompts.html", "throw", pages, game, worker, seat, at.actor)
     if worker.sees:
         regions["zone-offer"] = whole("parts/zone_offer.html")
@@ -34,5 +34,5 @@ def _moves(pages: GamePages, at: Viewpoint) -> Region:
     game = at.game
     if at.seat is not None:
         return region("history/moves.html", "instructions", pages, at.seat, told(game, at.seat), False)
-    phoneless = [(seat, told(game, seat)) for seat, phone in enumerate(roster(game).holders) if phone is None]
+    phoneless = [(seat, told(game, seat)) for seat in phoneless_seats(game)]
     return region("history/moves.html", "on_screen", pages, told(game, None), phoneless)

@@ -56,14 +56,21 @@ def roster(game: GameSnapshot) -> Roster:
 
 def away_seats(game: GameSnapshot) -> tuple[int, ...]:
     """Those whose phones are not connected."""
-    connected = presence().connected()
-    return tuple(
-        seat for seat, holder in enumerate(roster(game).holders) if holder and holder not in connected
-    )
+    connected, holders = presence().connected(), enumerate(roster(game).holders)
+    lost = (seat for seat, holder in holders if holder and holder not in connected)
+    return tuple(seat for seat in lost if seat not in game.status.absent)
+
+
+def phoneless_seats(game: GameSnapshot) -> list[int]:
+    """Those that people play from the table screen."""
+    holders = enumerate(roster(game).holders)
+    return [seat for seat, holder in holders if holder is None and seat not in game.status.absent]
 
 
 def told(game: GameSnapshot, seat: int | None) -> Instructions:
     """What a seat is to move, or for `None` what is to be moved in the middle of the table."""
+    if seat in game.status.absent:  # it adds up for when they come back
+        return Instructions()
     instructions = game.instructions(seat)
     moves_no_cubes = seat is not None and roster(game).keeps_score[seat]
     return instructions.without_cubes(game.rules, game.state) if moves_no_cubes else instructions

@@ -1,8 +1,7 @@
 """The demo: bots in the empty seats, throwing dice into the simulated tray."""
 
-import logging
 from random import Random
-from threading import Event, Lock, Thread
+from threading import Lock
 from time import monotonic
 from typing import Any
 
@@ -13,17 +12,15 @@ from companion.games.space_base import SpaceBase
 from companion.games.space_base.model.saga import MODE_GATES, Mode
 from companion.games.space_base.model.setup import SpaceBaseSetup
 from companion.table.commands import Actor, IgnoreThrow
+from companion.table.computer import pause
 from companion.table.history.snapshot import GameSnapshot
 from companion.table.seating import SEATING, Seating
 from companion.table.table import Table
 
-logger = logging.getLogger(__name__)
-
 NAMES = ("Vega", "Rigel", "Lyra", "Altair")
+_LEVELS = ("expert", "steady", "expert", "simple")
 BOT = Actor(say("Bot"))
 
-_MOVE_SECONDS = 1.0
-_REWARDS_SECONDS = 3.0  # long enough to read what a roll paid
 _PATIENCE_SECONDS = 15.0
 
 
@@ -44,13 +41,6 @@ class DemoPlayers:
         self._bots: dict[int, Bot[Any]] = {}
         self._thrown_for: tuple[int, int] | None = None
         self._thrown_at = 0.0
-        self._stopping = Event()
-        self._thread = Thread(target=self._run, name="demo", daemon=True)
-        self._thread.start()
-
-    def close(self) -> None:
-        self._stopping.set()
-        self._thread.join()
 
     def start(self, spoilers: bool = False) -> None:
         self._table.start(SpaceBase, demo_setup(spoilers=spoilers), BOT, practice=True)
@@ -69,27 +59,16 @@ class DemoPlayers:
         with self._lock:
             self._throw(game)
 
-    def _run(self) -> None:
-        last_entry, since = None, monotonic()
-        while not self._stopping.wait(_MOVE_SECONDS / 4):
-            game = self._table.snapshot.game
-            if game is None or not game.practice or game.status.over:
-                continue
-            if game.recent[0] is not last_entry:
-                last_entry, since = game.recent[0], monotonic()
-            try:
-                with self._lock:
-                    self._act(game, monotonic() - since)
-            except RefusalError as refusal:  # a player got there first
-                logger.debug("A bot was refused: %s", refusal)
+    def act(self, game: GameSnapshot, quiet_for: float) -> None:
+        if game.practice and quiet_for >= pause(game):
+            with self._lock:
+                self._act(game, quiet_for)
 
     def _act(self, game: GameSnapshot, quiet_for: float) -> None:
-        if quiet_for < (
-            _REWARDS_SECONDS if game.recent[0].move and game.recent[0].move.dice else _MOVE_SECONDS
-        ):
-            return
         holders = self._table.documents.load(SEATING, Seating).holders(game.rules.names, game.id)
-        empty = [seat for seat, holder in enumerate(holders) if holder is None]
+        empty = [
+            seat for seat, holder in enumerate(holders) if holder is None and seat not in game.status.absent
+        ]
         if game.tray.queries and quiet_for > _PATIENCE_SECONDS:
             self._table.submit(IgnoreThrow(query=game.tray.queries[0].id), BOT, game=game.id)
             return
@@ -113,5 +92,5 @@ class DemoPlayers:
 
     def _bot(self, game: GameSnapshot) -> Bot[Any]:
         if game.id not in self._bots:
-            self._bots = {game.id: game.rules.bot(self._rng)}
+            self._bots = {game.id: game.rules.bot_at(self._rng, _LEVELS)}
         return self._bots[game.id]

@@ -33,6 +33,12 @@ class Status(Model):
     """The seats from which the table wants an answer now. The strip lights them."""
     over: bool = False
     winners: tuple[int, ...] = ()
+    computers: tuple[int, ...] = ()
+    """The seats that the computer plays."""
+    self_throwing: tuple[int, ...] = ()
+    """Those for which it also throws the dice."""
+    absent: tuple[int, ...] = ()
+    """Its seats, and those whose players have left. They need no phone, and anybody may act for them."""
     tallies: tuple[Mapping[str, int], ...] = ()
     """Each seat's counters, for its ledger and its instructions."""
 
@@ -242,6 +248,10 @@ class Rules(ABC, Generic[ConfigT, StateT]):
     def bot_at(self, rng: Random, levels: Sequence[str]) -> Bot[StateT]:
         """With one of `bot_levels` for each seat."""
         return self.bot(rng)
+
+    def computer_move(self, state: StateT, seat: int, seed: str) -> Command | None:
+        """What the computer does next in one of its seats. One seed throws the same dice after an undo."""
+        return None
 
 
 AnyRules = Rules[Any, Any]

@@ -1,6 +1,7 @@
 """A link that opens a finished play in the BG Stats app. The table itself sends nothing."""
 
 import json
+from collections.abc import Mapping
 from datetime import UTC, datetime
 from urllib.parse import quote
 from uuid import NAMESPACE_OID, uuid5
@@ -55,5 +56,5 @@ def _began(result: GameResult) -> str:
     return f"{result.summary.started} 12:00:00"
 
 
-def _known(fields: dict[str, object]) -> dict[str, object]:
+def _known(fields: Mapping[str, object]) -> dict[str, object]:
     return {key: value for key, value in fields.items() if value is not None}

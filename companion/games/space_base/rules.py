@@ -12,6 +12,7 @@ from companion.games.outline import Outline
 from companion.games.pieces import Change, Pieces
 from companion.games.rules import Bot, Rules, Status, Step
 from companion.games.space_base import learning
+from companion.games.space_base.bots import computer
 from companion.games.space_base.bots.levels import LEVELS, SpaceBaseBot, policy
 from companion.games.space_base.cards.card import LAST_STORY_CARD
 from companion.games.space_base.model.commands import COMMANDS, Buy, EndTurn
@@ -160,6 +161,9 @@ class SpaceBase(Rules[SpaceBaseConfig, SpaceBaseState]):
 
     def bot_at(self, rng: Random, levels: Sequence[str]) -> Bot[SpaceBaseState]:
         return SpaceBaseBot(self._card_index, [policy(level, rng) for level in levels], rng)
+
+    def computer_move(self, state: SpaceBaseState, seat: int, seed: str) -> Command | None:
+        return computer.move(self.context(state), seat, seed)
 
     def context(self, state: SpaceBaseState) -> RulesContext:
         """What the functions in `views` take, for the sheets that a page opens."""

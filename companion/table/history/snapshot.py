@@ -210,6 +210,13 @@ class GameSnapshot:
     def awaited_roll(self) -> DiceRequest | None:
         return next((asked for asked in self.requests if asked.awaited and asked.counted), None)
 
+    def is_to_throw(self, seat: int | None) -> bool:
+        """Whether a seat's page, or for `None` the table screen, asks for the awaited dice."""
+        asked, status = self.awaited_roll, self.status
+        if asked is None or asked.seat in status.self_throwing:
+            return False
+        return seat is None or asked.seat in (None, seat, *status.computers)
+
     def answered(self, key: str) -> tuple[Roll, DiceRequest] | None:
         """The latest roll with this key and the request that it answered, for correcting it."""
         for entry in self.line():

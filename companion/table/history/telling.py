@@ -58,6 +58,8 @@ def _reported(
     for entry, command in transaction.played:
         if isinstance(command, Roll) or (command.seat is not None and seat not in (command.seat, None)):
             continue
+        if command.seat in after.status.computers:  # it moves nothing
+            continue
         if on_time := (entry.played.parent, entry.id) == (before.head.tip, after.head.tip):
             old, new = before.pieces(seat), after.pieces(seat)
         else:

@@ -1,4 +1,4 @@
-"""The geometry of the VP chart."""
+"""The geometry of a chart with a line for each seat."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -26,10 +26,10 @@ class Chart:
     right: int = _RIGHT
 
 
-def line_chart(series: Sequence[Sequence[int]]) -> Chart:
+def line_chart(series: Sequence[Sequence[int]], unit: int = 10) -> Chart:
     """One line a series, in a box of 350 by 220. Each ends at its score; its label may move aside."""
     series = [values or (0,) for values in series]
-    step = 10 * ceil(max(1, *map(max, series)) / 60)
+    step = unit * ceil(max(1, *map(max, series)) / (6 * unit))
     top = step * ceil(max(1, *map(max, series)) / step)
     turns = max(2, *map(len, series)) - 1
 

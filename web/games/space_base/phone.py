@@ -14,11 +14,12 @@ from web.access import visitor
 from web.games.pages import Viewpoint
 from web.games.space_base.coach import phone_line
 from web.games.space_base.parts import counters_in, has_choice, headline
-from web.games.space_base.seats import Seated
+from web.games.space_base.seats import Seated, context_of
 from web.regions import Region, Regions, region, whole
 from web.roster import roster
 
 _PHONE, _ASKING, _CONSOLE = (f"space_base/{name}.html" for name in ("phone", "asking", "console"))
+_ENTERING = "space_base/coach/entering.html"
 
 
 class Reading(NamedTuple):
@@ -84,7 +85,7 @@ def _shopping(at: Viewpoint, me: SeatView) -> Shopping | None:
 
 def _readings(at: Viewpoint, me: SeatView) -> list[Reading]:
     now = me.goods._asdict()
-    kept = roster(at.game).keeps_score[me.seat]
+    kept = roster(at.game).keeps_score[me.seat] or me.seat in at.game.status.absent
     changes = () if kept or at.past else at.game.instructions(me.seat).counters
     before: dict[str, Placement] = {change.piece.name: change.before or 0 for change in changes}
     return [Reading(name, before.get(name, now[name]), now[name]) for name in counters_in(at.view, me.goods)]
@@ -119,7 +120,7 @@ Queue = dict[str, Region | None]
 
 def _queue(at: Viewpoint, me: SeatView) -> tuple[Queue, Queue]:
     """What the table is waiting for from this seat, and what is optional."""
-    game, view, roll = at.game, at.view, at.game.awaited_roll
+    game, view = at.game, at.view
     asked: Queue = {"queries": None} if game.tray.blocked else {}
     optional: Queue = {}
     prompts = not (at.past or game.practice)
@@ -132,8 +133,8 @@ def _queue(at: Viewpoint, me: SeatView) -> tuple[Queue, Queue]:
     if urgent := [ability for ability in me.abilities if ability.urgent]:
         asked["urgent"] = region(_ASKING, "last_chances", urgent)
     if view.phase == "setup" and not view.awaited:
-        asked["starters"] = region(_ASKING, "starters", view.starters, game.rules.names, roster(game).badges)
-    if roll and roll.seat in (None, me.seat):
+        asked["starters"] = _starters(at)
+    if game.is_to_throw(me.seat):
         asked["throw"] = None
     others = [question for question in me.questions if not question.blocking]
     last = [question for question in others if question.kind in ("overrun", "last")]
@@ -153,6 +154,13 @@ def _queue(at: Viewpoint, me: SeatView) -> tuple[Queue, Queue]:
     if not (asked or others or choices):
         optional |= dict(_idle(view, me))
     return asked, optional
+
+
+def _starters(at: Viewpoint) -> Region:
+    names = at.game.rules.names
+    if context_of(at).setup.in_progress:
+        return region(_ENTERING, "turn_order", names)
+    return region(_ASKING, "starters", at.view.starters, names, roster(at.game).badges)
 
 
 def _questions(at: Viewpoint, me: SeatView, questions: list[Question]) -> Queue:

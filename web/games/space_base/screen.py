@@ -7,7 +7,7 @@ from web.games.pages import Viewpoint
 from web.games.space_base.coach import screen_line
 from web.games.space_base.parts import counters_in, headline
 from web.regions import Region, Regions, region, whole
-from web.roster import roster
+from web.roster import phoneless_seats, roster
 
 _SCREEN, _BOARDS, _CONSOLE = (f"space_base/{name}.html" for name in ("screen", "boards", "console"))
 
@@ -46,7 +46,7 @@ def _player(at: Viewpoint, player: Standing) -> dict[str, Region]:
     game, view, seat, seated = at.game, at.view, player.seat, roster(at.game)
     assert isinstance(game.rules, SpaceBase)
     context = game.rules.context(game.state)
-    told = game.instructions(seat) if seated.holders[seat] is None and not game.practice else None
+    told = game.instructions(seat) if seat in phoneless_seats(game) and not game.practice else None
     behind = bool(told and (told.lasting or told.steps))
     over = bool(view.winners)
     paid = paid_sectors(context, seat) if view.dice and not over else ()

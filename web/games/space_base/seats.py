@@ -18,6 +18,11 @@ def shopper(at: Viewpoint) -> Viewpoint:
     return replace(at, game=open_turn) if open_turn else at
 
 
+def context_of(at: Viewpoint) -> RulesContext:
+    assert isinstance(at.game.rules, SpaceBase)
+    return at.game.rules.context(at.game.state)
+
+
 class Seated(NamedTuple):
     """The first two arguments of the functions in `views`."""
 
@@ -28,8 +33,7 @@ class Seated(NamedTuple):
     def of(cls, at: Viewpoint) -> "Seated":
         if at.seat is None:
             abort(404)
-        assert isinstance(at.game.rules, SpaceBase)
-        return cls(at.game.rules.context(at.game.state), at.seat)
+        return cls(context_of(at), at.seat)
 
     def card(self, card_id: str) -> Card:
         """Also one that was bought as unknown."""

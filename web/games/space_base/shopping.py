@@ -54,18 +54,20 @@ def sectors(at: At, **why: str) -> Context:
 
 
 @pages.sheet
-def shop(at: At, sector: AnySector | None = None, **why: str) -> Context:
-    """One sector's cards, or with no sector all of them, to search."""
+def shop(at: At, sector: AnySector | None = None, every: bool = False, **why: str) -> Context:
+    """One sector's cards, or with no sector all of them, to search. At first, only those on show."""
     errand = Errand.model_validate(why)
     seated = Seated.of(at := errand.viewpoint(at))
     whole = errand.shop(seated)
-    offers = [offer for offer in whole.offers if sector in (None, offer.sector)]
+    possible = [offer for offer in whole.offers if offer.sector and sector in (None, offer.sector)]
+    offers = [offer for offer in possible if every or offer.on_show]
     unplaced = [offer.card for offer in whole.offers if not offer.sector]
     return {
         "view": at.view,
         "shop": whole,
         "sector": sector,
-        "offers": [offer for offer in offers if offer.sector],
+        "offers": offers,
+        "hidden": len(possible) - len(offers),
         "incomplete": [
             card for card in unplaced if not sector or (card.kind == "upgrade") == (sector == SECTOR_13)
         ],

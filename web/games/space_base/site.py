@@ -81,6 +81,7 @@ pages = GamePages(
     review=_review,
     links=(
         Link("space_base.campaign", say("Campaign"), "lock"),
+        Link("space_base.advice_settings", say("Advice"), "space_base:star"),
         Link("space_base.cards", say("Cards"), "space_base:card"),
     ),
     scripts=("editors.js", "hold.js", "payout.js"),

@@ -17,18 +17,18 @@ def throw(game: RulesContext, rng: Random) -> list[Roll]:
     if game.state.winners or not game.turn.number or overruns.awaited(game):
         return []
     for index, task in turns.bonus_queue(game)[:1]:
-        return [_answer(requests.bonus(game, index, task.id), rng)]
+        return [thrown(requests.bonus(game, index, task.id), rng)]
     blue = requests.blue(game)
     if blue is None or not blue.awaited:
         return []
-    roll = _answer(blue, rng)
+    roll = thrown(blue, rng)
     if game.turn.rerolls:
         return [roll]
     own = [request for index in game.seats if (request := requests.own_roll(game, index))]
-    return [*(_answer(request, rng) for request in own[:1]), *_plutonium(game, rng), roll]
+    return [*(thrown(request, rng) for request in own[:1]), *_plutonium(game, rng), roll]
 
 
-def _answer(request: DiceRequest, rng: Random) -> Roll:
+def thrown(request: DiceRequest, rng: Random) -> Roll:
     dice = [
         Face(kind=need.kind, face=rng.choice(_PATROL_FACES if need.kind == PATROL else need.faces))
         for need in request.needs
@@ -37,9 +37,14 @@ def _answer(request: DiceRequest, rng: Random) -> Roll:
     return Roll(request=request.id, dice=tuple(dice))
 
 
+def hits(rng: Random) -> bool:
+    """Whether a Plutonium die shows its one symbol."""
+    return rng.randrange(6) == 0
+
+
 def _plutonium(game: RulesContext, rng: Random) -> list[Roll]:
     dice = [
-        Face(kind=die.kind, face=die.face if rng.randrange(6) == 0 else BLANK, zone=index)
+        Face(kind=die.kind, face=die.face if hits(rng) else BLANK, zone=index)
         for index in game.seats
         for die in dict.fromkeys(game.seat(index).dice)
         for _ in range(plutonium.rollable(game, index, Hit(game.turn.number, die)))

@@ -80,6 +80,8 @@ class Begin(Command):
 
     type: Literal["begin"] = "begin"
     first: SeatNumber
+    active: SeatNumber | None = None
+    """Who rolls next, in a game that was begun without us."""
 
 
 class Take(SeatCommand):

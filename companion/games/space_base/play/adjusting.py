@@ -140,7 +140,7 @@ def table(game: RulesContext, command: AdjustTable) -> None:
         raise RefusalError(say("Nothing was changed."))
     game.note(say("By hand: %(change)s.", change=tuple(_TABLE_PARTS[name] for name in changes)))
     if (active := changes.pop("active", game.turn.active)) != game.turn.active:
-        game.seat(active)
+        game.require_playing(active)
         game.update_turn(active=active)
     game.update(**changes)
 

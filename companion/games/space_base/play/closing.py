@@ -17,7 +17,9 @@ def awaited(game: RulesContext) -> tuple[int, ...]:
     """The seats whose last choices the end of the game is waiting for."""
     if not game.turn.closed or game.state.stopped or not ending.verdict(game):
         return ()
-    return tuple(index for index in game.seats if index not in game.turn.waived and _has_choice(game, index))
+    return tuple(
+        index for index in game.playing if index not in game.turn.waived and _has_choice(game, index)
+    )
 
 
 def judge(game: RulesContext) -> None:

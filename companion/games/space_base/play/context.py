@@ -106,6 +106,19 @@ class RulesContext:
     def round(self) -> int:
         return (self.turn.number - 1) // self.players + 1
 
+    @property
+    def playing(self) -> list[int]:
+        """The seats that have not left the game."""
+        return [index for index, seat in enumerate(self.state.seats) if seat.player != "nobody"]
+
+    @property
+    def people(self) -> list[int]:
+        return [index for index, seat in enumerate(self.state.seats) if seat.player == "person"]
+
+    @property
+    def next_seat(self) -> int:
+        return min(self.playing, key=lambda index: (index - self.turn.active - 1) % self.players)
+
     def seat(self, index: int) -> Seat:
         if index not in self.seats:
             raise RefusalError(say("Nobody sits in seat %(seat)s.", seat=index + 1))
@@ -209,6 +222,10 @@ class RulesContext:
             self.protest(index, say("It is not your turn."))
         elif self.turn.dice is None:
             self.protest(index, say("The dice must be rolled first."))
+
+    def require_playing(self, index: int) -> None:
+        if self.seat(index).player == "nobody":
+            raise RefusalError(say("%(name)s has left the game.", name=self.name(index)))
 
     def require_rule(self, rule: Rule) -> None:
         if rule not in self.rules:

@@ -19,8 +19,8 @@ def mark_last_round(game: RulesContext) -> None:
 
 
 def leaders(game: RulesContext) -> tuple[int, ...]:
-    best = max(seat.goods.vp for seat in game.state.seats)
-    return tuple(index for index, seat in enumerate(game.state.seats) if seat.goods.vp == best)
+    scores = {index: game.seat(index).goods.vp for index in game.playing}
+    return tuple(index for index, vp in scores.items() if vp == max(scores.values()))
 
 
 def verdict(game: RulesContext) -> tuple[int, ...]:
@@ -44,16 +44,18 @@ def extend(game: RulesContext) -> None:
 
 def prolonger(game: RulesContext) -> tuple[int, str] | None:
     """The seat and the card that will call the end off."""
-    return next(((index, card) for index in game.seats for card in game.ongoing(index, Icon.PROLONG)), None)
+    return next(((index, card) for index in game.playing for card in game.ongoing(index, Icon.PROLONG)), None)
 
 
 def _completes_last_round(game: RulesContext) -> bool:
-    last_seat = (game.turn.active + 1) % game.players == game.state.first
-    return last_seat and is_last_round(game) and not game.setup.dice_only
+    now, following = (
+        (index - game.state.first) % game.players for index in (game.turn.active, game.next_seat)
+    )
+    return following <= now and is_last_round(game) and not game.setup.dice_only
 
 
 def _at_goal(game: RulesContext) -> list[int]:
-    return [index for index, seat in enumerate(game.state.seats) if seat.goods.vp >= GOAL]
+    return [index for index in game.playing if game.seat(index).goods.vp >= GOAL]
 
 
 def _prolong(game: RulesContext, holder: int, card: str) -> None:

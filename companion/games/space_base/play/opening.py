@@ -13,7 +13,7 @@ from companion.games.space_base.model.dice import PlutoniumDie, supply
 from companion.games.space_base.model.fleet import Spot
 from companion.games.space_base.model.saga import Mode, Rule
 from companion.games.space_base.model.setup import SpaceBaseSetup
-from companion.games.space_base.model.state import CUBE_COSTS, Seat, SpaceBaseState
+from companion.games.space_base.model.state import CUBE_COSTS, Seat, Shipyard, SpaceBaseState
 from companion.games.space_base.play import picks, turns
 from companion.games.space_base.play.context import CardIndex, RulesContext
 
@@ -32,11 +32,14 @@ def start(card_index: CardIndex) -> SpaceBaseState:
             preference=preference,
             cube_slots=CUBE_COSTS if Rule.SECTOR_13 in rules else (),
             dice=(_STARTING_GREEN,) if has_green else (),
-            ready=setup.dice_only,
+            ready=setup.dice_only or (setup.in_progress and name in setup.computers),
+            player=setup.computers.get(name, "person"),
+            throws=setup.computers_throw and name in setup.computers,
         )
-        for preference in card_index.config.preferences
+        for name, preference in zip(setup.names, card_index.config.preferences, strict=True)
     )
-    return SpaceBaseState(seats=seats, story=story)
+    shipyard = Shipyard() if setup.shipyard or setup.computers else None
+    return SpaceBaseState(seats=seats, story=story, shipyard=shipyard)
 
 
 def starting_goods(setup: SpaceBaseSetup) -> Goods:
@@ -59,6 +62,10 @@ def seat_bonus(mode: Mode, place: int) -> Goods:
 def draft(game: RulesContext, command: DraftShips) -> None:
     index, setup = command.seat, game.setup
     _require_setup(game)
+    if setup.in_progress:
+        game.note(say("%(name)s's console is entered.", name=game.name(index)))
+        game.update_seat(index, ready=True)
+        return
     seat = game.seat(index)
     console = _starting_console(setup).replace(forecast=seat.console.forecast)
     game.update_seat(index, console=console)
@@ -84,7 +91,7 @@ def draft(game: RulesContext, command: DraftShips) -> None:
 
 def awaited(game: RulesContext) -> tuple[int, ...]:
     forecasting = Rule.SECTOR_13 in game.rules
-    seats = enumerate(game.state.seats)
+    seats = ((index, game.seat(index)) for index in game.playing)
     return tuple(
         index for index, seat in seats if not seat.ready or (forecasting and not seat.console.forecast)
     )
@@ -101,30 +108,40 @@ def favourites(game: RulesContext) -> list[int]:
         credits = seat.goods.credits if game.setup.light_speed else 0
         return credits, max(map(sector_drawn, seat.drafted), default=0)
 
-    claims = [claim(seat) for seat in game.state.seats]
-    return [index for index in game.seats if claims[index] == max(claims)]
+    claims = {index: claim(game.seat(index)) for index in game.playing}
+    return [index for index in claims if claims[index] == max(claims.values())]
 
 
 def begin_if_ready(game: RulesContext) -> None:
-    if not (game.turn.number or game.state.winners or awaited(game)) and len(ahead := favourites(game)) == 1:
+    if game.turn.number or game.state.winners or game.setup.in_progress or awaited(game):
+        return
+    if len(ahead := favourites(game)) == 1:
         begin(game, Begin(first=ahead[0]))
 
 
 def begin(game: RulesContext, command: Begin) -> None:
     _require_setup(game)
-    game.seat(command.first)
-    game.note(say("%(name)s goes first.", name=game.name(command.first)))
-    for place in range(game.players):
-        index = (command.first + place) % game.players
-        bonus = seat_bonus(game.setup.mode, place)
+    first = command.first
+    active = first if command.active is None or not game.setup.in_progress else command.active
+    game.seat(first)
+    game.require_playing(active)
+    game.note(say("%(name)s goes first.", name=game.name(first)))
+    for index in game.seats:
         game.update_seat(index, drafted=(), ready=True)
+    if not game.setup.in_progress:
+        _pay_for_waiting(game, first)
+    game.update(first=first)
+    turns.begin(game, active)
+
+
+def _pay_for_waiting(game: RulesContext, first: int) -> None:
+    order = sorted(game.playing, key=lambda index: (index - first) % game.players)
+    for place, index in enumerate(order[1:], 1):
+        bonus = seat_bonus(game.setup.mode, place)
         game.change_goods(index, bonus, say("For waiting to start"))
-        if place:
-            game.note(
-                say("%(name)s gets %(goods)s for the wait.", name=game.name(index), goods=words.goods(bonus))
-            )
-    game.update(first=command.first)
-    turns.begin(game, command.first)
+        game.note(
+            say("%(name)s gets %(goods)s for the wait.", name=game.name(index), goods=words.goods(bonus))
+        )
 
 
 def _require_setup(game: RulesContext) -> None:

@@ -32,7 +32,7 @@ def advance(game: RulesContext) -> None:
         game.update_turn(overrun=level)
         game.note(say("Neuromycelia overrun! Everyone lays a level %(level)s card face down.", level=level))
     for index, seat in enumerate(game.state.seats):
-        if level:
+        if level and index in game.playing:
             game.update_seat(index, overruns_due=(*seat.overruns_due, DueOverrun(game.turn.number, level)))
             settle(game, index, seat.overrun_plan)
         if seat.overrun_plan:

@@ -3,7 +3,9 @@
 from companion.games.messages import Message, RefusalError, say
 from companion.games.space_base.model.commands import HandOver
 from companion.games.space_base.model.players import Player
+from companion.games.space_base.model.setup import PLAYERS
 from companion.games.space_base.model.state import Shipyard
+from companion.games.space_base.play import ending, turns
 from companion.games.space_base.play.context import RulesContext
 
 
@@ -19,6 +21,21 @@ def hand_over(game: RulesContext, command: HandOver) -> None:
     game.note(_announcement(game.name(index), command.to))
     if handed.is_computer and game.state.shipyard is None:
         game.update(shipyard=Shipyard())
+    if command.to == "nobody":
+        _leave(game, index)
+
+
+def _leave(game: RulesContext, index: int) -> None:
+    if len(game.playing) < PLAYERS[0]:
+        raise RefusalError(say("A game needs two players. Hand the seat to the computer, or end the game."))
+    game.update_seat(index, ready=True, receipts=(), tasks=(), overruns_due=(), overrun_plan=None)
+    if not game.is_active(index) or game.turn.closed:
+        return
+    if game.turn.unrolled and not ending.verdict(game):  # the turn passes on whole, with its overrun
+        ending.extend(game)
+        game.update_turn(active=game.next_seat, set_dice=())
+    else:
+        turns.end(game)
 
 
 def _announcement(name: str, player: Player) -> Message:

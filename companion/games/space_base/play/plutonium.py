@@ -25,7 +25,11 @@ _MOST_WHO_ROLL_ON_OWN_TURN = 3
 def rollable(game: RulesContext, index: int, hit: Hit) -> int:
     """How many of a seat's dice could still show this symbol in that turn."""
     seat = game.seat(index)
-    if hit.die not in seat.dice or not 0 < hit.turn <= game.turn.number <= hit.turn + 1:
+    if (
+        hit.die not in seat.dice
+        or seat.player == "nobody"
+        or not 0 < hit.turn <= game.turn.number <= hit.turn + 1
+    ):
         return 0
     active = game.turn.active if hit.turn == game.turn.number else turns.previous_active(game)
     if index == active and game.players > _MOST_WHO_ROLL_ON_OWN_TURN:
@@ -40,7 +44,8 @@ def rollable(game: RulesContext, index: int, hit: Hit) -> int:
 
 
 def possible_owners(game: RulesContext, hit: Hit) -> list[int]:
-    return [index for index in game.seats if rollable(game, index, hit)]
+    """The computer's dice never land in the tray: it claims its own hits."""
+    return [index for index in game.people if rollable(game, index, hit)]
 
 
 def candidates(game: RulesContext, stray: Stray) -> list[int]:
@@ -69,7 +74,7 @@ def in_its_turn(game: RulesContext, roll: Roll) -> Roll:
 
     def fits(turn: int) -> bool:
         return all(
-            any(rollable(game, index, Hit(turn, die)) for index in _by_zone(game, die, face) or game.seats)
+            any(rollable(game, index, Hit(turn, die)) for index in _by_zone(game, die, face) or game.people)
             for die, face in read(roll)
         )
 
@@ -154,13 +159,13 @@ def _name(hit: Hit) -> str:
 
 def _holding(game: RulesContext, hit: Hit) -> tuple[int, ...]:
     """The seats whose green die stayed on the console. A turn later, nothing would show that it had."""
-    owners = (index for index in game.seats if hit.die.green and hit.die in game.seat(index).dice)
+    owners = (index for index in game.people if hit.die.green and hit.die in game.seat(index).dice)
     return tuple(index for index in owners if not rollable(game, index, hit))
 
 
 def _by_zone(game: RulesContext, die: PlutoniumDie, face: Face) -> tuple[int, ...]:
     """The seat in whose zone the die lies, if it owns such a die."""
-    return tuple(index for index in game.seats if index == face.zone and die in game.seat(index).dice)
+    return tuple(index for index in game.people if index == face.zone and die in game.seat(index).dice)
 
 
 def _throwers(game: RulesContext, roll: Roll, symbols: Sequence[PlutoniumDie]) -> tuple[int, ...]:
@@ -172,7 +177,7 @@ def _throwers(game: RulesContext, roll: Roll, symbols: Sequence[PlutoniumDie]) -
         dice = Counter({die: rollable(game, index, Hit(turn.number, die)) for die in owned})
         return kinds == Counter(die.kind for die in dice.elements()) and Counter(symbols) <= dice
 
-    return tuple(index for index in game.seats if index not in turn.thrown and matches(index))
+    return tuple(index for index in game.people if index not in turn.thrown and matches(index))
 
 
 def _was_counted(game: RulesContext, die: PlutoniumDie) -> bool:

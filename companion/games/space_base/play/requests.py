@@ -24,7 +24,7 @@ def dice_wanted(game: RulesContext) -> list[DiceRequest]:
         bonus(game, index, task.id, awaited=place == 0, rethrow=task.rethrow)
         for place, (index, task) in enumerate(turns.bonus_queue(game))
     ]
-    own = [own_roll(game, index) for index in game.seats]
+    own = [own_roll(game, index) for index in game.playing]
     return [request for request in (blue(game), *owed, *own, plutonium(game)) if request]
 
 
@@ -35,7 +35,7 @@ def blue(game: RulesContext) -> DiceRequest | None:
     if rolled and ending.verdict(game):
         return None
     ahead = int(rolled)
-    seat = (turn.active + ahead) % game.players
+    seat = game.next_seat if ahead else turn.active
     again = bool(turn.rerolls) and not ahead
     thrown = 2 if ahead or again else 2 - len(turn.set_dice)
     patrol = [_PATROL] if Rule.PATROL in game.rules and not again else []
@@ -69,7 +69,7 @@ def own_roll(game: RulesContext, index: int) -> DiceRequest | None:
 
 
 def plutonium(game: RulesContext) -> DiceRequest | None:
-    needs = _plutonium_needs(game.rules, tuple(seat.dice for seat in game.state.seats))
+    needs = _plutonium_needs(game.rules, tuple(game.seat(index).dice for index in game.people))
     if not needs:
         return None
     return DiceRequest(

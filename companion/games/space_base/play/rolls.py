@@ -50,7 +50,7 @@ def land(game: RulesContext, dice: Pair) -> None:
     """Pay everyone for the turn's dice."""
     turns.clear_last_turn(game)
     game.update(turn=game.turn.replace(dice=dice), counted=())
-    for index in game.seats:
+    for index in game.playing:
         allocating.pay_roll(game, index, game.turn.roll_id, dice, bonus=False)
 
 

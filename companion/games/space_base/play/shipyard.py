@@ -1,5 +1,7 @@
 """The cards on show, at a table that enters them. A gap in a row never holds up play."""
 
+from collections.abc import Callable
+
 from companion.games.messages import RefusalError, say
 from companion.games.space_base.cards.card import Card
 from companion.games.space_base.model import words
@@ -46,6 +48,14 @@ def on_show(game: RulesContext) -> list[Card]:
     filled = {colony.sector for colony in colonies}
     ordinary = (card for card in game.card_index.colonies(game.state.story) if not card.story)
     return entered + [card for card in ordinary if card.sector not in filled]
+
+
+def possibly_on_show(game: RulesContext) -> Callable[[Card], bool]:
+    """Only a row that has been entered in full rules a card out."""
+    if game.state.shipyard is None:
+        return lambda card: True
+    entered, lacking = game.state.shipyard.cards, [level for level, gap in gaps(game).items() if gap > 0]
+    return lambda card: card.id in entered or level_of(card) in (0, *lacking)
 
 
 def with_tokens(game: RulesContext) -> frozenset[str]:

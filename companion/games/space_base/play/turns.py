@@ -46,7 +46,7 @@ def begin(game: RulesContext, active: int) -> None:
 
 def next_turn(game: RulesContext) -> None:
     ending.extend(game)
-    begin(game, (game.turn.active + 1) % game.players)
+    begin(game, game.next_seat)
 
 
 def end(game: RulesContext, *, provisional: bool = False) -> None:

@@ -31,10 +31,6 @@ def chances(game: RulesContext) -> tuple[float, ...]:
     return tuple(odds.get(seat, 0) / sum(odds.values()) for seat in game.seats)
 
 
-def playing(game: RulesContext) -> list[int]:
-    return [index for index, seat in enumerate(game.state.seats) if seat.player != "nobody"]
-
-
 def unsold_colonies(game: RulesContext) -> tuple[Card, ...]:
     stationed = {card for seat in game.state.seats for card in seat.console.station.values()}
     return tuple(
@@ -69,7 +65,7 @@ class Standings:
     def __init__(self, game: RulesContext, roller: int, *, bought: bool) -> None:
         self._game, self._roller, self._bought = game, roller, bought
         self.colonies = unsold_colonies(game)
-        self.holdings = {seat: holding_of(game, seat, self.colonies) for seat in playing(game)}
+        self.holdings = {seat: holding_of(game, seat, self.colonies) for seat in game.playing}
         if game.turn.bought and (buyer := self.holdings.get(game.turn.active)):
             self.holdings[game.turn.active] = buyer._replace(goods=with_income(buyer.goods))
 

@@ -25,7 +25,7 @@ from companion.games.space_base.views.types import Button, Question
 
 def questions(game: RulesContext, index: int) -> Iterator[Question]:
     seat, turn = game.seat(index), game.turn.number
-    if game.state.winners:
+    if game.state.winners or index not in game.playing:
         return
     if not seat.ready:
         yield _draft(game, index)
@@ -76,6 +76,10 @@ def _strays(game: RulesContext, index: int) -> Iterator[Question]:
 
 
 def _draft(game: RulesContext, index: int) -> Question:
+    if game.setup.in_progress:
+        done = Button(say("That is my console"), DraftShips(seat=index))
+        title = say("Tap each sector where you have bought a card")
+        return Question("console", "console", title, (done,), blocking=True)
     if not game.setup.light_speed:
         return Question("draft", "draft", say("Which level 1 ship did you draw?"), blocking=True)
     drafted = game.seat(index).drafted

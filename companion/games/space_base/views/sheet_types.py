@@ -24,6 +24,8 @@ class Offer:
     """Why it is greyed. It can still be picked, since the real board may say otherwise."""
     hand: bool = False
     """Whether it is known to be in the seat's hand, whose discount is then in the price."""
+    on_show: bool = True
+    """False where the shipyard has been entered, and it is not there."""
 
 
 @dataclass(frozen=True)

@@ -7,13 +7,14 @@ from companion.games.messages import Message, RefusalError, say
 from companion.games.space_base.cards.card import SECTOR_13, SECTORS, Card
 from companion.games.space_base.cards.catalogue import base_cards
 from companion.games.space_base.cards.doubts import doubt_of
+from companion.games.space_base.cards.effects import Icon
 from companion.games.space_base.model import words
 from companion.games.space_base.model.commands import Buy, Pick
 from companion.games.space_base.model.fleet import Spot
 from companion.games.space_base.model.hands import hand_of
 from companion.games.space_base.model.saga import Rule
 from companion.games.space_base.model.state import Task
-from companion.games.space_base.play import buying, paying, picks
+from companion.games.space_base.play import buying, paying, picks, shipyard
 from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.play.dispatch import refusal_of
 from companion.games.space_base.views.offers import claim_for, offers, unowned
@@ -24,7 +25,8 @@ _ANY_SHIP = Card(id="any", name="any", cost=0)
 
 def shop(game: RulesContext, index: int, task_id: str | None = None) -> Shop:
     game, task = _with_task(game, index, task_id)
-    in_hand = set(hand_of(game.state.hands, index))
+    in_hand, may_be_on_show = set(hand_of(game.state.hands, index)), shipyard.possibly_on_show(game)
+    from_deck = task is not None and task.effect.icon is Icon.SEARCH
 
     def offer(card: Card, sector: int) -> Offer:
         possible = _may_be_in_hand(game, card, task)
@@ -32,7 +34,8 @@ def shop(game: RulesContext, index: int, task_id: str | None = None) -> Shop:
         # Any ship that the story has dealt out may be in a hand that nobody has recorded.
         unrecorded = possible and card.id not in base_cards() and card.id not in game.state.hands
         refusal = _refusal(game, index, card, sector, task, hand=hand or unrecorded) if sector else None
-        return Offer(card, sector, buying.price_of(card, task, hand=hand), refusal, hand)
+        on_show = hand or unrecorded or from_deck or may_be_on_show(card)
+        return Offer(card, sector, buying.price_of(card, task, hand=hand), refusal, hand, on_show)
 
     cards = [card for card in unowned(game) if buying.suits(card, task)]
     console = game.seat(index).console
@@ -57,6 +60,8 @@ def quote(game: RulesContext, index: int, pick: Pick, task_id: str | None = None
     if card.id in hand_of(game.state.hands, index):
         hands = hands[::-1]
     tokens = (False, True) if buying.may_have_token(game, card, task) else (False,)
+    if card.id in shipyard.with_tokens(game):
+        tokens = tokens[::-1]
     turn = task.turn if task else game.turn.number
     base = Buy(seat=index, turn=turn, pick=pick, task=task_id)
     spending = game.is_active(index) and game.turn.dice is not None and not game.turn.closed

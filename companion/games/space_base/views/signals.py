@@ -21,6 +21,9 @@ def status(game: RulesContext) -> Status:
         awaited=awaited(game) or (plutonium.asked(game) if playing else ()),
         over=bool(state.winners),
         winners=state.winners,
+        computers=tuple(index for index, seat in enumerate(state.seats) if seat.is_computer),
+        self_throwing=tuple(index for index, seat in enumerate(state.seats) if seat.throws),
+        absent=tuple(index for index, seat in enumerate(state.seats) if seat.player != "person"),
         tallies=tuple(seat.goods._asdict() for seat in state.seats),
     )
 

@@ -182,12 +182,12 @@ def _event(game: RulesContext) -> Event | None:
 
 
 def _standing(game: RulesContext, index: int, awaited: tuple[int, ...]) -> Standing:
-    seat = game.seat(index)
+    seat, left = game.seat(index), index not in game.playing
     return Standing(
         seat=index,
         name=game.name(index),
         goods=seat.goods,
-        rank=1 + sum(other.goods.vp > seat.goods.vp for other in game.state.seats),
+        rank=1 + sum(left or game.seat(other).goods.vp > seat.goods.vp for other in game.playing),
         dice=seat.dice,
         overrun=tuple(seat.console.overrun),
         forecast=seat.console.forecast,
@@ -195,6 +195,7 @@ def _standing(game: RulesContext, index: int, awaited: tuple[int, ...]) -> Stand
         awaited=index in awaited,
         candidate=index in plutonium.asked(game),
         winner=index in game.state.winners,
+        player=seat.player,
     )
 
 

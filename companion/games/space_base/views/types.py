@@ -9,6 +9,7 @@ from companion.games.space_base.cards.card import Card
 from companion.games.space_base.cards.effects import Effects
 from companion.games.space_base.cards.goods import Goods
 from companion.games.space_base.model.dice import Green, PlutoniumDie
+from companion.games.space_base.model.players import Player
 from companion.games.space_base.model.saga import Mode, Rule
 from companion.games.space_base.model.state import Pair
 from companion.games.space_base.model.track import Track
@@ -62,6 +63,7 @@ class Question:
     id: str
     kind: Literal[
         "draft",
+        "console",
         "forecast",
         "overrun",
         "prize",
@@ -173,6 +175,7 @@ class Standing:
     candidate: bool
     """Whether it is being asked about a Plutonium symbol."""
     winner: bool
+    player: Player
 
 
 @dataclass(frozen=True)
