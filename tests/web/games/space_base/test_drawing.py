@@ -16,6 +16,7 @@ _OPENER = re.compile(r"""<button[^>]*data-sheet="(\w+)" data-arguments='([^']*)'
 _COMMAND = re.compile(r"""<button[^>]*data-command='([^']*)'(?![^>]*disabled)""")
 _SHELL_COMMANDS = ("dismiss", "undo", "redo", "retract", "replace")
 _NOT_IN_PRACTICE = {"new_cards", "story", "unlocked"}
+_THE_COACHS = {"enter_sector", "hand_over", "shipyard", "stock", "stocked"}  # drawn in test_coach.py
 _LEAKS = re.compile(r"%\(\w+\)s|Message\(|text=&#39;|>None<|Undefined")
 
 
@@ -78,7 +79,7 @@ def test_a_whole_game_draws_every_sheet(table, host, setup, languages, sheets_un
             assert_well_drawn(host.get("/screen", headers={"Accept-Language": languages[number % 2]}).text)
     for language in languages:
         reached = {name for used, name in drawn if used == language}
-        assert set(pages.sheets) - reached - _NOT_IN_PRACTICE - {"explain"} == sheets_unused
+        assert set(pages.sheets) - reached - _NOT_IN_PRACTICE - _THE_COACHS - {"explain"} == sheets_unused
         assert_well_drawn(host.get("/games/1", headers={"Accept-Language": language}).text)
 
 

@@ -19,7 +19,6 @@ from companion.games.space_base.views.offers import unowned
 from companion.table.errors import ForbiddenError
 from web.access import for_players, visitor
 from web.bodies import body, done
-from web.drawing import current_game
 from web.games.pages import At, Context, Viewpoint
 from web.games.space_base.coach import preferences
 from web.games.space_base.coach.advice import suggestions
@@ -170,8 +169,8 @@ def change_advice_settings() -> Response:
 
 
 def _viewpoint(wish: _Wish) -> Viewpoint:
-    game = current_game()
-    if not isinstance(game.rules, SpaceBase) or wish.seat >= len(game.rules.names):
+    game = services().table.snapshot.game
+    if game is None or not isinstance(game.rules, SpaceBase) or wish.seat >= len(game.rules.names):
         abort(404)
     at = Viewpoint(game, wish.seat, visitor().actor(game))
     at.actor.require(wish.seat)
