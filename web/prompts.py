@@ -1,6 +1,6 @@
 """The regions in which the table itself speaks, whatever the game. A game's layout gives each its slot."""
 
-from web.dice.prompts import tray_notice
+from web.dice.prompts import is_earlier, tray_notice
 from web.games.pages import GamePages, Viewpoint
 from web.regions import Region, region, whole
 from web.roster import phoneless_seats, told
@@ -21,6 +21,8 @@ def prompts(pages: GamePages, at: Viewpoint) -> dict[str, Region]:
         regions["pause"] = region("prompts.html", "pause_button", snapshot.paused)
     if (game.tray.queries or game.tray.waiting) and not at.past:
         regions["queries"] = region("prompts.html", "queries", pages, game)
+    if not at.past and (earlier := [query for query in game.tray.queries[::-1] if is_earlier(game, query)]):
+        regions["earlier-queries"] = region("prompts.html", "earlier_queries", pages, game, earlier)
     if game.is_to_throw(seat):
         regions["throw"] = region("prompts.html", "throw", pages, game, worker, seat, at.actor)
     if worker.sees:

@@ -52,6 +52,11 @@ def held_throw(game: GameSnapshot) -> HeldThrow | None:
     return HeldThrow(held, [die.readings[0] for die in held.new if die.kind in kinds], answers)
 
 
+def is_earlier(game: GameSnapshot, query: PendingRoll) -> bool:
+    """A question that holds nothing up gives way to the choices of later turns."""
+    return not query.request.counted and query.turn < game.total_turn
+
+
 def thrown_with(game: GameSnapshot, query: PendingRoll) -> Sequence[Face]:
     """The counted dice by which players know a throw: its own, or else those of its turn."""
     since = takewhile(lambda entry: entry.turn >= query.turn, game.line())

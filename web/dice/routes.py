@@ -29,6 +29,7 @@ for _function in (
     could_use_zones,
     is_provisional,
     prompts.held_throw,
+    prompts.is_earlier,
     prompts.thrown_with,
     tray.latest_tray,
     tray.tray_showing,

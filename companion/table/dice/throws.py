@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from companion.games.commands import Command
+from companion.games.commands import Command, Role, Roll
 from companion.games.dice import DiceRequest
 from companion.games.messages import Message, RefusalError, say, say_count
 from companion.table.commands import AcceptThrow, Actor, IdentifyDie, IgnoreThrow, InterpretThrow, Retract
@@ -44,6 +44,9 @@ def receive(transaction: Transaction, seen: SeenThrow) -> None:
 
 def catch_up(transaction: Transaction) -> None:
     """After a command: drop what it has overtaken, then take the throws that waited on that."""
+    if transaction.jumped:
+        queries = tuple(_in_its_turn(transaction, query) for query in transaction.tray.queries)
+        transaction.tray = transaction.tray.replace(queries=queries)
     rolled = any(is_counted_roll(entry) for entry, _ in transaction.played)
     if transaction.tray.unused and (rolled or transaction.status.turn != transaction.first_status.turn):
         transaction.tray = transaction.tray.replace(unused=None)
@@ -64,6 +67,9 @@ def interpret(transaction: Transaction, command: InterpretThrow) -> None:
         _take_back_guess(transaction, guess.throw, command.meaning)
     else:
         raise RefusalError(say("That throw has already been settled."))
+    # That a roll's choices go with it needs no second tap.
+    choices = (entry for entry in transaction.lapsed if transaction.command_of(entry).role is Role.CHOICE)
+    transaction.expected |= {entry.origin for entry in choices}
 
 
 def identify(transaction: Transaction, command: IdentifyDie) -> None:
@@ -103,6 +109,17 @@ def ignore(transaction: Transaction, command: IgnoreThrow) -> None:
     throw = _take_query(transaction, command.query).throw
     transaction.remark(say("A doubtful throw was ignored"))
     withdraw_throw(transaction, throw)
+
+
+def _in_its_turn(transaction: Transaction, query: PendingRoll) -> PendingRoll:
+    """A turn may have been added or taken out before the throw that is being asked about."""
+    if query.request.counted or not (roll := unannounced.roll_of(transaction.line(), query.throw)):
+        return query
+    answer = Roll.model_construct(request=query.request.id, dice=())
+    moved = transaction.rules.shifted(answer, roll.turn - query.turn)
+    if not isinstance(moved, Roll):
+        return query
+    return query.replace(turn=roll.turn, request=query.request.replace(id=moved.request))
 
 
 def _release(transaction: Transaction) -> None:
@@ -173,7 +190,7 @@ def _take_back_guess(transaction: Transaction, throw: str, meaning: str) -> None
         raise RefusalError(say("The game has just changed. Look again first."))
     doubtful = [die for query in transaction.tray.queries if query.throw == throw for die in query.dice]
     seen = SeenThrow(dice=(*unannounced.dice_of(transaction.line(), throw), *doubtful), throw=throw)
-    withdraw_throw(transaction, throw)
+    withdraw_throw(transaction, throw, announce=meaning == unannounced.IDLE)
     transaction.tray = transaction.tray.replace(guess=None)
     if meaning == unannounced.AGAIN:
         _in_place_of_last(transaction, seen)
@@ -189,10 +206,12 @@ def _in_place_of_last(transaction: Transaction, seen: SeenThrow) -> None:
         die for die in unannounced.dice_of(transaction.line(), earlier.played.throw) if die.kind not in kinds
     ]
     retract(transaction, Retract(key=f"entry:{earlier.origin}"))
+    transaction.expected.add(earlier.origin)
     if not any(request.id == earlier.played.key for request in _requests(transaction)):
         raise RefusalError(say("That turn has been played. Correct its dice in the log."))
+    title = unannounced.thrown_again(transaction.rules, transaction.status.active or 0).title
     _share_out(transaction, seen.replace(dice=(*seen.dice, *kept)))
-    transaction.announce(say("Thrown again, in place of: %(what)s", what=earlier.headline))
+    transaction.announce(title)
 
 
 def _as_the_table(transaction: Transaction, command: Command) -> None:

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import Any
 
-from companion.games.commands import Roll
 from companion.games.dice import DiceNeed, Interpretation
 from companion.games.messages import say
 from companion.games.rules import AnyRules
+from companion.table.dice.camera_dice import camera_dice_of
 from companion.table.history.entries import Entry
 from companion.table.history.pending import Guess, SeenDie, SeenThrow
 from companion.table.history.revisions import is_counted_roll
@@ -60,14 +60,17 @@ def latest_roll(line: Iterable[Entry], *, kinds: frozenset[str] | None = None) -
     return None
 
 
+def roll_of(line: Iterable[Entry], throw: str | None) -> Entry | None:
+    """The counted roll that a recent throw made."""
+    moves = islice(line, _MOVES_SEARCHED if throw else 0)
+    return next((entry for entry in moves if entry.played.throw == throw and is_counted_roll(entry)), None)
+
+
 def dice_of(line: Iterable[Entry], throw: str | None) -> list[SeenDie]:
     """A recent throw's dice as they were played, corrections included."""
-    rolls = [entry.played for entry in islice(line, _MOVES_SEARCHED) if throw and entry.played.throw == throw]
-    return [
-        SeenDie(id=id_, kind=die.kind, face=die.face, zone=die.zone)
-        for move in reversed(rolls)
-        for id_, die in zip(move.dice, Roll.model_validate(move.command).dice, strict=False)
-    ]
+    rolls = [entry for entry in islice(line, _MOVES_SEARCHED) if throw and entry.played.throw == throw]
+    dice = (die for entry in reversed(rolls) for die in camera_dice_of(entry))
+    return [SeenDie(id=die.id, **dict(die.shows)) for die in dice]
 
 
 def _awaited(rules: AnyRules, state: Any, throw: SeenThrow) -> list[Interpretation]:

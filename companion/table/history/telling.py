@@ -45,29 +45,27 @@ class _Untold(NamedTuple):
 
 
 def _untold(transaction: Transaction, seat: int | None, before: GameSnapshot, after: GameSnapshot) -> _Untold:
-    reported = _reported(transaction, seat, before, after)
+    reported = _reported(transaction, seat, before)
     changes = difference({**before.pieces(seat), **reported}, after.pieces(seat))  # type: ignore[dict-item]
     return _Untold(reported, changes)
 
 
 def _reported(
-    transaction: Transaction, seat: int | None, before: GameSnapshot, after: GameSnapshot
+    transaction: Transaction, seat: int | None, before: GameSnapshot
 ) -> dict[Piece, Placement | None]:
     """Where the player put pieces, by their own account. A counter of the past says nothing of it now."""
     rules, placements = transaction.rules, {}
     for entry, command in transaction.played:
         if isinstance(command, Roll) or (command.seat is not None and seat not in (command.seat, None)):
             continue
-        if command.seat in after.status.computers:  # it moves nothing
+        if command.seat in before.status.computers:  # it moves nothing
             continue
-        if on_time := (entry.played.parent, entry.id) == (before.head.tip, after.head.tip):
-            old, new = before.pieces(seat), after.pieces(seat)
-        else:
-            states = map(transaction.state_after, (entry.played.parent or entry.id, entry.id))
-            old, new = (all_pieces(rules, state, rules.status(state), seat) for state in states)
+        states = (transaction.state_before(entry), transaction.state_after(entry.id))
+        old, new = (all_pieces(rules, state, rules.status(state), seat) for state in states)
         for change in difference(old, new):
-            unmoved = before.pieces(seat).get(change.piece) == change.before and change.piece.kind != COUNTER
-            if (on_time or unmoved) and rules.reported(command, change):
+            unmoved = before.pieces(seat).get(change.piece) == change.before
+            current = unmoved and (change.piece.kind != COUNTER or entry.turn >= before.status.turn)
+            if current and rules.reported(command, change):
                 placements[change.piece] = change.after
     return placements
 

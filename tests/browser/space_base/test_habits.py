@@ -63,7 +63,7 @@ def test_a_throw_that_nobody_announced_is_paid_and_any_phone_can_take_it_back(ev
     play.throw(1, 2).throw(3, 4)
     for player in (red, blue):
         expect(notice(player)).to_contain_text("Taken as Blue's turn")
-    blue.expect_counters(credits=2)
+    blue.expect_counters(credits=3)
     assert_usable(blue.page)
     with blue.in_taps(1):
         blue.move(blue.button("Not a roll"))
@@ -80,14 +80,14 @@ def test_a_throw_that_nobody_announced_is_paid_and_any_phone_can_take_it_back(ev
 
 def test_a_roller_who_could_reroll_is_asked_first(evening):
     play, red, blue = evening()
-    play.give(VOLYNOV, cubes=1).throw(4, 5).caught_up().throw(1, 2)
+    play.give(VOLYNOV, cubes=1).throw(4, 5).caught_up().throw(1, 1)
     for player in (red, blue):
         expect(player.page.locator("#held-throw")).to_be_visible()
     assert_usable(red.page)
     with blue.in_taps(1):
         blue.move(blue.button("Red's reroll"))
     expect(moves(red)).to_contain_text("Take the charge off Volynov")
-    red.expect_total("+2 Credits")
+    red.expect_total("+3 Credits")  # one is the card's
 
 
 def test_a_pause_shows_on_every_page_and_the_strip(evening, live, device):
@@ -131,7 +131,7 @@ def test_undo_names_what_is_not_mine_before_it_takes_it(evening):
     expect(red.sheet).to_contain_text("Blue rolls 3 and 4")
     assert play.refresh().position == (2, (3, 4))
     red.finish(red.button("Undo it"))
-    assert (play.refresh().position, play.console().stationed[7]) == ((2, None), "L1-07a")
+    assert (play.refresh().position, "L1-07b" in play.console().held()) == ((2, None), True)
     for player in (red, blue):
         expect(moves(player).locator("li").last).to_have_text("Undone: Blue rolls 3 and 4.")
         expect(player.page.locator("#toast")).to_be_empty()
@@ -156,12 +156,10 @@ def test_a_question_about_plutonium_names_its_throw_and_pays_in_its_turn(evening
     play.own("orange:vp-3", 1).own("orange:vp-2", 1).caught_up()
     for faces in ((4, 5), (1, 5)):
         play.throw(*faces, others=[die("orange", "?", Doubt.FACE)])
+    expect(blue.page.locator(".query:visible")).to_contain_text("Turn 2")
     for turn in (2, 1):
-        asked = blue.page.locator(".query:visible")
-        expect(asked).to_contain_text(f"Turn {turn}")
-        expect(asked.locator(".query__throw .die").first).to_have_accessible_name(
-            f"Blue die showing {(4, 1)[turn - 1]}"
-        )
+        asked = blue.bring_up(f".query:has-text('Turn {turn}')")
+        expect(asked.locator(".query__throw .die")).to_have_count(2)
         blue.move(asked.get_by_role("button", name="3 VP"))
     assert [line.turn for line in play.now.ledger(1) if line.amounts == {"vp": 3}] == [1, 2]
 

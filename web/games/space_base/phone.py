@@ -122,7 +122,7 @@ def _queue(at: Viewpoint, me: SeatView) -> tuple[Queue, Queue]:
     """What the table is waiting for from this seat, and what is optional."""
     game, view = at.game, at.view
     asked: Queue = {"queries": None} if game.tray.blocked else {}
-    optional: Queue = {}
+    optional: Queue = {} if game.tray.blocked else {"queries": None}
     prompts = not (at.past or game.practice)
     if prompts and view.phase == "setup":
         asked["saga"] = whole("space_base/library/prompts.html")
@@ -148,9 +148,7 @@ def _queue(at: Viewpoint, me: SeatView) -> tuple[Queue, Queue]:
         if visitor().is_host:
             optional["saga"] = whole("space_base/library/prompts.html")
         optional["new-cards"] = whole("space_base/library/cards_prompt.html")
-    if not game.tray.blocked:
-        optional["queries"] = None
-    optional |= {"stand-in": None, "zone-offer": None}
+    optional |= {"earlier-queries": None, "stand-in": None, "zone-offer": None}
     if not (asked or others or choices):
         optional |= dict(_idle(view, me))
     return asked, optional

@@ -4,10 +4,10 @@ import pytest
 
 from companion.games.messages import RefusalError
 from companion.games.space_base.model.track import Track
-from companion.table.commands import Undo
+from companion.table.commands import InterpretThrow, Undo
 from companion.table.table import Table
 from tests.companion.table.dice.sightings import die
-from tests.companion.table.dice.watched import Watched
+from tests.companion.table.dice.watched import BYSTANDER, Watched
 from tests.companion.table.history.careless import new_table
 from vision.dice import Doubt
 
@@ -145,4 +145,10 @@ def test_a_paused_camera_pays_nothing_and_its_last_throw_can_be_counted_once(tab
     table.pause(True)
     play.throw(5, 5)
     table.pause(False)
+    assert play.refresh().position == (1, (3, 4))
+
+
+def test_one_tap_is_enough_though_somebody_has_chosen_how_to_take_the_roll(table):
+    play = Watched(table).throw(4, 5).take(4, 5).throw(3, 4).take(3, 4, seat=1)
+    table.submit(InterpretThrow(throw=play.latest, meaning="again"), BYSTANDER, warn=True)
     assert play.refresh().position == (1, (3, 4))
