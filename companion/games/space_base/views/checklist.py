@@ -41,7 +41,7 @@ def _table(game: RulesContext) -> Iterator[Message]:
         card = STORY_CARD_OF_BAND[band_of(game.players)]
         yield say("Put the neuromycelia marker on the Start arrow of story card %(card)s.", card=card)
         if game.track.practice and not game.setup.practice:
-            yield say("Until the host enters that track, overruns follow our own practice track.")
+            yield say("Have the host enter that track. Until then, overruns follow our practice track.")
 
 
 def _players(game: RulesContext) -> Iterator[Message]:

@@ -30,7 +30,8 @@ def cards() -> str:
     return library_page(
         "cards",
         slots=[card for card in revealed if card.number],
-        revealed=sorted(revealed, key=lambda card: card.id not in own),
+        revealed=sorted(revealed, key=lambda card: (card.id not in own, card.kind == "start")),
+        own=own,
     )
 
 

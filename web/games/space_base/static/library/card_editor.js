@@ -236,7 +236,7 @@ class CardEditor extends HTMLElement {
     const { card, words } = this;
     const change = (name, attributes, update, ...inside) => button({ "data-key": name, ...attributes, onclick: () => (update(), this.draw()) }, inside);
     const levelKey = (level) => change(`level-${level}`, { "aria-label": `${words.level} ${level}`, "aria-pressed": card.level === level },
-      () => Object.assign(this, { levelGiven: true }).card.level = level, `L${level}`);
+      () => Object.assign(this, { levelGiven: true }).card.level = level, words.levels[level - 1]);
     return element(
       "div",
       { class: "editor-aside" },

@@ -12,10 +12,15 @@ export function symbol(editor, icon) {
   return drawing;
 }
 
+export const GOODS = ["credits", "income", "vp", "tokens"];
+
+const token = (icon, amount, attributes) => element("b", { class: `token fx--${icon}${amount > 9 ? " token--long" : ""}`, ...attributes }, amount);
+
 export function glyph(editor, effect) {
   const { label, figures } = editor.icons[effect.icon];
   const { amount, level, low, high } = effect;
-  const text = { amount: `${amount}`, "amount,level": `${amount}×L${level}`, "low,high": `${low}–${high}` }[figures] ?? "";
+  if (GOODS.includes(effect.icon)) return token(effect.icon, amount, { role: "img", "aria-label": `${amount} ${label}` });
+  const text = { amount: `${amount}`, "amount,level": `${amount}×${editor.words.levels[level - 1]}`, "low,high": `${low}–${high}` }[figures] ?? "";
   const attributes = { class: `fx fx--${effect.icon}`, role: "img", "aria-label": `${text} ${label}`.trim() };
   return element("span", attributes, text, symbol(editor, effect.icon));
 }
@@ -46,22 +51,22 @@ function part(editor, step, ...inside) {
   return button({ ...attributes, onclick: () => editor.goTo(step) }, inside);
 }
 
-function figure(editor, step, value, ...after) {
+function figure(editor, step, draw) {
+  const value = editor.card[step];
   const blank = value === null;
   const label = element("span", { class: blank ? "placeholder" : "visually-hidden" }, editor.words[step]);
-  return part(editor, step, label, !blank && [`${value}`, after]);
+  return part(editor, step, label, !blank && draw(value));
 }
 
 export function cardFace(editor) {
   const { card, steps } = editor;
   const currency = card.kind === "upgrade" ? "income" : "credits";
-  const art = { colony: "colony", upgrade: "place-charge" }[card.kind] ?? "rocket";
   return element(
     "div",
-    { class: `card-face card-face--${card.kind}` },
-    steps.includes("cost") && figure(editor, "cost", card.cost, symbol(editor, currency)),
-    steps.includes("sector") && figure(editor, "sector", card.sector, card.variable && "+"),
-    element("p", { class: "face__name" }, symbol(editor, art), element("span", {}, editor.label)),
+    { class: `card-face ship--${card.level} ship--${card.kind}` },
+    steps.includes("cost") && figure(editor, "cost", (cost) => token(currency, cost)),
+    steps.includes("sector") && figure(editor, "sector", (sector) => element("b", { class: "sector__number" }, sector, card.variable && "+")),
+    element("p", { class: "face__name" }, editor.label),
     side(editor, "station"),
     steps.includes("deployed") && side(editor, "deployed"),
   );

@@ -1,9 +1,8 @@
 // The keys under the card: numbers, everyday rewards, and icons for abilities and everything else.
 
-import { glyph, squares, symbol } from "./card_face.js";
+import { GOODS, glyph, squares, symbol } from "./card_face.js";
 import { button, element, range } from "./elements.js";
 
-const GOODS = ["credits", "income", "vp", "tokens"];
 const ARROWS = { station: ["left", "right", "either", "up", "up-right"], deployed: ["left", "right", "either", "down", "down-right"] };
 const USUAL_SQUARES = [[3, 3, 2], [4, 3, 2], [5, 4, 3]];
 const PLAYER_COUNTS = ["2", "3", "4-5", "6-7"];

@@ -30,7 +30,7 @@ class TrackEditor extends HTMLElement {
   draw() {
     const { field, track } = this;
     const spaces = track.spaces.map((level, index) => {
-      const text = level ? `L${level}` : "";
+      const text = level ? this.querySelector(`[data-add-space="${level}"]`).textContent : "";
       return button({ "data-space": index + 1, "aria-label": `${this.dataset.label} ${index + 1} ${text}` }, text);
     });
     this.querySelector(".track-spaces").replaceChildren(...spaces);
