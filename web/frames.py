@@ -32,8 +32,12 @@ def phone(at: Viewpoint) -> Regions:
     tabs = [_own_seat(pages, at, each) for each in own] if len(own) > 1 else []
     calls = [f"turn-{status.turn}"] * (status.active in own)
     calls += [f"seat-{tab.seat}" for tab in tabs if tab.asked and tab.seat != seat]
-    frame = region("phone.html", "frame", game.recent[0].id, status.turn, calls, seat, names, badges)
-    regions = {"view": frame, "undo": _undo(game)}
+    name, worn = (None, None) if seat is None else (names[seat], badges[seat])
+    regions = {
+        "view": region("phone.html", "frame", game.recent[0].id, status.turn, " ".join(calls), seat, worn),
+        "phone": region("phone.html", "body", name, worn),
+        "undo": _undo(game),
+    }
     if seat is None:
         return regions | {"seat": whole("parts/take_a_seat.html")}
     regions["phone-dice"] = _dice(pages, game, 4)
@@ -93,7 +97,7 @@ def _own_seat(pages: GamePages, at: Viewpoint, seat: int) -> OwnSeat:
 
 
 def _undo(game: GameSnapshot) -> Region:
-    return region("macros.html", "undo_icon", game)
+    return region("macros.html", "undo_icon", game.head.tip, game.head.undo is not None)
 
 
 def _dice(pages: GamePages, game: GameSnapshot, room: int) -> Region:

@@ -1,5 +1,8 @@
 """English or Spanish, chosen on each phone. Every `es.po` under this package is one catalogue."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
@@ -15,9 +18,21 @@ from companion.games.messages import Message
 LANGUAGES = {"en": "English", "es": "Español"}
 COOKIE = "language"
 
+_spoken: ContextVar[str | None] = ContextVar("language", default=None)
+
+
+@contextmanager
+def speaking() -> Iterator[str]:
+    """Look the language up once. A page asks for it hundreds of times, and Flask's `g` is slow."""
+    token = _spoken.set(code := language())
+    try:
+        yield code
+    finally:
+        _spoken.reset(token)
+
 
 def language() -> str:
-    if known := g.get("language"):
+    if known := _spoken.get() or g.get("language"):
         return str(known)
     chosen = request.cookies.get(COOKIE)
     g.language = chosen if chosen in LANGUAGES else request.accept_languages.best_match(LANGUAGES, "en")

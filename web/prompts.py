@@ -35,6 +35,6 @@ def prompts(pages: GamePages, at: Viewpoint) -> dict[str, Region]:
 def _moves(pages: GamePages, at: Viewpoint) -> Region:
     game = at.game
     if at.seat is not None:
-        return region("history/moves.html", "instructions", pages, at.seat, told(game, at.seat), False)
+        return region("history/moves.html", "instructions", pages, at.seat, at.told, False)
     phoneless = [(seat, told(game, seat)) for seat in phoneless_seats(game)]
     return region("history/moves.html", "on_screen", pages, told(game, None), phoneless)

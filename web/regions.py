@@ -4,15 +4,18 @@ A region places another with a slot, `<!--name-->`, which stays empty if the pag
 """
 
 import re
+from collections import defaultdict, deque
 from collections.abc import Callable, Mapping
+from threading import RLock
 from typing import NamedTuple
 
 from flask import get_template_attribute
 from markupsafe import Markup
 
-from web.languages import language
+from web.languages import speaking
 
 _SLOT = re.compile(r"<!--([\w-]+)-->")
+_KEPT = 16
 
 
 class Region(NamedTuple):
@@ -42,32 +45,41 @@ class _Drawing(NamedTuple):
 
 
 class Renderer:
-    """Keeps the last drawing of each name, in each language."""
+    """Keeps the latest drawings of each name, since most views are shared by seats or come round again."""
 
     def __init__(self) -> None:
-        self._last: dict[tuple[str, str], _Drawing] = {}
+        self._kept: defaultdict[tuple[str, str], deque[_Drawing]] = defaultdict(lambda: deque(maxlen=_KEPT))
+        self._lock = RLock()
 
     def render(self, regions: Regions, root: str, render_whole: Callable[[str], str]) -> dict[str, str]:
         """One line of HTML for the root and for each slot under it."""
-        spoken, names, page = language(), [root], {}
-        for name in names:
-            if (wanted := regions.get(name)) is None:
-                page[name] = ""
-                continue
-            drawing = self._last.get((spoken, name))
-            if wanted.macro is None:
-                drawing = _drawing(wanted, render_whole(wanted.template))
-            elif drawing is None or drawing.region != wanted:
-                html = get_template_attribute(wanted.template, wanted.macro)(*wanted.view)
-                drawing = self._last[spoken, name] = _drawing(wanted, html)
-            page[name] = drawing.html
-            names += drawing.slots
+        names, page = [root], {}
+        with self._lock, speaking() as language:
+            for name in names:
+                if (wanted := regions.get(name)) is None:
+                    page[name] = ""
+                    continue
+                if wanted.macro is None:
+                    drawing = _drawing(wanted, render_whole(wanted.template))
+                else:
+                    drawing = _find_or_draw(self._kept[language, name], wanted)
+                page[name] = drawing.html
+                names += drawing.slots
         return page
 
 
 def assemble(page: Mapping[str, str], root: str) -> Markup:
     """With every slot filled, as live.js does it."""
     return Markup(_SLOT.sub(lambda found: assemble(page, found[1]), page.get(root, "")))
+
+
+def _find_or_draw(kept: deque[_Drawing], wanted: Region) -> _Drawing:
+    for drawing in kept:
+        if drawing.region == wanted:
+            return drawing
+    assert wanted.macro
+    kept.appendleft(_drawing(wanted, get_template_attribute(wanted.template, wanted.macro)(*wanted.view)))
+    return kept[0]
 
 
 def _drawing(source: Region, html: str) -> _Drawing:

@@ -11,8 +11,10 @@ from pydantic import SkipValidation, validate_call
 from companion.games.messages import Message, say
 from companion.games.rules import AnyRules
 from companion.table.commands import Actor
+from companion.table.history.boards import Instructions
 from companion.table.history.snapshot import GameSnapshot, RolledDie
 from web.regions import Regions
+from web.roster import told
 from web.services import Link
 
 Context = Mapping[str, Any]
@@ -46,6 +48,10 @@ class Viewpoint:
     def view(self) -> Any:
         return self.game.rules.view(self.game.state, self.seat)
 
+    @cached_property
+    def told(self) -> Instructions:
+        return told(self.game, self.seat)
+
 
 At = SkipValidation[Viewpoint]
 """The type of a sheet's first argument."""
@@ -64,9 +70,9 @@ class GamePages:
     blueprint: Blueprint
     counters: Mapping[str, Message]
     """What to call each of `Status.tallies`."""
-    phone: Callable[[Viewpoint], Regions]
+    phone: Callable[[Viewpoint], Regions] = lambda at: {}
     """A seat's regions. `seat` lays out the rest, and has slots for those of the shell."""
-    screen: Callable[[Viewpoint], Regions]
+    screen: Callable[[Viewpoint], Regions] = lambda at: {}
     """The table screen's regions, under `board`."""
     counter_icon: Callable[[str], str] = lambda name: ""
     has_question: Callable[[Any], bool] = lambda view: False

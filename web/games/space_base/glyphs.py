@@ -8,7 +8,6 @@ from flask import get_template_attribute
 from markupsafe import Markup, escape
 
 from companion.games.messages import Message, say, say_count
-from companion.games.pieces import Placement
 from companion.games.space_base.cards.card import SECTOR_13, Card
 from companion.games.space_base.cards.effects import FIGURES, GOODS, Effect, Effects
 from companion.games.space_base.cards.goods import Goods
@@ -18,7 +17,7 @@ from companion.games.space_base.views.payouts import Payout
 from companion.games.space_base.views.types import HeldCard, SectorView
 from web.games.pages import DieLook
 from web.languages import language, translate
-from web.markup import icon, sheet
+from web.markup import icon
 
 Arguments = ParamSpec("Arguments")
 
@@ -82,23 +81,6 @@ def purse(held: Goods, counters: Iterable[str]) -> Markup:
 @_cached_by_language
 def _held(name: str, amount: int) -> Markup:
     return Markup('<span data-counter="{}">{}</span>').format(name, token(name, amount))
-
-
-@_cached_by_language
-def counter(name: str, before: Placement, now: int) -> Markup:
-    frame = Markup(
-        '<button class="counter fx--{name}{moved}" id="counter-{name}" {sheet}>'
-        '<span class="counter__value">{before}<strong data-counter="{name}">{now}</strong></span>'
-        '<span class="counter__name" aria-hidden="true">{label}</span></button>'
-    )
-    return frame.format(
-        name=name,
-        moved=" counter--moved" if before != now else "",
-        sheet=sheet("ledger", counter=name),
-        before=Markup("<s>{} → </s>").format(before) if before != now else "",
-        now=token(name, now),
-        label=translate(COUNTERS[name]),
-    )
 
 
 def amounts(total: Mapping[str, int]) -> Markup:

@@ -10,9 +10,9 @@ from companion.games.space_base.model.commands import EndTurn
 from companion.games.space_base.model.saga import Rule
 from companion.games.space_base.views.seat import paid_sectors, sectors
 from companion.games.space_base.views.types import Gained, Question, SeatView, SpaceBaseView
-from web.access import visitor
 from web.games.pages import Viewpoint
 from web.games.space_base.coach import phone_line
+from web.games.space_base.library.prompts import asks_for_cards, story_request
 from web.games.space_base.parts import counters_in, has_choice, headline
 from web.games.space_base.seats import Seated, context_of
 from web.regions import Region, Regions, region, whole
@@ -20,14 +20,6 @@ from web.roster import roster
 
 _PHONE, _ASKING, _CONSOLE = (f"space_base/{name}.html" for name in ("phone", "asking", "console"))
 _ENTERING = "space_base/coach/entering.html"
-
-
-class Reading(NamedTuple):
-    """A counter, with where its cube was last shown and where it belongs."""
-
-    name: str
-    before: Placement
-    now: int
 
 
 class Shopping(NamedTuple):
@@ -49,7 +41,7 @@ def phone(at: Viewpoint) -> Regions:
     regions = {
         "seat": region(_PHONE, "layout", seat, view.phase, mine, bool(asked), seated.keeps_score[seat]),
         "status": region(_PHONE, "status", headline(view, seated.badges), mine),
-        "counters": region(_PHONE, "counters", _readings(at, me)),
+        **_counters(at, me),
         "queue": region(_PHONE, "queue", [*asked, *optional]),
         "total": _total(at, me),
         **{name: each for name, each in (asked | optional).items() if each},
@@ -68,7 +60,8 @@ def phone(at: Viewpoint) -> Regions:
     if shown != seat:
         return regions | {"dock": region(_PHONE, "rival_dock", seat, shown)}
     if me.forecast or me.upgrades or me.abilities or me.dice:
-        regions["shelf"] = region(_PHONE, "shelf", me.forecast, me.upgrades, me.abilities, me.dice)
+        regions["shelf"] = region(_PHONE, "shelf", me.forecast, me.upgrades, me.abilities, len(me.dice))
+        regions["plutonium"] = region(_PHONE, "plutonium", me.dice)
     if shopping:
         return regions | {"dock": region(_PHONE, "shop_dock", seat, shopping, dice_only, at.past)}
     return regions | {"dock": region(_PHONE, "dock", seat, dice_only, forgotten)}
@@ -83,12 +76,17 @@ def _shopping(at: Viewpoint, me: SeatView) -> Shopping | None:
     return Shopping(EndTurn(seat=me.seat, turn=turn), me.forgotten == turn, extras, late=True)
 
 
-def _readings(at: Viewpoint, me: SeatView) -> list[Reading]:
+def _counters(at: Viewpoint, me: SeatView) -> dict[str, Region]:
+    """Each with where its cube was last shown, and where it belongs."""
     now = me.goods._asdict()
-    kept = roster(at.game).keeps_score[me.seat] or me.seat in at.game.status.absent
-    changes = () if kept or at.past else at.game.instructions(me.seat).counters
+    changes = () if at.past or me.seat in at.game.status.absent else at.told.counters
     before: dict[str, Placement] = {change.piece.name: change.before or 0 for change in changes}
-    return [Reading(name, before.get(name, now[name]), now[name]) for name in counters_in(at.view, me.goods)]
+    names = counters_in(at.view, me.goods)
+    regions = {
+        f"counter-{name}": region(_PHONE, "counter", name, before.get(name, now[name]), now[name])
+        for name in names
+    }
+    return regions | {"counters": region(_PHONE, "counters", names)}
 
 
 def _total(at: Viewpoint, me: SeatView) -> Region:
@@ -100,18 +98,24 @@ def _total(at: Viewpoint, me: SeatView) -> Region:
 
 
 def _console(at: Viewpoint, me: SeatView, shown: int, *, buying: bool) -> dict[str, Region]:
+    """One's own sectors are a region each, since a charge changes one and a console is large."""
     view, badges = at.view, roster(at.game).badges
+    side = "" if view.phase in ("setup", "overrun") else "station" if view.active == shown else "deployed"
     if shown == me.seat:
-        tiles, paid, rival = region(_CONSOLE, "keys", me.sectors), me.paid, None
+        paid = me.paid
+        regions = {f"key-{shown}-{each.number}": region(_CONSOLE, "key", each) for each in me.sectors}
+        regions["sectors"] = region(_CONSOLE, "keys", shown)
+        regions["deck"] = region(_PHONE, "deck", shown, badges[shown], len(badges), buying)
     else:
         context = Seated.of(at).game
-        tiles, paid = region(_CONSOLE, "tiles", sectors(context, shown)), paid_sectors(context, shown)
-        rival = view.standings[shown]
-    side = "" if view.phase in ("setup", "overrun") else "station" if view.active == shown else "deployed"
-    name = f"{'tiles' if rival else 'keys'}-{shown}"
-    paid = paid if view.dice else ()
-    frame = region(_PHONE, "console", name, shown, badges, side, paid, buying, rival, counters_in(view))
-    return {"console": frame, name: tiles}
+        paid = paid_sectors(context, shown)
+        regions = {
+            "sectors": region(_CONSOLE, "tiles", sectors(context, shown)),
+            "deck": region(_PHONE, "deck", shown, badges[shown], len(badges), False),
+            "rival": region(_PHONE, "rival", view.standings[shown], badges[shown], counters_in(view)),
+        }
+    rival = None if shown == me.seat else view.standings[shown].name
+    return regions | {"console": region(_PHONE, "console", shown, rival, side, paid if view.dice else ())}
 
 
 Queue = dict[str, Region | None]
@@ -145,9 +149,10 @@ def _queue(at: Viewpoint, me: SeatView) -> tuple[Queue, Queue]:
         optional["buy-first"] = region(_ASKING, "buy_first")
     optional |= _questions(at, me, last)
     if prompts and view.phase != "setup":
-        if visitor().is_host:
+        if story_request():
             optional["saga"] = whole("space_base/library/prompts.html")
-        optional["new-cards"] = whole("space_base/library/cards_prompt.html")
+        if asks_for_cards(game, me.seat):
+            optional["new-cards"] = whole("space_base/library/cards_prompt.html")
     optional |= {"earlier-queries": None, "stand-in": None, "zone-offer": None}
     if not (asked or others or choices):
         optional |= dict(_idle(view, me))

@@ -18,8 +18,6 @@ from companion.table.history.snapshot import GameSnapshot
 from web.games.pages import Context, GamePages
 from web.games.space_base import glyphs, parts
 from web.games.space_base.chart import line_chart
-from web.games.space_base.phone import phone
-from web.games.space_base.screen import screen
 from web.services import Link
 
 blueprint = Blueprint("space_base", __name__, template_folder="templates", static_folder="static")
@@ -37,7 +35,6 @@ _FOR_TEMPLATES = SimpleNamespace(
     amounts=glyphs.amounts,
     breadth=parts.breadth,
     closed_sectors=parts.closed_sectors,
-    counter=glyphs.counter,
     counters_in=parts.counters_in,
     die=glyphs.die,
     effects=glyphs.effects,
@@ -74,8 +71,6 @@ pages = GamePages(
     counter_icon=glyphs.symbol,
     dice_that_matter=parts.dice_that_matter,
     has_question=parts.has_question,
-    phone=phone,
-    screen=screen,
     styles={"phone": ("seat.css",), "screen": ("seat.css", "screen.css")},
     die_look=glyphs.die_look,
     review=_review,
