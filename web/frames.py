@@ -101,5 +101,5 @@ def _undo(game: GameSnapshot) -> Region:
 
 
 def _dice(pages: GamePages, game: GameSnapshot, room: int) -> Region:
-    unsure = [die for die in game.dice if is_provisional(game, die.roll, die.place)]
+    unsure = [die for die in pages.dice_that_matter(game.dice) if is_provisional(game, die.roll, die.place)]
     return region("turn.html", "thrown", pages, game.dice, unsure, room)

@@ -1,19 +1,23 @@
 """English or Spanish, chosen on each phone. Every `es.po` under this package is one catalogue."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, lru_cache, wraps
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
 from pathlib import Path
+from typing import ParamSpec, cast
 
 from babel.messages import Catalog
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from flask import g, request
+from markupsafe import Markup
 
 from companion.games.messages import Message
+
+Arguments = ParamSpec("Arguments")
 
 LANGUAGES = {"en": "English", "es": "Español"}
 COOKIE = "language"
@@ -37,6 +41,20 @@ def language() -> str:
     chosen = request.cookies.get(COOKIE)
     g.language = chosen if chosen in LANGUAGES else request.accept_languages.best_match(LANGUAGES, "en")
     return str(g.language)
+
+
+def cached_by_language(draw: Callable[Arguments, Markup]) -> Callable[Arguments, Markup]:
+    """For markup that depends on nothing but its arguments and the language."""
+
+    @lru_cache(maxsize=2048)
+    def remembered(_language: str, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Markup:
+        return draw(*args, **kwargs)
+
+    @wraps(draw)
+    def cached(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Markup:
+        return remembered(language(), *cast(tuple[Hashable, ...], args), **cast(dict[str, Hashable], kwargs))
+
+    return cached
 
 
 def gettext(text: str) -> str:

@@ -1,6 +1,7 @@
 """What templates use to make buttons act, and to draw icons and codes."""
 
 import html
+from collections.abc import Callable
 from decimal import ROUND_HALF_UP, Decimal
 from functools import cache, lru_cache
 from typing import Any
@@ -17,8 +18,12 @@ from companion.table.seating import Badge
 from vision.worker import CameraStatus
 from web import languages
 from web.access import visitor
+from web.games.pages import DieLook
+from web.languages import cached_by_language
 from web.presence import presence
 from web.roster import away_seats, roster
+
+_PIPS = tuple("123456")
 
 
 def command(ready: BaseModel | None = None, /, **fields: Any) -> Markup:
@@ -56,6 +61,15 @@ def icon(name: str) -> Markup:
 def badge(worn: Badge) -> Markup:
     """A player's shape in their colour. `player--COLOUR` gives any element that colour as `--player`."""
     return Markup('<i class="mark mark--{} player--{}"></i>').format(worn.shape, worn.colour)
+
+
+@cached_by_language
+def die_face(look_of: Callable[[str, str], DieLook], kind: str, face: str) -> Markup:
+    look = look_of(kind, face)
+    drawn = escape(look.text or "?" * (face == "?")) + (icon(look.icon) if look.icon else "")
+    style = f" pips-{face}" if face in _PIPS and not drawn else ""
+    frame = Markup('<span class="die die--{}{}" role="img" aria-label="{}">{}</span>')
+    return frame.format(kind, style, languages.translate(look.label), drawn)
 
 
 @lru_cache(maxsize=8)
@@ -99,6 +113,7 @@ def equip_templates(app: Flask) -> None:
         badge=badge,
         camera_problem=camera_problem,
         command=command,
+        die_face=die_face,
         icon=icon,
         language=languages.language,
         post=post,

@@ -6,6 +6,7 @@ A region places another with a slot, `<!--name-->`, which stays empty if the pag
 import re
 from collections import defaultdict, deque
 from collections.abc import Callable, Mapping
+from functools import cache
 from threading import RLock
 from typing import NamedTuple
 
@@ -49,6 +50,7 @@ class Renderer:
 
     def __init__(self) -> None:
         self._kept: defaultdict[tuple[str, str], deque[_Drawing]] = defaultdict(lambda: deque(maxlen=_KEPT))
+        self._macro = cache(get_template_attribute)
         self._lock = RLock()
 
     def render(self, regions: Regions, root: str, render_whole: Callable[[str], str]) -> dict[str, str]:
@@ -62,24 +64,22 @@ class Renderer:
                 if wanted.macro is None:
                     drawing = _drawing(wanted, render_whole(wanted.template))
                 else:
-                    drawing = _find_or_draw(self._kept[language, name], wanted)
+                    drawing = self._find_or_draw(self._kept[language, name], wanted)
                 page[name] = drawing.html
                 names += drawing.slots
         return page
+
+    def _find_or_draw(self, kept: deque[_Drawing], wanted: Region) -> _Drawing:
+        for drawing in kept:
+            if drawing.region == wanted:
+                return drawing
+        kept.appendleft(_drawing(wanted, self._macro(wanted.template, wanted.macro)(*wanted.view)))
+        return kept[0]
 
 
 def assemble(page: Mapping[str, str], root: str) -> Markup:
     """With every slot filled, as live.js does it."""
     return Markup(_SLOT.sub(lambda found: assemble(page, found[1]), page.get(root, "")))
-
-
-def _find_or_draw(kept: deque[_Drawing], wanted: Region) -> _Drawing:
-    for drawing in kept:
-        if drawing.region == wanted:
-            return drawing
-    assert wanted.macro
-    kept.appendleft(_drawing(wanted, get_template_attribute(wanted.template, wanted.macro)(*wanted.view)))
-    return kept[0]
 
 
 def _drawing(source: Region, html: str) -> _Drawing:

@@ -34,6 +34,7 @@ def test_a_page_kept_current_by_its_stream_equals_one_drawn_afresh(app, table, j
                 assert assemble(shown, "view") in phone.get("/play").text
                 app.extensions["renderer"] = kept
     assert len(sizes) > 10
+    assert max(sizes) < 8000
 
 
 def test_the_screens_log_marks_what_no_longer_stands(table, host):

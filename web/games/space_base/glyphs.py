@@ -1,10 +1,8 @@
 """Cards, rewards and dice as icons. Each depends on its arguments and the language alone."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
-from functools import lru_cache, wraps
-from typing import ParamSpec, cast
+from collections.abc import Iterable, Mapping
+from typing import cast
 
-from flask import get_template_attribute
 from markupsafe import Markup, escape
 
 from companion.games.messages import Message, say, say_count
@@ -16,10 +14,8 @@ from companion.games.space_base.model.dice import BLANK, BLUE, CLEAR, PATROL, Pl
 from companion.games.space_base.views.payouts import Payout
 from companion.games.space_base.views.types import HeldCard, SectorView
 from web.games.pages import DieLook
-from web.languages import language, translate
-from web.markup import icon
-
-Arguments = ParamSpec("Arguments")
+from web.languages import cached_by_language, translate
+from web.markup import die_face, icon
 
 COUNTERS = {
     "credits": say("Credits"),
@@ -37,23 +33,11 @@ _FIGURE_TEXT = {
 _GREEN_ICONS = {"right": "right", "left-right": "either"}
 
 
-def _cached_by_language(draw: Callable[Arguments, Markup]) -> Callable[Arguments, Markup]:
-    @lru_cache(maxsize=2048)
-    def remembered(_language: str, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Markup:
-        return draw(*args, **kwargs)
-
-    @wraps(draw)
-    def cached(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Markup:
-        return remembered(language(), *cast(tuple[Hashable, ...], args), **cast(dict[str, Hashable], kwargs))
-
-    return cached
-
-
 def symbol(name: str) -> Markup:
     return icon(f"space_base:{name}")
 
 
-@_cached_by_language
+@cached_by_language
 def labelled(counter: str) -> Markup:
     """A counter's icon, which a screen reader names."""
     return Markup('<span role="img" aria-label="{}">{}</span>').format(
@@ -61,12 +45,12 @@ def labelled(counter: str) -> Markup:
     )
 
 
-@_cached_by_language
+@cached_by_language
 def level(number: int) -> Markup:
     return escape(translate(say("L%(level)s", level=number)))
 
 
-@_cached_by_language
+@cached_by_language
 def token(counter: str, amount: int) -> Markup:
     """A coin, a planet, a rocket or a patrol token, with its numeral inside."""
     label = f"{amount} {translate(COUNTERS[counter])}"
@@ -78,7 +62,7 @@ def purse(held: Goods, counters: Iterable[str]) -> Markup:
     return Markup("".join([_held(name, getattr(held, name)) for name in counters]))
 
 
-@_cached_by_language
+@cached_by_language
 def _held(name: str, amount: int) -> Markup:
     return Markup('<span data-counter="{}">{}</span>').format(name, token(name, amount))
 
@@ -88,7 +72,7 @@ def amounts(total: Mapping[str, int]) -> Markup:
     return Markup("".join([_amount(name, amount) for name, amount in total.items()]))
 
 
-@_cached_by_language
+@cached_by_language
 def _amount(name: str, amount: int) -> Markup:
     frame = Markup(
         '<b class="amount fx--{0}" data-gain="{0}">{1}{2}<small aria-hidden="true"> {3}</small></b>'
@@ -96,7 +80,7 @@ def _amount(name: str, amount: int) -> Markup:
     return frame.format(name, "+" if amount > 0 else "−", token(name, abs(amount)), translate(COUNTERS[name]))
 
 
-@_cached_by_language
+@cached_by_language
 def effects(shown: Effects) -> Markup:
     return Markup().join(
         token(each.icon.value, each.amount)
@@ -106,13 +90,13 @@ def effects(shown: Effects) -> Markup:
     )
 
 
-@_cached_by_language
+@cached_by_language
 def goods(amounts: Goods) -> Markup:
     """Each counter that is not zero."""
     return Markup().join(token(name, amount) for name, amount in amounts._asdict().items() if amount)
 
 
-@_cached_by_language
+@cached_by_language
 def squares(count: int, cubes: int, linked: bool) -> Markup:
     label = say("%(cubes)s of %(count)s charged", cubes=cubes, count=count)
     boxes = Markup('<i class="full"></i>') * cubes + Markup("<i></i>") * (count - cubes)
@@ -120,7 +104,7 @@ def squares(count: int, cubes: int, linked: bool) -> Markup:
     return frame.format(" squares--linked" if linked else "", translate(label), boxes)
 
 
-@_cached_by_language
+@cached_by_language
 def side(card: Card, deployed: bool) -> Markup:
     """One side as it is printed. A screen reader gets it as one sentence."""
     printed = card.side(deployed=deployed)
@@ -141,7 +125,7 @@ def payout(paid: Payout) -> Markup:
     return _payout(paid.goods, charges, paid.errands, paid.sector_13)
 
 
-@_cached_by_language
+@cached_by_language
 def _payout(amounts: Goods, charges: int, errands: Effects, prizes: int) -> Markup:
     label = say_count("%(num)s charge", "%(num)s charges", charges)
     charged = _glyph("place-charge", label, f"+{charges}") if charges else ""
@@ -151,7 +135,7 @@ def _payout(amounts: Goods, charges: int, errands: Effects, prizes: int) -> Mark
     return goods(amounts) + charged + effects(errands) + (tag if prizes else "")
 
 
-@_cached_by_language
+@cached_by_language
 def sector(shown: SectorView) -> Markup:
     """The deployed ships' red boxes, over the stationed card."""
     card = shown.station and shown.station.card
@@ -174,13 +158,12 @@ def _box(kind: str, label: Message, inside: Markup) -> Markup:
     return frame.format(kind, crowd, translate(label), inside)
 
 
-@_cached_by_language
 def die(shown: tuple[str, str]) -> Markup:
     """By its kind and face."""
-    return Markup(get_template_attribute("macros.html", "face")(shown[0], shown[1], die_look(*shown)))
+    return die_face(die_look, *shown)
 
 
-@_cached_by_language
+@cached_by_language
 def owned(dice: tuple[PlutoniumDie, ...]) -> Markup:
     """A seat's Plutonium, by colour alone."""
     frame = Markup('<span class="owned" role="img" aria-label="{}: {}">{}</span>')
@@ -206,7 +189,6 @@ def pile(held: Iterable[HeldCard]) -> Markup:
     return goods(Goods.of(rewards)) + effects(others) + Markup().join(parts)
 
 
-@lru_cache(maxsize=256)
 def die_look(kind: str, face: str) -> DieLook:
     if face == "?":
         return DieLook(say("Unread die"))

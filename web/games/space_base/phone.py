@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from flask import request
 
+from companion.games.commands import Command
 from companion.games.pieces import Placement
 from companion.games.space_base.model.commands import EndTurn
 from companion.games.space_base.model.saga import Rule
@@ -25,7 +26,7 @@ _ENTERING = "space_base/coach/entering.html"
 class Shopping(NamedTuple):
     """What a seat can still do with a turn of its own."""
 
-    end_turn: EndTurn
+    end_turn: Command
     card: bool
     extras: bool
     late: bool
@@ -60,8 +61,8 @@ def phone(at: Viewpoint) -> Regions:
     if shown != seat:
         return regions | {"dock": region(_PHONE, "rival_dock", seat, shown)}
     if me.forecast or me.upgrades or me.abilities or me.dice:
-        regions["shelf"] = region(_PHONE, "shelf", me.forecast, me.upgrades, me.abilities, len(me.dice))
-        regions["plutonium"] = region(_PHONE, "plutonium", me.dice)
+        regions["shelf"] = region(_PHONE, "shelf", seat, me.forecast, me.upgrades, me.abilities, len(me.dice))
+        regions[f"plutonium-{seat}"] = region(_PHONE, "plutonium", me.dice)
     if shopping:
         return regions | {"dock": region(_PHONE, "shop_dock", seat, shopping, dice_only, at.past)}
     return regions | {"dock": region(_PHONE, "dock", seat, dice_only, forgotten)}
@@ -69,8 +70,8 @@ def phone(at: Viewpoint) -> Regions:
 
 def _shopping(at: Viewpoint, me: SeatView) -> Shopping | None:
     extras = bool(me.forecast) or Rule.PLUTONIUM in at.view.rules
-    if me.may_shop:
-        return Shopping(EndTurn(seat=me.seat, turn=at.view.turn), me.may_buy_card, extras, late=False)
+    if me.end_turn:
+        return Shopping(me.end_turn, me.may_buy_card, extras, late=False)
     if at.past or (turn := at.game.rules.open_turn(at.game.state, me.seat)) is None:
         return None
     return Shopping(EndTurn(seat=me.seat, turn=turn), me.forgotten == turn, extras, late=True)
@@ -144,7 +145,7 @@ def _queue(at: Viewpoint, me: SeatView) -> tuple[Queue, Queue]:
     last = [question for question in others if question.kind in ("overrun", "last")]
     optional |= _questions(at, me, [question for question in others if question not in last])
     choices = _choices(view, me)
-    optional |= {f"choice-{n}": region(_ASKING, "choice", paid) for n, paid in enumerate(choices)}
+    optional |= {f"choice-{me.seat}-{n}": region(_ASKING, "choice", paid) for n, paid in enumerate(choices)}
     if last and me.may_buy_card and not choices:  # choosing ahead must not catch a tap that was meant to buy
         optional["buy-first"] = region(_ASKING, "buy_first")
     optional |= _questions(at, me, last)
@@ -187,4 +188,7 @@ def _idle(view: SpaceBaseView, me: SeatView) -> Iterator[tuple[str, Region]]:
     earlier = any(not paid.current and has_choice(paid) for paid in me.gained)
     incomplete = me.incomplete[:1] if view.phase != "over" else ()
     setup = view.phase == "setup"
-    yield "idle", region(_ASKING, "idle", latest, earlier, view.notices, view.buttons, setup, incomplete)
+    yield (
+        f"idle-{me.seat}",
+        region(_ASKING, "idle", latest, earlier, view.notices, view.buttons, setup, incomplete),
+    )

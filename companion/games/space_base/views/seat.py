@@ -31,7 +31,6 @@ def seat_view(game: RulesContext, index: int) -> SeatView:
     seat, turn = game.seat(index), game.turn
     console, playing = seat.console, not game.state.winners
     spending = playing and game.is_active(index) and turn.dice is not None and not turn.closed
-    end_turn = Button(say("End turn") if turn.bought else say("Pass"), EndTurn(seat=index, turn=turn.number))
     last = seat.last_turn
     return SeatView(
         seat=index,
@@ -54,7 +53,7 @@ def seat_view(game: RulesContext, index: int) -> SeatView:
         incomplete=() if game.setup.dice_only else game.fleet(index).incomplete,
         may_shop=spending,
         may_buy_card=spending and not turn.bought,
-        end_turn=end_turn if spending else None,
+        end_turn=EndTurn(seat=index, turn=turn.number) if spending else None,
         forgotten=last.turn if playing and last and not last.bought else None,
     )
 
@@ -68,8 +67,7 @@ def _preferences(index: int, held: Preference) -> tuple[Button, ...]:
 
 
 def _may_collect(game: RulesContext, index: int) -> Message | None:
-    roll = allocating.turn_roll(game, index)
-    if roll is None or not game.setup.dice_only:
+    if not (game.setup.dice_only and (roll := allocating.turn_roll(game, index))):
         return None
     first, second = roll.dice
     offered = say(
@@ -147,7 +145,6 @@ def _dice(game: RulesContext, index: int) -> Iterator[DieView]:
         may_throw = [when for when in turns if plutonium.rollable(game, index, Hit(when, die))]
         yield DieView(
             die=die,
-            label=words.die(die),
             owned=seat.dice.count(die),
             on_console=seat.console.green.count(die.face),
             hit=ClaimHit(seat=index, turn=may_throw[0], die=die) if may_throw else None,

@@ -121,7 +121,6 @@ class AbilityView:
 @dataclass(frozen=True)
 class DieView:
     die: PlutoniumDie
-    label: Message
     owned: int
     on_console: int
     hit: Command | None
@@ -156,7 +155,7 @@ class SeatView:
     """Cards on the console whose figures are missing."""
     may_shop: bool
     may_buy_card: bool
-    end_turn: Button | None
+    end_turn: Command | None
     forgotten: int | None
     """Its last turn, if it bought no card then."""
 
