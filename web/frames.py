@@ -40,14 +40,15 @@ def phone(at: Viewpoint) -> Regions:
     }
     if seat is None:
         return regions | {"seat": whole("parts/take_a_seat.html")}
-    regions["phone-dice"] = _dice(pages, game, 4)
+    regions |= seat_page(at)
+    regions["phone-dice"] = _dice(pages, game, 3 if "pause" in regions else 4)
     if tabs:
         regions["own-seats"] = region("phone.html", "own_seats", pages, tabs, seat, names, badges)
     if others := [
         each for each in status.awaited if each not in (*own, *status.absent) and at.actor.may_play(each)
     ]:
         regions["stand-in"] = region("prompts.html", "stand_in", others, names, badges)
-    return {**regions, **seat_page(at)}
+    return regions
 
 
 def seat_page(at: Viewpoint) -> Regions:

@@ -92,4 +92,4 @@ def test_three_phones_are_paid_from_camera_frames(tmp_path, serve, device):
 
     camera.throw(1, 6)  # Teal forgets to pass
     expect_paid(players, "Amber", (4, 7), (0, 8), (0, 8))
-    expect(teal.page.locator("#notices")).to_contain_text("Teal is taken to have passed.")
+    expect(screen.locator("#table-notices")).to_contain_text("Teal is taken to have passed.")

@@ -190,5 +190,5 @@ def _idle(view: SpaceBaseView, me: SeatView) -> Iterator[tuple[str, Region]]:
     setup = view.phase == "setup"
     yield (
         f"idle-{me.seat}",
-        region(_ASKING, "idle", latest, earlier, view.notices, view.buttons, setup, incomplete),
+        region(_ASKING, "idle", latest, earlier, view.alerts, view.buttons, setup, incomplete),
     )

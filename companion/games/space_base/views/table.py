@@ -26,6 +26,7 @@ from companion.games.space_base.views.types import (
 def table_view(game: RulesContext) -> SpaceBaseView:
     state, turn, phase = game.state, game.turn, _phase(game)
     awaited = signals.awaited(game)
+    alerts = () if state.winners else tuple(_alerts(game))
     return SpaceBaseView(
         mode=game.setup.mode,
         rules=game.rules,
@@ -36,7 +37,8 @@ def table_view(game: RulesContext) -> SpaceBaseView:
         round=game.round,
         active=None if phase in ("setup", "over") else turn.active,
         headline=_headline(game, phase),
-        notices=() if state.winners else tuple(_notices(game)),
+        notices=() if state.winners else (*alerts, *_progress(game)),
+        alerts=alerts,
         dice=turn.dice,
         provisional=gained.is_provisional(game),
         awaited=awaited,
@@ -95,18 +97,22 @@ def _headline(game: RulesContext, phase: Phase) -> Message:
     )
 
 
-def _notices(game: RulesContext) -> Iterator[Message]:
+def _alerts(game: RulesContext) -> Iterator[Message]:
     state, turn = game.state, game.turn
     if state.held:
         yield say("The throw is held until everyone has chosen a sector.")
     if turn.set_dice and turn.unrolled:
         yield say("Set: %(faces)s. Keep set dice out of the tray.", faces=words.numbers(turn.set_dice))
-    if turn.patrol:
-        yield words.patrol_spot(*turn.patrol)
     for index, _ in turns.bonus_queue(game)[:1]:
         yield say("The clear dice go to %(name)s.", name=game.name(index))
     yield from _stray_notices(game)
     yield from _attack_notices(game)
+
+
+def _progress(game: RulesContext) -> Iterator[Message]:
+    state, turn = game.state, game.turn
+    if turn.patrol:
+        yield words.patrol_spot(*turn.patrol)
     previous = turns.previous_active(game)
     if (
         previous is not None

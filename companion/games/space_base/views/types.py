@@ -226,6 +226,8 @@ class SpaceBaseView:
     headline: Message
     notices: tuple[Message, ...]
     """For everyone: a held throw, a coming overrun, a provisional Pass, the last round and so on."""
+    alerts: tuple[Message, ...]
+    """Those of them that a phone has no other way to show."""
     dice: Pair | None
     provisional: bool
     awaited: tuple[int, ...]
