@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from companion.games.exobase.jobs import Job
+from companion.games.exobase.commands import Job
 from companion.games.model import Model
 
 

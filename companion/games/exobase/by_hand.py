@@ -24,7 +24,7 @@ COUNTERS = {
 }
 
 
-def reading(colony: Colony, counter: str, of: str | None) -> tuple[int, range]:
+def counter_value(colony: Colony, counter: str, of: str | None) -> tuple[int, range]:
     """A counter's value, and the values that it can take."""
     match counter:
         case "storage" if of in RESOURCES:
@@ -50,7 +50,7 @@ def reading(colony: Colony, counter: str, of: str | None) -> tuple[int, range]:
 
 def adjust(colony: Colony, command: AdjustColony) -> None:
     counter, name = command.counter, command.of or ""
-    before, allowed = reading(colony, counter, command.of)
+    before, allowed = counter_value(colony, counter, command.of)
     after = before + command.by
     if after not in allowed:
         raise RefusalError(
@@ -84,7 +84,7 @@ def _offset(colony: Colony, command: AdjustColony, wanted: int) -> None:
     """Measured from what the cards give, since a value that shows as zero may be hiding a larger offset."""
     key = command.of or command.counter
     colony.change(offsets={**colony.state.offsets, key: 0})
-    from_cards, _ = reading(colony, command.counter, command.of)
+    from_cards, _ = counter_value(colony, command.counter, command.of)
     colony.change(offsets={**colony.state.offsets, key: wanted - from_cards})
 
 

@@ -5,9 +5,36 @@ from typing import Annotated, Literal
 from pydantic import Field, TypeAdapter
 
 from companion.games.commands import Command, Label, Role, Roll
-from companion.games.exobase.figures import Figures
-from companion.games.exobase.jobs import Job
-from companion.games.model import Name
+from companion.games.exobase.figures import Figures, LevelNumber
+from companion.games.model import Model, Name
+
+
+class _Job(Model):
+    my_board: bool = False
+    """The real board allows it, whatever was counted here."""
+
+
+class Work(_Job):
+    type: Literal["work"] = "work"
+    space: Label
+    other: bool = False
+    """Take what stands after the slash."""
+
+
+class Build(_Job):
+    """Build a location, at level 1, or upgrade it."""
+
+    type: Literal["raise"] = "raise"
+    name: Name
+    level: LevelNumber
+
+
+class Repair(_Job):
+    type: Literal["repair"] = "repair"
+    name: Name
+
+
+Job = Annotated[Work | Build | Repair, Field(discriminator="type")]
 
 
 class ColonyCommand(Command):

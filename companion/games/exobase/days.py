@@ -1,15 +1,15 @@
-"""The order of a day."""
+"""The order of a day, and how the game ends."""
 
-from companion.games.exobase import doors, hazards, keys
+from companion.games.exobase import hazards, keys, placement
 from companion.games.exobase.agenda import HazardRoll, LookUp, TargetRoll
 from companion.games.exobase.colony import Colony
-from companion.games.exobase.commands import ChooseOption, EndPhase
+from companion.games.exobase.commands import ChooseOption, EndColony, EndPhase
 from companion.games.exobase.figures import Layout
 from companion.games.exobase.goods import in_words
 from companion.games.exobase.learning import missing
 from companion.games.exobase.questions import open_question
 from companion.games.exobase.state import DayPhase, Pawn
-from companion.games.messages import RefusalError, say
+from companion.games.messages import Message, RefusalError, say
 
 
 def settle(colony: Colony) -> None:
@@ -44,7 +44,7 @@ def busy(colony: Colony) -> bool:
     return bool(colony.pending or open_question(colony))
 
 
-def require_calm(colony: Colony) -> None:
+def require_settled(colony: Colony) -> None:
     if busy(colony):
         raise RefusalError(say("Settle the open roll or question first."))
 
@@ -59,7 +59,7 @@ def answer(colony: Colony, command: ChooseOption) -> None:
 def end_phase(colony: Colony, command: EndPhase) -> None:
     if command.phase != colony.state.phase:
         raise RefusalError(say("That phase is over."))
-    require_calm(colony)
+    require_settled(colony)
     move_on(colony)
 
 
@@ -80,7 +80,7 @@ def _begin(colony: Colony) -> None:
     layout = colony.cards.find(Layout, keys.LAYOUT)
     if missing(colony) or layout is None:
         raise RefusalError(say("State the missing figures first."))
-    doors.lay_out_the_square(colony, layout)
+    placement.lay_out_the_square(colony, layout)
     _morning(colony)
 
 
@@ -97,3 +97,44 @@ def _morning(colony: Colony) -> None:
 
 def _start_hazard(colony: Colony) -> None:
     colony.change(phase=DayPhase.HAZARD, agenda=(HazardRoll(),))
+
+
+def is_settled(colony: Colony) -> bool:
+    """Whether nothing is half done. The hazard roll has not begun until it is thrown."""
+    return colony.pending in (None, HazardRoll()) and not open_question(colony)
+
+
+def may_claim(colony: Colony) -> bool:
+    playing = colony.state.turn > 0 and not colony.over
+    return playing and is_settled(colony) and colony.may_win
+
+
+def finish(colony: Colony, command: EndColony) -> None:
+    if command.ending == "won" and not may_claim(colony):
+        raise RefusalError(say("The base is not ready yet."))
+    colony.change(ending=command.ending)
+
+
+def check_win(colony: Colony) -> None:
+    """A win lasts only while the base is ready, and a ready base wins when the last night ends."""
+    state, trackers = colony.state, colony.trackers
+    ready = bool(colony.living) and colony.may_win
+    if state.ending == "won" and not ready:
+        colony.change(ending=None)
+        colony.note(say("The base is no longer ready, so the game goes on."))
+    elif (
+        ready
+        and trackers
+        and (state.ending, state.phase, state.day) == (None, DayPhase.NIGHT, trackers.last_day + 1)
+    ):
+        colony.change(ending="won", day=trackers.last_day)
+
+
+def verdict(colony: Colony) -> Message | None:
+    if colony.state.ending == "won":
+        return say("The base will stand. You win with %(score)s points.", score=colony.score)
+    if colony.state.ending == "resigned":
+        return say("You gave up the base.")
+    if not colony.living:
+        return say("Every founder has died. The game is lost.")
+    return say("Time has run out. The game is lost.") if colony.over else None

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from companion.games.commands import Command
 from companion.games.exobase import commands
-from companion.games.exobase.base import ColonyReader
+from companion.games.exobase.colony import ColonyReader
 from companion.games.exobase.figures import HAB
 from companion.games.exobase.goods import RESOURCES
 from companion.games.messages import Message, say

@@ -1,13 +1,11 @@
-"""Placing a founder, and what each job gives."""
+"""Placing a founder: why a job cannot be done, what it gives, and where a new location's doors lead."""
 
-from companion.games.exobase import goods
+from companion.games.exobase import goods, keys
 from companion.games.exobase.agenda import Connect, DangerCheck, Lose, PendingGain, Produce
 from companion.games.exobase.colony import Colony
-from companion.games.exobase.commands import Place
-from companion.games.exobase.figures import HAB, LocationLevel, Space
+from companion.games.exobase.commands import Build, Job, Place, Repair, SetDoors, Work
+from companion.games.exobase.figures import CORE, HAB, Layout, LocationLevel, Space
 from companion.games.exobase.goods import ANY, Amounts, in_words
-from companion.games.exobase.jobs import Job, Raise, Repair, Work
-from companion.games.exobase.obstacles import energy_lacking, obstacle, printed_space
 from companion.games.exobase.rulebook import HIGHEST_HARMFUL_FACE
 from companion.games.exobase.state import DayPhase, Site
 from companion.games.messages import Message, RefusalError, say
@@ -58,7 +56,7 @@ def complete(colony: Colony, founder: str, job: Job) -> None:
     if space and job.my_board:
         _trust_the_board(colony, space)
     if isinstance(space, LocationLevel):
-        _raise(colony, space)
+        _build(colony, space)
     elif isinstance(space, Space):
         _work(colony, founder, space, space.other if isinstance(job, Work) and job.other else space.gain)
     elif isinstance(job, Repair):
@@ -92,7 +90,7 @@ def _work(colony: Colony, founder: str, space: Space, gain: Amounts) -> None:
     colony.do_first(PendingGain(source=founder, goods=dict(gain), change=bonus - injury))
 
 
-def _raise(colony: Colony, level: LocationLevel) -> None:
+def _build(colony: Colony, level: LocationLevel) -> None:
     if level.production:
         colony.note(say("Production rises by %(goods)s", goods=in_words(level.production)))
     if level.generates:
@@ -130,12 +128,112 @@ def _headline(founder: str, job: Job, card: str, on_task: bool) -> Message:
     match job:
         case Repair():
             return say("%(name)s repairs %(card)s", name=founder, card=card)
-        case Raise(level=1):
+        case Build(level=1):
             return say("%(name)s builds %(card)s", name=founder, card=card)
-        case Raise():
+        case Build():
             return say(
                 "%(name)s upgrades %(card)s to level %(level)s", name=founder, card=card, level=job.level
             )
     if on_task:
         return say("%(name)s works on the task of %(card)s", name=founder, card=card)
     return say("%(name)s works at %(card)s", name=founder, card=card)
+
+
+def printed_space(colony: Colony, job: Job) -> Space | LocationLevel | None:
+    match job:
+        case Work():
+            return colony.cards.find(Space, job.space)
+        case Build():
+            return colony.cards.level(job.name, job.level)
+    return None
+
+
+def obstacle(colony: Colony, job: Job, founder: str | None = None) -> Message | None:
+    """`founder` already stands on its space. The real board overrules all but the impossible."""
+    why = _impossible(colony, job)
+    return why if why or job.my_board else _forbidden(colony, job, founder) or _shortage(colony, job)
+
+
+def only_short(colony: Colony, job: Job) -> bool:
+    """Whether nothing but our count of resources or energy stands in the way."""
+    return not (_impossible(colony, job) or _forbidden(colony, job, None)) and bool(_shortage(colony, job))
+
+
+def energy_lacking(colony: Colony, level: LocationLevel) -> int:
+    site = colony.find_site(level.name)
+    held = colony.demand(site) if site and site.powered else 0
+    return max(0, level.energy - held - colony.bank - level.generates)
+
+
+def _impossible(colony: Colony, job: Job) -> Message | None:
+    if isinstance(job, Repair):
+        return None if colony.site(job.name).standing else say("There is nothing to repair.")
+    space = printed_space(colony, job)
+    if space is None or (isinstance(job, Work) and job.other and not getattr(space, "other", None)):
+        return say("State that space's figures first.")
+    if _in_a_row(space):
+        if isinstance(space, LocationLevel) and keys.location(space.name) not in colony.cards.known:
+            return say("State that space's figures first.")
+        return None if colony.in_the_deck(space.name) else say("That card has left the rows.")
+    site = colony.find_site(space.name)
+    if site is None or not site.standing:
+        return say("That location is not in the base.")
+    if (
+        isinstance(space, LocationLevel)
+        and not site.level < space.number <= colony.cards.location(site.name).levels
+    ):
+        return say("That is not its next level.")
+    return None
+
+
+def _forbidden(colony: Colony, job: Job, founder: str | None) -> Message | None:
+    if isinstance(job, Repair):
+        return None if colony.site(job.name).damage else say("There is nothing to repair.")
+    space = printed_space(colony, job)
+    if space is None:
+        return None
+    if any(pawn.space == space.key and pawn.name != founder for pawn in colony.living):
+        return say("That space is taken.")
+    if _in_a_row(space):
+        return None
+    site = colony.site(space.name)
+    if site.damage:
+        return say("Repair it first.")
+    if isinstance(space, LocationLevel):
+        return None if space.number == site.level + 1 else say("That is not its next level.")
+    if not site.powered:
+        return say("It has no power.")
+    return say("Upgrade it first.") if space.level > site.level else None
+
+
+def _shortage(colony: Colony, job: Job) -> Message | None:
+    space = printed_space(colony, job)
+    if isinstance(space, LocationLevel) and energy_lacking(colony, space):
+        return say("Not enough energy.")
+    return (
+        say("Not enough resources.") if space and not goods.covers(colony.state.storage, space.cost) else None
+    )
+
+
+def _in_a_row(space: Space | LocationLevel) -> bool:
+    return space.task if isinstance(space, Space) else space.number == 1
+
+
+def lay_out_the_square(colony: Colony, layout: Layout) -> None:
+    diagonal = {HAB, layout.opposite_hab}
+    if not any(site.doors for site in colony.state.sites):
+        for name in CORE:
+            colony.change_site(
+                name, doors=tuple(other for other in CORE if (other in diagonal) != (name in diagonal))
+            )
+
+
+def set_doors(colony: Colony, command: SetDoors) -> None:
+    name = colony.site(command.name).name
+    doors = tuple(dict.fromkeys(colony.site(other).name for other in command.doors if other != name))
+    for site in colony.state.sites:
+        others = tuple(door for door in site.doors if door != name)
+        colony.change_site(site.name, doors=(*others, name) if site.name in doors else others)
+    colony.change_site(name, doors=doors)
+    colony.change(agenda=tuple(pending for pending in colony.state.agenda if pending != Connect(site=name)))
+    colony.note(say("%(card)s opens onto %(cards)s", card=name, cards=doors or say("nothing")))

@@ -13,12 +13,9 @@ from companion.games.exobase import (
     commands,
     crew,
     days,
-    doors,
-    ending,
     learning,
     pieces,
     placement,
-    postponing,
     practice,
     replay,
     rolls,
@@ -52,16 +49,16 @@ _HANDLERS: Mapping[type[Command], Callable[[Colony, Any], None]] = {
     commands.Place: placement.place,
     commands.EndPhase: days.end_phase,
     commands.ChooseOption: days.answer,
-    commands.SetDoors: doors.set_doors,
+    commands.SetDoors: placement.set_doors,
     commands.KeepTask: crew.keep_task,
     commands.Rest: crew.rest,
     commands.UseAbility: crew.use_ability,
-    commands.EndColony: ending.finish,
+    commands.EndColony: days.finish,
     commands.AdjustColony: by_hand.adjust,
     commands.Power: by_hand.power,
     commands.Recall: by_hand.recall,
     commands.Skip: by_hand.skip,
-    commands.WaivePostponed: postponing.waive,
+    commands.WaivePostponed: replay.waive,
     commands.ConfirmColony: by_hand.confirm,
 }
 _CORRECTIONS = (
@@ -155,7 +152,7 @@ class ExoBase(Rules[ExoBaseConfig, ExoBaseState]):
 
     def dice_wanted(self, state: ExoBaseState) -> Sequence[DiceRequest]:
         colony = self.colony(state)
-        request = postponing.next_roll(colony)
+        request = replay.next_roll(colony)
         return [request.replace(title=_worded(colony, request.title))] if request else []
 
     def end_turn(self, state: ExoBaseState) -> Command | None:
@@ -207,13 +204,13 @@ def _carry_out(before: Colony, colony: Colony, command: Command) -> Step[ExoBase
     if isinstance(command, commands.DayCommand) and command.turn != colony.state.turn:
         raise RefusalError(say("That day is over."))
     if isinstance(command, commands.Place):
-        days.require_calm(colony)
+        days.require_settled(colony)
     replay.reach(colony, command)
     on_the_way, colony.notes = colony.notes, []  # they must not take the headline
     _HANDLERS[type(command)](colony, command)
-    ending.judge(colony)
+    days.check_win(colony)
     days.settle(colony)
-    if verdict := ending.verdict(colony):
+    if verdict := days.verdict(colony):
         colony.note(verdict)
     notes = [_worded(colony, note) for note in (*(colony.notes or [say("A choice was made")]), *on_the_way)]
     old, new = before.tally, colony.tally

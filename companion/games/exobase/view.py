@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
 
-from companion.games.exobase import by_hand, crew, days, ending, learning, obstacles, placement, practice
+from companion.games.exobase import by_hand, crew, days, learning, placement, practice
 from companion.games.exobase.agenda import Connect
 from companion.games.exobase.colony import Colony
+from companion.games.exobase.commands import Build, Job, Repair, Work
 from companion.games.exobase.figures import (
     HAB,
     POWER_STATION,
@@ -20,7 +21,6 @@ from companion.games.exobase.figures import (
     TaskCard,
 )
 from companion.games.exobase.goods import RESOURCES, Amounts
-from companion.games.exobase.jobs import Job, Raise, Repair, Work
 from companion.games.exobase.questions import open_question
 from companion.games.exobase.rulebook import FULL_HEALTH
 from companion.games.exobase.state import DayPhase, Pawn, Site
@@ -121,9 +121,9 @@ class ExoBaseView:
         self.days_left = colony.days_left
         self.score = colony.score
         self.station, self.hab = colony.site(POWER_STATION), colony.site(HAB)
-        self.verdict = ending.verdict(colony)
+        self.verdict = days.verdict(colony)
         self.postponed = next(iter(self.state.postponed), None)
-        self.may_claim = ending.may_claim(colony) and not self.postponed
+        self.may_claim = days.may_claim(colony) and not self.postponed
         self.busy = days.busy(colony)
         self.placing = self.state.phase is DayPhase.PLACEMENT and not (self.busy or self.verdict)
         self.question = None if self.verdict else open_question(colony)
@@ -169,7 +169,7 @@ class ExoBaseView:
 
     @cached_property
     def builds(self) -> Sequence[JobOffer]:
-        return [_raising(self._colony, name, 1) for name in self._in_the_deck(self.cards.every(Location))]
+        return [_building(self._colony, name, 1) for name in self._in_the_deck(self.cards.every(Location))]
 
     @cached_property
     def tasks(self) -> Sequence[TaskView]:
@@ -191,7 +191,7 @@ class ExoBaseView:
             *product(("level", "damage"), (site.name for site in self.state.sites)),
             *product(("energy", "capacity", "day"), [None]),
         ]
-        return {counter: by_hand.reading(self._colony, *counter) for counter in counters}
+        return {counter: by_hand.counter_value(self._colony, *counter) for counter in counters}
 
     def _in_the_deck(self, cards: Sequence[Location | TaskCard]) -> list[str]:
         return sorted(card.name for card in cards if self._colony.in_the_deck(card.name))
@@ -207,7 +207,7 @@ def _founder(colony: Colony, pawn: Pawn) -> FounderView:
     return FounderView(
         pawn=pawn,
         card=colony.cards.founder(pawn.name),
-        uses=by_hand.reading(colony, "uses", pawn.name)[0] if pawn.alive else 0,
+        uses=by_hand.counter_value(colony, "uses", pawn.name)[0] if pawn.alive else 0,
         tasks=[colony.cards.task(name) for name in pawn.abilities],
         whereabouts=place if place and colony.site(place).standing else None,
         ready=pawn.alive and not pawn.placed and colony.state.phase is DayPhase.PLACEMENT,
@@ -227,7 +227,7 @@ def _site(colony: Colony, site: Site) -> SiteView:
         output=colony.output(site),
         inside=[pawn.name for pawn in colony.living if pawn.site == site.name],
         work=_work(colony, site.name, task=False, level=site.level) if intact else [],
-        upgrade=_raising(colony, site.name, site.level + 1) if intact and site.level < card.levels else None,
+        upgrade=_building(colony, site.name, site.level + 1) if intact and site.level < card.levels else None,
         repair=JobOffer(Repair(name=site.name), None, None, {}) if site.standing and not intact else None,
         next_space=colony.cards.next_space(site.name, task=False),
     )
@@ -249,14 +249,14 @@ def _work(colony: Colony, name: str, *, task: bool, level: int = TOP_LEVEL) -> l
     return offers
 
 
-def _raising(colony: Colony, name: str, number: int) -> JobOffer:
-    job, level = Raise(name=name, level=number), colony.cards.level(name, number)
+def _building(colony: Colony, name: str, number: int) -> JobOffer:
+    job, level = Build(name=name, level=number), colony.cards.level(name, number)
     return _offer(colony, job, level, level.gain if level else {})
 
 
 def _offer(
     colony: Colony, job: Job, space: Space | LocationLevel | None, gain: Amounts, bonus: int = 0
 ) -> JobOffer:
-    why = obstacles.obstacle(colony, job)
-    overruling = job.replace(my_board=True) if why and obstacles.only_short(colony, job) else None
+    why = placement.obstacle(colony, job)
+    overruling = job.replace(my_board=True) if why and placement.only_short(colony, job) else None
     return JobOffer(job, space, why, gain, bonus, overruling)

@@ -5,8 +5,14 @@ from random import Random
 
 from companion.games.commands import Command, Roll
 from companion.games.great_expanse import commands
-from companion.games.great_expanse.resources import RESOURCES, Resource
-from companion.games.great_expanse.state import Core, GreatExpanseSetup, GreatExpanseState, Tile
+from companion.games.great_expanse.state import (
+    RESOURCES,
+    Core,
+    GreatExpanseSetup,
+    GreatExpanseState,
+    Resource,
+    Tile,
+)
 from companion.games.great_expanse.view import GreatExpanseView
 
 _TILES = (

@@ -1,9 +1,15 @@
 """Following whatever the base game does to the counters."""
 
 from companion.games.great_expanse import commands
-from companion.games.great_expanse.checks import name_of, planet_named, require
-from companion.games.great_expanse.resources import COUNTERS
-from companion.games.great_expanse.state import MOST_LIFE, GreatExpanseSetup, GreatExpanseState
+from companion.games.great_expanse.state import (
+    COUNTERS,
+    MOST_LIFE,
+    GreatExpanseSetup,
+    GreatExpanseState,
+    name_of,
+    planet_named,
+    require,
+)
 from companion.games.great_expanse.turns import pool, start_turn
 from companion.games.messages import Message, say
 from companion.games.pieces import Posting

@@ -5,8 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field, TypeAdapter
 
 from companion.games.commands import Command, Role, SeatNumber
-from companion.games.great_expanse.resources import Resource, Stock
-from companion.games.great_expanse.state import Tile
+from companion.games.great_expanse.state import Resource, Stock, Tile
 from companion.games.model import Name
 
 

@@ -1,9 +1,16 @@
 """The actions of the star cores. The Dynamic Star's is part of placing a planet."""
 
 from companion.games.great_expanse import commands
-from companion.games.great_expanse.checks import name_of, planet_named, require
-from companion.games.great_expanse.resources import in_words
-from companion.games.great_expanse.state import MOST_LIFE, Core, GreatExpanseSetup, GreatExpanseState
+from companion.games.great_expanse.state import (
+    MOST_LIFE,
+    Core,
+    GreatExpanseSetup,
+    GreatExpanseState,
+    in_words,
+    name_of,
+    planet_named,
+    require,
+)
 from companion.games.messages import Message, RefusalError, say
 from companion.games.rules import Step
 

@@ -2,9 +2,16 @@
 
 from companion.games.commands import Command
 from companion.games.great_expanse import commands
-from companion.games.great_expanse.checks import find_planet, planet_named, require
-from companion.games.great_expanse.resources import in_words
-from companion.games.great_expanse.state import GreatExpanseSetup, GreatExpanseState, Planet, Tile
+from companion.games.great_expanse.state import (
+    GreatExpanseSetup,
+    GreatExpanseState,
+    Planet,
+    Tile,
+    find_planet,
+    in_words,
+    planet_named,
+    require,
+)
 from companion.games.messages import say
 from companion.games.rules import Step
 

@@ -3,9 +3,14 @@
 from collections import Counter
 
 from companion.games.great_expanse import commands
-from companion.games.great_expanse.checks import find_planet, require
-from companion.games.great_expanse.resources import COUNTERS, RESOURCES
-from companion.games.great_expanse.state import GreatExpanseSetup, GreatExpanseState
+from companion.games.great_expanse.state import (
+    COUNTERS,
+    RESOURCES,
+    GreatExpanseSetup,
+    GreatExpanseState,
+    find_planet,
+    require,
+)
 from companion.games.messages import say
 from companion.games.pieces import Posting
 from companion.games.rules import Step

@@ -9,17 +9,18 @@ from companion.games.commands import Address, Command
 from companion.games.cues import Cues, Gauge, Tone
 from companion.games.great_expanse import by_hand, commands, cores, pieces, planets, prices, replay, turns
 from companion.games.great_expanse.bot import GreatExpanseBot, practice_setup
-from companion.games.great_expanse.checks import name_of, require
 from companion.games.great_expanse.commands import ExpanseCommand
 from companion.games.great_expanse.migrations import remember_corrections
-from companion.games.great_expanse.resources import RESOURCES
 from companion.games.great_expanse.state import (
+    RESOURCES,
     STAR_ENERGY_FOR_FIVE,
     GreatExpanseConfig,
     GreatExpanseLibrary,
     GreatExpanseSetup,
     GreatExpanseState,
     Player,
+    name_of,
+    require,
 )
 from companion.games.great_expanse.view import GreatExpanseView
 from companion.games.messages import Message, say

@@ -1,15 +1,28 @@
 """Everything that is stored: the set-up, the library, and a game as it stands."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from enum import StrEnum
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field
 
 from companion.games.great_expanse.migrations import date_the_picks
-from companion.games.great_expanse.resources import RESOURCES, Resource, Stock
 from companion.games.library import Known, Library
+from companion.games.messages import Message, RefusalError, say
 from companion.games.model import Model, Name, Versioned
+
+Resource = Literal["energy", "gas", "water"]
+RESOURCES: Mapping[Resource, Message] = {"energy": say("Energy"), "gas": say("Gas"), "water": say("Water")}
+COUNTERS = {**{str(name): label for name, label in RESOURCES.items()}, "gravity": say("Gravity")}
+Stock = dict[Resource, Annotated[int, Field(ge=0, le=9)]]
+
+
+def in_words(resources: list[Resource]) -> tuple[Message, ...]:
+    counts = {name: resources.count(name) for name in RESOURCES}
+    return tuple(
+        say("%(amount)s %(goods)s", amount=n, goods=RESOURCES[name]) for name, n in counts.items() if n
+    )
+
 
 FIFTH_PLAYER = 5
 STAR_ENERGY_FOR_FIVE = 25
@@ -169,3 +182,23 @@ class GreatExpanseState(Versioned):
 
 def _added(counts: tuple[int, ...], seat: int, by: int) -> tuple[int, ...]:
     return tuple(count + by * (index == seat) for index, count in enumerate(counts))
+
+
+def require(condition: object, why: Message) -> None:
+    if not condition:
+        raise RefusalError(why)
+
+
+def name_of(setup: GreatExpanseSetup, seat: int) -> str:
+    require(seat < len(setup.players), say("There is no such seat."))
+    return setup.players[seat]
+
+
+def find_planet(state: GreatExpanseState, name: str) -> Planet | None:
+    return next((planet for planet in state.planets if planet.tile.name.casefold() == name.casefold()), None)
+
+
+def planet_named(state: GreatExpanseState, name: str) -> Planet:
+    if planet := find_planet(state, name):
+        return planet
+    raise RefusalError(say("That planet is not in the system."))

@@ -1,16 +1,21 @@
 """A turn, whatever the star: the new planet, Gravity, Life and the picks that players are owed."""
 
 from companion.games.great_expanse import commands
-from companion.games.great_expanse.checks import find_planet, name_of, planet_named, require
 from companion.games.great_expanse.planets import state_planet
-from companion.games.great_expanse.resources import RESOURCES, Resource, in_words
 from companion.games.great_expanse.state import (
     MOST_LIFE,
+    RESOURCES,
     Core,
     GreatExpanseSetup,
     GreatExpanseState,
     PlayedTurn,
+    Resource,
     Tile,
+    find_planet,
+    in_words,
+    name_of,
+    planet_named,
+    require,
 )
 from companion.games.messages import say
 from companion.games.rules import Step

@@ -7,15 +7,15 @@ from itertools import permutations
 from typing import TypeVar
 
 from companion.games.great_expanse import commands, cores, prices, turns
-from companion.games.great_expanse.checks import find_planet
-from companion.games.great_expanse.resources import RESOURCES
 from companion.games.great_expanse.state import (
+    RESOURCES,
     Core,
     GreatExpanseConfig,
     GreatExpanseSetup,
     GreatExpanseState,
     Planet,
     Tile,
+    find_planet,
 )
 from companion.games.messages import Message, RefusalError
 

@@ -7,9 +7,7 @@ from flask import Blueprint, abort
 
 from companion.games.great_expanse import GreatExpanse
 from companion.games.great_expanse.by_hand import HIGHEST
-from companion.games.great_expanse.checks import planet_named
-from companion.games.great_expanse.resources import COUNTERS, RESOURCES
-from companion.games.great_expanse.state import MOST_LIFE, Core
+from companion.games.great_expanse.state import COUNTERS, MOST_LIFE, RESOURCES, Core, planet_named
 from companion.games.messages import say
 from companion.games.model import Name
 from web.games.great_expanse import regions

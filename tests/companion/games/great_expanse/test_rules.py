@@ -9,8 +9,8 @@ from pydantic import ValidationError
 
 from companion.games.bots import play_out
 from companion.games.great_expanse import GreatExpanse
-from companion.games.great_expanse.resources import RESOURCES
 from companion.games.great_expanse.state import (
+    RESOURCES,
     Core,
     GreatExpanseLibrary,
     GreatExpanseSetup,
