@@ -27,4 +27,8 @@ class AtTheTable:
         return [str(step) for step in self.snapshot.instructions(seat).steps]
 
     def lines(self, seat=0):
-        return [(str(line.cause), line.amounts) for line in self.snapshot.ledger(seat) if line.amounts]
+        return [
+            (str(line.cause), line.amounts)
+            for line in self.snapshot.ledger(seat)
+            if line.amounts and line.moves
+        ]
