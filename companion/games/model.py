@@ -26,9 +26,9 @@ class Model(BaseModel):
             unknown = ", ".join(sorted(changes.keys() - self.__dict__.keys()))
             raise TypeError(f"{type(self).__name__} has no field {unknown}")
         # The rules copy a dozen models a move, and `model_copy` takes three times as long.
-        copy = object.__new__(type(self))
+        copy, given = object.__new__(type(self)), self.__pydantic_fields_set__
         _set(copy, "__dict__", fields)
-        _set(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__.union(changes))
+        _set(copy, "__pydantic_fields_set__", given if given.issuperset(changes) else given.union(changes))
         _set(copy, "__pydantic_extra__", None)
         _set(copy, "__pydantic_private__", self.__pydantic_private__)
         return copy

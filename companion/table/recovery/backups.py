@@ -20,6 +20,7 @@ from companion.table.storage.folder import DataFolder
 from companion.table.storage.generations import changes_held
 from companion.table.storage.losses import Loss, Lost
 from companion.table.table import Table
+from vision.worker.libc import return_free_memory
 
 logger = logging.getLogger(__name__)
 
@@ -223,6 +224,7 @@ def automatic_backups(table: Table, folder: DataFolder, seconds: float = BACKUP_
                 if (now := version()) != saved:
                     keep_backup(table.database, folder)
                     saved = now
+                    return_free_memory()
             except DataError as error:
                 logger.warning("No automatic backup: %s", error)
 

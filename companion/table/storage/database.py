@@ -156,6 +156,7 @@ class Database:
             raise self.damaged("it is empty, or belongs to another program")
         if version > schema.FORMAT:
             raise newer_format(self.path.name)
+        self.rows("PRAGMA cache_size = -256")  # kB: the system caches the file too
         if durable:
             self.rows("PRAGMA journal_mode = WAL")
             self.rows("PRAGMA synchronous = FULL")  # NORMAL can lose the last commits when the power goes
