@@ -2,10 +2,12 @@
 
 import json
 import lzma
+import os
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
+from io import BytesIO
 from pathlib import Path
 from typing import IO
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
@@ -157,6 +159,26 @@ def manifest_of(path: Path) -> Manifest:
     with suppress(DataError), open_archive(path, path.name) as archive:
         return archive.manifest
     return Manifest()
+
+
+def remove_password(path: Path) -> None:
+    """From a backup that the second release kept."""
+    with open_archive(path, path.name) as backup, backup.open() as documents:
+        stored = copying.stored_documents(documents)
+        if copying.game_numbers(documents):
+            return  # the first release's, which had no network cameras
+        if all(_fit_to_carry(name, body) == body for _, name, body in stored if body):
+            return
+        saved = path.stat()
+        with _unpacking(), ZipFile(path) as old, ZipFile(clean := BytesIO(), "w", ZIP_DEFLATED) as new:
+            with _part(new, _DOCUMENTS) as part:
+                copying.copy_documents(documents, part, _fit_to_carry)
+            for member in old.infolist():
+                if member.filename != _DOCUMENTS:
+                    new.writestr(member, old.read(member))
+    with checked_file(path) as file:
+        file.write(clean.getvalue())
+    os.utime(path, ns=(saved.st_atime_ns, saved.st_mtime_ns))
 
 
 @contextmanager

@@ -71,7 +71,7 @@ def _repair(search: Search, folder: DataFolder) -> None:
         shelved = [name for name in manifest_of(path).games.values() if name not in searched]
         searched.update(shelved)
         for source in (*(folder.shelf / name for name in shelved), path):
-            for repair in search.games(source, path):
+            for repair in search.games(source):
                 repair()
     for path in shelved_games(folder):
         for repair in () if path.name in named else search.games(path):

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from companion.table.errors import DamagedError, DataError
 from companion.table.recovery import copying
-from companion.table.recovery.archive import manifest_of
+from companion.table.recovery.archive import manifest_of, remove_password
 from companion.table.recovery.backups import backups_to_search, examine_profile, kept_backups, set_aside
 from companion.table.recovery.restore import finish_restore, put_away_unreadable_game
 from companion.table.recovery.search import Search
@@ -56,7 +56,11 @@ def open_table(folder: DataFolder) -> Iterator[Table]:
     with folder.claimed():
         _sweep(folder)
         mark = HighWaterMark(folder.progress)
-        reached = max([mark.read(), *(manifest_of(path).changes for path in kept_backups(folder))])
+        changes = {path: manifest_of(path).changes for path in kept_backups(folder)}
+        for path in (path for path in changes if not changes[path]):
+            with suppress(DataError):
+                remove_password(path)
+        reached = max([mark.read(), *changes.values()])
         lost, aside = _examine(folder, reached)
         with closing(Database(folder.database, mark.follow)) as database:
             losses.record(database, *lost)

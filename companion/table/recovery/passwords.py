@@ -21,9 +21,8 @@ _SECRETS = re.compile(
 
 def without_password(settings: str) -> str:
     """From and to the stored camera settings."""
-    if "://" not in (address := _address(settings)):
-        return settings
-    return _with_address(settings, _SECRETS.sub(LEFT_OUT, address))
+    address = _address(settings)
+    return _with_address(settings, _SECRETS.sub(LEFT_OUT, address) if "://" in address else address)
 
 
 def with_password(settings: str, present: str | None) -> str:
@@ -44,4 +43,6 @@ def _address(settings: str) -> str:
 
 
 def _with_address(settings: str, address: str) -> str:
-    return json.dumps(json.loads(settings) | {"source": address})
+    return (
+        settings if address == _address(settings) else json.dumps(json.loads(settings) | {"source": address})
+    )

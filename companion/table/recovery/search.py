@@ -44,7 +44,7 @@ class Search:
         self.lost = losses.undecided(database)
         self._held = {name: (revision, body) for revision, name, body in stored_documents(database) if body}
         self._seen = {(name, generation_of(revision)) for name, (revision, _) in self._held.items()}
-        self._on_the_table: tuple[Path, int | None] | None = None
+        self._on_the_table: OnTheTable | None = None
         self._of_games: dict[int, dict[str, str]] = {}
         self.interrupted: int | None = None
         """The game that was on the table when the newest backup was made, by its number now."""
@@ -56,7 +56,7 @@ class Search:
             if of_a_game := _OF_A_GAME.fullmatch(name):
                 self._of_games.setdefault(int(of_a_game[2]), {})[of_a_game[1]] = body
             elif name == ON_THE_TABLE and not self._on_the_table:
-                self._on_the_table = path, codec_of(OnTheTable).decode(body).game
+                self._on_the_table = codec_of(OnTheTable).decode(body)
             elif (name, generation_of(revision)) not in self._seen or not archive.manifest.changes:
                 self._seen.add((name, generation_of(revision)))
                 if name not in _BOOKKEEPING and (mended := self._mended(name, body)):
@@ -70,13 +70,15 @@ class Search:
             if revision > held_revision and name not in _BOOKKEEPING and not _OF_A_GAME.fullmatch(name):
                 yield partial(self._save, name, _merged(name, body, held) or body, revision)
 
-    def games(self, path: Path, backup: Path | None = None) -> Iterator[Repair]:
+    def games(self, path: Path) -> Iterator[Repair]:
         """From a backup whose documents were the last searched, or from a file on its shelf."""
         for part in self._parts(path):
             for number in game_numbers(part):
                 if (kept := StoredGame(part, number)).entries:
                     self.found.add(Loss(Lost.GAME, str(number)))
-                    was_on_the_table = self._on_the_table == (backup or path, number)
+                    was_on_the_table = self.interrupted is None and self._on_the_table == OnTheTable(
+                        game=number
+                    )
                     place, is_there = self._place_of(kept)
                     if not is_there:
                         yield partial(self._add_game, kept, place, was_on_the_table)

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from companion.devices.settings import CAMERA, CameraSettings
 from companion.table.commands import Actor
 from companion.table.errors import DamagedError, DataError
-from companion.table.recovery import archive, restore
+from companion.table.recovery import archive, backups, restore
 from companion.table.recovery.archive import write_backup
 from companion.table.recovery.backups import Sort, automatic_backups, keep_backup, kept_backups
 from companion.table.recovery.opening import open_table
@@ -128,6 +128,25 @@ def test_no_backup_holds_a_cameras_password_and_only_another_table_asks_for_it(
         True,
         50,
     )
+
+
+def test_a_password_is_taken_out_of_the_backups_that_the_second_release_kept(folder, monkeypatch):
+    with open_table(folder) as table, monkeypatch.context() as patch:
+        table.start(Toy, Setup(), HOST)
+        CAMERA.save(table.documents, CameraSettings(source="rtsp://admin:sesame@192.168.1.30/stream"))
+        patch.setattr(archive, "without_password", str)
+        patch.setattr(backups, "changes_held", lambda database: 0)
+        old = keep_backup(table.database, folder, Sort.BEFORE_RESTORE)
+
+    def holds_it():
+        with ZipFile(old) as packed:
+            return b"sesame" in packed.read("table.db"), old.stat().st_mtime_ns
+
+    held, saved_at = holds_it()
+    with open_table(folder) as table:
+        assert (held, holds_it()) == (True, (False, saved_at))
+        assert restore_backup(table, folder, old, old.name).warnings == ()
+        assert len(table.past_games()) == 1
 
 
 def test_a_cameras_address_that_holds_no_secret_is_carried_whole(table, folder, tmp_path):

@@ -1,6 +1,5 @@
-"""Damage is noticed, contained and said. FLIPS=5000 makes the long run."""
+"""Damage is noticed, contained and said."""
 
-import os
 import shutil
 import sqlite3
 from contextlib import closing
@@ -77,10 +76,11 @@ def kinds(table):
     return [loss.kind for loss in undecided(table.database)]
 
 
-def test_after_any_flipped_bytes_the_table_is_whole_or_says_so_and_mends(crashed, tmp_path):
+@pytest.mark.parametrize("trials", [40, pytest.param(2000, marks=pytest.mark.slow)])
+def test_after_any_flipped_bytes_the_table_is_whole_or_says_so_and_mends(crashed, tmp_path, trials):
     original, backed_up, whole = crashed
     rng, noticed = Random(0), 0
-    for _ in range(int(os.environ.get("FLIPS", "40"))):
+    for _ in range(trials):
         shutil.rmtree(tmp_path / "flipped", ignore_errors=True)
         folder = DataFolder(shutil.copytree(original.path, tmp_path / "flipped"))
         others = [folder.profile, Path(f"{folder.database}-wal"), kept_backups(folder)[0]]
@@ -104,8 +104,9 @@ def test_after_any_flipped_bytes_the_table_is_whole_or_says_so_and_mends(crashed
         assert len(last) >= len(backed_up["logs"][5])
         assert last == whole["logs"][5][: len(last)]
         assert mended["logs"] == {game: whole["logs"][game] for game in range(1, 5)}
-        assert all(mended[part] == whole[part] for part in ("settings", "playing", "profile"))
-    assert noticed >= 20
+        for part in ("settings", "playing", "profile"):
+            assert mended[part] == whole[part], part
+    assert noticed >= trials / 2
 
 
 @pytest.mark.parametrize("offset", [60, 61, 62])
