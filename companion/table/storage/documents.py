@@ -1,7 +1,7 @@
 """Settings and libraries: named values kept in the database."""
 
 import logging
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -34,11 +34,22 @@ class Documents:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._parsed: dict[tuple[str, type[Versioned]], tuple[int, Any]] = {}
+        self._saves = Counter[str]()
+        self._recalled: dict[str, tuple[int, Any]] = {}
         self._watchers: defaultdict[str, list[Callable[[], None]]] = defaultdict(list)
 
     def load(self, name: str, shape: type[DocumentT]) -> DocumentT:
         """The saved document, or the defaults of `shape`."""
         return self.find(name, shape) or shape()
+
+    def recall(self, name: str, shape: type[DocumentT]) -> DocumentT:
+        """As `load` with no query, for what every page reads and only this process changes."""
+        saves = self._saves[name]
+        read_at, document = self._recalled.get(name, (-1, None))
+        if read_at != saves:
+            self._recalled[name] = saves, (document := self.load(name, shape))
+        found: DocumentT = document
+        return found
 
     def find(self, name: str, shape: type[DocumentT]) -> DocumentT | None:
         """An unreadable document counts as lost, and holds nothing up."""
@@ -77,7 +88,7 @@ class Documents:
         self._watchers[name].append(callback)
 
     def announce_all(self) -> None:
-        for name in list(self._watchers):
+        for name in {*self._watchers, *self._recalled}:
             self._tell(name)
 
     def _write(self, name: str, document: Versioned) -> None:
@@ -97,6 +108,7 @@ class Documents:
             begin_generation(self._database, changes_held(self._database))
 
     def _tell(self, name: str) -> None:
+        self._saves[name] += 1
         for callback in self._watchers[name]:
             callback()
 

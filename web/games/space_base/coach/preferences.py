@@ -31,7 +31,7 @@ class Coaching(Versioned):
 
 
 def coaching() -> Coaching:
-    return services().table.documents.load(_DOCUMENT, Coaching)
+    return services().table.documents.recall(_DOCUMENT, Coaching)
 
 
 def change(edit: Callable[[Coaching], Coaching]) -> None:
