@@ -78,7 +78,7 @@ def screen(at: Viewpoint) -> Regions:
     }
     if not status.over and (away := away_seats(game)):
         names, badges = game.rules.names, roster(game).badges
-        regions["lost-phones"] = region("parts/lost_phones.html", "lost_phones", away, names, badges)
+        regions["lost-phones"] = region("parts/seating.html", "lost_phones", away, names, badges)
     if gathering:
         regions["invitation"] = region("screen.html", "invitation", given.address(), given.codes.join)
     if pages.uses_dice:

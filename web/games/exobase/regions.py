@@ -4,6 +4,7 @@ from functools import partial
 
 from companion.games.exobase.state import DayPhase
 from companion.games.exobase.view import ExoBaseView
+from web.access import visitor
 from web.games.pages import Viewpoint
 from web.regions import Region, Regions, region
 from web.roster import roster, told
@@ -37,6 +38,8 @@ def phone(at: Viewpoint) -> Regions:
     }
     if asks:
         regions["question"] = region("exobase/questions.html", "question", view)
+    if not state.turn and visitor().own_seats(at.game):  # whoever starts a solo game is seated unasked
+        regions["scoring"] = region("parts/seating.html", "scoring", roster(at.game).keeps_score[0], True)
     if view.placing:
         regions["rows"] = _phone("rows", view.builds, view.tasks, named)
     if night:

@@ -50,7 +50,7 @@ _FOR_TEMPLATES = SimpleNamespace(
     HIGHEST=HIGHEST,
     MOST_LIFE=MOST_LIFE,
     RESOURCES=RESOURCES,
-    hue=lambda name: crc32(name.encode()) % 360,
+    hue=lambda name: crc32(name.encode()) * 360 >> 32,
 )
 blueprint.add_app_template_global(lambda: _FOR_TEMPLATES, "great_expanse")
 
