@@ -11,8 +11,8 @@ MOST_STREAMS = 32
 """For the guests together. Each takes one of the server's threads."""
 MOST_HOST_STREAMS = 16
 """Counted apart, so that guests cannot lock the host out."""
-STREAMS_EACH = 4
-"""For one browser."""
+STREAMS_EACH = 8
+"""For one browser. A page that changes what it shows opens a new stream before the old one is seen to end."""
 STALLED_SECONDS = 15
 SILENT_SECONDS = 12
 """A phone that leaves the Wi-Fi closes nothing, so it has gone once it misses two heartbeats."""

@@ -1,22 +1,23 @@
 """What a phone is asked about the saga: its new cards, a card entered twice, a player's request."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from flask import Response, abort
 
 from companion.games.commands import SeatNumber
-from companion.games.messages import Message, say
+from companion.games.messages import Message, RefusalError, say
 from companion.games.model import Model, Versioned
 from companion.games.space_base import SpaceBase
 from companion.games.space_base.cards.card import Card, CardId, Story
 from companion.games.space_base.cards.catalogue import built_in_cards
 from companion.games.space_base.cards.spreadsheet import differences
 from companion.games.space_base.model.commands import Define
+from companion.table.errors import ForbiddenError
 from companion.table.history.snapshot import GameSnapshot
 from web.access import for_players, visitor
 from web.bodies import body, done
 from web.games.space_base.library.entering import NewCards
-from web.games.space_base.library.store import change_library, context_of, game_in_progress, load_library
+from web.games.space_base.library.store import change_library, game_in_progress, load_library
 from web.games.space_base.site import blueprint
 from web.services import services
 
@@ -47,8 +48,9 @@ class Conflict(NamedTuple):
 
 class _Ruling(Model):
     card: CardId
-    for_good: bool
-    """Whether the library takes the game's figures. Otherwise each keeps its own."""
+    keep: Literal["game", "library", "both"]
+    reload: bool = False
+    """For a page that is not live."""
 
 
 class _Finishing(Model):
@@ -104,23 +106,26 @@ def _differ(card: Card, stored: Card) -> bool:
 
 
 @blueprint.post("/card/conflict")
+@for_players
 def settle_conflict() -> Response:
-    """Taking the library's figures instead is a `Define`, which any player may send."""
-    ruling, game, table = body(_Ruling), game_in_progress(), services().table
-    card = context_of(game).in_play.get(ruling.card) if game else None
-    if game is None or card is None or card.unknown:
-        abort(404)
+    ruling, game, asked, table = body(_Ruling), game_in_progress(), conflict(), services().table
+    if game is None or asked is None or asked.in_game.id != ruling.card:
+        raise RefusalError(say("That question is no longer open."))
+    if ruling.keep != "library" and not visitor().is_host:
+        raise ForbiddenError(say("Only the host can do that."))
 
     def leave_apart(prompts: SagaPrompts) -> SagaPrompts:
         prompts = prompts.of_game(game.id)
-        return prompts.replace(left_apart=tuple(sorted({*prompts.left_apart, card.id})))
+        return prompts.replace(left_apart=(*prompts.left_apart, ruling.card))
 
-    if ruling.for_good:
-        change_library(lambda library: library.with_cards([card]))
+    if ruling.keep == "game":
+        change_library(lambda library: library.with_cards([asked.in_game]))
+    elif ruling.keep == "library":
+        table.submit(Define(card=asked.in_library), visitor().actor(game), game=game.id)
     else:
         table.documents.change(_PROMPTS, SagaPrompts, leave_apart)
     table.notify()
-    return done(notice=say("Saved.") if ruling.for_good else None)
+    return done(go="" if ruling.reload else None)
 
 
 @blueprint.post("/new-cards/finish")

@@ -1,7 +1,5 @@
 """The campaign leads, and only the host moves it."""
 
-import html
-import json
 import re
 from random import Random
 
@@ -121,8 +119,10 @@ def test_a_track_saved_before_the_first_roll_is_used_and_a_later_one_waits(table
     assert save(0, 0, 3) == ("Saved for the next game", (0, 0, 2))
 
 
-@pytest.mark.parametrize(("answer", "expected"), [(0, ("10v", "10v")), (1, ("9v", "9v")), (2, ("9v", "10v"))])
-def test_a_card_entered_twice_asks_which_is_right(table, host, guest, send, library, answer, expected):
+@pytest.mark.parametrize(
+    ("keep", "expected"), [("game", ("10v", "10v")), ("library", ("9v", "9v")), ("both", ("9v", "10v"))]
+)
+def test_a_card_entered_twice_asks_which_is_right(table, host, guest, send, library, keep, expected):
     def figures(vp):
         return {"id": "TP-07", "story": 1, "level": 1, "sector": 4, "cost": 3, "station": f"{vp}v"}
 
@@ -130,14 +130,10 @@ def test_a_card_entered_twice_asks_which_is_right(table, host, guest, send, libr
     assert "entered on the Cards page" in guest.get("/sheets/define?seat=1&card=TP-07").text
     send(guest, type="define", card=figures(10), new=True)
     assert "which is right?" in guest.get("/play").text
-    assert (
-        guest.post("/space-base/card/conflict", json={"card": "TP-07", "for_good": True}).status_code == 403
-    )
-    asked = host.get("/play").text.partition('id="conflict"')[2]
-    fields = json.loads(html.unescape(re.findall("data-(?:body|command)='(.*?)'", asked)[answer]))
-    assert (
-        send(host, **fields) if "type" in fields else host.post("/space-base/card/conflict", json=fields)
-    ).status_code == 200
+    assert all("which is right?" in host.get(path).text for path in ("/play", "/space-base/cards"))
+    ruling = {"card": "TP-07", "keep": keep}
+    answers = [phone.post("/space-base/card/conflict", json=ruling).status_code for phone in (guest, host)]
+    assert answers == ([200, 409] if keep == "library" else [403, 200])
     (in_game,) = table.snapshot.game.state.cards
     assert (str(library().all_cards["TP-07"].station), str(in_game.station)) == expected
     assert not any("which is right?" in phone.get("/play").text for phone in (host, guest))
