@@ -1,6 +1,8 @@
 """The Flask application."""
 
-from flask import Flask
+import gzip
+
+from flask import Flask, Response, request
 
 from companion.devices.attached import Devices
 from web import (
@@ -56,11 +58,24 @@ def create_app(services: Services) -> Flask:
     app.before_request(guards.refuse_foreign_requests)
     app.before_request(refuse_strangers)
     app.after_request(guards.add_headers)
+    app.after_request(_compress_static_text)
     for area in _AREAS:
         app.register_blueprint(area.blueprint)
     for pages in PAGES.values():
         app.register_blueprint(pages.blueprint, url_prefix=f"/{pages.rules.id}")
     return app
+
+
+def _compress_static_text(response: Response) -> Response:
+    """Styles and scripts are most of a phone's first load."""
+    is_static = (request.endpoint or "").rpartition(".")[2] == "static"
+    if is_static and response.status_code == 200 and request.path.endswith((".css", ".js", ".svg")):
+        response.vary.add("Accept-Encoding")
+        if request.accept_encodings["gzip"]:
+            response.direct_passthrough = False
+            response.set_data(gzip.compress(response.get_data(), compresslevel=4))
+            response.content_encoding = "gzip"
+    return response
 
 
 def settings_links(devices: Devices) -> tuple[Link, ...]:

@@ -67,8 +67,8 @@ def badge(worn: Badge) -> Markup:
 def die_face(look_of: Callable[[str, str], DieLook], kind: str, face: str) -> Markup:
     look = look_of(kind, face)
     drawn = escape(look.text or "?" * (face == "?")) + (icon(look.icon) if look.icon else "")
-    style = f" pips-{face}" if face in _PIPS and not drawn else ""
-    frame = Markup('<span class="die die--{}{}" role="img" aria-label="{}">{}</span>')
+    style = f"pips-{face}" if face in _PIPS and not drawn else look.style
+    frame = Markup('<span class="die die--{} {}" role="img" aria-label="{}">{}</span>')
     return frame.format(kind, style, languages.translate(look.label), drawn)
 
 

@@ -1,4 +1,4 @@
-"""Retakes the pictures of the manual, with no spoilers: `python -m tests.browser.screenshots`."""
+"""Retakes the manual's pictures and animation, with no spoilers: `python -m tests.browser.screenshots`."""
 
 from io import BytesIO
 from pathlib import Path
@@ -8,9 +8,8 @@ from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
 from companion.games.space_base.model.setup import SpaceBaseSetup
-from companion.table.seating import hand_over
 from companion.table.storage.folder import DataFolder
-from tests.browser.pages import PHONE, launch_chromium
+from tests.browser.pages import launch_chromium
 from tests.browser.space_base.tour import opens, tap
 from tests.browser.tables import FolderCamera, live_table
 from tests.serving import eventually
@@ -18,7 +17,14 @@ from tests.web.games.space_base.situations import commands_until, replay
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
 _SETUP = SpaceBaseSetup(names=("North", "East", "South", "West"))
-_GAP = 36
+_PHONE = {"width": 375, "height": 720}
+_GAP = 24
+_FILM_MS, _FRAME_MS, _FILM_WIDTH = 1000, 50, 1200
+_HOLD_ANIMATIONS = """() => {
+    window.held = [];
+    const hold = each => (each.pause(), held.push(each));
+    addEventListener('redrawn', () => document.getAnimations().forEach(hold));
+}"""
 
 
 def _is_a_good_turn(view):
@@ -31,16 +37,53 @@ def _shot(page, *taps, path="/play"):
     page.goto(path)
     for selector in taps:
         tap(page, selector)
-    page.wait_for_timeout(1000)  # for pictures, and the strip
-    return Image.open(BytesIO(page.screenshot()))
+    page.wait_for_timeout(1000)  # for pictures
+    return _grab(page)
+
+
+def _grab(page, **options):
+    return Image.open(BytesIO(page.screenshot(**options)))
+
+
+def _row(*shots):
+    height = max(shot.height for shot in shots)
+    row = Image.new("RGB", (sum(shot.width + _GAP for shot in shots) - _GAP, height), "#2b3040")
+    left = 0
+    for shot in shots:
+        row.paste(shot, (left, 0))
+        left += shot.width + _GAP
+    return row
 
 
 def _save(name, *shots):
-    width, height = shots[0].size
-    row = Image.new("RGB", (len(shots) * (width + _GAP) - _GAP, height), "#2b3040")
-    for index, shot in enumerate(shots):
-        row.paste(shot, (index * (width + _GAP), 0))
-    row.quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=8).save(IMAGES / f"{name}.png", optimize=True)
+    _row(*shots).save(IMAGES / f"{name}.webp", quality=85, method=6)
+
+
+def _film(pages, throw):
+    """The pages as a throw pays out. Their animations are stepped, so a slow machine drops no frame."""
+
+    def frame():
+        row = _row(*(_grab(page, scale="css") for page in pages))
+        return row.resize((_FILM_WIDTH, row.height * _FILM_WIDTH // row.width), Image.Resampling.LANCZOS)
+
+    frames = [frame()]
+    for page in pages:
+        page.emulate_media(reduced_motion="no-preference")
+        page.evaluate(_HOLD_ANIMATIONS)
+    throw()
+    for time in range(0, _FILM_MS, _FRAME_MS):
+        for page in pages:
+            page.evaluate("time => held.forEach(each => each.currentTime = time)", time)
+        frames.append(frame())
+    durations = [1000, *[_FRAME_MS] * (len(frames) - 2), 2500]
+    frames[0].save(
+        IMAGES / "payout.webp",
+        save_all=True,
+        append_images=frames[1:],
+        duration=durations,
+        quality=60,
+        minimize_size=True,
+    )
 
 
 def retake(browser, live, camera):
@@ -49,25 +92,35 @@ def retake(browser, live, camera):
         page.goto(link)
         return page
 
+    def throw():
+        camera.throw("blue", *(die.face for die in roll.dice))
+        expect(phone.locator(".outcomes")).to_be_visible(timeout=60_000)
+        expect(screen.locator(".tray img")).not_to_have_js_property("naturalWidth", 0, timeout=60_000)
+
     *commands, roll = commands_until(_SETUP, _is_a_good_turn)
     replay(live.table, _SETUP)
-    phone = device(live.host_url, viewport=PHONE, device_scale_factor=1.25)
+    phone = device(live.host_url, viewport=_PHONE, device_scale_factor=1.5)
     opening = [_shot(phone, path="/new/space-base"), _shot(phone)]
     live.seat(phone, 0)
     _save("start", *opening, _shot(phone))
 
     for command in commands:
         live.play(command)
+    live.keep_up()
     for seat in range(1, len(_SETUP.names)):
-        hand_over(live.table.documents, live.game, seat, f"phone {seat}")
+        rival = device(live.join_url)
+        assert rival.request.post("/seats", data={"seat": seat, "take": True}).ok
+        rival.goto("/play")
     eventually(lambda: live.services.worker.status.sees)
     by_hand = _shot(phone)
-    camera.throw("blue", *(die.face for die in roll.dice))
-    expect(phone.locator(".outcomes")).to_be_visible(timeout=60_000)
+    screen = device(live.join_url, viewport={"width": 1280, "height": 720})
+    _shot(screen, path="/screen")
+    _film([screen, phone], throw)
+
     sector, offer = "#console [data-number='6']", "#sheet .offer:not(.offer--beyond):has(.fx--vp)"
     _save("phones", _shot(phone), _shot(phone, sector), _shot(phone, sector, offer))
     _save("mending", by_hand, _shot(phone, opens("fix_die")), _shot(phone, "#counter-credits"))
-    _save("screen", _shot(device(live.join_url, viewport={"width": 1280, "height": 720}), path="/screen"))
+    _save("screen", _shot(screen, path="/screen"))
 
 
 if __name__ == "__main__":

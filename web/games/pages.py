@@ -28,6 +28,8 @@ class DieLook:
     label: Message
     icon: str | None = None
     text: str = ""
+    style: str = ""
+    """A class for the game's own styles."""
 
 
 def plain_die(kind: str, face: str) -> DieLook:

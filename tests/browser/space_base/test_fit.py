@@ -35,7 +35,7 @@ _CUT_OR_WRAPPED = """() => {
         ...all('.banner h1, .lane p').filter(each => each.scrollWidth > each.clientWidth + 1),
         ...all('#aside, #board, #checklist').filter(each => each.scrollHeight > each.clientHeight + 1),
         ...all('.banner h1, .lane h2').filter(each => lines(each) > 1.9),
-    ].map(each => each.outerHTML.slice(0, 120));
+    ].map(each => each.parentElement.className + each.outerHTML.slice(0, 120));
 }"""
 
 

@@ -76,9 +76,9 @@ def explain(
 
 
 def meanings(sides: list[tuple[Card, bool]]) -> list[tuple[Icon, Message]]:
-    """Of the icons on these sides of cards. Counters are explained only where there is nothing else."""
+    """Of the icons on these sides of cards, other than the counters."""
     printed = [card.side(deployed=deployed) for card, deployed in sides]
     icons = [icon for icon in Icon if any(icon in side.icons for side in printed)]
     charged = [Icon.PLACE_CHARGE] * any(side.ability for side in printed)
     special = [icon for icon in icons if icon not in GOODS] + charged
-    return [(icon, _MEANINGS[icon]) for icon in dict.fromkeys(special or icons)]
+    return [(icon, _MEANINGS[icon]) for icon in dict.fromkeys(special)]

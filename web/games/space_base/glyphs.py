@@ -179,7 +179,7 @@ def pile(held: Iterable[HeldCard]) -> Markup:
         card, printed = each.card, each.card.side(deployed=each.deployed)
         rewards += printed.rewards + printed.ongoing
         if card.kind == "colony":
-            parts.append(_glyph("colony", say("Colony"), ""))
+            parts.append(goods(Goods.of(printed.once)) or _glyph("colony", say("Colony"), ""))
         if printed.ability:
             charged = effects(printed.ability.effects[-1:]) + squares(each.squares, each.cubes, each.linked)
             parts.append(Markup('<span class="charged">{}</span>').format(charged))
@@ -203,6 +203,8 @@ def die_look(kind: str, face: str) -> DieLook:
     if shown.green:
         return DieLook(words.die(shown), icon=f"space_base:{_GREEN_ICONS[shown.green]}")
     (effect,) = shown.effects
+    if effect.icon in GOODS:
+        return DieLook(words.die(shown), text=_figures(effect), style=f"fx--{effect.icon}")
     return DieLook(words.die(shown), icon=f"space_base:{effect.icon}", text=_figures(effect))
 
 

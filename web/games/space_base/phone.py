@@ -184,7 +184,8 @@ def _choices(view: SpaceBaseView, me: SeatView) -> list[Gained]:
 
 def _idle(view: SpaceBaseView, me: SeatView) -> Iterator[tuple[str, Region]]:
     """With nothing to ask, the room explains the total."""
-    latest = next((paid for paid in me.gained if paid.current), me.gained[0] if me.gained else None)
+    latest = next((paid for paid in me.gained if paid.current), next(iter(me.gained), None))
+    latest = None if view.winners else latest
     earlier = any(not paid.current and has_choice(paid) for paid in me.gained)
     incomplete = me.incomplete[:1] if view.phase != "over" else ()
     setup = view.phase == "setup"

@@ -87,6 +87,8 @@ def _may_collect(game: RulesContext, index: int) -> Message | None:
 def paid_sectors(game: RulesContext, index: int) -> tuple[int, ...]:
     latest = gained.latest_turn(game)
     rolls = (entry for entry in game.seat(index).receipts if entry.kind == "roll" and entry.turn >= latest)
+    if game.setup.dice_only:  # we never hear which way the dice were taken
+        return tuple(sorted({sector for roll in rolls for sector in (*roll.dice, sum(roll.dice))}))
     return tuple(sorted({line.sector for roll in rolls for line in roll.lines if _pays(game, roll, line)}))
 
 
@@ -114,7 +116,7 @@ def _sectors(
 
 
 def _pays(game: RulesContext, roll: RollReceipt, line: Line) -> bool:
-    if any(line.goods) or game.setup.dice_only:
+    if any(line.goods):
         return True
     return any(
         roll.cubes.get(card.id, 0) > 0
