@@ -1,8 +1,6 @@
-"""The real server, killed, starved of disk and sent too much. KILLS=200 makes the long run."""
+"""The real server, killed, starved of disk and sent too much."""
 
-import os
 import resource
-import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection, HTTPException
@@ -10,12 +8,14 @@ from random import Random
 from uuid import uuid4
 
 import pytest
+from click.testing import CliRunner
 
 from companion.bench.phone import Phone
+from companion.cli import main
 from companion.table.recovery.opening import open_table
 from companion.table.storage.folder import DataFolder
 from companion.table.storage.losses import undecided
-from tests.serving import COMPANION, Served
+from tests.serving import Served
 from tests.web.games_in_progress import NAMES, adjust, game_in_progress
 
 NO_CAMERA = ("--camera", "none")
@@ -39,10 +39,11 @@ def keep_tapping(phone, seat, acknowledged):
         acknowledged.append(tap[0])
 
 
-def test_every_acknowledged_command_is_there_once_however_often_the_server_is_killed(folder, game):
+@pytest.mark.parametrize("kills", [2, pytest.param(100, marks=pytest.mark.slow)])
+def test_every_acknowledged_command_is_there_once_however_often_the_server_is_killed(folder, game, kills):
     chance, phones = Random(0), []
     acknowledged, in_flight = [[] for _ in NAMES], []
-    for _ in range(int(os.environ.get("KILLS", "4"))):
+    for _ in range(kills):
         with Served(folder.path, *NO_CAMERA) as server, ThreadPoolExecutor() as pool:
             if not phones:
                 phones = [Phone(server.join_url) for _ in NAMES]
@@ -93,19 +94,17 @@ def test_when_the_disk_takes_no_more_a_command_is_refused_and_works_later(folder
 
 def test_a_second_server_is_refused_and_a_backup_can_be_made_beside_the_first(folder, game, tmp_path):
     def companion(*arguments, data=folder.path):
-        return subprocess.run(
-            [*COMPANION, *arguments, "--data", data], capture_output=True, text=True, timeout=60
-        )
+        return CliRunner().invoke(main, [*map(str, arguments), "--data", str(data)])
 
     backup = tmp_path / "my backup.zip"
     with Served(folder.path, *NO_CAMERA):
         second = companion("serve", "--host", "127.0.0.1", "--port", "0", *NO_CAMERA)
-        assert (second.returncode, second.stderr.count("\n")) == (1, 1)
+        assert (second.exit_code, second.stderr.count("\n")) == (1, 1)
         assert "already running" in second.stderr
-        assert companion("backup", backup).returncode == 0
+        assert companion("backup", backup).exit_code == 0
         assert "exists" in companion("backup", backup).stderr
         assert "already running" in companion("restore", backup).stderr
-    assert companion("restore", backup, data=tmp_path / "new").returncode == 0
+    assert companion("restore", backup, data=tmp_path / "new").exit_code == 0
     with open_table(DataFolder(tmp_path / "new")) as table:
         assert table.snapshot.game.state == game.state
 

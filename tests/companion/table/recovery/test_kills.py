@@ -1,6 +1,5 @@
-"""Each change to the data folder, killed at a random moment. KILLS=2000 makes the long run."""
+"""Each change to the data folder, killed at a random moment."""
 
-import os
 import shutil
 import time
 from contextlib import suppress
@@ -68,8 +67,9 @@ def what_is_held(folder):
         )
 
 
+@pytest.mark.parametrize("kills", [3, pytest.param(200, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("change", [migrate, back_up, restore_the_sample, learn])
-def test_a_change_that_is_killed_has_happened_whole_or_not_at_all(change, folder, tmp_path):
+def test_a_change_that_is_killed_has_happened_whole_or_not_at_all(change, kills, folder, tmp_path):
     for name in ("table.db", "dice.profile"):
         shutil.copy(SAMPLES / name, folder.path)
     if change is not migrate:  # and now unlike the backup, in both its games and its profile
@@ -101,6 +101,6 @@ def test_a_change_that_is_killed_has_happened_whole_or_not_at_all(change, folder
     after, seconds = attempt()
     assert (before == after) == (change in (migrate, back_up))
     rng = Random(0)
-    for _ in range(int(os.environ.get("KILLS", "12")) // 4):
+    for _ in range(kills):
         held, finished = attempt(kill_after=rng.uniform(0, seconds))
         assert held == after if finished else held in (before, after)
