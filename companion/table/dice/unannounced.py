@@ -44,10 +44,12 @@ def thrown_again(rules: AnyRules, roller: int) -> Interpretation:
 
 
 def standing_guess(game: GameSnapshot) -> Guess | None:
-    """What the latest throw was taken for, until its turn ends."""
+    """What the latest throw was taken for, until its turn ends or the turn before is finished."""
     guess = game.tray.guess
-    roll = latest_roll(game.line()) if guess and not game.status.over else None
-    stands = guess and roll and roll.played.throw == guess.throw and roll.turn == game.status.turn
+    if guess is None or game.status.over or game.rules.open_turn(game.state, guess.roller) is None:
+        return None
+    roll = latest_roll(game.line())
+    stands = roll and roll.played.throw == guess.throw and roll.turn == game.status.turn
     return guess if stands else None
 
 

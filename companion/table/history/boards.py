@@ -152,7 +152,7 @@ def all_pieces(rules: AnyRules, state: object, status: Status, seat: int | None)
 def instructions(rules: AnyRules, state: object, board: Board, own: Pieces, shared: Pieces) -> Instructions:
     changes = tuple(
         Change(moved.piece, moved.before, own.get(moved.piece, shared.get(moved.piece)))
-        for moved in board.pieces
+        for moved in sorted(board.pieces, key=lambda moved: moved.turn > 0)  # the shared pieces last
     )
     others = [change for change in changes if change.piece.kind != COUNTER]
     return Instructions(

@@ -120,10 +120,7 @@ def _instruction(game: RulesContext, piece: Piece, before: int, after: int) -> M
         case PieceKind.CHARGE:
             return _charges(_card_name(game, name, _whereabouts(game, name)), before, after)
         case PieceKind.GREEN:
-            die = words.die(PlutoniumDie("green", name))
-            if after:
-                return say("Have on your console: %(count)s × %(die)s", count=after, die=die)
-            return say("Take off your console: %(count)s × %(die)s", count=before, die=die)
+            return _green(PlutoniumDie("green", name), before, after)
         case PieceKind.DIE:
             die = words.die(PlutoniumDie(*name.split(":")))  # type: ignore[arg-type]
             if after:
@@ -165,6 +162,14 @@ def _card(card: str | Message, before: int, after: int) -> Message:
     if after == SECTOR_13:
         return say("Put %(card)s under sector 13", card=card)
     return say("Station %(card)s in %(sector)s", card=card, sector=after)
+
+
+def _green(die: PlutoniumDie, before: int, after: int) -> Message:
+    if max(before, after) > 1 or not die.green:
+        return say("Have on your console: %(count)s × %(die)s", count=after, die=words.die(die))
+    if after:
+        return say("Put %(die)s on your console", die=words.green(die.green))
+    return say("Take %(die)s off your console", die=words.green(die.green))
 
 
 def _charges(card: str | Message, before: int, after: int) -> Message:

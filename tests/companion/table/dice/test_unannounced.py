@@ -3,6 +3,7 @@
 import pytest
 
 from companion.games.messages import RefusalError
+from companion.games.space_base.model.commands import EndTurn
 from companion.games.space_base.model.track import Track
 from companion.table.commands import InterpretThrow, Undo
 from companion.table.table import Table
@@ -27,6 +28,10 @@ def test_it_is_paid_as_the_next_turn_and_says_so_until_that_turn_ends(table):
     assert (play.throw(1, 2).position, play.guess) == ((2, (1, 2)), "Blue's turn")
     assert play.end().guess is None
     assert play.throw(5, 5).guess is None
+
+
+def test_it_is_a_guess_no_longer_once_the_last_roller_has_finished(table):
+    assert Watched(table).throw(3, 4).throw(1, 2).do(EndTurn(seat=0, turn=1)).guess is None
 
 
 def test_idle_hands_are_taken_back_in_one_tap_with_their_plutonium(table):
