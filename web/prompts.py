@@ -1,10 +1,13 @@
 """The regions in which the table itself speaks, whatever the game. A game's layout gives each its slot."""
 
+from vision.worker import CameraState
 from web.dice.prompts import is_earlier, tray_notice
 from web.games.pages import GamePages, Viewpoint
 from web.regions import Region, region, whole
 from web.roster import phoneless_seats, told
 from web.services import services
+
+_WATCHING = (CameraState.WATCHING, CameraState.MOVING)
 
 
 def prompts(pages: GamePages, at: Viewpoint) -> dict[str, Region]:
@@ -24,7 +27,8 @@ def prompts(pages: GamePages, at: Viewpoint) -> dict[str, Region]:
     if not at.past and (earlier := [query for query in game.tray.queries[::-1] if is_earlier(game, query)]):
         regions["earlier-queries"] = region("prompts.html", "earlier_queries", pages, game, earlier)
     if game.is_to_throw(seat):
-        regions["throw"] = region("prompts.html", "throw", pages, game, worker, seat, at.actor)
+        watching = worker.state in _WATCHING and not (worker.calibrating or snapshot.paused)
+        regions["throw"] = region("prompts.html", "throw", pages, game, watching, seat, at.actor)
     if worker.sees:
         regions["zone-offer"] = whole("parts/zone_offer.html")
     if game.status.over:

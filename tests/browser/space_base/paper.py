@@ -111,7 +111,8 @@ class PaperBoard:
     @_step(r"Turn over (.+), and station it")
     def _turn_over(self, description):
         for card in self._on_the_board(description)[-1:]:
-            self._put("card", card, -self._held()[card])
+            if (sector := -self._held()[card]) not in self._held().values():  # or it was done last time
+                self._put("card", card, sector)
 
     @_step(r"(\d+) charges? on (.+)")
     @_step(r"Take the charges? off ()(.+)")

@@ -23,7 +23,6 @@ _READ = """() => ({
     counters: Object.fromEntries([...document.querySelectorAll('#counters .counter--moved strong')]
         .map(now => [now.dataset.counter, Number(now.textContent.match(/\\d+/)[0])])),
     steps: [...document.querySelectorAll('.seat .moves li:not([class])')].map(step => step.textContent),
-    cut: Boolean(document.querySelector('.seat .moves--clipped')),
 })"""
 
 
@@ -46,6 +45,18 @@ class Careless(Player):
             self.move(".preview__verdict .primary")
         if self.covered:
             self.page.keyboard.press("Escape")
+
+    def follow_the_phone(self, *, dismissing):
+        told = self.page.evaluate(_READ)
+        self.paper.follow(told["counters"], [step for step in told["steps"] if "your counters" not in step])
+        if self.sees(".moves--clipped"):
+            self.tap(".moves__all")
+            self.tap(self.button("Done", self.sheet))
+            self.sheet.wait_for(state="hidden")
+        elif dismissing and self.sees(".moves--lasting"):
+            with self.page.expect_response("**/commands"):
+                self.tap(".moves--lasting [data-command]")
+        return told
 
     def purchase(self, target):
         with self.page.expect_request("**/commands") as sent:
@@ -133,7 +144,8 @@ class MessyEvening:
             self.done["asked first"] += 1
             self.anybody().agree("#held-throw .primary")
             self.look()
-        self.play.throw(*self.faces(), kind="bonus") if self.play.bonus_queue() else None
+        if self.play.bonus_queue():
+            self.play.throw(*self.faces(), kind="bonus")
 
     def anybody(self):
         return self.rng.choice(self.attentive or self.players)
@@ -194,7 +206,8 @@ class MessyEvening:
             player.tap(sector)
             player.sheet.wait_for()
             if player.sees(_AFFORDABLE):
-                return self.buy_card(player)
+                self.buy_card(player)
+                return
             player.close()
         player.agree("#dock .primary")
         self.look()
@@ -226,22 +239,13 @@ class MessyEvening:
             self.look()
 
     def look(self):
-        """Whoever is looking does as the phone says, and must then have the board that the table counts on."""
+        """Whoever is looking does as the phone says, and must then have the board that the table expects."""
         game = self.play.refresh().now
         for player in self.attentive:
             player.entry(game.recent[0].id)
-            told = player.page.evaluate(_READ)
-            steps = [step for step in told["steps"] if not step.startswith("Check your counters")]
-            player.paper.follow(told["counters"], steps)
+            told = player.follow_the_phone(dismissing=self.rng.random() < 0.7)
             wrong = difference(player.paper.pieces, game.pieces(player.seat))
             assert not wrong, f"turn {game.status.turn}: {player.name} was told {told}"
-            self.done["cut short"] += told["cut"]
-            if (
-                player.sees(done := ".moves--lasting:not(.moves--clipped) [data-command]")
-                and self.rng.random() < 0.7
-            ):
-                with player.page.expect_response("**/commands"):
-                    player.tap(done)
         if len(self.attentive) == len(self.players) and not game.status.over:
             middle = {piece: at for piece, at in self.players[0].paper.middle.items() if at}
             assert middle == game.pieces(None), f"turn {game.status.turn}"

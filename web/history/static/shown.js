@@ -8,12 +8,14 @@ const GLANCE_MS = 250;
 const inViewSince = new Map();
 const reported = new Map();
 
-/** A list that is cut short, scrolled away or under a sheet has not been seen. */
+const bottomOf = (element) => element.getBoundingClientRect().bottom;
+
+/** A piece that is cut off, scrolled away or under a sheet has not been seen. */
 function isInView(element) {
   const sheet = document.querySelector("dialog[open]");
   if (document.hidden || (sheet && !sheet.contains(element))) return false;
-  const list = element.querySelector("ul");
-  if (list && list.scrollHeight > list.clientHeight + 2) return false;
+  const lastStep = [...element.querySelectorAll("li:not([class])")].pop();
+  if (lastStep && bottomOf(lastStep) > bottomOf(lastStep.parentElement) + 2) return false;
   const { top, bottom, height } = (element.hidden ? element.parentElement : element).getBoundingClientRect();
   return height > 0 && bottom > 0 && top < innerHeight;
 }

@@ -104,12 +104,17 @@ def instructions(game: RulesContext, changes: Sequence[Change]) -> Iterator[Mess
         for piece, before, after in changes
         if piece.kind == PieceKind.CARD and before in laid and after == -_number(before)
     }
-    for piece, before, after in changes:
+    for piece, before, after in sorted(changes, key=_room_first):
         if piece.kind == PieceKind.FACE_DOWN:
             yield _face_down(int(piece.name), _number(after), displaces=int(piece.name) in displaced)
         elif piece not in displaced.values() and piece.kind not in _CUBES:
             yield _instruction(game, piece, _number(before), _number(after))
     yield from _cubes([change for change in changes if change.piece.kind in _CUBES])
+
+
+def _room_first(change: Change) -> bool:
+    """A card leaves its sector before another is stationed there."""
+    return bool(change.after) or change.piece.kind not in (PieceKind.CARD, PieceKind.FACE_DOWN)
 
 
 def _instruction(game: RulesContext, piece: Piece, before: int, after: int) -> Message:
