@@ -21,8 +21,8 @@ class MovedPiece(Model):
     """The entry of the log at which it last moved."""
     lasting: bool = False
     """Whether it stays until it is dismissed. Otherwise it gives way to the next turn's, once shown."""
-    turn: int = 0
-    """A turn that it stays through, though it moved before that turn's dice."""
+    turn: int | None = None
+    """For a shared piece, the turn that it stays listed through. Nobody has to dismiss one."""
 
     @property
     def piece(self) -> Piece:
@@ -53,16 +53,16 @@ class Board(Model):
     def given_way(self, turn: int) -> "Board":
         """As a new turn's rewards arrive. What nobody has seen by then must wait to be dismissed."""
         pieces = tuple(
-            moved if moved.turn >= turn else moved.replace(lasting=True)
+            moved.replace(lasting=moved.turn is None)
             for moved in self.pieces
-            if moved.lasting or moved.entry > self.shown or moved.turn >= turn
+            if moved.lasting or moved.entry > self.shown or (moved.turn or 0) >= turn
         )
         notice = self.notice
         owed = notice and notice.entry > self.shown and (pieces or len(notice.lines) > 1)
         return self.replace(pieces=pieces, notice=notice if owed else None)
 
     def moved(
-        self, changes: Sequence[Change], entry: int, lasting: Collection[Piece] = (), turn: int = 0
+        self, changes: Sequence[Change], entry: int, lasting: Collection[Piece] = (), turn: int | None = None
     ) -> "Board":
         """A piece that comes back stays listed, the other way round, since it may have been moved already."""
         pieces = {moved.piece: moved for moved in self.pieces}
@@ -152,7 +152,7 @@ def all_pieces(rules: AnyRules, state: object, status: Status, seat: int | None)
 def instructions(rules: AnyRules, state: object, board: Board, own: Pieces, shared: Pieces) -> Instructions:
     changes = tuple(
         Change(moved.piece, moved.before, own.get(moved.piece, shared.get(moved.piece)))
-        for moved in sorted(board.pieces, key=lambda moved: moved.turn > 0)  # the shared pieces last
+        for moved in sorted(board.pieces, key=lambda moved: moved.turn is not None)  # the shared pieces last
     )
     others = [change for change in changes if change.piece.kind != COUNTER]
     return Instructions(

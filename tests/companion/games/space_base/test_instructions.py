@@ -46,6 +46,13 @@ def test_the_marker_is_left_to_the_next_roller_if_a_phone_sleeps_through_its_tur
     assert ["marker" in " ".join(play.told(seat)) for seat in (0, 1)] == [True, False]
 
 
+def test_nobody_has_to_dismiss_the_marker_on_a_television(table):
+    play = AtTable(table, "shroom-doom").roll(1, 1).roll(1, 1).roll(1, 1)
+    assert (len(play.told(None)), play.now.instructions(None).lasting) == (1, False)
+    see(play, None)
+    assert play.roll(1, 1).told(None) == []
+
+
 def test_vp_that_an_opponent_takes(table):
     play = AtTable(table).set(1, vp=9).give(GORDON, cubes=1).roll(1, 2).caught_up().use(GORDON)
     assert (play.told(1), play.told(0)) == (["vp 9 to 5"], ["Take the charge off Gordon"])
