@@ -6,7 +6,6 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.pages import INSECURE_HOST, PHONE, launch_chromium
 from tests.browser.tables import live_table
-from tests.serving import Served
 
 _PATIENCE_MS = 30_000
 
@@ -19,22 +18,16 @@ def browser():
 
 
 @pytest.fixture
-def serve(tmp_path):
-    """Starts `companion serve` on `tmp_path / "data"`, with no camera unless the options name one."""
-    with ExitStack() as servers:
-
-        def serve(*options):
-            options = ("--allow-host", INSECURE_HOST, "--camera", "none", *options)
-            return servers.enter_context(Served(tmp_path / "data", *options))
-
-        yield serve
+def serve(folder, caplog):
+    """Starts a table on `folder`, in this process. It fails the test if it logs a traceback."""
+    with ExitStack() as tables:
+        yield lambda camera="none": tables.enter_context(live_table(folder, camera))
+    assert [record.exc_text for record in caplog.get_records("call") if record.exc_info] == []
 
 
 @pytest.fixture
-def live(folder):
-    """Starts far sooner than `serve`."""
-    with live_table(folder) as table:
-        yield table
+def live(serve):
+    return serve()
 
 
 @pytest.fixture

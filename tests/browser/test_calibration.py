@@ -5,7 +5,6 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from companion.table.storage.folder import DataFolder
 from models.scenes.tray import DrawnDie, TrayRenderer
 from tests.browser.pages import assert_usable
 from tests.serving import eventually
@@ -55,7 +54,7 @@ class Host:
 def served(serve, tmp_path):
     (tmp_path / "photos").mkdir()
     cv2.imwrite(str(tmp_path / "photos" / "0.png"), TrayRenderer().draw())
-    return serve("--camera", tmp_path / "photos")
+    return serve(tmp_path / "photos")
 
 
 def aim_and_outline(host):
@@ -121,7 +120,7 @@ def test_calibration_from_aiming_to_taking_back_a_correction(served, device, tmp
     spanish.get_by_role("button", name="Retirar").click()
     expect(spanish.get_by_text("No hay correcciones.")).to_be_visible()
 
-    profile = load_profile(DataFolder(served.data).profile)
+    profile = load_profile(served.services.folder.profile)
     assert profile.faces == {"blue": list("123456"), "green": ["blank", "left-right", "right"]}
     assert (len(profile.examples), len(profile.zones), profile.empty.shape) == (9, 4, (960, 1280, 3))
     assert profile.outline[0] == pytest.approx((0.025, 0.033), abs=0.01)

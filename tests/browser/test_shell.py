@@ -11,7 +11,8 @@ from playwright.sync_api import expect
 from companion.bench.phone import Phone
 from companion.table.commands import Actor
 from companion.table.recovery.opening import open_table
-from tests.browser.pages import TV, assert_usable, insecure
+from tests.browser.pages import INSECURE_HOST, TV, assert_usable, insecure
+from tests.serving import Served, eventually
 from tests.web.games_in_progress import adjust, game_in_progress
 from vision.dice import Die, Doubt, Guess, Throw, TrayDie
 
@@ -94,16 +95,32 @@ def test_a_phone_that_slept_comes_back_to_what_it_gained(game, serve, device):
     expect(page.get_by_role("heading", level=1)).to_have_text("Amber")
 
 
-def test_a_phone_rides_out_a_restart_of_the_table(game, serve, device):
-    server = serve()
-    page = seated(device, server, "Amber")
-    before = entry_shown(page)
-    server.process.kill()
+def test_a_phone_rides_out_a_restart_of_the_table(game, folder, device):
+    options = ("--allow-host", INSECURE_HOST, "--camera", "none")
+    with Served(folder.path, *options) as server:
+        page = seated(device, server, "Amber")
+        before = entry_shown(page)
+        server.process.kill()
     expect(page.get_by_text("Reconnecting")).to_be_visible()
-    screen_of(serve("--port", str(server.port))).command(adjust(1))
-    expect(page.locator("#view")).to_have_attribute("data-entry", str(before + 1))
-    expect(page.get_by_text("Reconnecting")).to_be_hidden()
-    expect(page.get_by_role("heading", level=1)).to_have_text("Amber")
+    with Served(folder.path, *options, "--port", str(server.port)) as server:
+        screen_of(server).command(adjust(1))
+        expect(page.locator("#view")).to_have_attribute("data-entry", str(before + 1))
+        expect(page.get_by_text("Reconnecting")).to_be_hidden()
+        expect(page.get_by_role("heading", level=1)).to_have_text("Amber")
+
+
+def test_a_game_in_progress_is_put_away_only_after_a_yes(game, live, device):
+    page = device(live.join_url)
+    page.goto(live.url)
+    live.services.demo.start = lambda spoilers: game_in_progress(live.table, moves=0)
+    for answer in ("dismiss", "accept"):
+        assert live.game.id == game.id
+        page.once("dialog", lambda question, answer=answer: getattr(question, answer)())
+        with page.expect_event("dialog") as asked:
+            page.locator('[data-post="/demo"]').click()
+        assert "Amber, Coral, Teal" in asked.value.message
+        expect(page.locator("[aria-busy]")).to_have_count(0)
+    eventually(lambda: live.game.id != game.id)
 
 
 def test_an_update_closes_no_menu_and_forgets_no_half_entered_roll(game, serve, device):

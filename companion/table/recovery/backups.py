@@ -180,11 +180,8 @@ def _drop_the_spare(folder: DataFolder, search: Search, newest: Path) -> None:
         manifest = archive.manifest_of(path)
         with suppress(DataError):  # a newer release's is left alone
             needed = any([*search.documents(path), path in (*recent, newest)]) or any([*search.games(path)])
-            replaced_profile = sort_of(path) is Sort.BEFORE_RESTORE and manifest.profile not in (
-                None,
-                latest.profile,
-            )
-            needed = needed or replaced_profile or any(map(holds_more, manifest.games.values()))
+            needed |= sort_of(path) is Sort.BEFORE_RESTORE and manifest.profile not in (None, latest.profile)
+            needed = needed or any(map(holds_more, manifest.games.values()))
             if not (needed or (search.lost and path in search.damaged)):  # that one has yet to be named
                 path.unlink()
                 continue

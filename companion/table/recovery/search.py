@@ -76,9 +76,7 @@ class Search:
             for number in game_numbers(part):
                 if (kept := StoredGame(part, number)).entries:
                     self.found.add(Loss(Lost.GAME, str(number)))
-                    was_on_the_table = self.interrupted is None and self._on_the_table == OnTheTable(
-                        game=number
-                    )
+                    was_on_the_table = not self.interrupted and self._on_the_table == OnTheTable(game=number)
                     place, is_there = self._place_of(kept)
                     if not is_there:
                         yield partial(self._add_game, kept, place, was_on_the_table)

@@ -49,7 +49,7 @@ def expect_health(page, founder, health):
 
 def test_a_first_game_is_won_with_dice_read_by_the_camera(tmp_path, serve, device):
     camera = FolderCamera(tmp_path / "frames")
-    table = serve("--camera", camera.folder)
+    table = serve(camera.folder)
     phone = new_game(device, table, "ExoBase")
     sheet, roll = phone.locator("#sheet"), phone.locator("#throw-0")
     set_up(phone)

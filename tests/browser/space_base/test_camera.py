@@ -45,7 +45,7 @@ def expect_paid(players, roller, *payments):
 
 def test_three_phones_are_paid_from_camera_frames(tmp_path, serve, device):
     camera = Camera(tmp_path)
-    table = serve("--camera", camera.folder)
+    table = serve(camera.folder)
     host = open_new_game(device, table.host_url)
     enter_track(host, [0, 0, 1, 0, 0, 0])
     start_game(host, NAMES, "Shroom Doom")

@@ -114,15 +114,13 @@ class SpaceBaseLibrary(Library):
 
     def merged(self, earlier: Self) -> Self:
         """Where both have a card, the more complete one stands, and otherwise this library's."""
-        own = {card.id.casefold(): card for card in self.cards}
-        cards = (
-            card
-            for card in earlier.cards
-            if len(card.missing) < len(own.get(card.id.casefold(), card).missing)
-            or card.id.casefold() not in own
-        )
+        cards = {card.id.casefold(): card for card in self.cards}
+        for card in earlier.cards:
+            if len(card.missing) < len(cards.setdefault(card.id.casefold(), card).missing):
+                cards[card.id.casefold()] = card
         furthest = max(self.campaign, earlier.campaign, key=lambda campaign: (campaign.story, campaign.dealt))
-        return self.with_cards(cards).replace(
+        return self.replace(
+            cards=tuple(cards.values()),
             tracks={**earlier.tracks, **self.tracks},
             campaign=furthest.replace(switches={**earlier.campaign.switches, **self.campaign.switches}),
             preferences={**earlier.preferences, **self.preferences},
