@@ -14,6 +14,7 @@ from companion.table.commands import Actor, Dismiss, GoBack, Insert, Redo, Repla
 from companion.table.dice.feedback import FeedbackRelay
 from companion.table.history.lines import Divergence
 from companion.table.history.revisions import is_counted_roll
+from companion.table.history.transaction import UNEXPLAINED
 from companion.table.storage.database import Database
 from companion.table.table import Table
 from tests.companion.games.space_base.monkey import buttons
@@ -21,6 +22,8 @@ from vision.dice import Die, Throw, TrayDie
 
 ANYONE = Actor("Host")
 MOST_STEPS = 3000
+SHARED = ("marker", "patrol", "star")
+"""The roller is told of these too, and the table screen's follower moves them."""
 
 
 def new_table():
@@ -56,7 +59,7 @@ class Follower:
         game = table.snapshot.game
         told, entry = game.instructions(self.seat), game.recent[0].id
         assert told.steps or len(told.changes) == len(told.counters), f"no words for {told.changes}"
-        self.move(told.changes)
+        self.move(each for each in told.changes if self.seat is None or each.piece.kind not in SHARED)
         assert not difference(self.pieces, game.pieces(self.seat)), f"seat {self.seat}'s board is wrong"
         table.mark_shown(game.id, self.seat, entry)
         if told.lasting and rng.random() < 0.5:
@@ -261,6 +264,7 @@ class CarelessGame:
         for seat, tally in enumerate(game.status.tallies):
             lines = game.ledger(seat)
             assert not lines or lines[-1].balances == tally, f"seat {seat}'s ledger does not add up"
+            assert not [line.amounts for line in lines if line.cause == UNEXPLAINED]
             total = Counter()
             for line in lines:
                 total.update(line.amounts if line.reward and line.turn == game.total_turn else {})

@@ -1,10 +1,9 @@
-"""Whole games with late answers, corrections, undos and sleeping phones.
+"""Whole games in which players press anything, and phones sleep. `test_twins.py` checks where such games end.
 
 1. A player who only follows their instructions always has the tracker's pieces.
-2. Each seat's ledger adds up to its counters.
-3. The same answers, given at once or late, end in the same state.
-4. No replay drops a throw or a purchase.
-5. Doing and undoing anything leaves the game, the library and the reader's lessons as they were.
+2. Each seat's ledger adds up to its counters, with nothing unexplained.
+3. No replay drops a throw or a purchase.
+4. Doing and undoing anything leaves the game, the library and the reader's lessons as they were.
 
 `CARELESS_GAMES=1000` plays that many, going through every mode and number of players in turn.
 """
