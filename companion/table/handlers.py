@@ -7,7 +7,7 @@ from companion.games.commands import Command
 from companion.games.messages import say
 from companion.games.model import Model
 from companion.table import commands
-from companion.table.commands import CAMERA, Actor, Confirm, TableCommand, parse_command
+from companion.table.commands import CAMERA, Actor, TableCommand
 from companion.table.dice import throws
 from companion.table.errors import MalformedError
 from companion.table.history import revisions, undo
@@ -29,8 +29,6 @@ _HANDLERS: Mapping[type[Model], Callable[[Transaction, Any], None]] = {
 
 
 def carry_out(game: GameSnapshot, command: TableCommand | Command, actor: Actor) -> Transaction:
-    if isinstance(command, Confirm):
-        command = parse_command(game.rules, command.command)
     transaction = Transaction(game.log, game.recent[0], game.state, actor)
     if isinstance(command, Command):
         transaction.play(command)

@@ -67,6 +67,7 @@ class Table:
         self._shown: dict[int | None, int] = {}
         self._library = LibraryWriter(self.documents)
         self._came_finished = False
+        self._proposal: tuple[object, Transaction] | None = None
         self._last_commit = monotonic()
         self._writing = RLock()
         self._changed = Condition()
@@ -132,17 +133,19 @@ class Table:
             if isinstance(parsed, Dismiss):
                 self._dismiss(current, parsed, actor)
                 return None
-            transaction = carry_out(current, parsed, actor)
-            self._protect_result(current, transaction, actor)
             agreed = parsed.token if isinstance(parsed, Confirm) else None
+            transaction = self._carried_out(current, parsed, actor)
+            self._protect_result(current, transaction, actor)
             if warn and (preview := self._preview(transaction, actor)) and preview.token != agreed:
                 raise UnconfirmedError
+            self._proposal = None
             return self._commit(current, transaction, actor, uid) or transaction.announcement
 
     def preview(self, command: Mapping[str, Any], actor: Actor) -> Preview:
         """What a command would do to other moves. Nothing is changed."""
-        game = self._current(None)
-        return self._preview(carry_out(game, parse_command(game.rules, command), actor), actor)
+        with self._writing:
+            game = self._current(None)
+            return self._preview(self._carried_out(game, parse_command(game.rules, command), actor), actor)
 
     def mark_shown(self, game: int, seat: int | None, entry: int) -> None:
         """A page has shown a seat's instructions as of an entry. This is stored with the next command."""
@@ -217,6 +220,15 @@ class Table:
         if game is None or expected not in (None, game.id):
             raise RefusalError(say("That game is no longer on the table."))
         return game
+
+    def _carried_out(self, game: GameSnapshot, command: TableCommand | Command, actor: Actor) -> Transaction:
+        """A command is tried, previewed and confirmed with one replay, unless play goes on meanwhile."""
+        if isinstance(command, Confirm):
+            command = parse_command(game.rules, command.command)
+        asked = game.log, game.recent[0].id, command, actor
+        if self._proposal is None or self._proposal[0] != asked:
+            self._proposal = asked, carry_out(game, command, actor)
+        return self._proposal[1]
 
     def _preview(self, transaction: Transaction, actor: Actor) -> Preview:
         return Preview.of(transaction, self._library.would_lose(transaction, actor))

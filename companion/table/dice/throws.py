@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 
 from companion.games.commands import Command, Role, Roll
 from companion.games.dice import DiceRequest
@@ -238,11 +239,25 @@ def _share_out(transaction: Transaction, seen: SeenThrow) -> None:
         elif too_few and (seen.rolled or all(Doubt.MAYBE_NOT_A_DIE in die.doubts for die in query.dice)):
             _pass_over(transaction, len(query.dice))
         else:
+            seen = _uncounted_first(transaction, query, seen)
             _put(transaction, query)
             seen = seen.replace(rolled=seen.rolled or bool(query.request.counted))
         seen = _without(seen, query.dice)
         if query.surplus or not query.request.counted:
             seen = seen.replace(doubts=())
+
+
+def _uncounted_first(transaction: Transaction, query: PendingRoll, seen: SeenThrow) -> SeenThrow:
+    """Dice that count before a turn's roll are played before it, to spare a replay. Returns the others."""
+    rules = transaction.rules
+    opens_turn = query.sure and query.dice and rules.opens_turn(query.roll())
+    rest = _next_query(transaction, _without(seen, query.dice)) if opens_turn else None
+    if rest and rest.sure and rest.dice and not rest.request.counted:
+        with suppress(RefusalError):
+            if roll := rules.shifted(rest.roll(), 0 if query.request.awaited else 1):
+                transaction.place(roll, dice=tuple(die.id for die in rest.dice), throw=rest.throw)
+                return _without(seen, rest.dice)
+    return seen
 
 
 def _pass_over(transaction: Transaction, dice: int) -> None:

@@ -67,21 +67,22 @@ class Log:
     def practice(self) -> bool:
         return self._summary.practice
 
-    def append(self, entry: Entry, state: Model | None, uid: str | None) -> None:
-        packed = None
-        if state is not None:
+    def append(self, entry: Entry, state: Model | int | None, uid: str | None) -> None:
+        """A number in place of the state names a move that has the same."""
+        packed = self._packed(state) if isinstance(state, int) else None
+        if isinstance(state, Model):
             packer = zlib.compressobj(_COMPRESSION, zdict=self._dictionary)
             packed = packer.compress(self._states.encode(state)) + packer.flush()
         if move := entry.move:
             entry = entry.replace(move=move.replace(command=self._commands.stamped(move.command)))
         self._database.insert("entries", self.game, entry.id, uid, _ENTRIES.encode(entry).decode(), packed)
 
-    def cache(self, committed: Iterable[tuple[Entry, Model | None]]) -> None:
+    def cache(self, committed: Iterable[tuple[Entry, Model | int | None]]) -> None:
         """Every redraw reads the last turns' entries."""
         for entry, state in committed:
             self._cached[entry.id] = entry
             self._cached.pop(entry.id - _ENTRIES_CACHED, None)
-            self._cached_states[entry.id] = state
+            self._cached_states[entry.id] = None if isinstance(state, int) else state
             self._cached_states.pop(entry.id - _STATES_CACHED, None)
 
     def summarise(self, state: Model, seconds_more: float = 0) -> None:
@@ -143,9 +144,7 @@ class Log:
     def state(self, move: int) -> Any:
         if state := self._cached_states.get(move):
             return state
-        rows = self._database.rows("SELECT state FROM entries WHERE game = ? AND id = ?", self.game, move)
-        if not rows or not isinstance(packed := rows[0][0], bytes):
-            raise self._damaged()
+        packed = self._packed(move)
         with self._reading():
             return self._states.decode(zlib.decompressobj(zdict=self._dictionary).decompress(packed))
 
@@ -161,6 +160,12 @@ class Log:
             entry = known.get(number) or self.entry(number)
             yield entry
             number = entry.move.parent if entry.move else None
+
+    def _packed(self, move: int) -> bytes:
+        rows = self._database.rows("SELECT state FROM entries WHERE game = ? AND id = ?", self.game, move)
+        if not rows or not isinstance(packed := rows[0][0], bytes):
+            raise self._damaged()
+        return packed
 
     def _select(self, condition: str, count: int, before: int) -> list[Entry]:
         rows = self._database.rows(

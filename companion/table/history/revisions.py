@@ -154,6 +154,7 @@ def _shifted(transaction: Transaction, moves: Sequence[Entry], first: int, by: i
             move = entry.played.replace(
                 command=command.model_dump(mode="json"),
                 key=command.key,
+                parent=None,  # it no longer follows from the move before it
                 address=address._replace(turn=address.turn + by),
             )
             entry, place = entry.replace(move=move), place._replace(turn=place.turn + by)

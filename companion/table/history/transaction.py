@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from copy import copy
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import Any, Self
 
 from companion.games.commands import Address, Command, Role, Roll
@@ -51,6 +51,7 @@ class Transaction:
         self._assuming = False
         self._read: dict[int, Entry] = {}
         self._states: dict[int, Any] = {last.head.tip: state}
+        """By move: its state, or the number of a stored move that has the same."""
 
     @property
     def next_id(self) -> int:
@@ -78,9 +79,9 @@ class Transaction:
         return Divergence.of(self.line(self.last.head.tip), self.line())
 
     def state_after(self, move: int) -> Any:
-        if move not in self._states:
-            self._states[move] = self.log.state(move)
-        return self._states[move]
+        if isinstance(state := self._states.get(move, move), int):
+            state = self._states[move] = self.log.state(state)
+        return state
 
     def state_before(self, entry: Entry) -> Any:
         return self.state_after(entry.played.parent or entry.id)
@@ -95,14 +96,38 @@ class Transaction:
         return entry.played.parent is not None and entry.played.rules_version == self.rules.version
 
     def play(self, command: Command, **details: Any) -> Entry:
-        """Put a new command at its address, and replay what follows. `details` are fields of its `Move`."""
+        """Log the moves that a new command amounts to. `details` are fields of the first one's `Move`."""
         self.actor.authorise(command)
         first, *formalities = self.rules.moves(self.state, command)
-        entry = self._place(first, details)
+        entry = self.place(first, **details)
         for formality in formalities:
             with suppress(RefusalError):
-                self._place(formality, {})
+                self.place(formality)
         return entry
+
+    def place(self, command: Command, **details: Any) -> Entry:
+        """Put a move at the first point from its address on that the rules allow, and replay what follows."""
+        places, outdated = self._places(command)
+        if outdated:
+            details = {"replaces": outdated.origin, **details}
+            self.expected.add(outdated.origin)
+        refusals = []
+        for later in places:
+            before = self.state_before(later[0]) if later else self.state
+            try:
+                step = self.rules.apply(before, command)
+            except RefusalError as refusal:
+                refusals.append(refusal)
+                continue
+            as_it_was = self.state_after(outdated.id) if outdated else before
+            if step.state == as_it_was and not (isinstance(command, Roll) or self.jumped):
+                return self._add(self.actor.name, self.status.turn, step.notes)
+            if later:
+                self.rewind_before(later[0])
+            return self._enter(command, step, details, later[bool(outdated) :])
+        if entry := self._insist(command, details, places[0], places[0][bool(outdated) :]):
+            return entry
+        raise refusals[0]
 
     def outcome(self, command: Command) -> Any:
         """The state that a command would lead to. Nothing is kept."""
@@ -111,7 +136,16 @@ class Transaction:
         return trial.state
 
     def replay(self, moves: Sequence[Entry]) -> None:
-        for entry in moves:
+        """Play logged moves again. Once a turn ends as it did before, the rest need not be worked out."""
+        moves = [*self._reconsidered(moves), *moves]
+        links = enumerate(pairwise(moves), 1)
+        unbroken = max(
+            (place for place, (entry, after) in links if after.played.parent != entry.id), default=0
+        )
+        for place, entry in enumerate(moves):
+            if place > unbroken and entry.turn > moves[place - 1].turn and self._is_as_before(entry):
+                self._repeat(moves[place:])
+                return
             move, command = entry.played, self.command_of(entry)
             if move.assumed and not self._assuming:
                 continue  # it is made again if its purchase still needs it
@@ -143,7 +177,7 @@ class Transaction:
         self.action = self.action.replace(summary=summary, reversal=reversal)
         self._add(self.actor.name, self.status.turn, (summary, *map(lapse, self.lapsed)))
 
-    def finish(self) -> list[tuple[Entry, Model | None]]:
+    def finish(self) -> list[tuple[Entry, Model | int | None]]:
         """The entries to store. The first describes the action, and the last holds the tray as it is left."""
         if self.head == self.last.head and self.tray != self.last.tray:
             self.head = Head(tip=self.head.tip, undo=self.last.id)
@@ -152,66 +186,38 @@ class Transaction:
         self.entries[last] = self.entries[last].replace(tray=self.tray, head=self.head)
         return [(entry, self._states.get(number)) for number, entry in self.entries.items()]
 
-    def _place(self, command: Command, details: Mapping[str, Any]) -> Entry:
+    def _places(self, command: Command) -> tuple[list[list[Entry]], Entry | None]:
+        """Where a move may go, each as the moves that would follow it, and any move that it replaces."""
         address = self.rules.address(self.state, command)
         moves = self.since(address.turn)
-        alike = [
-            place for place, entry in enumerate(moves) if command.key and entry.played.key == command.key
-        ]
+        alike = [at for at, entry in enumerate(moves) if command.key and entry.played.key == command.key]
         if alike and command.revisable:
-            later = moves[alike[-1] :]
-            details = {"replaces": later[0].origin, **details}
-            self.expected.add(later[0].origin)
-            return self._insert(command, [later], details, outdated=1)
-        places = [
-            place
-            for place in range(alike[-1] + 1 if alike else 0, len(moves) + 1)
-            if place == len(moves) or address.precedes(self.address_of(moves[place]))
-        ]
-        near = (place for place in places[1:] if moves[place - 1].turn <= address.turn + 1)
-        return self._insert(command, [moves[place:] for place in (places[0], *near)], details)
+            return [moves[alike[-1] :]], moves[alike[-1]]
+        first, *others = (
+            at
+            for at in range(alike[-1] + 1 if alike else 0, len(moves) + 1)
+            if at == len(moves) or address.precedes(self.address_of(moves[at]))
+        )
+        return [moves[first:], *(moves[at:] for at in others if moves[at - 1].turn <= address.turn + 1)], None
 
-    def _insert(
-        self,
-        command: Command,
-        places: Sequence[Sequence[Entry]],
-        details: Mapping[str, Any],
-        outdated: int = 0,
-    ) -> Entry:
-        """Take the first place at which the rules allow the move. A place is the moves that follow it."""
-        refusals = []
-        for later in places:
-            before = self.state_before(later[0]) if later else self.state
-            try:
-                step = self.rules.apply(before, command)
-            except RefusalError as refusal:
-                refusals.append(refusal)
-                continue
-            as_it_was = self.state_after(later[0].id) if outdated else before
-            if step.state == as_it_was and not (isinstance(command, Roll) or self.jumped):
-                return self._add(self.actor.name, self.status.turn, step.notes)
-            if later:
-                self.rewind_before(later[0])
-            return self._enter(command, step, details, later[outdated:])
-        later = places[0][outdated:]
+    def _insist(
+        self, command: Command, details: Mapping[str, Any], passed: list[Entry], later: list[Entry]
+    ) -> Entry | None:
+        """A move may need a card that was entered after it. Dice that were seen or corrected are forced."""
         informing = [entry for entry in later if self.command_of(entry).timeless]
         witnessed = isinstance(command, Roll) and (details.get("throw") or details.get("replaces"))
         if not (informing or witnessed):
-            raise refusals[0]
+            return None
         trial = self._fork()
-        if places[0]:
-            trial.rewind_before(places[0][0])
+        if passed:
+            trial.rewind_before(passed[0])
         trial.replay(informing)
         step = (self.rules.reapply if witnessed else self.rules.apply)(trial.state, command)
         vars(self).update(vars(trial))
-        return self._enter(command, step, details, [each for each in later if each not in informing])
+        return self._enter(command, step, details, [entry for entry in later if entry not in informing])
 
     def _enter(
-        self,
-        command: Command,
-        step: Step[Any],
-        details: Mapping[str, Any],
-        later: Sequence[Entry],
+        self, command: Command, step: Step[Any], details: Mapping[str, Any], later: Sequence[Entry]
     ) -> Entry:
         step, seat = self._paid_for(command, step), command.seat
         move = Move(
@@ -227,7 +233,7 @@ class Transaction:
             seat = self.status.active if asked.seat is None and asked.counted else asked.seat
         entry = self._move(command, step, self.actor.name, move)
         if not move.assumed:
-            if not self.played and self.action.seat is None:
+            if self.action.seat is None and self.actor.name == next(iter(self.entries.values())).actor:
                 self.action = self.action.replace(seat=seat)
             self.played.append((entry, command))
         self.replay(later)
@@ -238,7 +244,7 @@ class Transaction:
         if not step.lacking or command.seat is None or self._assuming:
             return step
         chosen = set()
-        for entry in reversed(self.since(self.status.turn - len(self.rules.names) + 1)):
+        for entry in reversed(self._last_round()):
             chosen.add(entry.played.key)
             if not entry.played.is_roll:
                 continue
@@ -246,7 +252,7 @@ class Transaction:
                 trial = self._fork()
                 trial._assuming = True
                 with suppress(RefusalError):
-                    if choice.key not in chosen and trial._place(choice, {"assumed": True}).move:
+                    if choice.key not in chosen and trial.place(choice, assumed=True).move:
                         paid = self.rules.apply(trial.state, command)
                         if not paid.lacking and trial.lapsed == self.lapsed:
                             vars(self).update(vars(trial), _assuming=False)
@@ -254,7 +260,9 @@ class Transaction:
         return step
 
     def _move(self, command: Command, step: Step[Any], actor: str | Message, move: Move) -> Entry:
-        address = self.rules.address(self.state, command)
+        address, was = self.rules.address(self.state, command), move.address
+        if was and was.latest and (was.turn, was.latest) == (address.turn, address.latest):
+            address = address._replace(step=max(address.step, was.step))  # it still follows a withdrawn roll
         before, self.state, self.status = self.status, step.state, self.rules.status(step.state)
         turn = max(before.turn, min(address.turn, self.status.turn)) if step.turn is None else step.turn
         postings = (*step.postings, *self.status.postings_since(before, UNEXPLAINED, turn, step.postings))
@@ -264,6 +272,31 @@ class Transaction:
         self.head = Head(tip=self.next_id, undo=self.last.id)
         self._states[self.head.tip] = step.state
         return self._add(actor, turn, step.notes, move=move)
+
+    def _reconsidered(self, moves: Sequence[Entry]) -> list[Entry]:
+        """Go back to any choice that was assumed for these moves' sake. Returns the moves from there on."""
+        seats = set() if self._assuming else {entry.played.seat for entry in moves} - {None}
+        passed = self._last_round() if seats else []
+        for place, entry in enumerate(passed):
+            if entry.played.assumed and entry.played.seat in seats:
+                self.rewind_before(entry)
+                return passed[place:]
+        return []
+
+    def _last_round(self) -> list[Entry]:
+        return self.since(self.status.turn - len(self.rules.names) + 1)
+
+    def _is_as_before(self, entry: Entry) -> bool:
+        return bool(self.state == self.state_before(entry))
+
+    def _repeat(self, moves: Sequence[Entry]) -> None:
+        """Put moves on the line as they are, each with its stored state."""
+        for entry in moves:
+            move = entry.played.replace(parent=self.head.tip, replayed=True, origin=entry.origin)
+            self.head = Head(tip=self.next_id, undo=self.last.id)
+            self._states[self.head.tip] = self._states.get(entry.id, entry.id)
+            self._add(entry.actor, entry.turn, entry.notes, move=move)
+        self._go(self.head)
 
     def _fork(self) -> Self:
         """A copy on which to try something out."""

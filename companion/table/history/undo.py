@@ -3,6 +3,7 @@
 from companion.games.messages import Message, RefusalError, say
 from companion.table.commands import Redo, Undo
 from companion.table.history.entries import Entry
+from companion.table.history.revisions import is_counted_roll
 from companion.table.history.transaction import Transaction
 
 
@@ -23,9 +24,10 @@ def undo(transaction: Transaction, command: Undo) -> None:
         for entry in moves.old
         if entry.replayed or entry.actor == first.actor or entry.played.throw == throw
     }
+    what = first.action.summary or _headline(first, moves.left)
     if not own:
-        transaction.overrules = say("%(name)s: %(what)s", name=first.actor, what=_summary(first))
-    transaction.announce(first.action.reversal or say("Undone: %(what)s", what=_summary(first)))
+        transaction.overrules = say("%(name)s: %(what)s", name=first.actor, what=what)
+    transaction.announce(first.action.reversal or say("Undone: %(what)s", what=what))
 
 
 def redo(transaction: Transaction, command: Redo) -> None:
@@ -37,12 +39,17 @@ def redo(transaction: Transaction, command: Redo) -> None:
     first = log.entry((target.head.undo or 0) + 1)
     transaction.jump(target.head)
     transaction.tray = target.tray
-    transaction.expected |= {entry.origin for entry in transaction.divergence().old}
-    transaction.announce(first.action.summary or say("Redone: %(what)s", what=first.headline))
+    moves = transaction.divergence()
+    transaction.expected |= {entry.origin for entry in moves.old}
+    transaction.announce(
+        first.action.summary or say("Redone: %(what)s", what=_headline(first, moves.entered))
+    )
 
 
-def _summary(first: Entry) -> Message:
-    return first.action.summary or first.headline
+def _headline(first: Entry, moves: list[Entry]) -> Message:
+    """A throw is known by its counted roll, whatever other dice came before that."""
+    thrown = (entry for entry in moves if first.move and entry.played.throw and is_counted_roll(entry))
+    return next(thrown, first).headline
 
 
 def _require_unchanged(transaction: Transaction, tip: int | None) -> None:

@@ -12,7 +12,6 @@ def _state_to_format_2(state: Json) -> Json:
         _name_counters(seat, *seat["receipts"])
         if seat["last_turn"]:
             del seat["last_turn"]["goods"]
-        seat["earned"] = _counters(seat["earned"])
         seat["dice"] = [_die(die) for die in seat["dice"]]
         seat["hits"] = [_hit(hit) for hit in seat["hits"]]
         for receipt in seat["receipts"]:
@@ -47,6 +46,7 @@ def _state_to_format_3(state: Json) -> Json:
             prize["before"] = _holdings_before(seat, paid)
         for part in (*seat["receipts"], *seat["tasks"], *seat.get("lapsed", ())):
             _forget(part, "sealed", "moment", "early")
+        del seat["earned"]  # the statistics add it up from the receipts
         level = seat.pop("overrun_due")
         seat["overruns_due"] = [{"turn": turn["number"], "level": level}] if level else []
     _forget(turn, "built_on", "logged_as")
@@ -55,10 +55,9 @@ def _state_to_format_3(state: Json) -> Json:
 
 def _holdings_before(seat: Json, paid: list[Json]) -> Json:
     console, slots = dict(seat["console"]), list(seat["cube_slots"])
-    counters = {part: dict(seat[part]) for part in ("goods", "earned")}
+    goods = seat["goods"]
     for receipt in paid:
-        for held in counters.values():
-            held |= {name: held[name] - amount for name, amount in receipt["goods"].items()}
+        goods = {name: goods[name] - amount for name, amount in receipt["goods"].items()}
         cubes = Counter(console["cubes"])
         cubes.subtract(receipt["cubes"])
         console["cubes"] = dict(+cubes)
@@ -67,7 +66,7 @@ def _holdings_before(seat: Json, paid: list[Json]) -> Json:
             slots.remove(receipt["slot"])
             console["forecast"] = sorted({*console["forecast"], receipt["returned"]})
     moment = paid[0].get("moment")
-    return {"console": moment["console"] if moment else console, "cube_slots": slots, **counters}
+    return {"console": moment["console"] if moment else console, "goods": goods, "cube_slots": slots}
 
 
 def _forget(fields: Json, *names: str) -> None:

@@ -32,7 +32,6 @@ class Holdings(Model):
 
     console: Console
     goods: Goods
-    earned: Goods
     cube_slots: tuple[int, ...]
 
 
@@ -171,8 +170,6 @@ class Seat(Model):
     console: Console
     goods: Goods
     preference: Preference
-    earned: Goods = Goods()
-    """Everything that rolls, dice and cards have paid in the whole game."""
     cube_slots: tuple[int, ...] = ()
     """The costs of the forecast cubes still for sale."""
     dice: tuple[PlutoniumDie, ...] = ()
@@ -207,9 +204,7 @@ class Seat(Model):
 
     @property
     def holdings(self) -> Holdings:
-        return Holdings(
-            console=self.console, goods=self.goods, earned=self.earned, cube_slots=self.cube_slots
-        )
+        return Holdings(console=self.console, goods=self.goods, cube_slots=self.cube_slots)
 
     @property
     def overrun_due(self) -> int:

@@ -67,6 +67,7 @@ class RulesContext:
         self.protests: list[tuple[int, Message]] = []
         self.lacking: dict[str, int] = {}
         """By how much the counters fell short of a price that was paid."""
+        self._fleets: dict[int, tuple[Console, Cards, Fleet]] = {}
         self._merged = state.cards, card_index.with_defined(state.cards)
 
     def fork(self) -> RulesContext:
@@ -135,9 +136,15 @@ class RulesContext:
         return {card: index for index in self.seats for card in self.seat(index).console.held()}
 
     def fleet(self, index: int) -> Fleet:
-        return self.seat(index).console.fleet(self.cards)
+        console, cards = self.seat(index).console, self.cards
+        known = self._fleets.get(index)
+        if known is None or known[0] is not console or known[1] is not cards:
+            known = self._fleets[index] = console, cards, console.fleet(cards)
+        return known[2]
 
     def ongoing(self, index: int, icon: Icon) -> list[str]:
+        if not self.fleet(index).showing(icon):
+            return []
         return self.seat(index).console.ongoing(icon, self.cards, self.players)
 
     def position(self, index: int, dice: Pair, *, bonus: bool = False) -> Position:

@@ -27,7 +27,6 @@ def grant(game: RulesContext, index: int, receipt: AnyReceipt) -> None:
         index,
         receipts=(*seat.receipts, receipt),
         goods=seat.goods.plus(receipt.goods),
-        earned=seat.earned.plus(receipt.goods),
         console=console,
         cube_slots=slots,
     )

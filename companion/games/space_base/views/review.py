@@ -1,10 +1,12 @@
 """After the game: VP over time, how the dice fell, and who was lucky."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from functools import reduce
 from typing import NamedTuple
 
 from companion.games.space_base.allocation.position import Position
+from companion.games.space_base.cards.goods import Goods
 from companion.games.space_base.model.chances import FACES, ROLLS, THROWS
 from companion.games.space_base.model.console import Console
 from companion.games.space_base.model.state import Pair
@@ -47,10 +49,15 @@ def review(history: Iterable[RulesContext]) -> Review:
     landed: dict[int, _TurnRoll] = {}
     vp: dict[int, list[int]] = {}
     prospects: defaultdict[int, _Prospects] = defaultdict(_Prospects)
+    paid: dict[int, dict[tuple[int, str], Goods]] = {}
     game = None
     for game in history:
         state, turn = game.state, game.turn
         vp[turn.number] = [seat.goods.vp for seat in state.seats]
+        paid[turn.number] = {}  # a choice may have replaced what an earlier state of the turn held
+        for index, seat in enumerate(state.seats):
+            for receipt in seat.receipts:
+                paid.setdefault(receipt.turn, {})[index, receipt.id] = receipt.goods
         if turn.dice and (turn.number not in landed or landed[turn.number].roll_id != turn.roll_id):
             luck = [prospects[index].luck(game, index) for index in game.seats]
             landed[turn.number] = _TurnRoll(turn.roll_id, turn.dice, not turn.set_dice, luck)
@@ -65,7 +72,7 @@ def review(history: Iterable[RulesContext]) -> Review:
     return Review(
         turns=game.turn.number,
         winners=game.state.winners,
-        seats=tuple(_seat(game, index, vp, thrown) for index in game.seats),
+        seats=tuple(_seat(game, index, vp, thrown, _earned(index, paid.values())) for index in game.seats),
         faces=tuple(Tally(face, faces[face], len(rolls) / 3) for face in FACES),
         sums=tuple(
             Tally(total, sums[total], len(rolls) * throws[total] / len(THROWS)) for total in sorted(throws)
@@ -74,7 +81,9 @@ def review(history: Iterable[RulesContext]) -> Review:
     )
 
 
-def _seat(game: RulesContext, index: int, vp: dict[int, list[int]], thrown: list[_TurnRoll]) -> SeatReview:
+def _seat(
+    game: RulesContext, index: int, vp: dict[int, list[int]], thrown: list[_TurnRoll], earned: Goods
+) -> SeatReview:
     scores = [0]
     for turn in range(game.turn.number + 1):
         scores.append(vp[turn][index] if turn in vp else scores[-1])
@@ -82,10 +91,15 @@ def _seat(game: RulesContext, index: int, vp: dict[int, list[int]], thrown: list
     return SeatReview(
         name=game.name(index),
         vp=tuple(scores[1:]),
-        earned=game.seat(index).earned,
+        earned=earned,
         rolled=sum(rolled for rolled, _ in luck),
         expected=sum(expected for _, expected in luck),
     )
+
+
+def _earned(index: int, turns: Iterable[Mapping[tuple[int, str], Goods]]) -> Goods:
+    own = (goods for paid in turns for (seat, _), goods in paid.items() if seat == index)
+    return reduce(Goods.plus, own, Goods())
 
 
 def _worths(position: Position) -> tuple[dict[Pair, int], float]:
