@@ -1,9 +1,13 @@
 """What each seat is told to move, and for how long."""
 
+import json
+
 import pytest
 
 from companion.table.commands import Actor, Dismiss, GoBack, Redo, Replace, Retract, Undo
 from companion.table.errors import ForbiddenError
+from companion.table.history.boards import Board, Boards, MovedPiece
+from companion.table.storage.codec import codec_of
 from companion.table.table import Table
 from tests.companion.table.history.test_ledger import HIT
 from tests.companion.table.toy import Buy, Pass, Pick, Setup, Toy, roll
@@ -136,3 +140,17 @@ def test_a_player_who_moves_no_cubes_has_only_the_other_pieces_to_dismiss(table,
     game = table.snapshot.game
     instructions = game.instructions(0).without_cubes(game.rules, game.state)
     assert (instructions.counters, len(instructions.steps), instructions.lasting) == ([], 1, True)
+
+
+def test_instructions_that_the_second_release_stored_keep_their_pieces_and_latest_notice():
+    def said(text, entry):
+        return {"text": {"text": text, "plural": None, "values": {}}, "entry": entry}
+
+    chore = {"kind": "counter", "name": "points", "before": 0, "entry": 5, "lasting": True}
+    boards = [
+        {"chores": [chore], "notices": [said("Undone", 4), said("Redone", 5)], "shown": 3},
+        {"chores": [], "notices": [], "shown": 0},
+    ]
+    own, shared = codec_of(Boards).decode(json.dumps({"format": 1, "boards": boards})).boards
+    assert (own.pieces, own.shown, shared) == ((MovedPiece(**chore),), 3, Board())
+    assert [str(line) for line in own.notice.lines] == ["Redone"]
