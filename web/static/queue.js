@@ -56,14 +56,19 @@ function actionOf(keys, number) {
 
 function arrangeAll() {
   document.querySelectorAll("[data-queue]").forEach(arrange);
-  markClipped();
+  fit();
 }
 
-/** The question shown may leave too little room for all that must be moved. */
-function markClipped() {
+/** A `[data-fit]` that overflows, or cuts its instructions short, is asked to tighten. It may still cut them. */
+function fit() {
+  const overflows = (element) => element && element.scrollHeight > element.clientHeight + 2;
+  for (const page of document.querySelectorAll("#view [data-fit]")) {
+    page.dataset.fit = "";
+    if (overflows(page) || overflows(page.querySelector(".moves ul"))) page.dataset.fit = "tight";
+  }
   for (const { parentElement: moves } of document.querySelectorAll(".moves > .moves__all")) {
     const list = moves.querySelector("ul");
-    moves.classList.toggle("moves--clipped", list.scrollHeight > list.clientHeight + 2);
+    moves.classList.toggle("moves--clipped", overflows(list));
   }
 }
 
@@ -74,6 +79,7 @@ addEventListener("click", ({ target }) => {
   chosen.set(queue, { id: among[(among.indexOf(id) + 1) % among.length], among });
   arrangeAll();
 });
-addEventListener("resize", markClipped);
+addEventListener("resize", fit);
 addEventListener("redrawn", arrangeAll);
+document.fonts.ready.then(fit);
 arrangeAll();

@@ -20,6 +20,12 @@ _OVERFLOW_OF_EACH_QUESTION = """() => Array.from(
         document.querySelector('[data-next]').dispatchEvent(new Event('click', {bubbles: true}));
         return excess;
     })"""
+_TWO_MORE_LINES = """() => {
+    const lines = '<p style="height: 44px"></p>'.repeat(2);
+    document.getElementById('status').insertAdjacentHTML('afterend', lines);
+    dispatchEvent(new Event('redrawn'));
+}"""
+"""Room for what a throw was taken for, and for the coach."""
 _CUT_OR_WRAPPED = """() => {
     const box = element => element.getBoundingClientRect();
     const outside = (inner, outer) => ['right', 'bottom'].some(to => box(inner)[to] > box(outer)[to] + 1);
@@ -124,6 +130,9 @@ def test_the_busiest_turns_of_seven_players_need_no_scrolling_and_no_more_taps(l
             phone.goto(f"{live.url}/play")
             phone.evaluate("document.fonts.ready")
             assert set(phone.evaluate(_OVERFLOW_OF_EACH_QUESTION)) == {0}, (way, phone.inner_text("#main"))
+            if way in ("buy", "choose"):
+                phone.evaluate(_TWO_MORE_LINES)
+                assert set(phone.evaluate(_OVERFLOW_OF_EACH_QUESTION)) == {0}, way
             if way in TAPS:
                 assert_done_in_its_taps(live, phone, way)
         phone.goto("about:blank")
