@@ -9,9 +9,9 @@ from companion.demo.players import DemoPlayers
 from companion.demo.tray import DemoTray
 from companion.devices.attached import attached_devices
 from companion.devices.camera_switch import CameraSwitch
+from companion.devices.findings import keeping_status_file
 from companion.devices.networks import loopback_address, table_address, table_addresses
 from companion.devices.settings import CAMERA
-from companion.devices.status_file import keeping_status_file
 from companion.table.computer import ComputerPlayers, autoplay
 from companion.table.recovery.backups import automatic_backups
 from companion.table.recovery.opening import open_table

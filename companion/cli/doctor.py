@@ -17,9 +17,8 @@ from companion.cli.serve import camera_option
 from companion.devices.buttons import ButtonController
 from companion.devices.camera import CameraController
 from companion.devices.checks import check_computer, check_network, check_reader, check_storage
-from companion.devices.findings import Finding, Topic, Verdict
+from companion.devices.findings import Finding, Topic, Verdict, read_status_file
 from companion.devices.networks import table_address
-from companion.devices.status_file import read_status_file
 from companion.devices.strip import StripController
 from companion.games.messages import say
 from companion.lights import Lights, Scene

@@ -10,9 +10,8 @@ from companion.devices.camera import CameraController, UseCamera
 from companion.devices.checks import check_computer, check_network, check_reader, check_storage
 from companion.devices.findings import Finding, Topic, message_of
 from companion.devices.journal import Journal, keeping_journal
-from companion.devices.scene import TableScene
 from companion.devices.settings import BUTTONS, CAMERA, STRIP
-from companion.devices.strip import StripController
+from companion.devices.strip import StripController, TableScene
 from companion.games.messages import Message, RefusalError, say
 from companion.lights import Lights
 from companion.table.dice.unlearnt import unlearnt

@@ -1,7 +1,7 @@
 from unittest.mock import Mock
 
 from companion.devices.buttons import table_actions
-from companion.devices.scene import TableScene
+from companion.devices.strip import TableScene
 from tests.companion.games.space_base.playing import AtTable
 
 

@@ -145,19 +145,7 @@ def test_play_goes_on_while_the_camera_and_strip_fail_and_both_come_back(pi, fol
         night.camera_says("switched off")
 
 
-def test_a_webcam_is_taken_up_when_it_is_plugged_in_and_missed_when_it_goes(pi, folder):
-    pi.write("usb-port")
-    with serve(pi, folder) as served, served.process.stdin:
-        night = Night(pi, served)
-        night.choose("camera", source="0")
-        night.camera_says("USB camera 0 cannot be opened")
-        pi.write("usb-port", "webcam")
-        night.camera_says("Watching the tray")
-        pi.write("usb-port")
-        night.camera_says("fault found")
-
-
-def test_no_webcam_opens_until_the_host_asks_and_no_guest_sees_a_preview(pi, folder, game):
+def test_a_webcam_opens_only_when_the_host_asks_and_is_followed_as_it_comes_and_goes(pi, folder, game):
     lid, opened = "usb-Lid_Camera-video-index0", pi.root / "webcam-was-opened"
     pi.write("no-camera-module")
     pi.write("usb-port", "webcam")
@@ -176,10 +164,15 @@ def test_no_webcam_opens_until_the_host_asks_and_no_guest_sees_a_preview(pi, fol
         assert opened.exists()
         assert fetch(guest, LIVE_PICTURE) == 404
 
+        pi.write("usb-port")
         night.choose("camera/source", source=lid)
+        night.camera_says("USB camera 0 cannot be opened")
+        pi.write("usb-port", "webcam")
         night.camera_says("Watching the tray")
         assert fetch(guest, LIVE_PICTURE).startswith(JPEG)
         assert "Lid Camera" not in night.host.get("/new")
+        pi.write("usb-port")
+        night.camera_says("fault found")
 
 
 def test_settings_outlast_a_restart_and_reach_wled(pi, folder, first, wled):
