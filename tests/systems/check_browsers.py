@@ -5,6 +5,7 @@ Screenshots go to `build/browsers`.
 """
 
 import json
+import os
 import time
 from base64 import b64decode
 from contextlib import closing
@@ -13,6 +14,7 @@ from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
 import pytest
+from PIL import Image
 
 from companion.games.space_base import SpaceBase
 from companion.games.space_base.model.setup import SpaceBaseSetup
@@ -73,8 +75,12 @@ class Browser:
     def photograph(self, moment):
         time.sleep(1.5)
         Path("build/browsers").mkdir(parents=True, exist_ok=True)
-        picture = b64decode(self._ask("/screenshot", method="GET"))
-        Path(f"build/browsers/{self._name}-{moment}.png").write_bytes(picture)
+        path = Path(f"build/browsers/{self._name}-{moment}.png")
+        if self._name == "webkit":  # with no graphics card, its driver never answers
+            pixels = Path(os.environ["FRAMEBUFFER"]).read_bytes()[-1280 * 900 * 4 :]
+            Image.frombytes("RGB", (1280, 900), pixels, "raw", "BGRX").save(path)
+        else:
+            path.write_bytes(b64decode(self._ask("/screenshot", method="GET")))
 
     def _until(self, script, *arguments):
         try:
@@ -87,7 +93,7 @@ class Browser:
         data = json.dumps(body).encode() if method == "POST" else None
         request = Request(self._url + path, data, {"Content-Type": "application/json"}, method=method)
         try:
-            with urlopen(request, timeout=180) as answer:
+            with urlopen(request, timeout=120) as answer:
                 return json.load(answer)["value"]
         except HTTPError as refusal:
             pytest.fail(refusal.read().decode())

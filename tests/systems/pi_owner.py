@@ -29,7 +29,7 @@ def as_owner(command):
 
 
 def shown(what):
-    print(f"ok: {what} ({time.monotonic():.0f} s after boot)", flush=True)
+    print(f"ok: {what}", flush=True)
 
 
 def eventually(condition):
@@ -69,7 +69,7 @@ def throw(scene):
         with closing(sqlite3.connect(DATA / "table.db")) as database:
             return database.execute("SELECT count(*) FROM entries").fetchone()
 
-    time.sleep(30)  # dice that lie in the first still picture are no throw
+    time.sleep(10)  # dice that lie in the first still picture are no throw
     before = entries()
     show(scene)
     eventually(lambda: entries() > before)
@@ -115,7 +115,7 @@ def third_boot():
     throw("3-6")
     shown("the Pi camera opened by itself")
     ask("/settings/camera", source="0")
-    time.sleep(20)
+    time.sleep(5)
     eventually(lambda: "Watching the tray" in ask("/settings/camera/finding"))
     assert "/dev/video0" in sh(f"for child in $(pgrep -P {pid}); do ls -l /proc/$child/fd; done")
     ask("/settings/camera", source="none")
@@ -160,7 +160,7 @@ if __name__ == "__main__":
         boot()
     except Exception:
         traceback.print_exc()
-        print(sh(f"journalctl -b --no-pager -n 60 -u '{SERVICE}*' -u NetworkManager"), flush=True)
+        print(sh(f"journalctl -b --no-pager -n 60 -u '{SERVICE}*'"), flush=True)
         sh("systemctl poweroff")
     else:
         print("All three boots passed." if boot is third_boot else "Rebooting.", flush=True)
