@@ -88,14 +88,12 @@ def examine_profile(folder: DataFolder) -> list[Loss]:
     lost = lost_profile(folder)
     if archive.is_whole_zip(folder.profile):
         return [Loss(Lost.PROFILE)] if lost.exists() else []
-    damaged, backups = folder.profile.exists(), kept_backups(folder)
-    if damaged or (backups and _profile_in(backups[0], folder) is not None):
-        copies = (_profile_in(path, folder) for path in backups)
-        good = next((copy for copy in copies if copy and archive.is_whole_zip(BytesIO(copy))), None)
-        saved_already = good and lost.exists() and lost.read_bytes() == good
-        if good and not saved_already and (damaged or not _retired(folder, good).exists()):
-            with archive.checked_file(_retired(folder, good) if lost.exists() else lost) as file:
-                file.write(good)
+    damaged, copies = folder.profile.exists(), (_profile_in(path, folder) for path in kept_backups(folder))
+    good = next((copy for copy in copies if copy and archive.is_whole_zip(BytesIO(copy))), None)
+    saved_already = lost.exists() and lost.read_bytes() == good
+    if good and not saved_already and (damaged or not _retired(folder, good).exists()):
+        with archive.checked_file(_retired(folder, good) if lost.exists() else lost) as file:
+            file.write(good)
     if damaged:
         set_aside(folder, folder.profile)
     return [Loss(Lost.PROFILE)] if damaged or lost.exists() else []
@@ -127,7 +125,7 @@ def _retired(folder: DataFolder, profile: bytes) -> Path:
 def _profile_in(path: Path, folder: DataFolder) -> bytes | None:
     with suppress(DataError), archive.open_archive(path, path.name) as backup:
         return backup.profile(folder.shelf)
-    return b""
+    return None
 
 
 def _shelve_games(database: Database, folder: DataFolder) -> tuple[dict[int, str], list[Loss]]:

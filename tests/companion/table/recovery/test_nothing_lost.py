@@ -1,6 +1,5 @@
 """After any play, damage, restarts and Bring it back, whatever was in a whole backup is there or is named."""
 
-import shutil
 import sqlite3
 from collections import Counter
 from contextlib import ExitStack, closing
@@ -297,11 +296,15 @@ def test_shelved_games_outlive_the_only_backup_that_names_them_and_its_damage_is
     assert home.facts() == {("move", uid) for uid in "123"}
 
 
-def test_an_interim_backup_of_the_second_release_is_searched(home):
+def test_a_loss_that_the_second_release_left_undecided_is_mended(home, monkeypatch):
+    home.teach_dice()
+    home.back_up()
+    home.folder.profile.unlink()
     home.enter_card()
-    shutil.move(
-        backup := keep_backup(home.table.database, home.folder), backup.with_name("interim-000001.zip")
-    )
+    with monkeypatch.context() as patch:
+        patch.setattr(backups, "examine_profile", lambda folder: [])
+        backup = keep_backup(home.table.database, home.folder)
+    backup.rename(backup.with_name("interim-000001.zip"))
     home.restart(home.delete_database)
     home.bring_it_back()
-    assert home.tally == {"card": 1}
+    assert home.tally == {"card": 1, "dice": 1}
