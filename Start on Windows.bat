@@ -14,8 +14,8 @@ for %%P in ("py -3.13" "py -3.14" "py -3.12" "py -3.11" "python") do (
         goto found
     )
 )
-echo Proxima Companion needs Python 3.11 to 3.14, and none was found.
-echo Install the 64-bit Python 3.13 from https://www.python.org/downloads/windows/
+echo Proxima Companion needs a 64-bit (x64) Python 3.11 to 3.14, and none was found.
+echo Install Python 3.13 from https://www.python.org/downloads/windows/
 echo and then double-click this file again.
 goto failed
 

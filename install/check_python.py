@@ -2,6 +2,7 @@
 
 import platform
 import sys
+import sysconfig
 
 
 def refuse_unsuitable_python() -> None:
@@ -13,6 +14,8 @@ def refuse_unsuitable_python() -> None:
             f"Proxima Companion needs Python 3.11 to 3.{newest}, and this is {major}.{minor}. "
             "Install 3.13 from python.org. With make, name it: make PYTHON=python3.13"
         )
+    if sysconfig.get_platform() in ("win32", "win-arm64"):  # each lacks OpenCV or onnxruntime
+        sys.exit("On Windows, Proxima Companion needs the 64-bit (x64) Python from python.org.")
 
 
 if __name__ == "__main__":
