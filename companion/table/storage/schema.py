@@ -2,7 +2,7 @@
 
 import zlib
 
-FORMAT = 2
+FORMAT = 3
 """Raised by every release that changes any stored shape, so that earlier releases refuse its data."""
 APPLICATION_ID = int.from_bytes(b"PXCO")
 
@@ -66,7 +66,8 @@ DROP TABLE old_games;
 DROP TABLE old_documents;
 DROP TABLE old_pictures;
 COMMIT;
-"""
+""",
+    2: f"PRAGMA user_version = {FORMAT};",
 }
 
 

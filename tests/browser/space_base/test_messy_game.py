@@ -156,7 +156,7 @@ class MessyEvening:
             for question, target, chance in (
                 (".question--overrun.question--blocking", "#console .answers >> nth=-1", 0.8),
                 (".query", ".query:visible .faces .face", 0.5),
-                (".question--stray", ".question--stray:visible .choices button", 1),
+                (".question--owner", ".question--owner:visible .choices button", 1),
                 (".question--mismatch", ".question--mismatch:visible .choices button", 1),
                 (".question--prize", ".question--prize:visible .choices button", 1),
                 (".gain--roll .outcome[aria-pressed=false]", ".outcome[aria-pressed=false]:visible", 0.2),

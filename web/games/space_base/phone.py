@@ -170,7 +170,7 @@ def _starters(at: Viewpoint) -> Region:
 def _questions(at: Viewpoint, me: SeatView, questions: list[Question]) -> Queue:
     names = (f"question-{me.questions.index(question)}" for question in questions)
     return {
-        name: region(_ASKING, "question", question, at.game if question.kind == "stray" else None)
+        name: region(_ASKING, "question", question, at.game if question.kind == "owner" else None)
         for name, question in zip(names, questions, strict=True)
     }
 

@@ -47,8 +47,8 @@ class SpaceBaseBot:
         return self._policies[seat].play_turn(game, seat, self._market)
 
     def _answer(self, game: RulesContext, seat: int) -> Command | None:
-        # A seat with nothing to answer stays so until its pieces, the strays or the bonus rolls change.
-        situation = game.seat(seat), game.state.strays, len(turns.bonus_queue(game))
+        # A seat with nothing to answer stays so until its pieces, unclaimed hits or bonus rolls change.
+        situation = game.seat(seat), game.state.unclaimed, len(turns.bonus_queue(game))
         playing = game.turn.number and not game.turn.closed
         if seat not in self._answers and not (playing and self._idle.get(seat) == situation):
             self._answers[seat] = self._policies[seat].answer(game, seat, self._market)

@@ -10,8 +10,8 @@ from companion.games.space_base.cards.effects import SHOPPING, Icon
 from companion.games.space_base.model.allocation import Allocation
 from companion.games.space_base.model.commands import (
     Answer,
-    AnswerStray,
     Begin,
+    ConfirmOwner,
     DraftShips,
     EndTurn,
     Forecast,
@@ -165,8 +165,8 @@ def may_reroll(game: RulesContext, roll_id: str) -> bool:
 
 
 def _own_up(game: RulesContext, seat: int) -> Command | None:
-    mine = (stray.hit for stray in game.state.strays if seat in plutonium.candidates(game, stray))
-    return next((AnswerStray(seat=seat, turn=turn, die=die, mine=True) for turn, die in mine), None)
+    mine = (symbol.hit for symbol in game.state.unclaimed if seat in plutonium.candidates(game, symbol))
+    return next((ConfirmOwner(seat=seat, turn=turn, die=die, mine=True) for turn, die in mine), None)
 
 
 def _close(game: RulesContext, seat: int) -> Command | None:

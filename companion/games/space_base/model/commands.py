@@ -246,12 +246,12 @@ class ClaimHit(TurnCommand):
         return f"hit:{self.seat}:{self.turn}:{self.die.kind}:{self.die.face}"
 
 
-class AnswerStray(TurnCommand):
+class ConfirmOwner(TurnCommand):
     """Say whether a symbol that the camera saw is one's own."""
 
     role = Role.FORMALITY
 
-    type: Literal["stray"] = "stray"
+    type: Literal["confirm-owner"] = "confirm-owner"
     die: PlutoniumDie
     mine: bool
 
@@ -448,7 +448,7 @@ AnyCommand = (
     | Use
     | Answer
     | ClaimHit
-    | AnswerStray
+    | ConfirmOwner
     | MoveHit
     | EndTurn
     | Waive

@@ -50,6 +50,7 @@ def _state_to_format_3(state: Json) -> Json:
         level = seat.pop("overrun_due")
         seat["overruns_due"] = [{"turn": turn["number"], "level": level}] if level else []
     _forget(turn, "built_on", "logged_as")
+    _rename(state, strays="unclaimed")
     return state | {"stopped": "named"} if state.get("stopped") == "overtaken" else state
 
 
@@ -88,6 +89,10 @@ def _command_to_format_2(command: Json) -> Json:
     return command
 
 
+def _command_to_format_3(command: Json) -> Json:
+    return command | {"type": "confirm-owner"} if command["type"] == "stray" else command
+
+
 def _rename(fields: Json, **new_for_old: str) -> None:
     for old, new in new_for_old.items():
         if old in fields:
@@ -114,4 +119,4 @@ def _hit(hit: list[Any]) -> Json:
 
 
 STATE_MIGRATIONS: tuple[Migration, ...] = (_state_to_format_2, _state_to_format_3)
-COMMAND_MIGRATIONS: tuple[Migration, ...] = (_command_to_format_2,)
+COMMAND_MIGRATIONS: tuple[Migration, ...] = (_command_to_format_2, _command_to_format_3)

@@ -139,7 +139,7 @@ class MovedHit(NamedTuple):
     to: int
 
 
-class Stray(Model):
+class UnclaimedHit(Model):
     """A Plutonium symbol whose owner is not known."""
 
     hit: Hit
@@ -293,7 +293,7 @@ class SpaceBaseState(Versioned):
     """The tokens in the shipyard's rows, from level 1."""
     held: tuple[Roll, ...] = ()
     """Throws that were waiting for an overrun when an earlier release stored the game."""
-    strays: tuple[Stray, ...] = ()
+    unclaimed: tuple[UnclaimedHit, ...] = ()
     counted: tuple[PlutoniumDie, ...] = ()
     """Symbols that will be seen before the next roll, and have been paid in the turn before it."""
     last_round: bool = False

@@ -47,7 +47,7 @@ _HANDLERS: dict[type[Command], Callable[[RulesContext, Any], None]] = {
     c.Use: abilities.use,
     c.Answer: tasks.answer,
     c.ClaimHit: plutonium.claim,
-    c.AnswerStray: plutonium.answer,
+    c.ConfirmOwner: plutonium.answer,
     c.MoveHit: plutonium.move,
     c.EndTurn: turns.end_turn,
     c.Waive: closing.waive,

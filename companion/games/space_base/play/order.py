@@ -41,7 +41,7 @@ _STEP_OF_COMMAND: dict[type[Command], TurnStep] = {
     c.Overrun: TurnStep.OVERRUN,
     c.MoveHit: TurnStep.PREPARE,
     c.ClaimHit: TurnStep.PLUTONIUM,
-    c.AnswerStray: TurnStep.PLUTONIUM,
+    c.ConfirmOwner: TurnStep.PLUTONIUM,
     c.Take: TurnStep.TAKE,
     c.BuyCube: TurnStep.CUBE,
     c.EndTurn: TurnStep.END,
@@ -78,7 +78,7 @@ def shifted(command: Command, turns: int) -> Command | None:
         field: in_turn(text, (turn_of(text) or 0) + turns) for field, text in _answered(command).items()
     }
     if isinstance(command, c.TurnCommand | c.Waive):
-        if not (changes or isinstance(command, c.ClaimHit | c.AnswerStray)):
+        if not (changes or isinstance(command, c.ClaimHit | c.ConfirmOwner)):
             return None
         changes["turn"] = command.turn + turns
     return command.replace(**changes)

@@ -10,10 +10,10 @@ from companion.games.messages import RefusalError, say
 from companion.games.space_base.cards.effects import ERRANDS
 from companion.games.space_base.cards.goods import Goods
 from companion.games.space_base.model import words
-from companion.games.space_base.model.commands import AnswerStray, ClaimHit, MoveHit
+from companion.games.space_base.model.commands import ClaimHit, ConfirmOwner, MoveHit
 from companion.games.space_base.model.dice import BLANK, PlutoniumDie, supply
 from companion.games.space_base.model.ids import Purpose, RequestId
-from companion.games.space_base.model.state import Hit, HitReceipt, MovedHit, RollReceipt, Stray
+from companion.games.space_base.model.state import Hit, HitReceipt, MovedHit, RollReceipt, UnclaimedHit
 from companion.games.space_base.play import granting, turns
 from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.play.counting import without
@@ -48,15 +48,15 @@ def possible_owners(game: RulesContext, hit: Hit) -> list[int]:
     return [index for index in game.people if rollable(game, index, hit)]
 
 
-def candidates(game: RulesContext, stray: Stray) -> list[int]:
+def candidates(game: RulesContext, symbol: UnclaimedHit) -> list[int]:
     """Who is asked about a symbol."""
-    possible = [index for index in possible_owners(game, stray.hit) if index not in stray.declined]
-    return [index for index in possible if index in stray.likely] or possible
+    possible = [index for index in possible_owners(game, symbol.hit) if index not in symbol.declined]
+    return [index for index in possible if index in symbol.likely] or possible
 
 
 def asked(game: RulesContext) -> tuple[int, ...]:
     """The seats that are asked about any symbol."""
-    return tuple(sorted({index for stray in game.state.strays for index in candidates(game, stray)}))
+    return tuple(sorted({index for symbol in game.state.unclaimed for index in candidates(game, symbol)}))
 
 
 def read(roll: Roll) -> list[tuple[PlutoniumDie, Face]]:
@@ -97,12 +97,14 @@ def throw(game: RulesContext, roll: Roll) -> None:
             zone = _by_zone(game, die, face)
             handful = roll.request if throwers and not zone else None
             hit = Hit(game.turn.number, die)
-            new.append(Stray(hit=hit, likely=zone or throwers, handful=handful, declined=_holding(game, hit)))
-    game.update(strays=(*game.state.strays, *new))
-    _place_strays(game)
-    for stray in game.state.strays:
-        if stray in new and not candidates(game, stray):
-            game.note(say("Nobody can have thrown this now: %(die)s.", die=words.die(stray.hit.die)))
+            new.append(
+                UnclaimedHit(hit=hit, likely=zone or throwers, handful=handful, declined=_holding(game, hit))
+            )
+    game.update(unclaimed=(*game.state.unclaimed, *new))
+    _place_unclaimed(game)
+    for symbol in game.state.unclaimed:
+        if symbol in new and not candidates(game, symbol):
+            game.note(say("Nobody can have thrown this now: %(die)s.", die=words.die(symbol.hit.die)))
 
 
 def claim(game: RulesContext, command: ClaimHit) -> None:
@@ -113,33 +115,33 @@ def claim(game: RulesContext, command: ClaimHit) -> None:
     elif _was_counted(game, command.die):
         game.note(say("That was counted for the last turn: %(die)s.", die=words.die(command.die)))
         return
-    asked = _stray_for(game, command.seat, hit)
+    asked = _unclaimed_for(game, command.seat, hit)
     _pay(game, command.seat, hit, tapped=True)
     if asked:
         _drop(game, asked)
-    _place_strays(game)
+    _place_unclaimed(game)
 
 
-def answer(game: RulesContext, command: AnswerStray) -> None:
+def answer(game: RulesContext, command: ConfirmOwner) -> None:
     """An answer about one die of a handful holds for the rest of it."""
     index, hit = command.seat, Hit(command.turn, command.die)
-    asked = _stray_for(game, index, hit)
+    asked = _unclaimed_for(game, index, hit)
     if asked is None:
         raise RefusalError(say("That has been settled already."))
 
-    def answered(stray: Stray) -> Stray:
-        together = asked.handful is not None and stray.handful == asked.handful
+    def answered(symbol: UnclaimedHit) -> UnclaimedHit:
+        together = asked.handful is not None and symbol.handful == asked.handful
         if command.mine:
-            return stray.replace(likely=(index,)) if together else stray
-        return stray.replace(declined=(*stray.declined, index)) if together or stray.hit == hit else stray
+            return symbol.replace(likely=(index,)) if together else symbol
+        return symbol.replace(declined=(*symbol.declined, index)) if together or symbol.hit == hit else symbol
 
     if command.mine:
         _pay(game, index, hit)
         _drop(game, asked)
     else:
         game.note(say("Not %(name)s's: %(die)s.", name=game.name(index), die=words.die(hit.die)))
-    game.update(strays=tuple(map(answered, game.state.strays)))
-    _place_strays(game)
+    game.update(unclaimed=tuple(map(answered, game.state.unclaimed)))
+    _place_unclaimed(game)
 
 
 def move(game: RulesContext, command: MoveHit) -> None:
@@ -187,28 +189,28 @@ def _was_counted(game: RulesContext, die: PlutoniumDie) -> bool:
     return counted
 
 
-def _stray_for(game: RulesContext, index: int, hit: Hit) -> Stray | None:
+def _unclaimed_for(game: RulesContext, index: int, hit: Hit) -> UnclaimedHit | None:
     """The symbol that a seat means: one that it was asked about, before any other."""
-    strays = [stray for stray in game.state.strays if stray.hit == hit]
-    return max(strays, key=lambda stray: index in candidates(game, stray), default=None)
+    unclaimed = [symbol for symbol in game.state.unclaimed if symbol.hit == hit]
+    return max(unclaimed, key=lambda symbol: index in candidates(game, symbol), default=None)
 
 
-def _drop(game: RulesContext, stray: Stray) -> None:
-    strays = list(game.state.strays)
-    strays.remove(stray)
-    game.update(strays=tuple(strays))
+def _drop(game: RulesContext, symbol: UnclaimedHit) -> None:
+    unclaimed = list(game.state.unclaimed)
+    unclaimed.remove(symbol)
+    game.update(unclaimed=tuple(unclaimed))
 
 
-def _place_strays(game: RulesContext) -> None:
+def _place_unclaimed(game: RulesContext) -> None:
     """Pay symbols that have one candidate, or are as many as the dice that could show them."""
-    for stray in sorted(game.state.strays, key=lambda stray: len(candidates(game, stray))):
-        owners = candidates(game, stray)
-        alike = [other for other in game.state.strays if other.hit == stray.hit]
+    for symbol in sorted(game.state.unclaimed, key=lambda symbol: len(candidates(game, symbol))):
+        owners = candidates(game, symbol)
+        alike = [other for other in game.state.unclaimed if other.hit == symbol.hit]
         shown = sum(candidates(game, other) == owners for other in alike)
-        if len(owners) == 1 or 0 < sum(rollable(game, index, stray.hit) for index in owners) <= shown:
-            _pay(game, owners[0], stray.hit)
-            _drop(game, stray)
-            return _place_strays(game)
+        if len(owners) == 1 or 0 < sum(rollable(game, index, symbol.hit) for index in owners) <= shown:
+            _pay(game, owners[0], symbol.hit)
+            _drop(game, symbol)
+            return _place_unclaimed(game)
     return None
 
 

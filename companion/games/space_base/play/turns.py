@@ -34,7 +34,7 @@ def begin(game: RulesContext, active: int) -> None:
             scores=tuple(seat.goods.vp for seat in game.state.seats),
         ),
         counted=game.turn.seen,
-        strays=tuple(stray for stray in game.state.strays if stray.hit.turn >= number - 1),
+        unclaimed=tuple(symbol for symbol in game.state.unclaimed if symbol.hit.turn >= number - 1),
     )
     for index, seat in enumerate(game.state.seats):
         if seat.hits or seat.spent or seat.own_dice:

@@ -8,7 +8,7 @@ from companion.games.space_base.model import words
 from companion.games.space_base.model.chances import FACES
 from companion.games.space_base.model.commands import (
     Answer,
-    AnswerStray,
+    ConfirmOwner,
     DraftShips,
     Forecast,
     LetStand,
@@ -45,7 +45,7 @@ def questions(game: RulesContext, index: int) -> Iterator[Question]:
         buttons = gained.prize_buttons(game, index, prize)
         yield Question(prize.id, "prize", title, buttons, cures=gained.curable(game, index, prize))
     yield from (task_question(game, index, task) for task in tasks.answerable(game, index))
-    yield from _strays(game, index)
+    yield from _owner_questions(game, index)
     for mismatch in seat.mismatches:
         stands = Button(say("It stands"), LetStand(seat=index, move=mismatch.key))
         yield Question(
@@ -61,14 +61,14 @@ def questions(game: RulesContext, index: int) -> Iterator[Question]:
             yield Question(f"overrun:{turn + 1}", "overrun", title, buttons)
 
 
-def _strays(game: RulesContext, index: int) -> Iterator[Question]:
+def _owner_questions(game: RulesContext, index: int) -> Iterator[Question]:
     """One question for symbols that are alike, since either answer would be the same."""
-    asked = (stray.hit for stray in game.state.strays if index in plutonium.candidates(game, stray))
+    asked = (symbol.hit for symbol in game.state.unclaimed if index in plutonium.candidates(game, symbol))
     for turn, die in dict.fromkeys(asked):
-        mine = AnswerStray(seat=index, turn=turn, die=die, mine=True)
+        mine = ConfirmOwner(seat=index, turn=turn, die=die, mine=True)
         yield Question(
-            f"stray:{turn}:{die.kind}:{die.face}",
-            "stray",
+            f"owner:{turn}:{die.kind}:{die.face}",
+            "owner",
             say("Is this yours? %(die)s", die=words.die(die)),
             (Button(say("It is mine"), mine), Button(say("Not mine"), mine.replace(mine=False))),
             die=die,

@@ -105,7 +105,7 @@ def _alerts(game: RulesContext) -> Iterator[Message]:
         yield say("Set: %(faces)s. Keep set dice out of the tray.", faces=words.numbers(turn.set_dice))
     for index, _ in turns.bonus_queue(game)[:1]:
         yield say("The clear dice go to %(name)s.", name=game.name(index))
-    yield from _stray_notices(game)
+    yield from _unclaimed_notices(game)
     yield from _attack_notices(game)
 
 
@@ -145,9 +145,9 @@ def _attack_notices(game: RulesContext) -> Iterator[Message]:
                     )
 
 
-def _stray_notices(game: RulesContext) -> Iterator[Message]:
-    for hit, stray in {stray.hit: stray for stray in game.state.strays}.items():
-        if owners := tuple(map(game.name, plutonium.candidates(game, stray))):
+def _unclaimed_notices(game: RulesContext) -> Iterator[Message]:
+    for hit, symbol in {symbol.hit: symbol for symbol in game.state.unclaimed}.items():
+        if owners := tuple(map(game.name, plutonium.candidates(game, symbol))):
             yield say("Whose is this, of %(names)s? %(die)s", names=owners, die=words.die(hit.die))
         elif hit.turn == game.turn.number:
             yield say("Nobody can have thrown this now: %(die)s.", die=words.die(hit.die))

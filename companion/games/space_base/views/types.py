@@ -67,7 +67,7 @@ class Question:
         "forecast",
         "overrun",
         "prize",
-        "stray",
+        "owner",
         "bonus",
         "shop",
         "card",

@@ -130,7 +130,7 @@ BLANK = "orange:blank"
 def test_a_handful_thrown_alone_goes_to_the_seat_that_owns_exactly_those_dice():
     play = Play("saga", 3).own(VP, 0).own(VP, 1).own(CREDITS, 1).own(VP, 2).own("green:right", 2).roll(1, 2)
     play.plutonium(VP, BLANK).plutonium(VP, "green:blank")
-    assert ([play.goods(seat)[2] for seat in range(3)], play.state.strays) == ([0, 2, 2], ())
+    assert ([play.goods(seat)[2] for seat in range(3)], play.state.unclaimed) == ([0, 2, 2], ())
 
 
 def test_a_seat_that_has_thrown_its_blanks_is_not_asked_about_the_next_handful():
@@ -146,15 +146,15 @@ def test_only_seats_with_such_a_handful_are_asked_and_one_answer_settles_all_of_
     assert [standing.candidate for standing in play.view().standings] == [False, True, True]
     assert play.status.awaited == (1, 2)
     assert play.me(1).gained[0].kind == "roll"
-    assert play.press(play.question("stray", 2).buttons, "It is mine").goods(2) == (3, 0, 2)
+    assert play.press(play.question("owner", 2).buttons, "It is mine").goods(2) == (3, 0, 2)
 
 
 def test_not_mine_leaves_the_others_and_pays_the_last_of_them():
     play = Play("saga", 3).own(VP, 0).own(VP, 1).own(VP, 2).roll(1, 2)
-    assert play.plutonium(VP).question("stray").die == die(VP)
-    play.press(play.question("stray").buttons, "Not mine")
+    assert play.plutonium(VP).question("owner").die == die(VP)
+    play.press(play.question("owner").buttons, "Not mine")
     assert [standing.candidate for standing in play.view().standings] == [False, True, True]
-    assert play.press(play.question("stray", 2).buttons, "Not mine").goods(1)[2] == 2
+    assert play.press(play.question("owner", 2).buttons, "Not mine").goods(1)[2] == 2
 
 
 def test_a_wrong_owner_is_mended_from_any_phone_even_in_the_next_turn(table):
@@ -168,4 +168,4 @@ def test_a_wrong_owner_is_mended_from_any_phone_even_in_the_next_turn(table):
 def test_a_die_bought_now_cannot_have_shown_in_the_last_turn():
     play = Play("saga", 3).own(VP, 0).own(VP, 2).set(1, tokens=2).roll(1, 2).plutonium(VP, BLANK).roll(1, 2)
     play.own(VP, 2, count=0)
-    assert play.do(buying(play, VP)).question("stray", 1) is None
+    assert play.do(buying(play, VP)).question("owner", 1) is None

@@ -54,7 +54,7 @@ def test_no_question_is_asked_and_no_hit_goes_astray(table, seed):
             truth = truth if rules.status(truth).over else rules.apply(truth, roll).state
         table.submit_throw(Throw(next(ids), tuple(landed(face, layout, rng) for face in faces)))
         game = table.snapshot.game
-        assert (game.tray.queries, game.state.strays) == ((), ())
+        assert (game.tray.queries, game.state.unclaimed) == ((), ())
         assert game.status.tallies == rules.status(truth).tallies
         hits.update(face.zone for face in faces if face.zone is not None and face.face != "blank")
     assert len(hits) == 4

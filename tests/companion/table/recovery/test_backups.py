@@ -359,7 +359,7 @@ def test_newer_data_is_refused_untouched(folder):
     with open_table(folder) as table:
         table.start(Toy, Setup(), HOST)
     with closing(sqlite3.connect(folder.database, isolation_level=None)) as newer:
-        newer.execute("PRAGMA user_version = 3")
+        newer.execute("PRAGMA user_version = 4")
     before = folder.database.read_bytes()
     with pytest.raises(DataError, match="newer"), open_table(folder):
         pass
