@@ -8,7 +8,7 @@ from companion.games.messages import say
 from companion.games.model import Model
 from companion.table import commands
 from companion.table.commands import CAMERA, Actor, TableCommand
-from companion.table.dice import throws
+from companion.table.dice import answers, throws
 from companion.table.errors import MalformedError
 from companion.table.history import revisions, undo
 from companion.table.history.snapshot import GameSnapshot
@@ -21,10 +21,10 @@ _HANDLERS: Mapping[type[Model], Callable[[Transaction, Any], None]] = {
     commands.Replace: revisions.replace,
     commands.Retract: revisions.retract,
     commands.Insert: revisions.insert,
-    commands.IdentifyDie: throws.identify,
-    commands.AcceptThrow: throws.accept,
-    commands.IgnoreThrow: throws.ignore,
-    commands.InterpretThrow: throws.interpret,
+    commands.IdentifyDie: answers.identify,
+    commands.AcceptThrow: answers.accept,
+    commands.IgnoreThrow: answers.ignore,
+    commands.InterpretThrow: answers.interpret,
 }
 
 

@@ -4,10 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 
-from companion.games.commands import Command, Role, Roll
+from companion.games.commands import Roll
 from companion.games.dice import DiceRequest
 from companion.games.messages import Message, RefusalError, say, say_count
-from companion.table.commands import AcceptThrow, Actor, IdentifyDie, IgnoreThrow, InterpretThrow, Retract
 from companion.table.dice import unannounced
 from companion.table.dice.doubts import OF_UNSEEN_DICE, without_idle_doubts
 from companion.table.history.pending import (
@@ -18,7 +17,7 @@ from companion.table.history.pending import (
     faces_by_kind,
     possible_hits,
 )
-from companion.table.history.revisions import is_counted_roll, retract, withdraw_throw
+from companion.table.history.revisions import is_counted_roll
 from companion.table.history.transaction import Transaction
 from vision.dice import Doubt
 
@@ -31,15 +30,8 @@ def receive(transaction: Transaction, seen: SeenThrow) -> None:
     waived = tuple(die for die in transaction.tray.waived if die in pending)
     transaction.tray = transaction.tray.replace(waived=waived, unused=None)
     seen = _amend_queries(transaction, seen)
-    if not (seen.new or seen.doubts):
-        pass
-    elif not transaction.tray.blocked:
-        _take(transaction, seen)
-    elif len(transaction.tray.waiting) < MOST_WAITING:
-        transaction.tray = transaction.tray.replace(waiting=(*transaction.tray.waiting, seen))
-        transaction.remark(say("A throw is waiting until the one before it is settled"))
-    else:
-        transaction.remark(say("A throw was ignored: too many are waiting"))
+    if seen.new or seen.doubts:
+        _take_or_queue(transaction, seen)
     _release(transaction)
 
 
@@ -48,68 +40,87 @@ def catch_up(transaction: Transaction) -> None:
     if transaction.jumped:
         queries = tuple(_in_its_turn(transaction, query) for query in transaction.tray.queries)
         transaction.tray = transaction.tray.replace(queries=queries)
-    rolled = any(is_counted_roll(entry) for entry, _ in transaction.played)
+    rolls = (command for entry, command in transaction.played if is_counted_roll(entry))
+    rolled = {die.kind for roll in rolls if isinstance(roll, Roll) for die in roll.dice}
     if transaction.tray.unused and (rolled or transaction.status.turn != transaction.first_status.turn):
         transaction.tray = transaction.tray.replace(unused=None)
     if (held := transaction.tray.held) and held == transaction.last.tray.held:
         answers = unannounced.answers(transaction.rules, transaction.state, held)
         declared = answers and answers[0].rethrow and not answers[0].announcement
-        if rolled or declared or not answers:
+        by_hand = not transaction.jumped and any(die.kind in rolled for die in held.new)
+        if by_hand or declared or not answers:
             transaction.tray = transaction.tray.replace(waiting=transaction.tray.waiting[1:])
         if declared:
-            _share_out(transaction, held.replace(held=None))
+            share_out(transaction, held.replace(held=None))
     _release(transaction)
 
 
-def interpret(transaction: Transaction, command: InterpretThrow) -> None:
-    if (held := transaction.tray.held) and held.throw == command.throw:
-        _settle_held(transaction, held.replace(held=None, knocked=False), command.meaning)
-    elif (guess := transaction.tray.guess) and guess.throw == command.throw:
-        _take_back_guess(transaction, guess.throw, command.meaning)
+def share_out(transaction: Transaction, seen: SeenThrow) -> None:
+    while seen.new or seen.doubts:
+        if transaction.tray.blocked:
+            transaction.tray = transaction.tray.replace(waiting=(seen, *transaction.tray.waiting))
+            return
+        query = _next_query(transaction, seen)
+        if query is None:
+            _pass_over(transaction, len(seen.new))
+            if not seen.rolled and any(Doubt.MAYBE_NOT_A_DIE not in die.doubts for die in seen.new):
+                transaction.tray = transaction.tray.replace(unused=_wrong_dice(transaction))
+            return
+        too_few = query.sparse and query.surplus
+        if too_few and _only_knocked(query, seen):
+            _leave_unused(transaction, say("Dice were moved; the roll stands"))
+        elif too_few and (seen.rolled or all(Doubt.MAYBE_NOT_A_DIE in die.doubts for die in query.dice)):
+            _pass_over(transaction, len(query.dice))
+        else:
+            seen = _uncounted_first(transaction, query, seen)
+            roll_or_ask(transaction, query)
+            seen = seen.replace(rolled=seen.rolled or bool(query.request.counted))
+        seen = _without(seen, query.dice)
+        if query.surplus or not query.request.counted:
+            seen = seen.replace(doubts=())
+
+
+def roll_or_ask(transaction: Transaction, query: PendingRoll, *, quietly: bool = False) -> None:
+    query = _waive_idle_doubts(transaction, query)
+    if query.sure and not query.dice:
+        return
+    if query.sure:
+        try:
+            play_roll(transaction, query)
+        except RefusalError as refusal:
+            _leave_unused(transaction, say("A throw was not used: %(why)s", why=refusal.message))
+        return
+    transaction.tray = transaction.tray.replace(queries=(*transaction.tray.queries, query)[-MOST_QUERIES:])
+    if not quietly:
+        transaction.remark(say("A throw needs checking"))
+
+
+def play_roll(transaction: Transaction, query: PendingRoll) -> None:
+    dice = tuple(die.id for die in query.dice)
+    transaction.play(query.roll(), dice=dice, throw=query.throw)
+
+
+def dice_for(request: DiceRequest, dice: Sequence[SeenDie]) -> list[SeenDie]:
+    faces = faces_by_kind(request)
+    return [
+        die if die.doubts or die.face in faces[die.kind] else die.replace(doubts=(Doubt.FACE,))
+        for die in dice
+        if die.kind in faces
+    ]
+
+
+def open_requests(transaction: Transaction) -> Sequence[DiceRequest]:
+    return transaction.rules.dice_wanted(transaction.state)
+
+
+def _take_or_queue(transaction: Transaction, seen: SeenThrow) -> None:
+    if not transaction.tray.blocked:
+        _take(transaction, seen)
+    elif len(transaction.tray.waiting) < MOST_WAITING:
+        transaction.tray = transaction.tray.replace(waiting=(*transaction.tray.waiting, seen))
+        transaction.remark(say("A throw is waiting until the one before it is settled"))
     else:
-        raise RefusalError(say("That throw has already been settled."))
-    # That a roll's choices go with it needs no second tap.
-    choices = (entry for entry in transaction.lapsed if transaction.command_of(entry).role is Role.CHOICE)
-    transaction.expected |= {entry.origin for entry in choices}
-
-
-def identify(transaction: Transaction, command: IdentifyDie) -> None:
-    query = _take_query(transaction, command.query)
-    dice = {die.id: die for die in query.dice}
-    if shows := command.shows:
-        requests = (query.request, *_requests(transaction))
-        if not any(shows.face in faces_by_kind(request).get(shows.kind, ()) for request in requests):
-            raise RefusalError(say("That face is not part of this roll."))
-        alike = query.showing_the_same(command.die)
-        for id_ in (command.die, *alike):
-            zone = dice[id_].zone if id_ in dice else None
-            dice[id_] = SeenDie(id=id_, kind=shows.kind, face=shows.face, zone=zone)
-        transaction.tray = transaction.tray.replace(waived=(*transaction.tray.waived, *alike))
-    else:
-        dice.pop(command.die, None)
-    transaction.remark(say("A doubtful die was settled"))
-    if shows and shows.kind not in faces_by_kind(query.request):
-        # It belongs to another roll, and so may the dice that were thrown with it.
-        receive(transaction, SeenThrow(dice=tuple(dice.values()), throw=query.throw))
-    elif dice:
-        _put(transaction, query.replace(dice=tuple(dice.values()), doubts=(), knocked=False), quietly=True)
-
-
-def accept(transaction: Transaction, command: AcceptThrow) -> None:
-    query = _take_query(transaction, command.query)
-    faces = faces_by_kind(query.request)
-    if query.surplus or any(die.face not in faces[die.kind] for die in query.dice):
-        raise RefusalError(say("Say what each die shows first."))
-    if query.dice:
-        _roll(transaction, query)
-    else:
-        transaction.remark(say("No hit was missed"))
-
-
-def ignore(transaction: Transaction, command: IgnoreThrow) -> None:
-    throw = _take_query(transaction, command.query).throw
-    transaction.remark(say("A doubtful throw was ignored"))
-    withdraw_throw(transaction, throw)
+        transaction.remark(say("A throw was ignored: too many are waiting"))
 
 
 def _in_its_turn(transaction: Transaction, query: PendingRoll) -> PendingRoll:
@@ -140,7 +151,7 @@ def _release(transaction: Transaction) -> None:
 def _amend_queries(transaction: Transaction, seen: SeenThrow) -> SeenThrow:
     """Mend an open query with a cocked die thrown again, or a missing one added. Returns the rest."""
     for query in transaction.tray.queries:
-        fresh = _dice_for(query.request, seen.new)
+        fresh = dice_for(query.request, seen.new)
         if not fresh or not query.request.counted:
             continue
         lying = {die.id for die in seen.dice if not die.new}
@@ -151,7 +162,9 @@ def _amend_queries(transaction: Transaction, seen: SeenThrow) -> SeenThrow:
             seen = seen.replace(dice=dice, knocked=False, throw=(kept and query.throw) or seen.throw)
         elif kept or query.cocked:
             transaction.tray = transaction.tray.without(query)
-            _put(transaction, query.replace(dice=(*kept.values(), *fresh), doubts=seen.doubts, knocked=False))
+            roll_or_ask(
+                transaction, query.replace(dice=(*kept.values(), *fresh), doubts=seen.doubts, knocked=False)
+            )
             seen = _without(seen, fresh).replace(throw=query.throw or seen.throw, rolled=True)
     return seen
 
@@ -166,85 +179,7 @@ def _take(transaction: Transaction, seen: SeenThrow) -> None:
         return
     if meanings and seen.throw and roller is not None:
         transaction.tray = tray.replace(guess=Guess(throw=seen.throw, title=meanings[0].title, roller=roller))
-    _share_out(transaction, seen)
-
-
-def _settle_held(transaction: Transaction, seen: SeenThrow, meaning: str) -> None:
-    answers = {each.id: each for each in unannounced.answers(transaction.rules, transaction.state, seen)}
-    transaction.tray = transaction.tray.replace(waiting=transaction.tray.waiting[1:])
-    if meaning == unannounced.IDLE:
-        transaction.remark(say("A throw was ignored: it was not a roll"))
-    elif meaning not in answers:
-        raise RefusalError(say("The game has just changed. Look again first."))
-    elif meaning == unannounced.AGAIN:
-        _in_place_of_last(transaction, seen)
-    else:
-        if announcement := answers[meaning].announcement:
-            _as_the_table(transaction, announcement)
-        if any(_dice_for(request, seen.new) for request in _requests(transaction) if request.counted):
-            _share_out(transaction, seen)
-
-
-def _take_back_guess(transaction: Transaction, throw: str, meaning: str) -> None:
-    latest = unannounced.latest_roll(transaction.line())
-    if not (latest and latest.played.throw == throw and meaning in (unannounced.AGAIN, unannounced.IDLE)):
-        raise RefusalError(say("The game has just changed. Look again first."))
-    doubtful = [die for query in transaction.tray.queries if query.throw == throw for die in query.dice]
-    seen = SeenThrow(dice=(*unannounced.dice_of(transaction.line(), throw), *doubtful), throw=throw)
-    withdraw_throw(transaction, throw, announce=meaning == unannounced.IDLE)
-    transaction.tray = transaction.tray.replace(guess=None)
-    if meaning == unannounced.AGAIN:
-        _in_place_of_last(transaction, seen)
-
-
-def _in_place_of_last(transaction: Transaction, seen: SeenThrow) -> None:
-    """Of the throw before, the kinds of dice that were not thrown again still count."""
-    kinds = frozenset(die.kind for die in seen.new)
-    earlier = unannounced.latest_roll(transaction.line(), kinds=kinds)
-    if earlier is None:
-        raise RefusalError(say("That is no longer part of the game."))
-    kept = [
-        die for die in unannounced.dice_of(transaction.line(), earlier.played.throw) if die.kind not in kinds
-    ]
-    retract(transaction, Retract(key=f"entry:{earlier.origin}"))
-    transaction.expected.add(earlier.origin)
-    if not any(request.id == earlier.played.key for request in _requests(transaction)):
-        raise RefusalError(say("That turn has been played. Correct its dice in the log."))
-    title = unannounced.thrown_again(transaction.rules, transaction.status.active or 0).title
-    _share_out(transaction, seen.replace(dice=(*seen.dice, *kept)))
-    transaction.announce(title)
-
-
-def _as_the_table(transaction: Transaction, command: Command) -> None:
-    """Whoever saw the throw may say what it was, though that is a move of the roller's."""
-    actor, transaction.actor = transaction.actor, Actor(transaction.actor.name)
-    transaction.play(command)
-    transaction.actor = actor
-
-
-def _share_out(transaction: Transaction, seen: SeenThrow) -> None:
-    while seen.new or seen.doubts:
-        if transaction.tray.blocked:
-            transaction.tray = transaction.tray.replace(waiting=(seen, *transaction.tray.waiting))
-            return
-        query = _next_query(transaction, seen)
-        if query is None:
-            _pass_over(transaction, len(seen.new))
-            if not seen.rolled and any(Doubt.MAYBE_NOT_A_DIE not in die.doubts for die in seen.new):
-                transaction.tray = transaction.tray.replace(unused=_wrong_dice(transaction))
-            return
-        too_few = query.sparse and query.surplus
-        if too_few and _only_knocked(query, seen):
-            _leave_unused(transaction, say("Dice were moved; the roll stands"))
-        elif too_few and (seen.rolled or all(Doubt.MAYBE_NOT_A_DIE in die.doubts for die in query.dice)):
-            _pass_over(transaction, len(query.dice))
-        else:
-            seen = _uncounted_first(transaction, query, seen)
-            _put(transaction, query)
-            seen = seen.replace(rolled=seen.rolled or bool(query.request.counted))
-        seen = _without(seen, query.dice)
-        if query.surplus or not query.request.counted:
-            seen = seen.replace(doubts=())
+    share_out(transaction, seen)
 
 
 def _uncounted_first(transaction: Transaction, query: PendingRoll, seen: SeenThrow) -> SeenThrow:
@@ -274,23 +209,19 @@ def _leave_unused(transaction: Transaction, why: Message) -> None:
 
 def _wrong_dice(transaction: Transaction) -> Message:
     """It names only the dice that are wanted, since others may be a spoiler."""
-    counted = (request for request in _requests(transaction) if request.counted)
+    counted = (request for request in open_requests(transaction) if request.counted)
     if (wanted := max(counted, key=lambda request: request.awaited, default=None)) is None:
         return say("That throw did not count: no dice are wanted now.")
     titles = tuple(kind.title for kind in transaction.rules.dice if kind.id in faces_by_kind(wanted))
     return say("Those are the wrong dice. Throw: %(dice)s", dice=titles)
 
 
-def _requests(transaction: Transaction) -> Sequence[DiceRequest]:
-    return transaction.rules.dice_wanted(transaction.state)
-
-
 def _next_query(transaction: Transaction, seen: SeenThrow) -> PendingRoll | None:
     """Counted requests go first, since such a roll may start the turn that the other dice belong to."""
-    requests = sorted(_requests(transaction), key=lambda request: not request.counted)
+    requests = sorted(open_requests(transaction), key=lambda request: not request.counted)
     dice = [_as_wanted(die, requests, seen) for die in seen.dice]
     for request in requests:
-        mine = _dice_for(request, dice)
+        mine = dice_for(request, dice)
         if any(die.new for die in mine) or (seen.doubts and possible_hits(request)):
             return PendingRoll(
                 id=f"throw:{transaction.next_id}",
@@ -317,17 +248,8 @@ def _as_wanted(die: SeenDie, requests: Sequence[DiceRequest], seen: SeenThrow) -
     return die.replace(kind=best.kind, face=best.face, runners_up=others)
 
 
-def _dice_for(request: DiceRequest, dice: Sequence[SeenDie]) -> list[SeenDie]:
-    faces = faces_by_kind(request)
-    return [
-        die if die.doubts or die.face in faces[die.kind] else die.replace(doubts=(Doubt.FACE,))
-        for die in dice
-        if die.kind in faces
-    ]
-
-
 def _only_knocked(query: PendingRoll, seen: SeenThrow) -> bool:
-    rest_still_lie = any(not die.new for die in _dice_for(query.request, seen.dice))
+    rest_still_lie = any(not die.new for die in dice_for(query.request, seen.dice))
     return seen.knocked or (rest_still_lie and not query.request.awaited)
 
 
@@ -340,21 +262,6 @@ def _without(seen: SeenThrow, used: Sequence[SeenDie]) -> SeenThrow:
     )
 
 
-def _put(transaction: Transaction, query: PendingRoll, *, quietly: bool = False) -> None:
-    query = _waive_idle_doubts(transaction, query)
-    if query.sure and not query.dice:
-        return
-    if query.sure:
-        try:
-            _roll(transaction, query)
-        except RefusalError as refusal:
-            _leave_unused(transaction, say("A throw was not used: %(why)s", why=refusal.message))
-        return
-    transaction.tray = transaction.tray.replace(queries=(*transaction.tray.queries, query)[-MOST_QUERIES:])
-    if not quietly:
-        transaction.remark(say("A throw needs checking"))
-
-
 def _waive_idle_doubts(transaction: Transaction, query: PendingRoll) -> PendingRoll:
     if query.sure:
         return query
@@ -365,21 +272,8 @@ def _waive_idle_doubts(transaction: Transaction, query: PendingRoll) -> PendingR
     return settled
 
 
-def _roll(transaction: Transaction, query: PendingRoll) -> None:
-    dice = tuple(die.id for die in query.dice)
-    transaction.play(query.roll(), dice=dice, throw=query.throw)
-
-
 def _is_open(transaction: Transaction, query: PendingRoll) -> bool:
     """Dice that nobody counts go to the turn that they were thrown in, however late they are named."""
     if not query.request.counted:
         return query.turn <= transaction.status.turn
     return any(request.id == query.request.id for request in transaction.rules.dice_wanted(transaction.state))
-
-
-def _take_query(transaction: Transaction, query_id: str) -> PendingRoll:
-    for query in transaction.tray.queries:
-        if query.id == query_id:
-            transaction.tray = transaction.tray.without(query)
-            return query
-    raise RefusalError(say("That throw has already been settled."))

@@ -7,7 +7,7 @@ from companion.games.space_base.model.track import Track
 from companion.table.dice.zone_offer import close_zone_offer
 from tests.browser.pages import TV, assert_usable
 from tests.browser.space_base.players import Player
-from tests.companion.table.dice.sightings import die
+from tests.companion.table.dice.camera import die
 from tests.companion.table.dice.watched import Watched
 from tests.serving import eventually
 from vision.dice import Doubt

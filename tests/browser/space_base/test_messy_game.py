@@ -11,7 +11,7 @@ from companion.games.space_base.model.track import Track
 from companion.table.dice.zone_offer import close_zone_offer
 from tests.browser.space_base.paper import PaperBoard
 from tests.browser.space_base.players import Player
-from tests.companion.table.dice.sightings import die
+from tests.companion.table.dice.camera import die
 from tests.companion.table.dice.watched import Watched
 from vision.dice import Doubt
 from vision.worker import CameraState, CameraStatus

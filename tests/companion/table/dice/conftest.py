@@ -1,6 +1,6 @@
 import pytest
 
-from tests.companion.table.dice.sightings import ids
+from tests.companion.table.dice.camera import ids
 from vision.dice import Throw, TrayDie
 
 

@@ -7,7 +7,7 @@ from companion.games.dice import PIPS, DiceNeed, DiceRequest
 from companion.games.messages import say
 from companion.table.commands import AcceptThrow
 from tests.companion.table import toy
-from tests.companion.table.dice.sightings import die, pair, shows
+from tests.companion.table.dice.camera import die, pair, shows
 from vision.dice import Doubt
 
 

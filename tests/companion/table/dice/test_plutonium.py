@@ -3,7 +3,7 @@
 import pytest
 
 from companion.table.commands import Retract, Undo
-from tests.companion.table.dice.sightings import die, shows
+from tests.companion.table.dice.camera import die, shows
 from tests.companion.table.dice.watched import Watched
 from vision.dice import Doubt
 

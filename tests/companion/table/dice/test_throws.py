@@ -5,7 +5,7 @@ from companion.table.commands import AcceptThrow, IgnoreThrow, Redo, Replace, Re
 from companion.table.dice.pictures import MOST_PICTURES
 from companion.table.history.pending import PendingThrows
 from companion.table.table import Table
-from tests.companion.table.dice.sightings import die, pair, shows
+from tests.companion.table.dice.camera import die, pair, shows
 from tests.companion.table.toy import Pass, Reroll, roll
 from vision.dice import Doubt
 

@@ -7,7 +7,7 @@ from companion.games.space_base.model.commands import EndTurn
 from companion.games.space_base.model.track import Track
 from companion.table.commands import InterpretThrow, Undo
 from companion.table.table import Table
-from tests.companion.table.dice.sightings import die
+from tests.companion.table.dice.camera import die
 from tests.companion.table.dice.watched import BYSTANDER, Watched
 from tests.companion.table.history.careless import new_table
 from vision.dice import Doubt
@@ -113,6 +113,11 @@ def test_the_question_outlasts_the_rollers_pass_and_later_throws_wait_for_it(tab
 def test_entering_the_roll_by_hand_settles_the_question(table):
     play = Watched(table).give(VOLYNOV, cubes=1).throw(4, 5).throw(1, 2).roll(1, 2)
     assert (play.question, play.position) == (None, (2, (1, 2)))
+
+
+def test_correcting_the_roll_before_it_leaves_the_question_open(table):
+    play = Watched(table).give(VOLYNOV, cubes=1).throw(4, 5).throw(1, 2).correct("1:roll", 4, 6)
+    assert play.say("next").position == (2, (1, 2))
 
 
 def test_the_game_ends_only_on_a_tap(table):

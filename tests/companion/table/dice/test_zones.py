@@ -13,7 +13,7 @@ from companion.games.space_base import SpaceBase
 from companion.games.space_base.model.commands import AdjustDice, ClaimHit
 from companion.games.space_base.model.dice import PlutoniumDie
 from companion.table.commands import Actor
-from tests.companion.table.dice.sightings import ids
+from tests.companion.table.dice.camera import ids
 from vision.dice import Die, Throw, TrayDie
 from vision.tracking import TrayLayout
 from vision.worker.zones import refitted, zones_of

@@ -3,7 +3,7 @@
 from companion.table.commands import Actor, InterpretThrow
 from companion.table.dice import unannounced
 from tests.companion.games.space_base.playing import AtTable
-from tests.companion.table.dice.sightings import die, ids
+from tests.companion.table.dice.camera import die, ids
 from vision.dice import Throw, TrayDie
 
 BYSTANDER = Actor("Green", frozenset({2}), is_host=False)
