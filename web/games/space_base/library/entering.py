@@ -96,7 +96,9 @@ def _entered_since(card: Card) -> Card | None:
 
 
 def _blank_slots(game: RulesContext) -> list[Card]:
-    return [card for card in game.in_play.values() if card.number and card.missing]
+    """A base game has only those that an earlier saga game left in the decks."""
+    reached = game.campaign.dealt if game.setup.mode is Mode.BASE else game.state.story
+    return [card for card in game.in_play.values() if card.number and card.missing and card.story <= reached]
 
 
 def _card(game: RulesContext, card_id: str | None) -> Card | None:

@@ -137,3 +137,11 @@ def test_a_card_entered_twice_asks_which_is_right(table, host, guest, send, libr
     (in_game,) = table.snapshot.game.state.cards
     assert (str(library().all_cards["TP-07"].station), str(in_game.station)) == expected
     assert not any("which is right?" in phone.get("/play").text for phone in (host, guest))
+
+
+def test_a_base_game_offers_no_discovery_card_to_enter(host):
+    host.post("/new/space-base", json={"names": ["Amber", "Coral"], "mode": "base"})
+    host.post("/seats", json={"seat": 0, "take": True})
+    for name, shown in (("new_cards", "Add a card with no number"), ("define", "<card-editor")):
+        sheet = host.get(f"/sheets/{name}?seat=0").text
+        assert (shown in sheet, 'class="slot"' in sheet) == (True, False)
