@@ -108,6 +108,10 @@ class PaperBoard:
     def _place(self, verb, name, sector):
         self._put("card", self._named(name, int(sector)), int(sector) * (1 if verb == "Station" else -1))
 
+    @_step(r"Deploy (the starting ship of sector (\d+))")
+    def _deploy(self, name, sector):
+        self._place("Deploy", name, sector)
+
     @_step(r"Turn over (.+), and station it")
     def _turn_over(self, description):
         for card in self._on_the_board(description)[-1:]:

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from companion.games.space_base.model.commands import AdjustOverrun
 from companion.games.space_base.model.track import Track
 from companion.table.dice.zone_offer import close_zone_offer
 from tests.browser.pages import TV, assert_usable
@@ -56,6 +57,23 @@ def test_the_next_player_throws_while_i_am_buying(evening):
     red.expect_total("+2 Credits")  # the ship that the purchase deployed pays on Blue's 7
     red.expect_counters(credits=2)
     assert (play.refresh().position, red.sees("#dock .primary")) == ((2, (3, 4)), False)
+
+
+def test_so_do_a_cure_a_cube_and_a_die(evening):
+    play, red = evening("shroom-doom", phones=1)
+    play.do(AdjustOverrun(seat=0, sector=7, level=1)).forecast(2).set(credits=5, tokens=2).throw(2, 2)
+    red.bring_up("section:has([data-keys=cure])")
+    red.tap(red.key(7))
+    red.tap("#sheet [data-number='8']")
+    red.sheet.locator(".offer").first.wait_for()
+    red.entry(play.throw(1, 1).now.recent[0].id)
+    red.tap("#sheet .offer")
+    red.finish("#sheet .verdict button")
+    for offer in ("[id^=cube]", ".die-offer"):
+        red.tap(red.button("Extras"))
+        red.finish(f"#sheet {offer} button:enabled:not(.beyond)")
+    turns = {entry.played.command["type"]: entry.turn for entry in play.now.line() if entry.played.command}
+    assert ([turns[move] for move in ("cure", "buy-cube", "buy-die")], play.refresh().turn) == ([1, 1, 1], 2)
 
 
 def test_a_throw_that_nobody_announced_is_paid_and_any_phone_can_take_it_back(evening):

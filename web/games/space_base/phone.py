@@ -176,10 +176,11 @@ def _questions(at: Viewpoint, me: SeatView, questions: list[Question]) -> Queue:
 
 
 def _choices(view: SpaceBaseView, me: SeatView) -> list[Gained]:
-    """The payments in the total that could be taken another way. Older ones wait on the turn's sheet."""
-    recent = (paid for paid in me.gained if paid.current or not view.dice)
+    """The payments in the total that could be taken another way. Other old ones wait on the turn's sheet."""
+    recent = (paid for paid in me.gained if paid.current or paid.cures or not view.dice)
     open_to_choice = (paid for paid in recent if has_choice(paid, dice_only=view.dice_only))
-    return sorted(open_to_choice, key=lambda paid: not paid.cures)  # a missed cure costs the most
+    # A missed cure costs the most. Last turn's is still offered, behind this turn's choices.
+    return sorted(open_to_choice, key=lambda paid: (bool(view.dice) and not paid.current, not paid.cures))
 
 
 def _idle(view: SpaceBaseView, me: SeatView) -> Iterator[tuple[str, Region]]:

@@ -6,7 +6,7 @@ from companion.games.messages import RefusalError, say
 from companion.games.space_base.cards.effects import SHOPPING, Icon
 from companion.games.space_base.cards.goods import Goods
 from companion.games.space_base.model.commands import EndTurn
-from companion.games.space_base.model.state import AnyReceipt, LastTurn, Task, Turn
+from companion.games.space_base.model.state import AnyReceipt, LastTurn, PrizeReceipt, Task, Turn
 from companion.games.space_base.play import ending, overruns
 from companion.games.space_base.play.context import RulesContext
 
@@ -116,7 +116,7 @@ def clear_last_turn(game: RulesContext) -> None:
     def is_kept(receipt: AnyReceipt) -> bool:
         wanting = (
             receipt.kind == "hit"
-            or (receipt.kind == "prize" and receipt.undecided)
+            or (receipt.kind == "prize" and (receipt.undecided or _may_yet_cure(receipt)))
             or (receipt.kind == "roll" and receipt.bonus and not receipt.chosen)
         )
         return receipt.turn >= number - wanting
@@ -128,6 +128,10 @@ def clear_last_turn(game: RulesContext) -> None:
             tasks = game.seat(index).tasks
             kept = (task for task in tasks if task.turn >= number - 1 or task.effect.icon is Icon.BONUS_ROLL)
             game.update_seat(index, tasks=tuple(kept))
+
+
+def _may_yet_cure(prize: PrizeReceipt) -> bool:
+    return prize.forecast and not prize.chosen and bool(prize.before.console.overrun)
 
 
 def previous_active(game: RulesContext) -> int | None:

@@ -120,6 +120,8 @@ def _room_first(change: Change) -> bool:
 def _instruction(game: RulesContext, piece: Piece, before: int, after: int) -> Message:
     name = piece.name
     match piece.kind:
+        case PieceKind.CARD if after == -before < 0 and _is_starting_ship(game, name):
+            return say("Deploy %(card)s", card=_card_name(game, name, before))
         case PieceKind.CARD:
             return _card(_card_name(game, name, before), before, after)
         case PieceKind.CHARGE:
@@ -197,6 +199,11 @@ def _cubes(changes: Sequence[Change]) -> Iterator[Message]:
 
 def _cube_place(piece: Piece) -> str | Message:
     return say("slot %(cost)s", cost=piece.name) if piece.kind == PieceKind.SLOT else piece.name
+
+
+def _is_starting_ship(game: RulesContext, card_id: str) -> bool:
+    """Its name already says its sector."""
+    return card_id in game.cards and game.cards[card_id].kind == "start"
 
 
 def _whereabouts(game: RulesContext, card_id: str) -> int:
