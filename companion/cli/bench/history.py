@@ -22,3 +22,7 @@ def history(turns: tuple[int, ...]) -> None:
             f"correcting turn 2 {costs.correcting:.2f} s, statistics {costs.statistics:.2f} s "
             f"and {costs.statistics_bytes / 2**20:.1f} MB"
         )
+        click.echo(
+            f"  Turns 2 to 11, median: {costs.usual_correction:.2f} s. Previewed: {costs.previewed:.2f} s. "
+            f"An answer: {costs.answer * 1000:.1f} ms, or {costs.late_answer * 1000:.1f} ms a throw late"
+        )

@@ -17,6 +17,8 @@ from companion.table.history.log import Log
 
 UNEXPLAINED = say("Other changes")
 """The cause of whatever a game's postings leave out, so that a ledger adds up even then."""
+_COMPARED_AFTER = frozenset({*range(8), *(2**power for power in range(3, 12))})
+"""Turns into a replay. A difference that outlasts a round seldom goes, and loading a state takes time."""
 
 
 def lapse(entry: Entry) -> Message:
@@ -143,7 +145,8 @@ class Transaction:
             (place for place, (entry, after) in links if after.played.parent != entry.id), default=0
         )
         for place, entry in enumerate(moves):
-            if place > unbroken and entry.turn > moves[place - 1].turn and self._is_as_before(entry):
+            due = entry.turn > moves[place - 1].turn and entry.turn - moves[0].turn in _COMPARED_AFTER
+            if place > unbroken and due and self._is_as_before(entry):
                 self._repeat(moves[place:])
                 return
             move, command = entry.played, self.command_of(entry)
