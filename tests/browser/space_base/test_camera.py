@@ -67,7 +67,8 @@ def test_three_phones_are_paid_from_camera_frames(tmp_path, serve, device):
     expect_paid(players, "Amber", (3, 5), (1, 3), (1, 6))
     expect(screen.locator(".track__bed")).to_have_attribute("aria-label", "The marker is on space 1 of 6")
     expect(screen.get_by_role("img", name="Level 3: 1")).to_be_visible()
-    expect(screen.get_by_alt_text("The tray as the camera saw it")).to_be_visible()
+    screen.set_viewport_size({"width": 1280, "height": 720})
+    expect(screen.get_by_alt_text("The tray as the camera saw it")).to_be_in_viewport(ratio=0.99)
     amber.buy(7, "Brergovoy")
 
     # Without that purchase Amber would get nothing for a 7.

@@ -103,3 +103,23 @@ def test_rewards_travel_for_under_a_second_and_never_under_reduced_motion(pair):
     assert {"face", "token fx--credits flying"} <= {name for name, _, _ in moves}
     assert all(end < 1000 and "+3" in total for _, end, total in moves)
     assert coral.page.evaluate("moves") == []
+
+
+def test_the_screen_lights_every_console_and_a_refusal_neither_covers_nor_stays(live, pair, device):
+    amber, _ = pair
+    screen = device(live.join_url, {"width": 1280, "height": 720})
+    screen.clock.install()
+    screen.goto(f"{live.url}/screen")
+    amber.roll(1, 6)
+    for name, paid in (("Amber", "7"), ("Coral", "1")):
+        console = screen.get_by_role("region", name=name).locator(".console")
+        expect(console).to_have_attribute("data-paid", paid)
+        expect(console.locator(".sector")).to_have_count(12)
+    expect(screen.locator("#strip")).to_be_hidden()
+
+    screen.evaluate("import('/static/requests.js').then(({send}) => send('/commands', {}))")
+    toast = screen.locator("#toast")
+    expect(toast).not_to_be_empty()
+    assert centre(toast)[1] > centre(screen.locator("#race"))[1] + 100
+    screen.clock.fast_forward(10_000)
+    expect(toast).to_be_empty()

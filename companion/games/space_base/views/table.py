@@ -111,8 +111,6 @@ def _alerts(game: RulesContext) -> Iterator[Message]:
 
 def _progress(game: RulesContext) -> Iterator[Message]:
     state, turn = game.state, game.turn
-    if turn.patrol:
-        yield words.patrol_spot(*turn.patrol)
     previous = turns.previous_active(game)
     if (
         previous is not None
