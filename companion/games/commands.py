@@ -53,6 +53,8 @@ class Command(Model):
     """Whether it takes the place of an earlier command with the same key."""
     timeless: ClassVar[bool] = False
     """Whether it only informs, as entering a card does, and so may move ahead of a late answer."""
+    names_winners: ClassVar[bool] = False
+    """Whether it ends the game by decree, which only the host may do to a game that has a result."""
 
     seat: SeatNumber | None = None
     """The seat that acts, counted from 0, or `None` where anyone at the table may."""

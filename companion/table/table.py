@@ -238,8 +238,10 @@ class Table:
         if actor.is_host or game.practice or not game.status.over:
             return
         stands = (transaction.status.over, transaction.status.winners) == (True, game.status.winners)
-        mends = any(move.seat is not None or isinstance(move, Roll) for _, move in transaction.played)
-        if self._came_finished or not actor.seats or not (stands or mends):
+        moves = [move for _, move in transaction.played if not move.names_winners]
+        mends = any(move.seat is not None or isinstance(move, Roll) for move in moves)
+        seated = (actor.seats or frozenset()).difference(game.status.absent)
+        if self._came_finished or not seated or not (stands or mends):
             raise ForbiddenError(say("Only the host can reopen a finished game."))
 
     def _reload(self) -> None:

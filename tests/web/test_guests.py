@@ -6,6 +6,7 @@ import pytest
 
 from companion.games.space_base import SpaceBase
 from companion.games.space_base.cards.catalogue import built_in_cards
+from tests.web.games_in_progress import game_in_progress
 
 SETUP = {"names": ["Amber", "Coral"]}
 COMET = {"name": "Comet", "level": 1, "sector": 3, "cost": 4, "reminder": "as printed"}
@@ -54,6 +55,15 @@ def test_only_the_host_reopens_a_finished_game(table, host, guest, send, seated)
     assert (table.past_games()[-1][2].winners, table.snapshot.game.recent[0].id) == ((0,), 2)
     assert send(host, type="undo").status_code == 200
     assert not table.snapshot.game.status.over
+
+
+def test_a_guest_may_mend_their_own_score_after_the_end_but_not_name_another_winner(table, host, join, send):
+    game_in_progress(table, moves=20, variant="base")
+    (guest := join()).post("/seats", json={"seat": 1, "take": True})
+    send(host, type="finish", winners=[0])
+    assert send(guest, type="adjust", seat=1, counter="vp", by=1).status_code == 200
+    assert send(guest, type="finish", seat=1, winners=[1]).status_code == 403
+    assert table.snapshot.game.status.winners == (0,)
 
 
 def test_a_guest_corrects_a_known_card_for_this_game_only(table, host, guest, send, costs):

@@ -107,6 +107,7 @@ class UseAbility(ColonyCommand):
 
 class EndColony(ColonyCommand):
     role = Role.CHOICE
+    names_winners = True
 
     type: Literal["finish"] = "finish"
     ending: Literal["won", "resigned"]

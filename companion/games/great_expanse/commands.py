@@ -157,6 +157,8 @@ class GiveTurn(ExpanseCommand):
 
 
 class NameWinners(ExpanseCommand):
+    names_winners = True
+
     type: Literal["finish"] = "finish"
     winners: tuple[SeatNumber, ...] = Field(default=(), max_length=5)
 

@@ -427,6 +427,7 @@ class Finish(Command):
     """End the game now. With no winners named, the most VP wins."""
 
     role = Role.FACT
+    names_winners = True
 
     type: Literal["finish"] = "finish"
     winners: tuple[SeatNumber, ...] = Field(default=(), max_length=7)
