@@ -66,7 +66,7 @@ def screen(at: Viewpoint) -> Regions:
     phoneless = phoneless_seats(game)
     # Seats that have no phone by the second round are played from here.
     gathering = bool(phoneless) and (game.practice or status.turn <= len(holders)) and not status.over
-    news = [(line.entry.notes[0], line.fate) for line in game.news[:_LOG_LINES] if line.entry.notes]
+    news = [(line.entry.notes[0], line.status) for line in game.news[:_LOG_LINES] if line.entry.notes]
     regions = {
         "view": region("screen.html", "frame", entry, status.turn),
         "headline": region("screen.html", "title", pages),

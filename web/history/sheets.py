@@ -9,8 +9,8 @@ from pydantic import Field, Json, validate_call
 from companion.games.commands import Label, SeatNumber
 from companion.table.history.bookmarks import Bookmark, BookmarkName
 from companion.table.history.entries import Entry
-from companion.table.history.fates import log_lines
 from companion.table.history.ledger import LedgerLine
+from companion.table.history.listing import log_lines
 from companion.table.history.revisions import is_counted_roll
 from companion.table.history.snapshot import GameSnapshot
 from web.games.pages import At, Context, Viewpoint, checked

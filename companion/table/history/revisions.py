@@ -5,8 +5,10 @@ from itertools import accumulate
 
 from companion.games.commands import Role, Roll
 from companion.games.messages import RefusalError, say
+from companion.games.rules import AnyRules
 from companion.table.commands import GoBack, Insert, Replace, Retract, parse_move
 from companion.table.history.entries import Entry, Head
+from companion.table.history.pending import PendingRoll
 from companion.table.history.transaction import Transaction
 
 _LONGEST_THROW = 3
@@ -76,11 +78,9 @@ def insert(transaction: Transaction, command: Insert) -> None:
         later = [entry for entry in moves if address.precedes(transaction.address_of(entry))]
         transaction.replay([entry for entry in moves if entry not in later])
     else:
-        later = _rewind(transaction, following)
-    outdated = [entry for entry in later if forgotten.revisable and entry.played.key == forgotten.key]
-    transaction.expected |= {entry.origin for entry in outdated}
+        later = [] if forgotten.revisable else _rewind(transaction, following)
     added = transaction.play(forgotten)
-    transaction.replay([entry for entry in later if entry not in outdated])
+    transaction.replay(later)
     transaction.announce(
         say("Added to turn %(turn)s: %(what)s", turn=added.turn, what=added.headline),
         say("Undone: %(what)s", what=added.headline),
@@ -136,7 +136,7 @@ def _without_turn(transaction: Transaction, moves: list[Entry], turn: int) -> li
             transaction.lapsed.append(entry)  # or it would be taken for a choice of the next roll
             continue
         kept.append(entry)
-        if own_turn and transaction.rules.status(transaction.state_after(entry.id)).turn > turn:
+        if own_turn and rules.status(transaction.state_after(entry.id)).turn > turn:
             following = (each.origin for each in moves if rules.opens_turn(transaction.command_of(each)))
             ended = entry.origin < next(following, 0)
     return kept if ended else _shifted(transaction, kept, turn + 1, -1)
@@ -144,13 +144,11 @@ def _without_turn(transaction: Transaction, moves: list[Entry], turn: int) -> li
 
 def _shifted(transaction: Transaction, moves: Sequence[Entry], first: int, by: int) -> list[Entry]:
     """From a turn on, throws and their answers move to other turns. What a player did in theirs stays."""
-    placed = []
+    rules, placed = transaction.rules, []
     reached = accumulate(map(transaction.address_of, moves), max)  # an answer may follow what led to it
     for entry, place in zip(moves, reached, strict=True):
         address = transaction.address_of(entry)
-        if address.turn >= first and (
-            command := transaction.rules.shifted(transaction.command_of(entry), by)
-        ):
+        if address.turn >= first and (command := rules.shifted(transaction.command_of(entry), by)):
             move = entry.played.replace(
                 command=command.model_dump(mode="json"),
                 key=command.key,
@@ -159,4 +157,14 @@ def _shifted(transaction: Transaction, moves: Sequence[Entry], first: int, by: i
             )
             entry, place = entry.replace(move=move), place._replace(turn=place.turn + by)
         placed.append((place, entry))
+    queries = (
+        _moved(rules, query, by) if query.turn >= first and not query.request.counted else query
+        for query in transaction.tray.queries
+    )
+    transaction.tray = transaction.tray.replace(queries=tuple(queries))
     return [entry for _, entry in sorted(placed, key=lambda pair: pair[0])]
+
+
+def _moved(rules: AnyRules, query: PendingRoll, by: int) -> PendingRoll:
+    roll = rules.shifted(Roll.model_construct(request=query.request.id, dice=()), by)
+    return query.replace(turn=query.turn + by, request=query.request.replace(id=roll.key)) if roll else query

@@ -15,7 +15,7 @@ from companion.games.rules import AnyRules, Status
 from companion.table.history import boards, ledger
 from companion.table.history.boards import Boards, Instructions
 from companion.table.history.entries import Entry, Head, Move
-from companion.table.history.fates import LogLine, log_lines
+from companion.table.history.listing import LogLine, log_lines
 from companion.table.history.log import Log
 from companion.table.history.pending import PendingThrows
 

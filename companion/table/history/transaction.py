@@ -201,7 +201,8 @@ class Transaction:
             for at in range(alike[-1] + 1 if alike else 0, len(moves) + 1)
             if at == len(moves) or address.precedes(self.address_of(moves[at]))
         )
-        return [moves[first:], *(moves[at:] for at in others if moves[at - 1].turn <= address.turn + 1)], None
+        near = (at for at in others if at == len(moves) or moves[at - 1].turn <= address.turn + 1)
+        return [moves[at:] for at in (first, *near)], None
 
     def _insist(
         self, command: Command, details: Mapping[str, Any], passed: list[Entry], later: list[Entry]

@@ -11,6 +11,8 @@ from companion.games.space_base.play.context import RulesContext
 class TurnStep(IntEnum):
     """Logs hold these numbers."""
 
+    WITH_ITS_ROLL = 0
+    """For the choices of a bonus roll, which may be made at any point: as soon as they can be."""
     OVERRUN = auto()
     PREPARE = auto()
     PLUTONIUM = auto()
@@ -43,6 +45,8 @@ _STEP_OF_COMMAND: dict[type[Command], TurnStep] = {
     c.ClaimHit: TurnStep.PLUTONIUM,
     c.ConfirmOwner: TurnStep.PLUTONIUM,
     c.Take: TurnStep.TAKE,
+    c.Collect: TurnStep.PRIZE,
+    c.Cure: TurnStep.PRIZE,
     c.BuyCube: TurnStep.CUBE,
     c.EndTurn: TurnStep.END,
     c.Waive: TurnStep.LAST_CHOICES,
@@ -54,11 +58,13 @@ def address(game: RulesContext, command: Command) -> Address:
     """A command that is given no step here may come at any time, and follows what has been done so far."""
     now, named = game.turn, turn_named(command)
     turn = now.number if named is None else named
-    if isinstance(command, c.Collect | c.Cure):
-        visit = command.prize.rpartition(":13-")[2]
-        return Address(turn, TurnStep.PRIZE, int(visit) if visit.isdecimal() else _LAST_PRIZE)
     if step := _STEP_OF_COMMAND.get(type(command)) or _step(game, command, turn):
-        return Address(turn, step)
+        order = _prize_order(command.prize) if isinstance(command, c.Collect | c.Cure) else 0
+        if TurnStep.REROLL <= step <= TurnStep.PRIZE and any(
+            Purpose.BONUS_ROLL in text for text in _answered(command).values()
+        ):
+            return Address(turn, TurnStep.WITH_ITS_ROLL, step + order)
+        return Address(turn, step, order)
     if named is None and (now.closed or game.state.winners):
         return Address(turn, TurnStep.OVER, latest=TurnStep.OVER)
     unrolled = turn == now.number and now.unrolled
@@ -108,6 +114,11 @@ def _step(game: RulesContext, command: Command, turn: int) -> TurnStep | None:
             # The turn's roll is paid by it, unless a card has been bought with that roll.
             return None if now.bought or now.closed or game.state.winners else TurnStep.PREPARE
     return None
+
+
+def _prize_order(prize: str) -> int:
+    visit = prize.rpartition(":13-")[2]
+    return int(visit) if visit.isdecimal() else _LAST_PRIZE
 
 
 def _precedes_the_roll(game: RulesContext, command: c.Answer) -> bool:

@@ -133,6 +133,18 @@ def test_a_new_symbol_that_is_named_late_pays_in_the_turn_of_its_throw(table):
     assert [line.turn for line in play.now.ledger(1) if line.amounts.get("vp")] == [1, 2]
 
 
+def test_such_a_question_moves_with_its_throw_when_an_idle_one_is_withdrawn(table):
+    play = AtTable(table, "saga").own(VP, 1).roll(1, 2).roll(3, 3)
+    throw(play, "blue:1", "blue:2", "patrol:blank", f"orange:{UNKNOWN_FACE}!").retract("2:roll")
+    identify(play, *play.now.tray.queries, VP)
+    assert (play.turn, [line.turn for line in play.now.ledger(1) if line.amounts.get("vp")]) == (2, [2])
+
+
+def test_a_bonus_roll_made_before_the_turns_dice_can_be_taken_another_way_after_a_change_by_hand(table):
+    play = AtTable(table, "saga").own("orange:bonus-roll").plutonium("orange:bonus-roll").clear(4, 5)
+    assert play.set(vp=7).take(4, 5).goods() == (2, 0, 7)
+
+
 def test_a_hit_tapped_just_after_the_pass_is_that_turns(table):
     play = AtTable(table, "saga").own(VP, 1).roll(1, 2).end()
     play.do(play.me(1).dice[0].hit).roll(1, 2)

@@ -41,6 +41,6 @@ def test_a_second_answer_takes_the_place_of_the_first_however_late(table, play):
     play(roll(1, 6, 1), Pick(seat=0, turn=1, face=6), *(roll(turn, 2, 2) for turn in range(2, 7)))
     play(Pick(seat=0, turn=1, face=1))
     assert lines(table) == [(1, "pick", 1, 1)]
-    picks = [line.fate for line in table.snapshot.game.news if str(line.entry.headline) == "pick"]
+    picks = [line.status for line in table.snapshot.game.news if str(line.entry.headline) == "pick"]
     assert picks == ["stands", "replaced"]
     assert play(Undo()).points == (6, 0)

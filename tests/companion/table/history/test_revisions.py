@@ -109,7 +109,7 @@ def test_a_fact_that_nothing_fits_is_void_until_a_replay_finds_it_a_place(table,
     before = play(*FIRST_TURN, roll(2, 1, 2), Buy(turn=1, prize="cup"), roll(3, 6, 6))
     play(Pick(seat=0, turn=3, face=6), Buy(turn=3, prize="hat"))
     assert play(Retract(key="turn:3")).prizes == before.prizes
-    assert [line.fate for line in table.snapshot.game.news[1:4]] == ["void", "undone", "undone"]
+    assert [line.status for line in table.snapshot.game.news[1:4]] == ["void", "undone", "undone"]
     void = table.snapshot.game.head.tip
     assert play(Insert(before=f"entry:{void}", command=roll(3, 1, 1).model_dump())).prizes == ("cup", "hat")
 

@@ -2,24 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from enum import StrEnum
 from itertools import takewhile
+from typing import Literal
 
 from companion.table.history.entries import Entry
-
-
-class Fate(StrEnum):
-    STANDS = "stands"
-    VOID = "void"
-    REPLACED = "replaced"
-    UNDONE = "undone"
 
 
 @dataclass(frozen=True)
 class LogLine:
     entry: Entry
     """For a move that has been replayed, its latest replay."""
-    fate: Fate
+    status: Literal["stands", "void", "replaced", "undone"]
 
 
 def log_lines(newest_first: Iterable[Entry], line: Iterator[Entry]) -> list[LogLine]:
@@ -30,9 +23,9 @@ def log_lines(newest_first: Iterable[Entry], line: Iterator[Entry]) -> list[LogL
     lines = []
     for entry in entries:
         if now := standing.get(entry.id):
-            lines.append(LogLine(now, Fate.VOID if now.played.void else Fate.STANDS))
+            lines.append(LogLine(now, "void" if now.played.void else "stands"))
         elif entry.move:
-            lines.append(LogLine(entry, Fate.REPLACED if entry.id in replaced else Fate.UNDONE))
+            lines.append(LogLine(entry, "replaced" if entry.id in replaced else "undone"))
         else:
-            lines.append(LogLine(entry, Fate.STANDS))
+            lines.append(LogLine(entry, "stands"))
     return lines
