@@ -80,7 +80,7 @@ def test_three_phones_are_paid_from_camera_frames(tmp_path, serve, device):
     expect(screen.locator(".track__bed")).to_have_attribute("aria-label", "The marker is on space 3 of 6")
     coral.answer("overrun", 8)
     camera.throw(2, 6)
-    expect(screen.locator("#notices")).to_contain_text("The throw is held")
+    expect(screen.get_by_role("img", name="Blue 6")).to_be_visible()  # before Teal has chosen
     teal.answer("overrun", 8)
     expect(teal.sector(8)).to_contain_class("sector--overrun")
     expect_paid(

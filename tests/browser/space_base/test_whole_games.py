@@ -13,7 +13,7 @@ from tests.web.games.space_base.situations import play_until, setup_for
 
 NAMES = ("Amber", "Coral")
 _MOST_TURNS = 120
-_AFFORDABLE = "#sheet .items .offer:not(.offer--beyond)"
+_AFFORDABLE = "#sheet .offers .offer:not(.offer--beyond)"
 
 
 class Evening:

@@ -116,8 +116,9 @@ def side(card: Card, deployed: bool) -> Markup:
         cost = counts + squares(min(ability.squares), 0, ability.linked)
         parts.append(_boxed(ability.colour, cost, ability.effects))
     frame = Markup('<span class="side side--{}" role="img" aria-label="{}">{}</span>')
+    blank = "?" if "station" in card.missing else "–"
     where = "deployed" if deployed else "station" if card.is_ship else card.kind
-    return frame.format(where, translate(words.side(printed)), Markup().join(parts) or "–")
+    return frame.format(where, translate(words.side(printed)), Markup().join(parts) or blank)
 
 
 def payout(paid: Payout) -> Markup:

@@ -17,7 +17,7 @@ from web.games.space_base.seats import Seated, shopper
 from web.games.space_base.site import pages
 
 
-class Errand(Model):
+class Purpose(Model):
     """Why a card is being picked, handed on from sheet to sheet. By default it is the turn's purchase."""
 
     task: Label | None = None
@@ -48,17 +48,17 @@ class Errand(Model):
 
 @pages.sheet
 def sectors(at: At, **why: str) -> Context:
-    errand = Errand.model_validate(why)
-    at = errand.viewpoint(at)
-    return {"view": at.view, "shop": errand.shop(Seated.of(at)), "why": errand.arguments}
+    purpose = Purpose.model_validate(why)
+    at = purpose.viewpoint(at)
+    return {"view": at.view, "shop": purpose.shop(Seated.of(at)), "why": purpose.arguments}
 
 
 @pages.sheet
 def shop(at: At, sector: AnySector | None = None, every: bool = False, **why: str) -> Context:
     """One sector's cards, or with no sector all of them, to search. At first, only those on show."""
-    errand = Errand.model_validate(why)
-    seated = Seated.of(at := errand.viewpoint(at))
-    whole = errand.shop(seated)
+    purpose = Purpose.model_validate(why)
+    seated = Seated.of(at := purpose.viewpoint(at))
+    whole = purpose.shop(seated)
     possible = [offer for offer in whole.offers if offer.sector and sector in (None, offer.sector)]
     offers = [offer for offer in possible if every or offer.on_show]
     unplaced = [offer.card for offer in whole.offers if not offer.sector]
@@ -71,8 +71,8 @@ def shop(at: At, sector: AnySector | None = None, every: bool = False, **why: st
         "incomplete": [
             card for card in unplaced if not sector or (card.kind == "upgrade") == (sector == SECTOR_13)
         ],
-        "why": errand.arguments,
-        "draft": lambda card, sector: errand.placings(seated, _pick(card, sector))[0],
+        "why": purpose.arguments,
+        "draft": lambda card, sector: purpose.placings(seated, _pick(card, sector))[0],
     }
 
 
@@ -92,17 +92,17 @@ def confirm(
 
     `claimed` is set once the player has said that their real board can pay what the tracker's cannot.
     """
-    errand = Errand.model_validate(why)
-    seated = Seated.of(at := errand.viewpoint(at))
+    purpose = Purpose.model_validate(why)
+    seated = Seated.of(at := purpose.viewpoint(at))
     pick = _pick(card, sector, level, cost)
-    if errand.draft or errand.overrun:
+    if purpose.draft or purpose.overrun:
         return {
             "card": card and seated.card(card),
             "sector": sector,
             "quote": None,
-            "placings": errand.placings(seated, pick),
+            "placings": purpose.placings(seated, pick),
         }
-    quote = shops.quote(*seated, pick, errand.task)
+    quote = shops.quote(*seated, pick, purpose.task)
     return {
         "view": at.view,
         "card": quote.card,
@@ -111,7 +111,7 @@ def confirm(
         "deal": next(
             (deal for deal in quote.deals if (deal.hand, deal.token) == (hand, token)), quote.deals[0]
         ),
-        "again": {"card": card, "sector": sector, "level": level, "cost": cost, **errand.arguments},
+        "again": {"card": card, "sector": sector, "level": level, "cost": cost, **purpose.arguments},
         "claimed": claimed,
     }
 
