@@ -62,5 +62,5 @@ def draw(template: str, at: Viewpoint, **extra: Any) -> str:
 
 
 def draw_regions(regions: Regions, root: str, at: Viewpoint) -> dict[str, str]:
-    renderer: Renderer = current_app.extensions["renderer"]
+    renderer: Renderer = current_app.extensions["renderer_of"](at.game.id)
     return renderer.render(regions, root, lambda template: draw(template, at))

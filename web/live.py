@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from threading import Lock
 from time import monotonic
 
@@ -37,7 +38,9 @@ blueprint = Blueprint("live", __name__)
 def _equip(setup: BlueprintSetupState) -> None:
     extensions = setup.app.extensions
     rosters = RosterCache(extensions["companion"].table.documents)
-    extensions.update(presence=Presence(), renderer=Renderer(), rosters=rosters)
+    # Views can hold on to their game, so each game starts a new renderer.
+    renderer_of = lru_cache(maxsize=1)(lambda game: Renderer())
+    extensions.update(presence=Presence(), renderer_of=renderer_of, rosters=rosters)
 
 
 @blueprint.get("/live/<page>")

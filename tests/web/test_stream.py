@@ -30,9 +30,9 @@ def test_a_page_kept_current_by_its_stream_equals_one_drawn_afresh(app, table, j
             if isinstance(command, Roll):
                 sizes.append(size)
             if step % 3 == 0:
-                kept, app.extensions["renderer"] = app.extensions["renderer"], Renderer()
+                kept, app.extensions["renderer_of"] = app.extensions["renderer_of"], lambda game: Renderer()
                 assert assemble(shown, "view") in phone.get("/play").text
-                app.extensions["renderer"] = kept
+                app.extensions["renderer_of"] = kept
     assert len(sizes) > 10
     assert max(sizes) < 8000
 

@@ -102,7 +102,7 @@ def assert_fairly_won(players):
     page = players[0].page
     page.get_by_role("link", name="See how the game went").click()
     expect(page.locator("#results td strong")).to_have_text([str(score) for score in scores.values()])
-    expect(page.locator(".chart polyline")).to_have_count(len(players))
+    expect(page.locator(".chart").first.locator("polyline")).to_have_count(len(players))
 
 
 @pytest.mark.slow
@@ -160,7 +160,7 @@ def test_the_module_at_light_speed(live, device, to_the_end):
 def test_the_last_rounds_of_a_game_on_plain_http(live, device):
     """The sample of those whole games."""
     setup = setup_for("shroom-doom", 2)
-    play_until(live.table, setup, lambda view: view.phase == "roll" and view.me.goods.vp >= 34)
+    play_until(live.table, setup, lambda view: view.phase == "roll" and view.round == 2)
     players = []
     for seat, name in enumerate(NAMES):
         page = device(insecure(live.join_url))

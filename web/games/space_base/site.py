@@ -8,7 +8,6 @@ from companion.games.messages import say
 from companion.games.space_base import SpaceBase
 from companion.games.space_base.allocation.outlook import GOAL
 from companion.games.space_base.cards.card import LAST_STORY_CARD, SECTORS
-from companion.games.space_base.cards.effects import FIGURES, ICONS_FOR, Effect
 from companion.games.space_base.cards.goods import Goods
 from companion.games.space_base.model import words
 from companion.games.space_base.model.saga import MODE_GATES, RULE_GATES
@@ -24,14 +23,11 @@ blueprint = Blueprint("space_base", __name__, template_folder="templates", stati
 _FOR_TEMPLATES = SimpleNamespace(
     BANDS=STORY_CARD_OF_BAND,
     COUNTERS=glyphs.COUNTERS,
-    FIGURES=FIGURES,
     GOAL=GOAL,
-    ICONS_FOR=ICONS_FOR,
     LAST_STORY_CARD=LAST_STORY_CARD,
     MODE_GATES=MODE_GATES,
     RULE_GATES=RULE_GATES,
     SECTORS=SECTORS,
-    Effect=Effect,
     amounts=glyphs.amounts,
     breadth=parts.breadth,
     closed_sectors=parts.closed_sectors,
