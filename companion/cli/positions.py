@@ -8,10 +8,10 @@ from typing import BinaryIO, TypeVar
 import click
 from pydantic import ValidationError
 
-from companion.cli.problems import first_problem
 from companion.games.space_base.cards.card import Cards
 from companion.games.space_base.cards.catalogue import base_cards, practice_cards
 from companion.games.space_base.cards.decoding import decode
+from companion.games.validation import first_problem
 
 T = TypeVar("T")
 

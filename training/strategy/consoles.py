@@ -21,6 +21,7 @@ WIDTH = SECTOR_13 + 1
 """A spot's number is its sector, plus this if it is deployed. Spot 0 pays nothing."""
 SLOTS = 8
 """How many cards of a console can hold charges."""
+_ALL = slice(None)
 _SECTORS = np.arange(WIDTH)
 
 
@@ -106,9 +107,8 @@ class Consoles:
         self.goods[rows] += gains[:, : Gain.BONUS_ROLL]
         self.owed[rows, Gain.BONUS_ROLL : gains.shape[1]] += gains[:, Gain.BONUS_ROLL :]
 
-    def closed(self) -> Flags:
-        station = self.board[:, STATION]
-        closed: Flags = station[..., traits.COLONY] + station[..., traits.OVERRUN] > 0
+    def closed(self, rows: Ints | slice = _ALL) -> Flags:
+        closed: Flags = self.board[rows, STATION, :, traits.COLONY : traits.OVERRUN + 1].any(axis=-1)
         return closed
 
     def deploy(self, rows: Ints, sectors: Ints, cards: Catalogue) -> None:

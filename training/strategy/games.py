@@ -99,7 +99,7 @@ class Games:
         self.worth[rows] = reach @ (board @ features.TRAIT_PRICES[:, features.EARLY :])
         self.charges[rows] = reach[np.arange(len(rows))[:, None], :, consoles.spots[rows]].transpose(0, 2, 1)
         self.prizes[rows] = reach[..., SECTOR_13] * (self.mode in PRIZES)
-        self.closed[rows] = consoles.take(rows).closed()
+        self.closed[rows] = consoles.closed(rows)
 
     def seats(self, rows: Ints, consoles: Consoles) -> Seats:
         cards = self.cards

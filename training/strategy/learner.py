@@ -15,9 +15,7 @@ from companion.games.space_base.evaluation.traits import Floats
 
 _WIDTHS = (FEATURES, 192, 64, 2)
 _RATE = 1.5e-3
-_REUSE = 6
-"""How often a position is learnt from, on average."""
-_AVERAGING = 0.1
+_AVERAGING = 0.05
 """Play and the saved file use a running average of the weights, which is steadier."""
 
 
@@ -27,7 +25,8 @@ class Learner:
         torch.set_num_threads(1)
         gpu = torch.cuda.is_available()
         self._device = "cuda" if gpu else "cpu"
-        self._batch, memory = (4096, 4_000_000) if gpu else (512, 400_000)
+        # `reuse` is how often a position is learnt from. A longer memory would hold stale targets.
+        self._batch, self._reuse, memory = (4096, 12, 1_200_000) if gpu else (512, 6, 200_000)
         initial = {}
         for layer, (inputs, outputs) in enumerate(pairwise(_WIDTHS)):
             initial[f"weight{layer}"] = torch.randn(inputs, outputs) / inputs**0.5 / 2
@@ -49,7 +48,7 @@ class Learner:
         self._targets[places] = torch.from_numpy(targets).to(self._device)
         self._seen += len(targets)
         self._optimiser.param_groups[0]["lr"] = _RATE * min(1, 0.02 + 1.4 * (1 - progress))
-        for _ in range(1 + _REUSE * len(targets) // self._batch):
+        for _ in range(1 + self._reuse * len(targets) // self._batch):
             batch = torch.randint(min(self._seen, memory), (self._batch,), device=self._device)
             loss = self._loss(self._features[batch].float(), self._targets[batch])
             self._optimiser.zero_grad()
@@ -64,7 +63,7 @@ class Learner:
 
     def save(self, path: Path) -> None:
         arrays = {name: array.astype(np.float16) for name, array in self.arrays().items()}
-        np.savez_compressed(path, allow_pickle=False, **arrays)
+        np.savez_compressed(path, **arrays)
 
     def _loss(self, values: torch.Tensor, targets: torch.Tensor) -> torch.Tensor:
         for layer in range(len(_WIDTHS) - 1):

@@ -168,7 +168,7 @@ def test_an_empty_file_is_pointed_out(rewards):
         ({"dice": [1, 2, 3]}, "two dice, not 3"),
         ({"dice": [True, 2]}, "dice.0"),
         ({"dice": [1.5, 2]}, "dice.0"),
-        ({"active": None}, "active: field required"),
+        ({"active": None}, "active: This is needed"),
         ({"mode": "chess"}, "mode"),
         ({"players": 8}, "players"),
         ({"station": {"13": "L1-01a"}}, "station.13"),
@@ -178,7 +178,7 @@ def test_an_empty_file_is_pointed_out(rewards):
         ({"charges": {"L1-01c": 1}}, "L1-01c is neither stationed nor deployed"),
         ({"green": ["up"]}, "green.0"),
         ({"last_roll": "yes"}, "last_roll"),
-        ({"forcast": [1]}, "forcast: no such field"),
+        ({"forcast": [1]}, "forcast: There is no such field"),
     ],
 )
 def test_a_bad_position_is_named_and_nothing_is_printed(rewards, change, cause):
