@@ -42,7 +42,7 @@ def main(minutes: float, workers: int, start: Path | None, out: Path, seed: int)
             network, decay = Network(learner.arrays()), float(np.interp(progress, (0, 0.75), _DECAY))
             while len(playing) < workers * 5 // 4 + 1:
                 playing.add(
-                    pool.submit(play, _kind(rng), _GAMES_AT_ONCE, network, rng.integers(2**63), decay)
+                    pool.submit(play, _kind(rng), _GAMES_AT_ONCE, network, int(rng.integers(2**63)), decay)
                 )
             done, playing = wait(playing, return_when=FIRST_COMPLETED)
             for samples in map(Future.result, done):

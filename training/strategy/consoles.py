@@ -108,7 +108,7 @@ class Consoles:
         self.owed[rows, Gain.BONUS_ROLL : gains.shape[1]] += gains[:, Gain.BONUS_ROLL :]
 
     def closed(self, rows: Ints | slice = _ALL) -> Flags:
-        closed: Flags = self.board[rows, STATION, :, traits.COLONY : traits.OVERRUN + 1].any(axis=-1)
+        closed: Flags = self.board[rows, STATION, :, traits.COLONY : traits.OVERRUN + 1].sum(axis=-1) > 0
         return closed
 
     def deploy(self, rows: Ints, sectors: Ints, cards: Catalogue) -> None:

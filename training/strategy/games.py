@@ -136,7 +136,8 @@ class Games:
     def rival_vp(self) -> Floats:
         vp = self.consoles.goods[:, Gain.VP].reshape(-1, self.players)
         second, best = np.sort(vp, axis=1)[:, -2:].T[..., None]
-        return np.where(vp == best, second, best).reshape(-1)
+        rival: Floats = np.where(vp == best, second, best).reshape(-1)
+        return rival
 
     def look_round(self) -> tuple[Seats, Clock]:
         """Let every seat see its rivals as they are now."""

@@ -63,7 +63,7 @@ class Learner:
 
     def save(self, path: Path) -> None:
         arrays = {name: array.astype(np.float16) for name, array in self.arrays().items()}
-        np.savez_compressed(path, **arrays)
+        np.savez_compressed(path, allow_pickle=False, **arrays)
 
     def _loss(self, values: torch.Tensor, targets: torch.Tensor) -> torch.Tensor:
         for layer in range(len(_WIDTHS) - 1):
