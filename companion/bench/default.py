@@ -14,7 +14,6 @@ from companion.games.space_base.model.allocation import Allocation
 from companion.games.space_base.model.state import RollReceipt
 from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.play.outlook import outlook
-from companion.games.space_base.strategy.chances import goods_before
 
 
 def measure(mode: str, players: int, level: str, games: int, seed: int) -> Match:
@@ -27,8 +26,6 @@ def _taking_defaults(level: str, method: Method) -> Callable[[Random], Policy]:
     def allocate(
         _: Policy, game: RulesContext, seat: int, market: Market, roll: RollReceipt, position: Position
     ) -> Allocation:
-        return default_option(
-            position, outlook(game, seat, goods_before(game, seat, roll)), method
-        ).allocation
+        return default_option(position, outlook(game, seat, roll.before.goods), method).allocation
 
     return type("TakingDefaults", (LEVELS[level],), {"allocate": allocate})

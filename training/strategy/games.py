@@ -143,7 +143,10 @@ class Games:
         """Let every seat see its rivals as they are now."""
         seats, clock = self.seats(self.rows, self.consoles), self.clock(self.rows)
         summaries = features.summary(seats, clock).reshape(len(self.ids), self.players, -1)
-        self.rivals = features.rival_features(summaries)
+        others = np.nonzero(~np.eye(self.players, dtype=bool))[1]
+        self.rivals = features.rival_features(
+            summaries[:, others].reshape(len(self.rows), self.players - 1, -1)
+        )
         return seats, clock
 
     def judge(self, rows: Ints, choices: Consoles) -> Prospects:

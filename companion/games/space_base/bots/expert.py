@@ -27,7 +27,7 @@ from companion.games.space_base.play import abilities, allocating, prizes
 from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.play.dispatch import carry_out
 from companion.games.space_base.play.outlook import outlook
-from companion.games.space_base.strategy.chances import Standings, goods_before
+from companion.games.space_base.strategy.chances import Standings
 from companion.games.space_base.strategy.purchases import Offer, after_turn, offers, with_card
 
 T = TypeVar("T")
@@ -61,7 +61,7 @@ class Expert(Policy):
         options = worthwhile(position)
         if len(options) == 1:
             return None if options[0].goods == roll.goods else options[0].allocation
-        goods = goods_before(game, seat, roll)
+        goods = roll.before.goods
         rules_of_thumb = Valuation(position, outlook(game, seat, goods))
         options = tuple(filter(rules_of_thumb.wins, options)) or options
         evaluator, holding = _view(game, seat)
@@ -325,7 +325,7 @@ def _reroll_pays(game: RulesContext, seat: int, use: abilities.Usable) -> bool:
     if not isinstance(roll, RollReceipt) or not (position := allocating.position_before(game, seat, roll)):
         return False
     evaluator, holding = _view(game, seat)
-    before = holding._replace(console=position.console, goods=goods_before(game, seat, roll), owed=())
+    before = holding._replace(console=position.console, goods=roll.before.goods, owed=())
     return bool(
         _merits_of_rolls(evaluator, _spent(before, use), position).mean() > evaluator.merits([holding])[0]
     )

@@ -17,7 +17,6 @@ from companion.games.space_base.model.state import PrizeReceipt, RollReceipt, Ta
 from companion.games.space_base.play import abilities, buying, prizes
 from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.play.outlook import outlook
-from companion.games.space_base.strategy.chances import goods_before
 
 _LATE = 20
 """The leader's VP from which points matter more than growth."""
@@ -36,7 +35,7 @@ class Simple(Policy):
         held = (console.ability(card, game.cards) for card in console.cubes)
         may_spend = console.green or any(ability and ability.allocating for ability in held)
         best = advice(position, outlook(game, seat), 0, Valuation) if may_spend else None
-        before = outlook(game, seat, goods_before(game, seat, roll))
+        before = outlook(game, seat, roll.before.goods)
         return (best or default_option(position, before, Valuation)).allocation
 
     def collect(self, game: RulesContext, seat: int, market: Market, prize: PrizeReceipt) -> Command:

@@ -179,15 +179,12 @@ TABLE_ONLY = RIVALS + 8
 """The last features: the rivals, the seat's Plutonium and the track. A written position has none of them."""
 
 
-def rival_features(summaries: Floats) -> Floats:
-    """From summaries by game and seat: each seat's two strongest rivals, and the average one."""
-    games, players, _ = summaries.shape
-    others = np.array([[other for other in range(players) if other != seat] for seat in range(players)])
-    rivals = summaries[:, others]
-    order = np.argsort(-rivals[..., 0], axis=-1)[..., [0, min(1, players - 2)]]
-    strongest = np.take_along_axis(rivals, order[..., None], axis=2).reshape(games, players, -1)
-    known = np.ones((games, players, 1), np.float32)
-    return np.concatenate([strongest, rivals.mean(axis=2), known], axis=-1).reshape(games * players, RIVALS)
+def rival_features(rivals: Floats) -> Floats:
+    """From summaries by seat and rival: the two strongest rivals, and the average one."""
+    seats, count, _ = rivals.shape
+    order = np.argsort(-rivals[..., 0], axis=1)[:, [0, min(1, count - 1)]]
+    strongest = rivals[np.arange(seats)[:, None], order].reshape(seats, -1)
+    return np.concatenate([strongest, rivals.mean(axis=1), np.ones((seats, 1), np.float32)], axis=1)
 
 
 class _Ramps:

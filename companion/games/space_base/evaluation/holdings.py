@@ -1,13 +1,13 @@
 """From real consoles to the network."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from companion.games.space_base.cards.card import SECTOR_13, Card, Cards
+from companion.games.space_base.cards.card import SECTOR_13, Cards
 from companion.games.space_base.cards.effects import Effects
 from companion.games.space_base.cards.goods import Goods
 from companion.games.space_base.evaluation import features, traits
@@ -16,7 +16,6 @@ from companion.games.space_base.evaluation.network import Prospects, shipped
 from companion.games.space_base.evaluation.traits import DEPLOYED, REVERSE, STATION, Floats
 from companion.games.space_base.model.console import Console
 from companion.games.space_base.model.dice import PlutoniumDie
-from companion.games.space_base.model.fleet import Spot
 
 
 class Holding(NamedTuple):
@@ -46,8 +45,13 @@ class Timing(NamedTuple):
         return Clock(*np.array(self, np.float32)[:, None].repeat(rows, axis=1))
 
 
-_Layout = tuple[tuple[tuple[Card, Spot], ...], tuple[tuple[int, int], ...]]
-"""The cards where they lie, and the overruns."""
+@dataclass(frozen=True)
+class _Layout:
+    """A console, as far as where its cards lie."""
+
+    key: tuple[object, ...]
+    console: Console = field(compare=False)
+    cards: Cards = field(compare=False)
 
 
 @dataclass(frozen=True, eq=False)
@@ -117,22 +121,23 @@ class Evaluator:
         return Seats(layouts, counts[:, :-2], ready, charging, plutonium, green, forecast, costs, vp)
 
     def _layout(self, console: Console) -> _Layout:
-        placed = tuple([(self.cards[card], spot) for card, spot in console.placed()])
-        return placed, tuple(console.overrun.items())
+        piles = (tuple(part.items()) for part in (console.station, console.deployed, console.overrun))
+        return _Layout((id(self.cards), console.upgrades, *piles), console, self.cards)
 
 
 def _boards(layouts: Sequence[_Layout], players: int, prize: Goods) -> Floats:
+    held = set().union(*(layout.console.held() for layout in layouts))
+    sides = {card: traits.card_traits(layouts[0].cards[card], players) for card in held}
     boards = traits.empty_board(prize)[None].repeat(len(layouts), axis=0)
-    for board, (placed, overruns) in zip(boards, layouts, strict=True):
-        for card, (sector, deployed) in placed:
-            sides = traits.card_traits(card, players)
-            if sector == SECTOR_13:
-                board[:REVERSE, sector] += sides[0]
-            elif deployed:
-                board[DEPLOYED, sector] += sides[1]
-            else:
-                board[STATION::REVERSE, sector] = sides
-        for sector, level in overruns:
+    for board, console in zip(boards, (layout.console for layout in layouts), strict=True):
+        for sector, card in console.station.items():
+            board[STATION::REVERSE, sector] = sides[card]
+        for sector, pile in console.deployed.items():
+            for card in pile:
+                board[DEPLOYED, sector] += sides[card][1]
+        for card in console.upgrades:
+            board[:REVERSE, SECTOR_13] += sides[card][0]
+        for sector, level in console.overrun.items():
             board[STATION, sector, traits.OVERRUN] = level
     return boards
 

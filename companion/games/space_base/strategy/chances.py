@@ -11,7 +11,6 @@ from companion.games.space_base.evaluation.features import rival_features
 from companion.games.space_base.evaluation.holdings import Evaluator, Holding, Timing
 from companion.games.space_base.evaluation.traits import Floats
 from companion.games.space_base.model.saga import Rule
-from companion.games.space_base.model.state import RollReceipt
 from companion.games.space_base.play import ending, prizes
 from companion.games.space_base.play.context import RulesContext
 
@@ -33,10 +32,9 @@ def chances(game: RulesContext) -> tuple[float, ...]:
 
 def unsold_colonies(game: RulesContext) -> tuple[Card, ...]:
     stationed = {card for seat in game.state.seats for card in seat.console.station.values()}
+    cards = game.in_play.values() if game.state.cards else game.card_index.colonies(game.state.story)
     return tuple(
-        card
-        for card in game.in_play.values()
-        if card.kind == "colony" and card.id not in stationed and not card.missing
+        card for card in cards if card.kind == "colony" and card.id not in stationed and not card.missing
     )
 
 
@@ -44,15 +42,6 @@ def holding_of(game: RulesContext, index: int, colonies: tuple[Card, ...]) -> Ho
     seat = game.seat(index)
     for_sale = colonies_for(game.fleet(index).open_sectors, colonies)
     return Holding(seat.console, seat.goods, for_sale, seat.dice, tuple(task.effect for task in seat.tasks))
-
-
-def goods_before(game: RulesContext, index: int, roll: RollReceipt) -> Goods:
-    """The seat's counters without what an open roll has paid."""
-    seat = game.seat(index)
-    goods = seat.goods.minus(roll.goods)
-    for prize in seat.prizes(roll.id):
-        goods = goods.minus(prize.goods)
-    return goods
 
 
 def with_income(goods: Goods) -> Goods:
@@ -64,8 +53,9 @@ class Standings:
 
     def __init__(self, game: RulesContext, roller: int, *, bought: bool) -> None:
         self._game, self._roller, self._bought = game, roller, bought
-        self.colonies = unsold_colonies(game)
-        self.holdings = {seat: holding_of(game, seat, self.colonies) for seat in game.playing}
+        self._summaries: dict[int, Floats] = {}
+        colonies = unsold_colonies(game)
+        self.holdings = {seat: holding_of(game, seat, colonies) for seat in game.playing}
         if game.turn.bought and (buyer := self.holdings.get(game.turn.active)):
             self.holdings[game.turn.active] = buyer._replace(goods=with_income(buyer.goods))
 
@@ -78,21 +68,23 @@ class Standings:
         return cls(game, turn.active, bought=turn.bought or turn.closed)
 
     def evaluator(self, seat: int) -> Evaluator:
-        return self._evaluator(seat, self._rivals.get(seat))
-
-    @cached_property
-    def _rivals(self) -> dict[int, Floats]:
-        if len(self.holdings) < 2:
-            return {}
-        summaries = [self._evaluator(seat, None).summary(holding) for seat, holding in self.holdings.items()]
-        return dict(zip(self.holdings, rival_features(np.array([summaries])), strict=True))
+        rivals = [other for other in self.holdings if other != seat]
+        for other in set(rivals).difference(self._summaries):
+            self._summaries[other] = self._evaluator(other, None).summary(self.holdings[other])
+        summaries = np.array([[self._summaries[other] for other in rivals]])
+        return self._evaluator(seat, rival_features(summaries)[0] if rivals else None)
 
     def _evaluator(self, seat: int, rivals: Floats | None) -> Evaluator:
         game, players = self._game, self._game.players
+
+        def place(index: int) -> int:
+            return (index - game.state.first) % players
+
+        coming = sorted(self.holdings, key=lambda other: (other - self._roller - 1) % players)
         timing = Timing(
             players,
-            (seat - self._roller - self._bought) % players + self._bought,
-            players - 1 - (self._roller - game.state.first) % players,
+            0 if seat == self._roller and not self._bought else 1 + coming.index(seat),
+            sum(place(other) > place(self._roller) for other in coming),
             self._bought,
             game.state.last_round,
             Rule.PATROL in game.rules,
