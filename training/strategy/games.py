@@ -57,6 +57,8 @@ class Games:
         """How much chance of winning a seat gives up to try something else."""
         self.regret = np.zeros((rows, 2), np.float32)
         """The chance and lead that it has given up so."""
+        self.luck = np.zeros((rows, 2), np.float32)
+        """What the turn's roll was worth beyond the average one, at the early and the late prices."""
         self.closed = np.zeros((rows, WIDTH), bool)
         self.pay = np.zeros((rows, 2 * WIDTH, traits.PAID.stop), np.float32)
         """By spot, with its arrows followed; and so the next three."""
@@ -82,7 +84,17 @@ class Games:
         self.consoles = self.consoles.take(rows)
         for name in ("ids", "last_round", "won", "decks", "drawn", "on_sale", "tokens"):
             setattr(self, name, getattr(self, name)[games])
-        for name in ("temperature", "regret", "closed", "pay", "charges", "worth", "prizes", "rivals"):
+        for name in (
+            "temperature",
+            "regret",
+            "luck",
+            "closed",
+            "pay",
+            "charges",
+            "worth",
+            "prizes",
+            "rivals",
+        ):
             setattr(self, name, getattr(self, name)[rows])
 
     def draw(self, games: Ints, levels: Ints | int) -> Ints:

@@ -13,9 +13,9 @@ from companion.games.space_base.evaluation.features import FEATURES
 from companion.games.space_base.evaluation.network import LEAD_UNIT
 from companion.games.space_base.evaluation.traits import Floats
 
-_WIDTHS = (FEATURES, 192, 64, 2)
-_RATE = 1.5e-3
-_AVERAGING = 0.05
+_WIDTHS = (FEATURES, 128, 48, 2)
+_RATE = 1e-3
+_AVERAGING = 0.15
 """Play and the saved file use a running average of the weights, which is steadier."""
 
 
@@ -26,7 +26,7 @@ class Learner:
         gpu = torch.cuda.is_available()
         self._device = "cuda" if gpu else "cpu"
         # `reuse` is how often a position is learnt from. A longer memory would hold stale targets.
-        self._batch, self._reuse, memory = (4096, 12, 1_200_000) if gpu else (512, 6, 200_000)
+        self._batch, self._reuse, memory = (4096, 12, 1_200_000) if gpu else (512, 4, 160_000)
         initial = {}
         for layer, (inputs, outputs) in enumerate(pairwise(_WIDTHS)):
             initial[f"weight{layer}"] = torch.randn(inputs, outputs) / inputs**0.5 / 2
@@ -40,9 +40,15 @@ class Learner:
         self._features = torch.empty(memory, FEATURES, dtype=torch.float16, device=self._device)
         self._targets = torch.empty(memory, 2, device=self._device)
         self._seen = 0
+        self._centre = torch.zeros(FEATURES, device=self._device)
+        """Taken off the features, which makes the descent far quicker. The exported bias includes it."""
 
     def learn(self, features: NDArray[np.float16], targets: Floats, progress: float) -> float:
         memory = len(self._targets)
+        if not self._seen:
+            self._centre += torch.from_numpy(features).to(self._device).float().mean(dim=0)
+            for weights in (self._weights, self._average):
+                weights["bias0"].data += self._centre @ weights["weight0"].data
         places = (self._seen + torch.arange(len(targets), device=self._device)) % memory
         self._features[places] = torch.from_numpy(features).to(self._device)
         self._targets[places] = torch.from_numpy(targets).to(self._device)
@@ -50,7 +56,7 @@ class Learner:
         self._optimiser.param_groups[0]["lr"] = _RATE * min(1, 0.02 + 1.4 * (1 - progress))
         for _ in range(1 + self._reuse * len(targets) // self._batch):
             batch = torch.randint(min(self._seen, memory), (self._batch,), device=self._device)
-            loss = self._loss(self._features[batch].float(), self._targets[batch])
+            loss = self._loss(self._features[batch] - self._centre, self._targets[batch])
             self._optimiser.zero_grad()
             loss.backward()
             self._optimiser.step()
@@ -59,7 +65,8 @@ class Learner:
         return float(loss.detach())
 
     def arrays(self) -> dict[str, Floats]:
-        return {name: array.cpu().numpy().copy() for name, array in self._average.items()}
+        bias = self._average["bias0"] - self._centre @ self._average["weight0"]
+        return {name: array.cpu().numpy().copy() for name, array in {**self._average, "bias0": bias}.items()}
 
     def save(self, path: Path) -> None:
         arrays = {name: array.astype(np.float16) for name, array in self.arrays().items()}
@@ -70,5 +77,5 @@ class Learner:
             values = values.relu() if layer else values
             values = torch.addmm(self._weights[f"bias{layer}"], values, self._weights[f"weight{layer}"])
         (logit, lead), (chance, true_lead) = values.T, targets.T
-        winning = functional.binary_cross_entropy_with_logits(logit, chance.clamp(0, 1))
+        winning = functional.binary_cross_entropy_with_logits(logit, chance.clamp(-0.5, 1.5))
         return winning + functional.smooth_l1_loss(lead, true_lead / LEAD_UNIT)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.games.space_base.evaluation.features import TABLE_ONLY, encode
+from companion.games.space_base.evaluation.features import GOAL, TABLE_ONLY, encode
 from companion.games.space_base.evaluation.network import Network, settled
 from companion.games.space_base.evaluation.traits import Floats, Gain
 from training.strategy import turns
@@ -17,7 +17,8 @@ _TEMPERATURES = (0.001, 0.001, 0.003, 0.003, 0.01, 0.04)
 _SCRAMBLED = 0.2
 _HIDDEN = 0.25
 """The share of positions that show only the best rival's VP, as the default and `advise` see them."""
-_KEPT = 0.8
+_FEWEST_TO_FIT = 30
+_KEPT = 1.2
 """Positions kept at each step of a game."""
 
 
@@ -32,8 +33,8 @@ class Samples(NamedTuple):
 class _Step(NamedTuple):
     rows: Ints
     values: Floats
-    regret: Floats
-    """What trying things out has cost since the step before."""
+    correction: Floats
+    """Since the step before: what trying things out has cost, less what luck has brought."""
     kept: Ints
     features: NDArray[np.float16]
 
@@ -45,12 +46,18 @@ def play(kind: Kind, count: int, network: Network, seed: int, decay: float) -> S
     games.temperature[:] = rng.choice(_TEMPERATURES, len(games.temperature))
     turns.set_up(games, rng.random(count) < _SCRAMBLED)
     steps, results, rounds = [], np.zeros((count * kind.players, 2), np.float32), 0
+    before = results
     while len(games.ids):
+        stage = (games.consoles.goods[:, Gain.VP].reshape(-1, kind.players).max(axis=1) / GOAL) ** 2
         turns.roll(games)
-        steps.append(_observe(games))
+        step = _observe(games)
+        if steps:
+            step.correction[:] -= _luck(games, stage, before, step.values)
+        steps.append(step)
         turns.spend(games)
         steps.append(_observe(games))
         over, outcome = outcomes(games)
+        before = steps[-1].values[np.repeat(~over, kind.players)]
         if over.any():
             results[steps[-1].rows] = outcome
             steps[-1].values[np.repeat(over, kind.players)] = outcome[np.repeat(over, kind.players)]
@@ -60,7 +67,7 @@ def play(kind: Kind, count: int, network: Network, seed: int, decay: float) -> S
     targets = []
     for step in reversed(steps):
         targets.append(results[step.rows[step.kept]])
-        results[step.rows] = decay * results[step.rows] + (1 - decay) * step.values + step.regret
+        results[step.rows] = decay * results[step.rows] + (1 - decay) * step.values + step.correction
     features = np.concatenate([step.features for step in reversed(steps)])
     return Samples(features, np.concatenate(targets), rounds / count)
 
@@ -74,6 +81,24 @@ def outcomes(games: Games) -> tuple[Flags, Floats]:
     lead[by_card] = np.where(np.arange(games.players) == games.won[by_card, None], 10, -10)
     share = (lead >= 0) / (lead >= 0).sum(axis=1, keepdims=True)
     return over | by_card, np.stack([share, lead], axis=-1).reshape(-1, 2).astype(np.float32)
+
+
+def _luck(games: Games, stage: Floats, before: Floats, after: Floats) -> Floats:
+    """A control variate: the part of a roll's effect that its worth explains. Its mean is zero, so taking it
+    out of the targets leaves them true, and far less noisy.
+    """
+    shape = len(games.ids), games.players, -1
+    chance, luck = before[:, :1].reshape(shape), games.luck.reshape(shape)
+    edge = luck - (chance * luck).sum(axis=1, keepdims=True)
+    causes = np.concatenate([edge, edge * stage[:, None, None]], axis=-1)
+    explained = np.zeros_like(after)
+    for column, scale in enumerate((chance, 1 / np.maximum(1 - chance, 0.02))):
+        scaled = (causes * scale).reshape(len(after), -1)
+        if len(games.ids) >= _FEWEST_TO_FIT:
+            explained[:, column] = (
+                scaled @ np.linalg.lstsq(scaled, (after - before)[:, column], rcond=1e-4)[0]
+            )
+    return explained
 
 
 def _observe(games: Games) -> _Step:

@@ -127,11 +127,21 @@ def _throw(games: Games) -> Ints:
     dice, worth = games.rng.integers(1, 7, (count, 2)), games.worth[games.active, :WIDTH].sum(axis=-1)
     paid = np.maximum(worth[:, 1:7, None] + worth[:, None, 1:7], worth[:, _FACES[:, None] + _FACES])
     fixed = _use_one(games, Gain.SET_DIE)
+    games.luck = _luck(games, dice) * np.repeat(~fixed, games.players)[:, None]
     dice[fixed, 0] = paid[fixed].mean(axis=2).argmax(axis=1) + 1
     poor = paid[np.arange(count), dice[:, 0] - 1, dice[:, 1] - 1] < 0.7 * paid.mean(axis=(1, 2))
     again = _use_one(games, Gain.REROLL, poor)
     dice[again] = games.rng.integers(1, 7, (again.sum(), 2))
     return dice
+
+
+def _luck(games: Games, dice: Ints) -> Floats:
+    rows = games.rows
+    worth = games.worth.reshape(len(rows), 2, WIDTH, -1)[rows, 1 - games.is_active(rows)]
+    paid = np.maximum(worth[:, 1:7, None] + worth[:, None, 1:7], worth[:, _FACES[:, None] + _FACES])
+    one, other = np.repeat(dice, games.players, axis=0).T - 1
+    luck: Floats = paid[rows, one, other] - paid.mean(axis=(1, 2))
+    return luck
 
 
 def _patrol_and_plutonium(games: Games) -> None:

@@ -97,7 +97,7 @@ _FLOWS[[traits.ARROWS, traits.ACROSS, traits.ACROSS_RIGHT], -3] = 3
 _FLOWS[traits.LINKED, -2] = 1
 _FLOWS[traits.CHARGED, -1] = GAIN_PRICES[:, EARLY] / 2
 _STOCK_SCALE = 1 / np.maximum(1, _floats(8, 2, 3, *[1] * 9, 3, 1, 2, 1, 1, 1, 1))
-_RATE_SCALE = _floats(0.4, 3, 1, 0.25, 0.7)
+_RATE_SCALE = _floats(0.8, 4, 2, 0.5, 1.4)
 _MIXED_SCALE = _floats(0.35, 0.6)[:, None]
 _COLONY_REACH = _floats(0, 3, 7, 14, 99)
 
@@ -113,7 +113,7 @@ def layout_features(boards: Floats) -> Floats:
     for step in (1, 2):
         best = np.maximum(best, mixed[np.minimum(_LOW + _HIGH + step, SECTOR_13)])
         shifted.append((_over_rolls(best) - expected[:REVERSE, EARLY:]) * _MIXED_SCALE)
-    by_sector = np.sqrt(worth[_NUMBERED, :, EARLY:]) * _MIXED_SCALE
+    by_sector = np.sqrt(worth[_NUMBERED, :, EARLY:]) * _MIXED_SCALE / 2
     parts = [expected * _RATE_SCALE[:, None], _swap_gain(boards, worth), *shifted, by_sector]
     station = boards[:, STATION]
     flows = (_SECTOR_CHANCES @ boards).reshape(-1, traits.TRAITS) @ _FLOWS
