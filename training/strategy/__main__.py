@@ -19,7 +19,7 @@ from training.strategy.selfplay import Samples, play
 _MODES = {Mode.BASE: 0.58, Mode.SAGA: 0.06, Mode.SHROOM_DOOM: 0.18, Mode.TERRA_PROXIMA: 0.18}
 _PLAYERS = {2: 0.42, 3: 0.18, 4: 0.24, 5: 0.08, 6: 0.04, 7: 0.04}
 _GAMES_AT_ONCE = 256
-_DECAY = (0.98, 0.88)
+_DECAY = (0.98, 0.86)
 """Lambda, at the start and at the end: a better network is trusted more."""
 _REPORT_SECONDS = 30
 
@@ -39,7 +39,10 @@ def main(minutes: float, workers: int, start: Path | None, out: Path, seed: int)
     games, rounds = 0, deque[float](maxlen=50)
     with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn")) as pool:
         while (progress := (time.monotonic() - began) / 60 / minutes) < 1:
-            network, decay = Network(learner.arrays()), float(np.interp(progress, (0, 0.75), _DECAY))
+            network, decay = (
+                Network(learner.arrays()),
+                float(np.interp(progress + bool(start) / 2, (0, 1), _DECAY)),
+            )
             while len(playing) < workers + 1:
                 playing.add(
                     pool.submit(play, _kind(rng), _GAMES_AT_ONCE, network, int(rng.integers(2**63)), decay)

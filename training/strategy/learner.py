@@ -9,13 +9,14 @@ import torch
 from numpy.typing import NDArray
 from torch.nn import functional
 
-from companion.games.space_base.evaluation.features import FEATURES
+from companion.games.space_base.evaluation.features import ASSETS, FEATURES
 from companion.games.space_base.evaluation.network import LEAD_UNIT
 from companion.games.space_base.evaluation.traits import Floats
 
 _WIDTHS = (FEATURES, 128, 48, 2)
-_RATE = 1e-3
-_AVERAGING = 0.15
+_RATE = 7e-4
+_MONOTONY = 0.5
+_AVERAGING = 0.08
 """Play and the saved file use a running average of the weights, which is steadier."""
 
 
@@ -26,7 +27,7 @@ class Learner:
         gpu = torch.cuda.is_available()
         self._device = "cuda" if gpu else "cpu"
         # `reuse` is how often a position is learnt from. A longer memory would hold stale targets.
-        self._batch, self._reuse, memory = (4096, 12, 1_200_000) if gpu else (512, 4, 160_000)
+        self._batch, self._reuse, memory = (4096, 12, 1_200_000) if gpu else (512, 4, 300_000)
         initial = {}
         for layer, (inputs, outputs) in enumerate(pairwise(_WIDTHS)):
             initial[f"weight{layer}"] = torch.randn(inputs, outputs) / inputs**0.5 / 2
@@ -72,10 +73,22 @@ class Learner:
         arrays = {name: array.astype(np.float16) for name, array in self.arrays().items()}
         np.savez_compressed(path, allow_pickle=False, **arrays)
 
-    def _loss(self, values: torch.Tensor, targets: torch.Tensor) -> torch.Tensor:
+    def _forward(self, values: torch.Tensor) -> torch.Tensor:
         for layer in range(len(_WIDTHS) - 1):
             values = values.relu() if layer else values
             values = torch.addmm(self._weights[f"bias{layer}"], values, self._weights[f"weight{layer}"])
-        (logit, lead), (chance, true_lead) = values.T, targets.T
+        return values
+
+    def _loss(self, features: torch.Tensor, targets: torch.Tensor) -> torch.Tensor:
+        (logit, lead), (chance, true_lead) = self._forward(features).T, targets.T
         winning = functional.binary_cross_entropy_with_logits(logit, chance.clamp(-0.5, 1.5))
-        return winning + functional.smooth_l1_loss(lead, true_lead / LEAD_UNIT)
+        return winning + functional.smooth_l1_loss(lead, true_lead / LEAD_UNIT) + self._perversity(features)
+
+    def _perversity(self, features: torch.Tensor) -> torch.Tensor:
+        """A penalty wherever more of an asset lowers an output. Without it, noise misorders similar cards."""
+        probes = features[: self._batch // 4].clone().requires_grad_()
+        outputs = self._forward(probes)
+        (slopes,) = torch.autograd.grad(
+            outputs[::2, 0].sum() + outputs[1::2, 1].sum(), probes, create_graph=True
+        )
+        return _MONOTONY * slopes[:, :ASSETS].clamp(max=0).square().sum(dim=1).mean()

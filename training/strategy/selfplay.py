@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.games.space_base.evaluation.features import GOAL, TABLE_ONLY, encode
+from companion.games.space_base.evaluation.features import GOAL, encode
 from companion.games.space_base.evaluation.network import Network, settled
 from companion.games.space_base.evaluation.traits import Floats, Gain
 from training.strategy import turns
@@ -15,8 +15,6 @@ from training.strategy.games import Games, Kind
 _MOST_ROUNDS = 45
 _TEMPERATURES = (0.001, 0.001, 0.003, 0.003, 0.01, 0.04)
 _SCRAMBLED = 0.2
-_HIDDEN = 0.25
-"""The share of positions that show only the best rival's VP, as the default and `advise` see them."""
 _FEWEST_TO_FIT = 30
 _KEPT = 1.2
 """Positions kept at each step of a game."""
@@ -114,6 +112,4 @@ def _observe(games: Games) -> _Step:
     regret, games.regret = games.regret - given / (players - 1), np.zeros_like(games.regret)
     kept = np.flatnonzero(rng.random(len(chance)) < _KEPT / players)
     rows = (games.ids[:, None] * players + np.arange(players)).reshape(-1)
-    features = features[kept]
-    features[rng.random(len(kept)) < _HIDDEN, -TABLE_ONLY:] = 0
-    return _Step(rows, np.stack([chance, lead], axis=1), regret, kept, features.astype(np.float16))
+    return _Step(rows, np.stack([chance, lead], axis=1), regret, kept, features[kept].astype(np.float16))

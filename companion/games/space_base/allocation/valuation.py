@@ -230,7 +230,7 @@ class Valuation:
 
 
 class FittedValuation(Valuation):
-    """By the evaluation, which is shown only the seat's own console and the best rival's VP."""
+    """By the evaluation, which is shown no rival's console: no seat's choice may move another's default."""
 
     def of_options(self, options: Sequence[Option]) -> list[float]:
         position, outlook = self._position, self._outlook
@@ -242,9 +242,11 @@ class FittedValuation(Valuation):
         )
         evaluator = Evaluator(position.cards, timing, outlook.rival_vp, prize, prolonged=outlook.prolonged)
         holding = Holding(position.console, outlook.goods, outlook.colonies)
-        leads: list[float] = evaluator.prospects(
-            [holding_after(each, holding, prize) for each in options]
-        ).lead.tolist()
+        leads: list[float] = (
+            evaluator.against_twins(holding)
+            .prospects([holding_after(each, holding, prize) for each in options])
+            .lead.tolist()
+        )
         return leads
 
 

@@ -12,6 +12,11 @@ from companion.games.space_base.model.chances import CHANCES, FACES, ROLLS
 from companion.games.space_base.model.setup import PLAYERS
 
 GOAL = 40
+FEATURES = 386
+ASSETS = 292
+"""The first features, of which more is never worse."""
+RIVALS = 48
+"""The last."""
 
 
 class Seats(NamedTuple):
@@ -90,15 +95,18 @@ _ARROW_STEPS = 3
 _RATES = slice(0, 2 * (LATE + 1))
 _SWAP_GAIN = 3 * (LATE + 1)
 _FLOWS = np.zeros((traits.TRAITS, traits.GAINS + 3), np.float32)
-"""From traits to each gain, whether paid or charged; then arrows, linked squares and all that is charged."""
+"""From traits to each gain, whether paid or charged; then arrows; and, as drawbacks, links and charges."""
 _FLOWS[traits.CHARGED, : traits.GAINS] = np.diag(_floats(0.3, 2, 0.7, *[4] * 10, 60, 2, 4, 3, 3, 3))
 _FLOWS[traits.PAID] = _FLOWS[traits.CHARGED][traits.PAID]
 _FLOWS[[traits.ARROWS, traits.ACROSS, traits.ACROSS_RIGHT], -3] = 3
-_FLOWS[traits.LINKED, -2] = 1
-_FLOWS[traits.CHARGED, -1] = GAIN_PRICES[:, EARLY] / 2
+_FLOWS[traits.LINKED, -2] = -1
+_FLOWS[traits.CHARGED, -1] = -GAIN_PRICES[:, EARLY] / 2
 _STOCK_SCALE = 1 / np.maximum(1, _floats(8, 2, 3, *[1] * 9, 3, 1, 2, 1, 1, 1, 1))
 _RATE_SCALE = _floats(0.8, 4, 2, 0.5, 1.4)
 _MIXED_SCALE = _floats(0.35, 0.6)[:, None]
+_OBSTACLES = len(SECTORS) + 3
+_PLUTONIUM = [*range(Gain.CLAIM_1), Gain.SHIFT]
+_PLUTONIUM_SCALE = _floats(0.2, 1, 0.3, 1, 1, 1)
 _COLONY_REACH = _floats(0, 3, 7, 14, 99)
 
 
@@ -121,10 +129,10 @@ def layout_features(boards: Floats) -> Floats:
         [
             np.concatenate([part.reshape(-1, count) for part in parts]).T,
             flows.reshape(count, -1),
-            station[:, _NUMBERED, traits.COLONY] + (station[:, _NUMBERED, traits.OVERRUN] > 0),
-            station[:, :, traits.ONGOING : traits.OVERRUN + 1].sum(axis=1) * _floats(1, 0.5, 0.2),
             station[:, SECTOR_13, : Gain.BONUS_ROLL] * _floats(0.3, 1, 0.3, 1),
             station[:, SECTOR_13] @ TRAIT_PRICES[:, EARLY:] * _floats(0.1, 0.3),
+            station[:, _NUMBERED, traits.COLONY] + (station[:, _NUMBERED, traits.OVERRUN] > 0),
+            station[:, :, traits.ONGOING : traits.OVERRUN + 1].sum(axis=1) * _floats(1, 0.5, 0.2),
         ],
         axis=1,
     )
@@ -173,18 +181,12 @@ def summary(seats: Seats, clock: Clock) -> Floats:
     return np.array(columns, np.float32).T
 
 
-FEATURES = 386
-RIVALS = 3 * 16 + 1
-TABLE_ONLY = RIVALS + 8
-"""The last features: the rivals, the seat's Plutonium and the track. A written position has none of them."""
-
-
 def rival_features(rivals: Floats) -> Floats:
     """From summaries by seat and rival: the two strongest rivals, and the average one."""
     seats, count, _ = rivals.shape
     order = np.argsort(-rivals[..., 0], axis=1)[:, [0, min(1, count - 1)]]
     strongest = rivals[np.arange(seats)[:, None], order].reshape(seats, -1)
-    return np.concatenate([strongest, rivals.mean(axis=1), np.ones((seats, 1), np.float32)], axis=1)
+    return np.concatenate([strongest, rivals.mean(axis=1)], axis=1)
 
 
 class _Ramps:
@@ -207,45 +209,44 @@ _TABLE = _Ramps(*PLAYERS)
 
 
 def encode(seats: Seats, clock: Clock, rival_vp: Floats, rivals: Floats) -> Floats:
-    """`rivals` is all zeros for a seat that knows only the best rival's VP."""
     credits, income, vp, tokens = seats.goods.T
     swaps = seats.ready[:, Gain.SWAP] + seats.charging[:, Gain.SWAP]
-    columns = [
-        seats.layout[:, _SWAP_GAIN] * swaps,
-        seats.forecast / 4,
-        (seats.forecast / 4) ** 2,
-        np.minimum(seats.green, 6) / 2,
+    forecast = seats.forecast / 4
+    assets = [
+        seats.layout[:, :-_OBSTACLES],
+        summary(seats, clock),
+        _CREDITS(credits),
+        _INCOME(income),
+        _VP(vp),
+        _LEAD(vp - rival_vp),
+        _FEW(tokens),
+        np.minimum(3, seats.ready * _STOCK_SCALE),
+        seats.charging * _STOCK_SCALE,
+        np.array(
+            [seats.layout[:, _SWAP_GAIN] * swaps, forecast, forecast**2, np.minimum(seats.green, 6) / 2]
+        ).T,
+        np.array([_best_colony(seats, credits + more) for more in _COLONY_REACH]).T / 6,
+        seats.plutonium[:, _PLUTONIUM] * _PLUTONIUM_SCALE,
+    ]
+    timing = [
         clock.turns_after / clock.players,
         clock.wait / clock.players,
         clock.bought,
         np.maximum(clock.last_round, np.maximum(vp, rival_vp) >= GOAL),
         clock.patrol,
+        np.minimum(clock.overruns, 8) / 4,
+        clock.next_overrun,
     ]
-    known = rivals[:, -1:]
-    return np.concatenate(
-        [
-            seats.layout,
-            summary(seats, clock)[:, :-1],
-            _CREDITS(credits),
-            _INCOME(income),
-            _VP(vp),
-            _VP(rival_vp),
-            _LEAD(vp - rival_vp),
-            _FEW(tokens),
-            _FEW(clock.wait),
-            _FEW(clock.turns_after),
-            _TABLE(clock.players),
-            np.minimum(3, seats.ready * _STOCK_SCALE),
-            seats.charging * _STOCK_SCALE,
-            np.array(columns, np.float32).T,
-            np.array([_best_colony(seats, credits + more) for more in _COLONY_REACH]).T / 6,
-            known * seats.plutonium[:, [*range(Gain.CLAIM_1), Gain.SHIFT]] * _floats(0.2, 1, 0.3, 1, 1, 1),
-            known * np.array([np.minimum(clock.overruns, 8) / 4, clock.next_overrun]).T,
-            rivals,
-        ],
-        axis=1,
-        dtype=np.float32,
-    )
+    circumstances = [
+        seats.layout[:, -_OBSTACLES:],
+        _VP(rival_vp),
+        _FEW(clock.wait),
+        _FEW(clock.turns_after),
+        _TABLE(clock.players),
+        np.array(timing).T,
+        rivals,
+    ]
+    return np.concatenate(assets + circumstances, axis=1, dtype=np.float32)
 
 
 def _over_rolls(by_roll: Floats) -> Floats:

@@ -1,9 +1,9 @@
 """From real consoles to the network."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -16,6 +16,8 @@ from companion.games.space_base.evaluation.network import Prospects, shipped
 from companion.games.space_base.evaluation.traits import DEPLOYED, REVERSE, STATION, Floats
 from companion.games.space_base.model.console import Console
 from companion.games.space_base.model.dice import PlutoniumDie
+
+_TYPICAL_SAVINGS = 3
 
 
 class Holding(NamedTuple):
@@ -64,18 +66,30 @@ class Evaluator:
     prize: Goods = Goods()  # noqa: RUF009 (it is immutable)
     """What sector 13 usually pays."""
     rivals: Floats | None = None
-    """From `rival_features`, where their consoles are known."""
+    """From `rival_features`, once they are known. `prospects` needs them."""
     prolonged: bool = False
     """Whether a card will put the scores back below the goal."""
+
+    def against(self, summaries: Sequence[Floats]) -> Self:
+        return replace(self, rivals=features.rival_features(np.array([summaries]))[0])
+
+    def against_twins(self, holding: Holding) -> Self:
+        """For rivals of whom only the best VP is known: each is taken to have this seat's console."""
+        wait = 1 if self.timing.wait != 1 else self.timing.players * self.timing.bought
+        income = holding.goods.income
+        twin = holding._replace(goods=Goods(income + _TYPICAL_SAVINGS, income, self.rival_vp), owed=())
+        if twin.console.cubes:
+            twin = twin._replace(console=twin.console.replace(cubes={}))
+        return self.against([replace(self, timing=self.timing._replace(wait=wait)).summary(twin)])
 
     def prospects(self, holdings: Sequence[Holding]) -> Prospects:
         count, seats = len(holdings), self.seats(holdings)
         rival_vp = np.full(
             count, min(self.rival_vp, GOAL - 1) if self.prolonged else self.rival_vp, np.float32
         )
-        rivals = np.zeros(features.RIVALS, np.float32) if self.rivals is None else self.rivals
+        assert self.rivals is not None
         clock = self.timing._replace(last_round=self.timing.last_round and not self.prolonged).clock(count)
-        return shipped().prospects(seats, clock, rival_vp, rivals[None].repeat(count, axis=0))
+        return shipped().prospects(seats, clock, rival_vp, self.rivals[None].repeat(count, axis=0))
 
     def merits(self, holdings: Sequence[Holding]) -> Floats:
         return self.prospects(holdings).merit

@@ -2,12 +2,9 @@
 
 from functools import cached_property
 
-import numpy as np
-
 from companion.games.space_base.allocation.outlook import colonies_for
 from companion.games.space_base.cards.card import Card
 from companion.games.space_base.cards.goods import Goods
-from companion.games.space_base.evaluation.features import rival_features
 from companion.games.space_base.evaluation.holdings import Evaluator, Holding, Timing
 from companion.games.space_base.evaluation.traits import Floats
 from companion.games.space_base.model.saga import Rule
@@ -70,11 +67,13 @@ class Standings:
     def evaluator(self, seat: int) -> Evaluator:
         rivals = [other for other in self.holdings if other != seat]
         for other in set(rivals).difference(self._summaries):
-            self._summaries[other] = self._evaluator(other, None).summary(self.holdings[other])
-        summaries = np.array([[self._summaries[other] for other in rivals]])
-        return self._evaluator(seat, rival_features(summaries)[0] if rivals else None)
+            self._summaries[other] = self._evaluator(other).summary(self.holdings[other])
+        alone = self._evaluator(seat)
+        if not rivals:
+            return alone.against_twins(self.holdings[seat])
+        return alone.against([self._summaries[other] for other in rivals])
 
-    def _evaluator(self, seat: int, rivals: Floats | None) -> Evaluator:
+    def _evaluator(self, seat: int) -> Evaluator:
         game, players = self._game, self._game.players
 
         def place(index: int) -> int:
@@ -95,8 +94,7 @@ class Standings:
             timing,
             max((each.goods.vp for other, each in self.holdings.items() if other != seat), default=0),
             prizes.PAYS[prizes.on_offer(game)[0]] if Rule.SECTOR_13 in game.rules else Goods(),
-            rivals,
-            self._prolonged,
+            prolonged=self._prolonged,
         )
 
     @cached_property

@@ -41,8 +41,9 @@ class WrittenPurchase(WrittenSeat):
         colonies = colonies_for(open_sectors, for_sale if listed else tuple(base_cards().values()))
         prize = self.prizes[0] if self.prizes else Goods()
         timing = Timing(self.players, self.players, self.players - 1, True, False, patrol=bool(self.prizes))
+        holding = Holding(console, goods, colonies)
         ranked = rank(
-            Evaluator(cards, timing, self.rival_vp, prize), Holding(console, goods, colonies), on_offer
+            Evaluator(cards, timing, self.rival_vp, prize).against_twins(holding), holding, on_offer
         )
         if self.last_turn or self.last_roll:
             values = [(each.card, final_merit(self.vp + each.vp_now - self.rival_vp)) for each in ranked]
