@@ -84,8 +84,8 @@ def test_the_expert_wins_with_a_full_armstrong_and_claims_the_best_ship():
 
 def test_the_expert_buys_a_forecast_cube_with_the_change_and_a_die_with_its_tokens():
     play = Play("shroom-doom").forecast(6).forecast(6, seat=1).set(credits=14, tokens=2).roll(1, 2)
-    play_turn(play, "L3-05a", dice=((die("orange:vp-3"), 2),))
-    assert "L3-05a" in play.console().held()
+    play_turn(play, "L3-05b", dice=((die("orange:vp-3"), 2),))
+    assert "L3-05b" in play.console().held()
     assert len(play.console().forecast) == 2
     assert die("orange:vp-3") in play.seat().dice
 
