@@ -123,17 +123,17 @@ def side(card: Card, deployed: bool) -> Markup:
 
 def payout(paid: Payout) -> Markup:
     charges = sum(change for change in paid.charges.values() if change > 0)
-    return _payout(paid.goods, charges, paid.errands, paid.sector_13)
+    return _payout(paid.goods, charges, paid.follow_ups, paid.sector_13)
 
 
 @cached_by_language
-def _payout(amounts: Goods, charges: int, errands: Effects, prizes: int) -> Markup:
+def _payout(amounts: Goods, charges: int, follow_ups: Effects, prizes: int) -> Markup:
     label = say_count("%(num)s charge", "%(num)s charges", charges)
     charged = _glyph("place-charge", label, f"+{charges}") if charges else ""
     tag = Markup('<span class="tag">{}{}</span>').format(
         translate(say("Sector %(number)s", number=SECTOR_13)), f" ×{prizes}" if prizes > 1 else ""
     )
-    return goods(amounts) + charged + effects(errands) + (tag if prizes else "")
+    return goods(amounts) + charged + effects(follow_ups) + (tag if prizes else "")
 
 
 @cached_by_language

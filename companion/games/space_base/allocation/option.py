@@ -49,8 +49,8 @@ class Option:
         return self.route.forecast
 
     @property
-    def errands(self) -> list[Effect]:
-        return self.search.scale.errands_in(self.route.gain)
+    def follow_ups(self) -> list[Effect]:
+        return self.search.scale.follow_ups_in(self.route.gain)
 
     @property
     def by_hand(self) -> int:

@@ -67,11 +67,11 @@ class Position:
             if aims
         }
 
-    def errands(self, side: Side) -> Effects:
+    def follow_ups(self, side: Side) -> Effects:
         """What a side's rewards leave to do. A bonus roll cannot touch the shipyard."""
         if self.bonus:
-            return tuple(effect for effect in side.errands if effect.icon not in SHOPPING)
-        return side.errands
+            return tuple(effect for effect in side.follow_ups if effect.icon not in SHOPPING)
+        return side.follow_ups
 
     @cached_property
     def hard_ways(self) -> HardWays:

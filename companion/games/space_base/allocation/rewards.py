@@ -21,7 +21,7 @@ class Rewards:
     cubes: dict[str, int] = field(default_factory=dict)
     """The change on each card."""
     lines: list[Line] = field(default_factory=list)
-    errands: list[Effect] = field(default_factory=list)
+    follow_ups: list[Effect] = field(default_factory=list)
     reached_13: int = 0
     forecast: bool = False
 
@@ -141,7 +141,7 @@ def _collect(
     paying, goods = position.paying(spot), Goods()
     for card, side in paying:
         goods = goods.plus(side.goods)
-        rewards.errands += position.errands(side)
+        rewards.follow_ups += position.follow_ups(side)
         if side.ability and card.id != uncharged:
             change = rewards.cubes.get(card.id, 0)
             if position.console.cubes.get(card.id, 0) + change < side.ability.capacity(position.players):

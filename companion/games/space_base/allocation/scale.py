@@ -18,12 +18,12 @@ Key = TypeVar("Key")
 
 
 class Scale:
-    """Gives each charge, errand and reminder a count of its own, as a search meets them."""
+    """Gives each charge, follow-up and reminder a count of its own, as a search meets them."""
 
     def __init__(self, position: Position) -> None:
         self._position = position
         self._charges: dict[str, int] = {}
-        self._errands: dict[Effect, int] = {}
+        self._follow_ups: dict[Effect, int] = {}
         self._by_hand: dict[str, int] = {}
         self._unrecorded: dict[Spot, int] = {}
         self._fields = _SECTOR_13_FIELD + 1
@@ -39,8 +39,8 @@ class Scale:
         total = 0
         for card, side in position.paying(spot):
             total += pack(*side.goods)
-            for effect in position.errands(side) if side.errands else ():
-                total += effect.amount * self._unit(self._errands, effect.replace(amount=1))
+            for effect in position.follow_ups(side) if side.follow_ups else ():
+                total += effect.amount * self._unit(self._follow_ups, effect.replace(amount=1))
             if card.by_hand:
                 total += self._unit(self._by_hand, card.id)
             if side.ability:
@@ -61,8 +61,8 @@ class Scale:
             gain += (max(0, charges.get(card, 0)) - count_in(gain, field)) << WIDTH * field
         return gain
 
-    def errands_in(self, gain: int) -> list[Effect]:
-        return [effect for effect, field in self._errands.items() for _ in range(count_in(gain, field))]
+    def follow_ups_in(self, gain: int) -> list[Effect]:
+        return [effect for effect, field in self._follow_ups.items() for _ in range(count_in(gain, field))]
 
     def by_hand_in(self, gain: int) -> int:
         return sum(count_in(gain, field) for field in self._by_hand.values())

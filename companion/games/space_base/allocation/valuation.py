@@ -75,7 +75,7 @@ class Valuation:
         value = (
             self.of_goods(option.goods.plus(option.ability_goods))
             + self._of_charges(option.charges)
-            + self._of_effects(option.errands)
+            + self._of_effects(option.follow_ups)
             + option.by_hand * _BY_HAND
             - len(option.green) * self._of_effect(_GREEN_DIE)
         )
@@ -163,7 +163,7 @@ class Valuation:
     def _fills(self, card: str, ability: Ability, option: Option) -> bool:
         position = self._position
         console = position.console.with_cubes(option.charges)
-        effects = list(option.errands)
+        effects = list(option.follow_ups)
         for other, cubes in console.cubes.items():
             helper = self._abilities[other]
             if other != card and helper.works(own_turn=position.active):
@@ -253,7 +253,7 @@ class FittedValuation(Valuation):
 def holding_after(option: Option, holding: Holding, prize: Goods) -> Holding:
     """With sector 13 collected for this prize, each time that it is reached."""
     position, console = option.search.position, holding.console.with_cubes(option.charges)
-    goods, owed = holding.goods.plus(option.goods).plus(option.ability_goods), option.errands
+    goods, owed = holding.goods.plus(option.goods).plus(option.ability_goods), option.follow_ups
     if option.green:
         console = console.replace(green=console.green[len(option.green) :])
     if visits := option.sector_13:
@@ -261,7 +261,7 @@ def holding_after(option: Option, holding: Holding, prize: Goods) -> Holding:
         goods = goods.plus(prize, visits).plus(
             Goods.of(each for side in upgrades for each in side.rewards), visits
         )
-        owed += [errand for side in upgrades for errand in side.errands] * visits
+        owed += [follow_up for side in upgrades for follow_up in side.follow_ups] * visits
         console = console.with_cubes(dict.fromkeys(console.upgrades, visits))
         console = console.fitted(position.cards, position.players)
     if option.forecast and len(console.forecast) > 1:

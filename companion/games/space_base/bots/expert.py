@@ -77,7 +77,7 @@ class Expert(Policy):
             roll.cubes,
             [*roll.allocation.green],
         )
-        return None if unchanged and not (best.errands or best.sector_13) else best.allocation
+        return None if unchanged and not (best.follow_ups or best.sector_13) else best.allocation
 
     def collect(self, game: RulesContext, seat: int, market: Market, prize: PrizeReceipt) -> Command:
         usual, other = prizes.on_offer(game)

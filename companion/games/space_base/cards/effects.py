@@ -74,7 +74,7 @@ GOODS = (Icon.CREDITS, Icon.INCOME, Icon.VP, Icon.TOKENS)
 ARROWS = (Icon.LEFT, Icon.RIGHT, Icon.EITHER, Icon.UP, Icon.DOWN, Icon.UP_RIGHT, Icon.DOWN_RIGHT)
 ALLOCATING = (Icon.SHIFT, Icon.SHIFT_FAR, Icon.SHIFT_EITHER, Icon.MODIFY_DIE, Icon.DOUBLE)
 """Abilities that are spent as part of taking a roll."""
-ERRANDS = (
+FOLLOW_UPS = (
     Icon.BONUS_ROLL,
     Icon.CLAIM,
     Icon.BUY,
@@ -88,11 +88,11 @@ ERRANDS = (
 )
 """Effects that leave their owner something to do."""
 SHOPPING = (Icon.CLAIM, Icon.BUY, Icon.BUY_INTO, Icon.SEARCH)
-"""Errands that end with a new card."""
-_IMMEDIATE = (*GOODS, *ERRANDS, Icon.MOVE_DEPLOYED, Icon.SWAP, Icon.OTHERS_LOSE, Icon.WIN, Icon.MANUAL)
+"""Follow-ups that end with a new card."""
+_IMMEDIATE = (*GOODS, *FOLLOW_UPS, Icon.MOVE_DEPLOYED, Icon.SWAP, Icon.OTHERS_LOSE, Icon.WIN, Icon.MANUAL)
 
 ICONS_FOR = {
-    "rewards": (*GOODS, *ARROWS, *ERRANDS, Icon.MANUAL),
+    "rewards": (*GOODS, *ARROWS, *FOLLOW_UPS, Icon.MANUAL),
     "ability": (*_IMMEDIATE, *ALLOCATING, Icon.SET_DIE, Icon.REROLL),
     "once": _IMMEDIATE,
     "ongoing": (Icon.SET_DIE, Icon.SWAP_SIDES, Icon.DOUBLE_BONUS, Icon.OWN_ROLL, Icon.PROLONG, Icon.MANUAL),

@@ -12,7 +12,7 @@ from companion.games.model import Model
 from companion.games.space_base.cards.effects import (
     ALLOCATING,
     ARROWS,
-    ERRANDS,
+    FOLLOW_UPS,
     GOODS,
     ICONS_FOR,
     Effect,
@@ -120,8 +120,8 @@ class Side(Model):
         return tuple(effect.icon for effect in self.rewards if effect.icon in ARROWS)
 
     @cached_property
-    def errands(self) -> Effects:
-        return tuple(effect for effect in self.rewards if effect.icon in ERRANDS)
+    def follow_ups(self) -> Effects:
+        return tuple(effect for effect in self.rewards if effect.icon in FOLLOW_UPS)
 
     @model_serializer
     def __str__(self) -> str:

@@ -47,6 +47,8 @@ def _state_to_format_3(state: Json) -> Json:
         for part in (*seat["receipts"], *seat["tasks"], *seat.get("lapsed", ())):
             _forget(part, "sealed", "moment", "early")
         del seat["earned"]  # the statistics add it up from the receipts
+        for receipt in seat["receipts"]:
+            _rename(receipt, errands="follow_ups")
         level = seat.pop("overrun_due")
         seat["overruns_due"] = [{"turn": turn["number"], "level": level}] if level else []
     _forget(turn, "built_on", "logged_as")

@@ -44,7 +44,7 @@ class Receipt(Model):
     cubes: Mapping[str, int] = {}
     """The change on each card."""
     lines: tuple[Line, ...] = ()
-    errands: tuple[Effect, ...] = ()
+    follow_ups: tuple[Effect, ...] = ()
 
 
 class RollReceipt(Receipt):

@@ -44,10 +44,10 @@ def pay_roll(
         goods=rewards.goods,
         cubes=rewards.cubes,
         lines=tuple(rewards.lines),
-        errands=tuple(rewards.errands),
+        follow_ups=tuple(rewards.follow_ups),
     )
     granting.grant(game, index, receipt)
-    if receipt.chosen or bonus or any(receipt.goods) or receipt.cubes or receipt.errands:
+    if receipt.chosen or bonus or any(receipt.goods) or receipt.cubes or receipt.follow_ups:
         game.note(describe(game, index, receipt))
     prizes.offer(game, index, receipt, rewards)
     game.update_seat(index, open_roll=roll_id)
@@ -87,7 +87,7 @@ def describe(game: RulesContext, index: int, roll: RollReceipt) -> Message:
     gains = [
         *words.gains(roll.goods),
         *words.charges(roll.cubes, game.cards),
-        *map(words.effect, roll.errands),
+        *map(words.effect, roll.follow_ups),
     ]
     if any(line.sector == SECTOR_13 for line in roll.lines):
         gains.append(say("sector %(sector)s", sector=SECTOR_13))

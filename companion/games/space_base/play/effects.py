@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from companion.games.messages import say
-from companion.games.space_base.cards.effects import ERRANDS, Effect, Effects, Icon
+from companion.games.space_base.cards.effects import FOLLOW_UPS, Effect, Effects, Icon
 from companion.games.space_base.cards.goods import Goods
 from companion.games.space_base.model import words
 from companion.games.space_base.model.console import Console
@@ -21,7 +21,7 @@ def run(
         card=card,
         goods=Goods.of(effects),
         cubes=cubes or {},
-        errands=tuple(effect for effect in effects if effect.icon in ERRANDS),
+        follow_ups=tuple(effect for effect in effects if effect.icon in FOLLOW_UPS),
     )
     granting.grant(game, index, receipt)
     for effect in effects:

@@ -30,10 +30,10 @@ def grant(game: RulesContext, index: int, receipt: AnyReceipt) -> None:
         console=console,
         cube_slots=slots,
     )
-    if any(receipt.goods) or receipt.kind != "roll" or receipt.chosen or receipt.cubes or receipt.errands:
+    if any(receipt.goods) or receipt.kind != "roll" or receipt.chosen or receipt.cubes or receipt.follow_ups:
         _post(game, index, receipt, receipt.goods)
     card = receipt.card if receipt.kind == "card" else None
-    for effect in receipt.errands:
+    for effect in receipt.follow_ups:
         for _ in range(effect.amount):
             owe(game, index, effect.replace(amount=1), receipt.id, card or _card_with(game, receipt, effect))
 

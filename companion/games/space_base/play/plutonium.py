@@ -7,7 +7,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from companion.games.commands import Face, Roll
 from companion.games.messages import RefusalError, say
-from companion.games.space_base.cards.effects import ERRANDS
+from companion.games.space_base.cards.effects import FOLLOW_UPS
 from companion.games.space_base.cards.goods import Goods
 from companion.games.space_base.model import words
 from companion.games.space_base.model.commands import ClaimHit, ConfirmOwner, MoveHit
@@ -235,7 +235,7 @@ def _grant(game: RulesContext, index: int, hit: Hit, *, tapped: bool) -> None:
         die=die,
         tapped=tapped,
         goods=Goods.of(die.effects),
-        errands=tuple(effect for effect in die.effects if effect.icon in ERRANDS),
+        follow_ups=tuple(effect for effect in die.effects if effect.icon in FOLLOW_UPS),
     )
     if not die.green:  # lying on the console is what keeps a green die from being thrown again
         game.update_seat(index, hits=(*seat.hits, hit))

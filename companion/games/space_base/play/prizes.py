@@ -143,7 +143,7 @@ def _collected(game: RulesContext, index: int, prize: PrizeReceipt, reward: Priz
         reward=reward,
         goods=goods,
         cubes={card: 1 for card in sides if console.has_room(card, game.cards, game.players)},
-        errands=tuple(effect for side in sides.values() for effect in position.errands(side)),
+        follow_ups=tuple(effect for side in sides.values() for effect in position.follow_ups(side)),
         lines=(Line(sector=SECTOR_13, cards=console.upgrades, goods=goods),),
     )
 

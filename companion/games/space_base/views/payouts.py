@@ -34,7 +34,7 @@ class Payout:
     charges: Mapping[str, int]
     """The change on each card."""
     lines: tuple[Line, ...]
-    errands: Effects
+    follow_ups: Effects
     cards: Cards = field(repr=False)
     fleet: Fleet = field(repr=False)
     allocation: Allocation | None = None
@@ -46,7 +46,7 @@ class Payout:
     @property
     def summary(self) -> Message:
         """All of it in a few words: "+7 credits, a charge on Ride"."""
-        parts = [*words.gains(self.goods), *self.extras, *map(words.effect, self.errands)]
+        parts = [*words.gains(self.goods), *self.extras, *map(words.effect, self.follow_ups)]
         parts += words.charges(self.charges, self.cards, self.fleet.spots)
         if self.sector_13:
             parts.append(say_count("sector 13", "sector 13, %(num)s times", self.sector_13))
@@ -98,7 +98,7 @@ def of_receipt(game: RulesContext, index: int, receipt: AnyReceipt) -> Payout:
             extras = [say("cure neuromycelia")]
         case CardReceipt() if cards[receipt.card].reminder:
             reminders = [_reminder(cards[receipt.card])]
-    paid = receipt.goods, receipt.cubes, receipt.lines, receipt.errands
+    paid = receipt.goods, receipt.cubes, receipt.lines, receipt.follow_ups
     return Payout(*paid, cards, game.fleet(index), allocation, prizes, tuple(extras), tuple(reminders))
 
 
@@ -110,7 +110,7 @@ def outcome(
         goods=rewards.goods,
         charges=rewards.cubes,
         lines=tuple(rewards.lines),
-        errands=tuple(rewards.errands),
+        follow_ups=tuple(rewards.follow_ups),
         cards=position.cards,
         fleet=position.fleet,
         allocation=allocation,

@@ -121,7 +121,7 @@ def _pays(game: RulesContext, roll: RollReceipt, line: Line) -> bool:
     return any(
         roll.cubes.get(card.id, 0) > 0
         or card.by_hand
-        or card.icons.intersection(e.icon for e in roll.errands)
+        or card.icons.intersection(e.icon for e in roll.follow_ups)
         for card in map(game.cards.__getitem__, line.cards)
     )
 

@@ -68,7 +68,9 @@ def _cue(seat: Seat, turn: int) -> SeatCue:
     special = 0
     for receipt in seat.receipts:
         if receipt.turn == turn:
-            special += len(receipt.errands) + sum(change for change in receipt.cubes.values() if change > 0)
+            special += len(receipt.follow_ups) + sum(
+                change for change in receipt.cubes.values() if change > 0
+            )
             special += isinstance(receipt, PrizeReceipt) and not any(receipt.goods)
             special += isinstance(receipt, HitReceipt) and receipt.die.green is not None
     return SeatCue(gains=(Gain(tone=Tone.SPECIAL, amount=special),) if special else ())

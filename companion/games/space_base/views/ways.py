@@ -87,8 +87,8 @@ def _result(position: Position, allocation: Allocation) -> object:
         if position.blind or any(position.cards[card].by_hand for card in line.cards)
     ]
     charged = frozenset((card, change) for card, change in rewards.cubes.items() if change > 0)
-    errands = frozenset(Counter(rewards.errands).items())
-    return rewards.goods, charged, errands, rewards.reached_13 + rewards.forecast, tuple(sorted(by_hand))
+    follow_ups = frozenset(Counter(rewards.follow_ups).items())
+    return rewards.goods, charged, follow_ups, rewards.reached_13 + rewards.forecast, tuple(sorted(by_hand))
 
 
 def _ranked(position: Position, before: Outlook, options: Iterable[Option]) -> list[Allocation]:

@@ -43,9 +43,9 @@ def test_each_ability_takes_its_cubes_and_does_what_the_table_says(card, side):
     def figure(pattern):
         return sum(int(found[1]) for word in printed["does"].split() if (found := re.match(pattern, word)))
 
-    errands = figure(r"(?:claim|buy)(\d)") + len(re.findall("buyinto|charge|exchange", printed["does"]))
+    follow_ups = figure(r"(?:claim|buy)(\d)") + len(re.findall("buyinto|charge|exchange", printed["does"]))
     assert (play.goods(), play.console().cubes) == ((figure(r"(\d+)c"), 0, figure(r"(\d+)v")), {})
-    assert (len(play.seat().tasks), play.goods(1)[2]) == (errands, 9 - figure(r"others-(\d)"))
+    assert (len(play.seat().tasks), play.goods(1)[2]) == (follow_ups, 9 - figure(r"others-(\d)"))
     assert play.state.turn.set_dice == (6,) * ("setdie" in printed["does"])
     moved = {sector for sector, held in before.station.items() if play.console().station[sector] != held}
     assert moved == {figure(r"swap(\d+)"), figure(r"swap\d+-(\d+)")} - {0}

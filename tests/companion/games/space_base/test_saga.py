@@ -135,7 +135,7 @@ def test_a_bonus_roll_pays_only_its_owner_from_the_station_and_can_earn_another(
 def test_a_bonus_roll_ignores_claims_but_may_shift_and_reroll():
     play = holding(SCOUT).give("Scout", 1, deployed=True).give("L3-08c", 1).give("L1-01c", 1, cubes=1)
     play.give("L2-03c", 1, cubes=1).roll(2, 6).clear(2, 6)
-    assert not any(way.payout.errands for way in play.ways(1))
+    assert not any(way.payout.follow_ups for way in play.ways(1))
     assert (0, 1, 0) in play.payouts(1)
     play.do(play.me(1).abilities[0].buttons[0].command)
     assert (play.request("bonus").rethrow, play.clear(2, 5).goods(1), play.state.turn.dice) == (
