@@ -167,8 +167,8 @@ class Rules(ABC, Generic[ConfigT, StateT]):
         """Whether it is a turn's own roll, so that adding or withdrawing it moves the later throws."""
         return False
 
-    def shifted(self, command: Any, turns: int) -> Command | None:
-        """The command once the throws have moved by so many turns, or `None` if it stays with its player."""
+    def shifted(self, state: StateT, command: Any, turns: int) -> Command | None:
+        """A move of this state once the throws have moved by some turns, or `None` if it stays put."""
         return None
 
     def pieces(self, state: StateT, seat: int | None) -> Pieces:

@@ -101,8 +101,8 @@ class SpaceBase(Rules[SpaceBaseConfig, SpaceBaseState]):
     def opens_turn(self, command: Command) -> bool:
         return isinstance(command, Roll) and RequestId.parse(command.request).purpose is Purpose.ROLL
 
-    def shifted(self, command: Command, turns: int) -> Command | None:
-        return order.shifted(command, turns)
+    def shifted(self, state: SpaceBaseState, command: Command, turns: int) -> Command | None:
+        return order.shifted(self.context(state), command, turns)
 
     def pieces(self, state: SpaceBaseState, seat: int | None) -> Pieces:
         game = self.context(state)

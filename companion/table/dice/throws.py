@@ -128,7 +128,7 @@ def _in_its_turn(transaction: Transaction, query: PendingRoll) -> PendingRoll:
     if query.request.counted or not (roll := unannounced.roll_of(transaction.line(), query.throw)):
         return query
     answer = Roll.model_construct(request=query.request.id, dice=())
-    moved = transaction.rules.shifted(answer, roll.turn - query.turn)
+    moved = transaction.rules.shifted(transaction.state, answer, roll.turn - query.turn)
     if not isinstance(moved, Roll):
         return query
     return query.replace(turn=roll.turn, request=query.request.replace(id=moved.request))
@@ -189,7 +189,7 @@ def _uncounted_first(transaction: Transaction, query: PendingRoll, seen: SeenThr
     rest = _next_query(transaction, _without(seen, query.dice)) if opens_turn else None
     if rest and rest.sure and rest.dice and not rest.request.counted:
         with suppress(RefusalError):
-            if roll := rules.shifted(rest.roll(), 0 if query.request.awaited else 1):
+            if roll := rules.shifted(transaction.state, rest.roll(), 0 if query.request.awaited else 1):
                 transaction.place(roll, dice=tuple(die.id for die in rest.dice), throw=rest.throw)
                 return _without(seen, rest.dice)
     return seen

@@ -5,7 +5,6 @@ from itertools import accumulate
 
 from companion.games.commands import Role, Roll
 from companion.games.messages import RefusalError, say
-from companion.games.rules import AnyRules
 from companion.table.commands import GoBack, Insert, Replace, Retract, parse_move
 from companion.table.history.entries import Entry, Head
 from companion.table.history.pending import PendingRoll
@@ -74,7 +73,10 @@ def insert(transaction: Transaction, command: Insert) -> None:
     address = rules.address(transaction.state_before(following), forgotten)
     turns = transaction.since(address.turn)
     if rules.opens_turn(forgotten) and any(entry.played.key == forgotten.key for entry in turns):
-        moves = _shifted(transaction, _rewind(transaction, turns[0]), address.turn, 1)
+        # What was done by hand before the turn's first dice comes before the missed ones too.
+        rolls = (entry for entry in turns if entry.played.is_roll)
+        first = next(entry for entry in rolls if transaction.address_of(entry).turn == address.turn)
+        moves = _shifted(transaction, _rewind(transaction, first), address.turn, 1)
         later = [entry for entry in moves if address.precedes(transaction.address_of(entry))]
         transaction.replay([entry for entry in moves if entry not in later])
     else:
@@ -132,7 +134,11 @@ def _without_turn(transaction: Transaction, moves: list[Entry], turn: int) -> li
     rules, kept, ended = transaction.rules, [], False
     for entry in moves:
         command, own_turn = transaction.command_of(entry), transaction.address_of(entry).turn == turn
-        if own_turn and command.role is Role.CHOICE and rules.shifted(command, 0):
+        if (
+            own_turn
+            and command.role is Role.CHOICE
+            and rules.shifted(transaction.state_before(entry), command, 0)
+        ):
             transaction.lapsed.append(entry)  # or it would be taken for a choice of the next roll
             continue
         kept.append(entry)
@@ -148,7 +154,8 @@ def _shifted(transaction: Transaction, moves: Sequence[Entry], first: int, by: i
     reached = accumulate(map(transaction.address_of, moves), max)  # an answer may follow what led to it
     for entry, place in zip(moves, reached, strict=True):
         address = transaction.address_of(entry)
-        if address.turn >= first and (command := rules.shifted(transaction.command_of(entry), by)):
+        command = rules.shifted(transaction.state_before(entry), transaction.command_of(entry), by)
+        if command and address.turn >= first:
             move = entry.played.replace(
                 command=command.model_dump(mode="json"),
                 key=command.key,
@@ -158,13 +165,15 @@ def _shifted(transaction: Transaction, moves: Sequence[Entry], first: int, by: i
             entry, place = entry.replace(move=move), place._replace(turn=place.turn + by)
         placed.append((place, entry))
     queries = (
-        _moved(rules, query, by) if query.turn >= first and not query.request.counted else query
+        _moved(transaction, query, by) if query.turn >= first and not query.request.counted else query
         for query in transaction.tray.queries
     )
     transaction.tray = transaction.tray.replace(queries=tuple(queries))
     return [entry for _, entry in sorted(placed, key=lambda pair: pair[0])]
 
 
-def _moved(rules: AnyRules, query: PendingRoll, by: int) -> PendingRoll:
-    roll = rules.shifted(Roll.model_construct(request=query.request.id, dice=()), by)
+def _moved(transaction: Transaction, query: PendingRoll, by: int) -> PendingRoll:
+    roll = transaction.rules.shifted(
+        transaction.state, Roll.model_construct(request=query.request.id, dice=()), by
+    )
     return query.replace(turn=query.turn + by, request=query.request.replace(id=roll.key)) if roll else query

@@ -119,7 +119,7 @@ class Toy(Rules):
     def opens_turn(self, command):
         return isinstance(command, Roll) and command.request.startswith("turn")
 
-    def shifted(self, command, turns):
+    def shifted(self, state, command, turns):
         if isinstance(command, Roll):
             name, turn = command.request.split(":")
             return command.replace(request=f"{name}:{int(turn) + turns}")

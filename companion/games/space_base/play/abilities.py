@@ -125,8 +125,9 @@ def _set_die(game: RulesContext, face: int | None) -> None:
 
 def _declare_reroll(game: RulesContext, index: int, ability: Usable) -> None:
     roll = allocating.open_roll(game, index, ability.roll)
-    for other in [index] if roll.bonus else game.seats:
-        granting.start_from(game, other, allocating.open_roll(game, other, roll.id))
+    for other in game.seats:
+        if game.seat(other).receipt(roll.id):
+            granting.start_from(game, other, allocating.open_roll(game, other, roll.id))
     if roll.bonus:
         granting.owe(game, index, Effect(icon=Icon.BONUS_ROLL), roll.id, ability.card, rethrow=True)
     else:

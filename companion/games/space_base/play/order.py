@@ -78,8 +78,13 @@ def turn_named(command: Command) -> int | None:
     return next((turn_of(text) for text in _answered(command).values()), None)
 
 
-def shifted(command: Command, turns: int) -> Command | None:
+def shifted(game: RulesContext, command: Command, turns: int) -> Command | None:
     """What answers a throw moves with it, and so does a change by hand."""
+    asked = (
+        task for seat in game.state.seats for task in seat.tasks if task.id in _answered(command).values()
+    )
+    if any(":card:" in task.source for task in asked):
+        return None  # it follows from a purchase or an ability
     changes: dict[str, object] = {
         field: in_turn(text, (turn_of(text) or 0) + turns) for field, text in _answered(command).items()
     }

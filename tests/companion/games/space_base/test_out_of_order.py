@@ -145,6 +145,12 @@ def test_a_bonus_roll_made_before_the_turns_dice_can_be_taken_another_way_after_
     assert play.set(vp=7).take(4, 5).goods() == (2, 0, 7)
 
 
+def test_a_reroll_passes_over_a_player_who_has_left(table):
+    play = AtTable(table, players=3, cards=[card("Shaker", "[1 blue: reroll]")]).give("Shaker", cubes=1)
+    play.do(c.HandOver(seat=2, to="nobody")).roll(3, 4).use("Shaker", roll="1:roll").roll(5, 6)
+    assert (play.turn, play.state.turn.dice) == (1, (5, 6))
+
+
 def test_a_hit_tapped_just_after_the_pass_is_that_turns(table):
     play = AtTable(table, "saga").own(VP, 1).roll(1, 2).end()
     play.do(play.me(1).dice[0].hit).roll(1, 2)

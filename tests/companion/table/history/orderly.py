@@ -111,6 +111,9 @@ class SpaceBaseHabits(Habits):
                 if (seat, counter) not in self.considered:
                     self.considered.add((seat, counter))
                     return [c.Adjust(seat=seat, counter=counter, by=amount)]
+            if (seat, "ship") not in self.considered:
+                self.considered.add((seat, "ship"))
+                return self.charged_ship(game, seat)
         for seat in game.seats:
             roll = game.seat(seat).receipt(game.seat(seat).open_roll or "")
             if roll and (seat, roll.id) not in self.considered and allocating.is_open(game, seat, roll):
@@ -119,6 +122,24 @@ class SpaceBaseHabits(Habits):
                     option = self.rng.choice(worthwhile(allocating.position_before(game, seat, roll)))
                     return [c.Take(seat=seat, roll=roll.id, allocation=option.allocation)]
         return ()
+
+    def charged_ship(self, game, seat):
+        """Each kind of ability is as likely as any other."""
+        ships = {
+            card.station.ability.effects[0].icon: card
+            for card in self.rng.sample(list(game.in_play.values()), len(game.in_play))
+            if card.kind == "ship"
+            and card.station.ability
+            and not card.missing
+            and card.id not in game.owners()
+        }
+        ship = ships[self.rng.choice(sorted(ships.keys() - {"win"}))]
+        sector = self.rng.choice(sorted(game.fleet(seat).open_sectors & {5, 6, 7, 8}))
+        cubes = ship.station.ability.capacity(game.players)
+        return [
+            c.AdjustCard(seat=seat, card=ship.id, sector=sector),
+            c.AdjustCubes(seat=seat, card=ship.id, cubes=cubes),
+        ]
 
     def leave_or_return(self, game):
         turn = game.turn
@@ -141,7 +162,7 @@ class SpaceBaseHabits(Habits):
             return False  # with the tracker behind, the game might seem to be over
         if event.kind == "roll":
             return True
-        if event.kind in ("waive", "reroll", "adjust", "finish", "hand-over") or (
+        if event.kind in ("waive", "reroll", "adjust", "adjust-cubes", "finish", "hand-over") or (
             event.kind == "use" and not turn.dice
         ):
             return False

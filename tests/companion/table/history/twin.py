@@ -174,7 +174,7 @@ class Twin:
         if self.camera and isinstance(event.first, Roll) and self.camera_could_see(event):
             self.throw(commands)
             return
-        if len(commands) > 1 and self.rng.random() < 0.5:
+        if event.kind == "roll" and self.rng.random() < 0.5:
             commands = (commands[-1], *commands[:-1])
         self.submit(*(map(self.habits.despite, commands) if behind else commands))
 
@@ -209,12 +209,11 @@ class Twin:
 
     def check(self, orderly):
         game, expected = self.game, self.rules.status(orderly)
-        story = Story(game)
         for part in ("turn", "tallies", "winners"):
-            assert getattr(game.status, part) == getattr(expected, part), story
+            assert getattr(game.status, part) == getattr(expected, part), story(game)
         for seat in game.board_seats:
-            assert self.rules.pieces(game.state, seat) == self.rules.pieces(orderly, seat), story
-        assert not self.habits.questions(game.state), story
+            assert self.rules.pieces(game.state, seat) == self.rules.pieces(orderly, seat), story(game)
+        assert not self.habits.questions(game.state), story(game)
 
     def check_ledgers(self):
         game = self.game
@@ -225,14 +224,8 @@ class Twin:
             assert lines[-1].balances == tally
 
 
-class Story:
-    """The last moves, put into words only if a check fails."""
-
-    def __init__(self, game):
-        self.game = game
-
-    def __str__(self):
-        moves = reversed(list(islice(self.game.line(), 25)))
-        return "\n".join(
-            f"#{entry.origin} turn {entry.turn}: {' '.join(map(str, entry.notes))}" for entry in moves
-        )
+def story(game):
+    moves = reversed(list(islice(game.line(), 25)))
+    return "\n".join(
+        f"#{entry.origin} turn {entry.turn}: {' '.join(map(str, entry.notes))}" for entry in moves
+    )
