@@ -37,9 +37,6 @@ def receive(transaction: Transaction, seen: SeenThrow) -> None:
 
 def catch_up(transaction: Transaction) -> None:
     """After a command: drop what it has overtaken, then take the throws that waited on that."""
-    if transaction.jumped:
-        queries = tuple(_in_its_turn(transaction, query) for query in transaction.tray.queries)
-        transaction.tray = transaction.tray.replace(queries=queries)
     rolls = (command for entry, command in transaction.played if is_counted_roll(entry))
     rolled = {die.kind for roll in rolls if isinstance(roll, Roll) for die in roll.dice}
     if transaction.tray.unused and (rolled or transaction.status.turn != transaction.first_status.turn):
@@ -121,17 +118,6 @@ def _take_or_queue(transaction: Transaction, seen: SeenThrow) -> None:
         transaction.remark(say("A throw is waiting until the one before it is settled"))
     else:
         transaction.remark(say("A throw was ignored: too many are waiting"))
-
-
-def _in_its_turn(transaction: Transaction, query: PendingRoll) -> PendingRoll:
-    """A turn may have been added or taken out before the throw that is being asked about."""
-    if query.request.counted or not (roll := unannounced.roll_of(transaction.line(), query.throw)):
-        return query
-    answer = Roll.model_construct(request=query.request.id, dice=())
-    moved = transaction.rules.shifted(transaction.state, answer, roll.turn - query.turn)
-    if not isinstance(moved, Roll):
-        return query
-    return query.replace(turn=roll.turn, request=query.request.replace(id=moved.request))
 
 
 def _release(transaction: Transaction) -> None:

@@ -62,12 +62,6 @@ def latest_roll(line: Iterable[Entry], *, kinds: frozenset[str] | None = None) -
     return None
 
 
-def roll_of(line: Iterable[Entry], throw: str | None) -> Entry | None:
-    """The counted roll that a recent throw made."""
-    moves = islice(line, _MOVES_SEARCHED if throw else 0)
-    return next((entry for entry in moves if entry.played.throw == throw and is_counted_roll(entry)), None)
-
-
 def dice_of(line: Iterable[Entry], throw: str | None) -> list[SeenDie]:
     """A recent throw's dice as they were played, corrections included."""
     rolls = [entry for entry in islice(line, _MOVES_SEARCHED) if throw and entry.played.throw == throw]
