@@ -98,11 +98,15 @@ def refusal_of(game: RulesContext, command: Command) -> Message | None:
 
 def _reach(game: RulesContext, command: Command) -> None:
     """A throw ends a turn that nobody has ended, and so does anything else that really happened after it."""
-    if not game.turn.number or game.state.winners:
+    turn, named = game.turn, order.turn_named(command) or 0
+    ahead = named - turn.number - isinstance(command, c.Overrun)
+    if ahead < 1:
         return
-    ahead = (order.turn_named(command) or 0) - game.turn.number - isinstance(command, c.Overrun)
-    thrown = ahead == 1 and isinstance(command, Roll | c.ClaimHit | c.MoveHit)
-    for _ in range(ahead if thrown or (game.replaying and command.role is Role.FACT) else 0):
+    thrown = ahead == 1 and isinstance(command, Roll | c.ClaimHit | c.MoveHit) and (turn.dice or turn.closed)
+    happened = game.replaying and command.role is Role.FACT and ahead <= game.players
+    if not (turn.number and (thrown or happened)):
+        raise RefusalError(say("That was meant for turn %(turn)s, which is not being played.", turn=named))
+    for _ in range(ahead):
         turns.end_unasked(game)
 
 

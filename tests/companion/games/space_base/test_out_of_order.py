@@ -151,6 +151,14 @@ def test_a_reroll_passes_over_a_player_who_has_left(table):
     assert (play.turn, play.state.turn.dice) == (1, (5, 6))
 
 
+def test_a_command_for_a_turn_that_play_has_not_reached_is_refused(table):
+    play = AtTable(table, "shroom-doom")
+    play.refuses(play.blue(1, 2).replace(request="2:roll"), "meant for turn 2")
+    play.refuses(c.Forecast(seat=0, turn=10**9, numbers=[3]), "not being played")
+    far = play.blue(1, 2).replace(request="999999:roll")
+    play.roll(1, 2).refuses(Replace(key="1:roll", command=far.model_dump()), "not being played")
+
+
 def test_a_hit_tapped_just_after_the_pass_is_that_turns(table):
     play = AtTable(table, "saga").own(VP, 1).roll(1, 2).end()
     play.do(play.me(1).dice[0].hit).roll(1, 2)
