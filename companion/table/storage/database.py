@@ -3,7 +3,7 @@
 import sqlite3
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from functools import cache
 from pathlib import Path
 from threading import RLock
@@ -61,11 +61,13 @@ class Database:
     @classmethod
     def read_only(cls, path: Path) -> Self:
         """It writes nothing beside the file, so it works on a card that is full or has gone read-only."""
-        with _explained(path):
-            connection = _connect_without_writing(path)
-            if _format(connection) in schema.UPGRADE_FROM:
-                with closing(connection) as earlier:
-                    earlier.backup(connection := _connect(":memory:"))
+        # Windows cannot set a damaged file aside while it is open.
+        with _explained(path), ExitStack() as unless_kept:
+            connection = file = unless_kept.enter_context(closing(_connect_without_writing(path)))
+            if _format(file) in schema.UPGRADE_FROM:
+                file.backup(connection := _connect(":memory:"))
+            else:
+                unless_kept.pop_all()
         return cls(path, connection=connection)
 
     def close(self) -> None:
