@@ -62,7 +62,7 @@ def test_a_first_game_is_won_with_dice_read_by_the_camera(tmp_path, serve, devic
     phone.get_by_role("radio", name="Kamal").check()
     tap(shop, "3 Metal")
     expect(roll).to_contain_text("Danger check for Kamal")
-    expect(roll).to_contain_text("Throw, or tap")
+    expect(roll).to_contain_text("Enter dice")  # offered so only once the camera is watching
     camera.throw("d6", 5, 2)
     expect_stored(phone, metal=3)
     expect_health(phone, "Kamal", 3)
