@@ -194,11 +194,13 @@ def card(shown: Card) -> str | Message:
     return say("an unknown card") if shown.unknown else shown.short_name
 
 
-def held(shown: Card, spot: Spot | None) -> str | Message:
+def held(shown: Card, spot: Spot | None, *, with_reward: bool = True) -> str | Message:
     """A card as its owner can find it. All that shows of a deployed ship is its reward."""
     if spot is None or not spot.deployed:
         return card(shown)
     printed = shown.deployed
+    if not (with_reward and printed.effects):
+        return say("the ship deployed in %(sector)s", sector=spot.sector)
     reward = effects(printed.ability.effects if printed.ability else printed.effects)
     return say("the ship deployed in %(sector)s (%(reward)s)", sector=spot.sector, reward=reward)
 

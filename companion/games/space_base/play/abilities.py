@@ -59,7 +59,7 @@ def use(game: RulesContext, command: Use) -> None:
     )
     if ability is None:
         raise RefusalError(say("That ability cannot be used now."))
-    card = words.card(game.cards[ability.card])
+    card = game.card_name(index, ability.card, with_reward=False)
     done = words.effects(ability.effects)
     game.note(say("%(name)s uses %(card)s: %(effects)s.", name=game.name(index), card=card, effects=done))
     if ability.roll:
@@ -100,7 +100,7 @@ def _supply_charges(game: RulesContext, index: int, command: Use) -> None:
     console = roll.before.console if roll else game.seat(index).console
     ability = console.ability(card := command.card, game.cards)
     if ability and (short := ability.price(game.players) - console.cubes.get(card, 0)) > 0:
-        game.protest(index, say("%(card)s had too few charges.", card=words.card(game.cards[card])))
+        game.protest(index, say("%(card)s had too few charges.", card=game.card_name(index, card)))
         if roll:
             granting.start_from(game, index, roll)
         game.update_seat(index, console=console.with_cubes({card: short}))

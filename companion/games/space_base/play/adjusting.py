@@ -58,7 +58,7 @@ def card(game: RulesContext, command: AdjustCard) -> None:
         raise RefusalError(say("There is no such card in this game."))
     if not held and moved.kind != "start":
         picks.require_unowned(game, moved)
-    console, name = console.without(moved.id), words.card(moved)
+    console, name = console.without(moved.id), words.held(moved, console.find(moved.id))
     if command.sector is None:
         _note(game, index, say("%(card)s is taken off", card=name))
     else:
@@ -86,7 +86,7 @@ def cubes(game: RulesContext, command: AdjustCubes) -> None:
     _note(
         game,
         index,
-        say("charges on %(card)s: %(cubes)s", card=words.card(game.cards[command.card]), cubes=command.cubes),
+        say("charges on %(card)s: %(cubes)s", card=game.card_name(index, command.card), cubes=command.cubes),
     )
 
 

@@ -12,6 +12,7 @@ from companion.games.space_base.allocation.position import Position
 from companion.games.space_base.cards.card import Card, Cards
 from companion.games.space_base.cards.effects import Icon
 from companion.games.space_base.cards.goods import COUNTERS, Goods
+from companion.games.space_base.model import words
 from companion.games.space_base.model.console import Console
 from companion.games.space_base.model.fleet import Fleet
 from companion.games.space_base.model.saga import Campaign, Rule, rules_needed
@@ -134,6 +135,10 @@ class RulesContext:
     def owners(self) -> dict[str, int]:
         """Who holds each card. Everyone has the same starting ships, so those name just one of them."""
         return {card: index for index in self.seats for card in self.seat(index).console.held()}
+
+    def card_name(self, index: int, card: str, *, with_reward: bool = True) -> str | Message:
+        """As that seat can find it on their console."""
+        return words.held(self.cards[card], self.seat(index).console.find(card), with_reward=with_reward)
 
     def fleet(self, index: int) -> Fleet:
         console, cards = self.seat(index).console, self.cards

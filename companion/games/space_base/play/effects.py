@@ -53,7 +53,7 @@ def _swapped(console: Console, low: int, high: int) -> Console:
 
 def _others_lose(game: RulesContext, index: int, card: str, effect: Effect) -> None:
     ending.mark_last_round(game)
-    cause = say("%(name)s's %(card)s", name=game.name(index), card=words.card(game.cards[card]))
+    cause = say("%(name)s's %(card)s", name=game.name(index), card=game.card_name(index, card))
     for other in game.seats:
         if other != index:
             game.change_goods(other, Goods(vp=-min(effect.amount, game.seat(other).goods.vp)), cause)

@@ -81,10 +81,10 @@ def receipt_id(seat: Seat, prefix: str) -> str:
 def _post(game: RulesContext, index: int, receipt: AnyReceipt, goods: Goods) -> None:
     key = {"roll": take_key, "prize": collect_key}.get(receipt.kind)
     line = key(index, receipt.id) if key else receipt.id
-    game.post(index, goods, _cause(game, receipt), turn=receipt.turn, reward=True, key=line)
+    game.post(index, goods, _cause(game, index, receipt), turn=receipt.turn, reward=True, key=line)
 
 
-def _cause(game: RulesContext, receipt: AnyReceipt) -> Message:
+def _cause(game: RulesContext, index: int, receipt: AnyReceipt) -> Message:
     match receipt.kind:
         case "roll":
             return words.roll(receipt.allocation, bonus=receipt.bonus)
@@ -92,7 +92,7 @@ def _cause(game: RulesContext, receipt: AnyReceipt) -> Message:
             return words.prize(forecast=receipt.forecast)
         case "hit":
             return say("Plutonium, %(die)s", die=words.die(receipt.die))
-    return words.listed([words.card(game.cards[receipt.card])])
+    return words.listed([game.card_name(index, receipt.card)])
 
 
 def _card_with(game: RulesContext, receipt: AnyReceipt, effect: Effect) -> str | None:

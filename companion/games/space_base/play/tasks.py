@@ -78,7 +78,7 @@ def answer(game: RulesContext, command: Answer) -> None:
         )
         _answer_sector(game, index, task, command.sector)
     elif command.card in cards_for(game, index, task):
-        card = words.card(game.cards[command.card])
+        card = game.card_name(index, command.card)
         game.note(say("%(name)s picks %(card)s to: %(effect)s.", name=name, card=card, effect=effect))
         _answer_card(game, index, task, command.card)
     else:

@@ -40,7 +40,7 @@ def gained(game: RulesContext, index: int) -> Iterator[Gained]:
             case HitReceipt() if recent:
                 yield _hit(game, index, receipt)
             case CardReceipt() if any(receipt.goods) or game.cards[receipt.card].reminder:
-                title = words.listed([words.card(game.cards[receipt.card])])
+                title = words.listed([game.card_name(index, receipt.card)])
                 yield _entry(game, index, receipt, title)
 
 

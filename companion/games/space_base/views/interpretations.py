@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from companion.games.dice import PIPS, DiceNeed, Interpretation
 from companion.games.messages import say
-from companion.games.space_base.model import words
 from companion.games.space_base.model.commands import EndTurn, Use
 from companion.games.space_base.model.dice import BLUE, CLEAR
 from companion.games.space_base.play import abilities, overruns, requests
@@ -40,7 +39,7 @@ def _end_of_turn(game: RulesContext) -> Interpretation:
 
 
 def _reroll(game: RulesContext, index: int, ability: abilities.Usable) -> Interpretation:
-    name, card = game.name(index), words.card(game.cards[ability.card])
+    name, card = game.name(index), game.card_name(index, ability.card)
     return Interpretation(
         f"reroll:{index}",
         say("%(name)s's reroll", name=name),

@@ -87,7 +87,7 @@ class Outcome:
 
 def of_receipt(game: RulesContext, index: int, receipt: AnyReceipt) -> Payout:
     cards, extras, allocation, prizes = game.cards, [], None, 0
-    reminders = [] if game.setup.dice_only else _reminders(cards, receipt.lines)
+    reminders = [] if game.setup.dice_only else _reminders(cards, game.fleet(index), receipt.lines)
     match receipt:
         case RollReceipt():
             allocation, prizes = receipt.allocation, len(game.seat(index).prizes(receipt.id))
@@ -97,7 +97,7 @@ def of_receipt(game: RulesContext, index: int, receipt: AnyReceipt) -> Payout:
         case PrizeReceipt(reward="cure"):
             extras = [say("cure neuromycelia")]
         case CardReceipt() if cards[receipt.card].reminder:
-            reminders = [_reminder(cards[receipt.card])]
+            reminders = [_reminder(cards[receipt.card], game.fleet(index))]
     paid = receipt.goods, receipt.cubes, receipt.lines, receipt.follow_ups
     return Payout(*paid, cards, game.fleet(index), allocation, prizes, tuple(extras), tuple(reminders))
 
@@ -116,7 +116,7 @@ def outcome(
         allocation=allocation,
         sector_13=rewards.reached_13 + rewards.forecast,
         extras=tuple(_sectors_to_collect(rewards.lines)) if position.blind else (),
-        reminders=() if position.blind else tuple(_reminders(position.cards, rewards.lines)),
+        reminders=() if position.blind else tuple(_reminders(position.cards, position.fleet, rewards.lines)),
     )
     command = Take(seat=index, roll=roll.id, allocation=allocation)
     return Outcome(payout, allocation, command, allocation == roll.allocation, tip)
@@ -142,12 +142,13 @@ def _sectors_to_collect(lines: Iterable[Line]) -> list[Message]:
     return [say("sector %(sector)s", sector=line.sector) for line in lines if line.sector != SECTOR_13]
 
 
-def _reminders(cards: Cards, lines: Iterable[Line]) -> list[Message]:
+def _reminders(cards: Cards, fleet: Fleet, lines: Iterable[Line]) -> list[Message]:
     paid = dict.fromkeys(cards[card] for line in lines for card in line.cards)
-    return [_reminder(card) for card in paid if card.by_hand]
+    return [_reminder(card, fleet) for card in paid if card.by_hand]
 
 
-def _reminder(card: Card) -> Message:
+def _reminder(card: Card, fleet: Fleet) -> Message:
+    name = words.held(card, fleet.spots.get(card.id))
     if card.reminder:
-        return say("%(card)s: %(reminder)s", card=words.card(card), reminder=card.reminder)
-    return say("%(card)s: its reward is not recorded, so add it by hand", card=words.card(card))
+        return say("%(card)s: %(reminder)s", card=name, reminder=card.reminder)
+    return say("%(card)s: its reward is not recorded, so add it by hand", card=name)

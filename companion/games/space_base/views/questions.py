@@ -119,11 +119,11 @@ def task_question(game: RulesContext, index: int, task: Task) -> Question:
         for card in tasks.cards_for(game, index, task)
     )
     return Question(
-        task.id, "sector" if by_sector else "card", _prompt(game, task), by_sector + by_card, skip
+        task.id, "sector" if by_sector else "card", _prompt(game, index, task), by_sector + by_card, skip
     )
 
 
-def _prompt(game: RulesContext, task: Task) -> Message:
+def _prompt(game: RulesContext, index: int, task: Task) -> Message:
     match task.effect.icon:
         case Icon.MOVE_CHARGE if not task.picked:
             return say("Move a charge from which card?")
@@ -135,8 +135,9 @@ def _prompt(game: RulesContext, task: Task) -> Message:
             return say("Move which sector's deployed ships one to the right?")
         case Icon.SWAP_SIDES if not task.picked:
             return say("Swap which stationed ship with a deployed one?")
-    mover = game.cards.get(task.picked or task.card or "")
-    return say("%(card)s changes places with which ship?", card=words.card(mover) if mover else words.NOTHING)
+    mover = task.picked or task.card
+    name = game.card_name(index, mover) if mover else words.NOTHING
+    return say("%(card)s changes places with which ship?", card=name)
 
 
 def _card_label(game: RulesContext, index: int, card: str) -> Message:

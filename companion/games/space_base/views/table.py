@@ -138,7 +138,7 @@ def _attack_notices(game: RulesContext) -> Iterator[Message]:
                     yield say(
                         "%(name)s uses %(card)s: %(effects)s.",
                         name=game.name(index),
-                        card=words.card(card),
+                        card=game.card_name(index, card.id, with_reward=False),
                         effects=words.effect(effect),
                     )
 
