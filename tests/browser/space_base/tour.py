@@ -120,6 +120,7 @@ def visit(page, live, scene):
     unlocked = SpaceBaseLibrary.model_validate({"campaign": {"story": 12}})
     live.table.documents.save(library_name(SpaceBase.id), unlocked)
     play_until(live.table, scene.setup, scene.wanted)
+    live.keep_up()
     live.seat(page, 0)
     for name, (path, *taps) in scene.stops.items():
         if page.url == live.url + path:
