@@ -2,6 +2,7 @@
 
 import html
 from collections.abc import Callable
+from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
 from functools import cache, lru_cache
 from typing import Any
@@ -18,12 +19,22 @@ from companion.table.seating import Badge
 from vision.worker import CameraStatus
 from web import languages
 from web.access import visitor
-from web.games.pages import DieLook
 from web.languages import cached_by_language
 from web.presence import presence
 from web.roster import away_seats, roster
 
 _PIPS = tuple("123456")
+
+
+@dataclass(frozen=True)
+class DieLook:
+    """How a face is drawn: as its icon and text, or as pips when it has neither and is a number."""
+
+    label: Message
+    icon: str | None = None
+    text: str = ""
+    style: str = ""
+    """A class for the game's own styles."""
 
 
 def command(ready: BaseModel | None = None, /, **fields: Any) -> Markup:

@@ -13,23 +13,13 @@ from companion.games.rules import AnyRules
 from companion.table.commands import Actor
 from companion.table.history.boards import Instructions
 from companion.table.history.snapshot import GameSnapshot, RolledDie
+from web.markup import DieLook
 from web.regions import Regions
 from web.roster import told
 from web.services import Link
 
 Context = Mapping[str, Any]
 SheetT = TypeVar("SheetT", bound=Callable[..., Context])
-
-
-@dataclass(frozen=True)
-class DieLook:
-    """How a face is drawn: as its icon and text, or as pips when it has neither and is a number."""
-
-    label: Message
-    icon: str | None = None
-    text: str = ""
-    style: str = ""
-    """A class for the game's own styles."""
 
 
 def plain_die(kind: str, face: str) -> DieLook:

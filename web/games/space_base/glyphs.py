@@ -13,9 +13,8 @@ from companion.games.space_base.model import words
 from companion.games.space_base.model.dice import BLANK, BLUE, CLEAR, PATROL, PlutoniumDie, PlutoniumKind
 from companion.games.space_base.views.payouts import Payout
 from companion.games.space_base.views.types import HeldCard, SectorView
-from web.games.pages import DieLook
 from web.languages import cached_by_language, translate
-from web.markup import die_face, icon
+from web.markup import DieLook, die_face, icon
 
 COUNTERS = {
     "credits": say("Credits"),
