@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.games.space_base.evaluation.features import GOAL, encode
+from companion.games.space_base.allocation.outlook import GOAL
+from companion.games.space_base.evaluation.features import encode
 from companion.games.space_base.evaluation.network import Network, settled
 from companion.games.space_base.evaluation.traits import Floats, Gain
 from training.strategy import turns

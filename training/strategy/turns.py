@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from companion.games.space_base.allocation.outlook import GOAL
 from companion.games.space_base.cards.card import SECTOR_13, SECTORS
 from companion.games.space_base.evaluation import traits
-from companion.games.space_base.evaluation.features import EARLY, GAIN_PRICES, GOAL, layout_features
+from companion.games.space_base.evaluation.features import EARLY, GAIN_PRICES, layout_features
 from companion.games.space_base.evaluation.traits import STATION, Floats, Gain
 from companion.games.space_base.model.dice import PRICES, supply
 from companion.games.space_base.model.saga import Mode, Rule

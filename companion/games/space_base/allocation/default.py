@@ -16,9 +16,6 @@ from companion.games.space_base.allocation.valuation import Valuation
 from companion.games.space_base.cards.effects import Icon
 from companion.games.space_base.model.allocation import Allocation
 
-Method = type[Valuation]
-_USUAL = Valuation
-
 MUCH_MORE = 1.0
 """In VP, after allowing for the charges and dice spent."""
 _WORTH_SPENDING = 0.5
@@ -28,7 +25,7 @@ _LARGE_PAYOUT = 20
 
 
 @lru_cache(maxsize=32)
-def default_option(position: Position, outlook: Outlook, method: Method = _USUAL) -> Option:
+def default_option(position: Position, outlook: Outlook, method: type[Valuation] = Valuation) -> Option:
     """The best option that spends nothing, unless spending wins or no other roll is left to spend on."""
     options = free_options(position)
     best = options[0] if len(options) == 1 else ranked(position, outlook, options, method)[0]
@@ -39,7 +36,7 @@ def default_option(position: Position, outlook: Outlook, method: Method = _USUAL
 
 
 def ranked(
-    position: Position, outlook: Outlook, options: Iterable[Option], method: Method = _USUAL
+    position: Position, outlook: Outlook, options: Iterable[Option], method: type[Valuation] = Valuation
 ) -> list[Option]:
     """Those that win first, then those that spend nothing, by the player's preference and by value."""
     valuation, listed = method(position, outlook), list(options)
@@ -60,14 +57,13 @@ def ranked(
     return [option for option, _ in sorted(valued, key=merit, reverse=True)]
 
 
-def advice(
-    position: Position, outlook: Outlook, margin: float = MUCH_MORE, method: Method = _USUAL
-) -> Option | None:
+def advice(position: Position, outlook: Outlook, margin: float = MUCH_MORE) -> Option | None:
     """The best use of charges and green dice, if it beats the default by this much."""
     if not any(option.cost for option in worthwhile(position)):
         return None
-    usual = default_option(position, outlook, method)
-    return _better_by_spending(method(position, outlook), position, usual, margin)
+    return _better_by_spending(
+        Valuation(position, outlook), position, default_option(position, outlook), margin
+    )
 
 
 def same_allocation(position: Position, outlook: Outlook, taken: Allocation) -> Allocation | None:
@@ -85,7 +81,7 @@ def same_intent(position: Position, outlook: Outlook, taken: Allocation) -> Allo
     if not Counter([*taken.cards, *taken.green]) <= held:
         return None
     options = same_sectors(position, taken) or same_take(position, taken)
-    return _best(_USUAL(position, outlook), options).allocation if options else None
+    return _best(Valuation(position, outlook), options).allocation if options else None
 
 
 def _best(valuation: Valuation, options: Sequence[Option]) -> Option:

@@ -6,8 +6,8 @@ from math import ceil, sqrt
 
 from companion.games.space_base.cards.card import Card
 from companion.games.space_base.cards.goods import Goods, Preference
-from companion.games.space_base.evaluation.features import GOAL as GOAL
 
+GOAL = 40
 _TYPICAL_TURNS = 55
 """A bot game's length at any number of players. Its leader's VP grow with the square of the turn."""
 
@@ -45,13 +45,6 @@ class Outlook:
     @property
     def rolls_left(self) -> int:
         return self.rounds_left * self.players + self.turns_after
-
-    @property
-    def wait(self) -> int:
-        """The rolls to come before the seat's next purchase. An estimate, once this round's has gone by."""
-        if self.turns_to_buy is not None:
-            return self.turns_to_buy
-        return self.turns_after + (self.players - self.turns_after) // 2
 
     @property
     def buys_left(self) -> int:

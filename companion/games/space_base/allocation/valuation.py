@@ -14,7 +14,6 @@ from companion.games.space_base.cards.card import SECTOR_13, SECTORS
 from companion.games.space_base.cards.effects import GOODS, SHOPPING, Effect, Icon
 from companion.games.space_base.cards.goods import Goods
 from companion.games.space_base.cards.side import Ability
-from companion.games.space_base.evaluation.holdings import Evaluator, Holding, Timing
 from companion.games.space_base.model.chances import CHANCES, ROLLS
 from companion.games.space_base.model.fleet import Spot
 
@@ -227,47 +226,6 @@ class Valuation:
             probability * max(paid[low] + paid[high], paid[low + high])
             for (low, high), probability in ROLLS.items()
         )
-
-
-class FittedValuation(Valuation):
-    """By the evaluation, which is shown no rival's console: no seat's choice may move another's default."""
-
-    def of_options(self, options: Sequence[Option]) -> list[float]:
-        position, outlook = self._position, self._outlook
-        if not (outlook.rounds_left and options) or position.blind:
-            return super().of_options(options)
-        prize = outlook.prizes[0] if outlook.prizes else Goods()
-        timing = Timing(
-            outlook.players, outlook.wait, outlook.turns_after, False, False, patrol=bool(outlook.prizes)
-        )
-        evaluator = Evaluator(position.cards, timing, outlook.rival_vp, prize, prolonged=outlook.prolonged)
-        holding = Holding(position.console, outlook.goods, outlook.colonies)
-        leads: list[float] = (
-            evaluator.against_twins(holding)
-            .prospects([holding_after(each, holding, prize) for each in options])
-            .lead.tolist()
-        )
-        return leads
-
-
-def holding_after(option: Option, holding: Holding, prize: Goods) -> Holding:
-    """With sector 13 collected for this prize, each time that it is reached."""
-    position, console = option.search.position, holding.console.with_cubes(option.charges)
-    goods, owed = holding.goods.plus(option.goods).plus(option.ability_goods), option.follow_ups
-    if option.green:
-        console = console.replace(green=console.green[len(option.green) :])
-    if visits := option.sector_13:
-        upgrades = [position.cards[card].station for card in console.upgrades]
-        goods = goods.plus(prize, visits).plus(
-            Goods.of(each for side in upgrades for each in side.rewards), visits
-        )
-        owed += [follow_up for side in upgrades for follow_up in side.follow_ups] * visits
-        console = console.with_cubes(dict.fromkeys(console.upgrades, visits))
-        console = console.fitted(position.cards, position.players)
-    if option.forecast and len(console.forecast) > 1:
-        console = console.replace(forecast=console.forecast[1:])
-    owed += [Effect(icon=Icon.MANUAL)] * option.by_hand if option.by_hand else []
-    return holding._replace(console=console, goods=goods, owed=(*holding.owed, *owed))
 
 
 def _at_least(count: int, mean: float) -> float:

@@ -10,7 +10,7 @@ from companion.games.commands import Command
 from companion.games.space_base.allocation.outlook import GOAL
 from companion.games.space_base.allocation.position import Position
 from companion.games.space_base.allocation.search import free_options, worthwhile
-from companion.games.space_base.allocation.valuation import Valuation, holding_after
+from companion.games.space_base.allocation.valuation import Valuation
 from companion.games.space_base.bots.market import Market, draw, unseen
 from companion.games.space_base.bots.policy import Policy, answers, may_play, may_reroll
 from companion.games.space_base.cards.effects import Icon
@@ -28,7 +28,7 @@ from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.play.dispatch import carry_out
 from companion.games.space_base.play.outlook import outlook
 from companion.games.space_base.strategy.chances import Standings
-from companion.games.space_base.strategy.purchases import Offer, after_turn, offers, with_card
+from companion.games.space_base.strategy.purchases import Offer, after_turn, holding_after, offers, with_card
 
 T = TypeVar("T")
 

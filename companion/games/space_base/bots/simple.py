@@ -2,9 +2,8 @@
 
 from companion.games.commands import Command
 from companion.games.messages import RefusalError
-from companion.games.space_base.allocation.default import advice, default_option
+from companion.games.space_base.allocation.default import advice
 from companion.games.space_base.allocation.position import Position
-from companion.games.space_base.allocation.valuation import Valuation
 from companion.games.space_base.bots.market import Market, draw
 from companion.games.space_base.bots.policy import Policy, answers, may_reroll
 from companion.games.space_base.cards.card import Card
@@ -30,13 +29,12 @@ class Simple(Policy):
     def allocate(
         self, game: RulesContext, seat: int, market: Market, roll: RollReceipt, position: Position
     ) -> Allocation | None:
-        """By the hand-set rates, spending cubes and green dice where that pays better."""
+        """It spends cubes and green dice where that pays better than the default."""
         console = game.seat(seat).console
         held = (console.ability(card, game.cards) for card in console.cubes)
         may_spend = console.green or any(ability and ability.allocating for ability in held)
-        best = advice(position, outlook(game, seat), 0, Valuation) if may_spend else None
-        before = outlook(game, seat, roll.before.goods)
-        return (best or default_option(position, before, Valuation)).allocation
+        best = advice(position, outlook(game, seat), margin=0) if may_spend else None
+        return best.allocation if best else None
 
     def collect(self, game: RulesContext, seat: int, market: Market, prize: PrizeReceipt) -> Command:
         overruns, (usual, other) = game.seat(seat).console.overrun, prizes.on_offer(game)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from companion.games.space_base.allocation.outlook import GOAL
 from companion.games.space_base.cards.card import SECTOR_13, SECTORS
 from companion.games.space_base.cards.goods import WORTH
 from companion.games.space_base.evaluation import traits
@@ -11,7 +12,6 @@ from companion.games.space_base.evaluation.traits import DEPLOYED, REVERSE, STAT
 from companion.games.space_base.model.chances import CHANCES, FACES, ROLLS
 from companion.games.space_base.model.setup import PLAYERS
 
-GOAL = 40
 FEATURES = 386
 ASSETS = 292
 """The first features, of which more is never worse."""

@@ -7,11 +7,12 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from companion.games.space_base.allocation.outlook import GOAL
 from companion.games.space_base.cards.card import SECTOR_13, Cards
 from companion.games.space_base.cards.effects import Effects
 from companion.games.space_base.cards.goods import Goods
 from companion.games.space_base.evaluation import features, traits
-from companion.games.space_base.evaluation.features import GOAL, Clock, Seats
+from companion.games.space_base.evaluation.features import Clock, Seats
 from companion.games.space_base.evaluation.network import Prospects, shipped
 from companion.games.space_base.evaluation.traits import DEPLOYED, REVERSE, STATION, Floats
 from companion.games.space_base.model.console import Console

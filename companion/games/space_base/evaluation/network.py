@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 import models
-from companion.games.space_base.evaluation.features import GOAL, Clock, Seats, encode
+from companion.games.space_base.allocation.outlook import GOAL
+from companion.games.space_base.evaluation.features import Clock, Seats, encode
 from companion.games.space_base.evaluation.traits import Floats
 
 FILE = files(models) / "evaluation.npz"

@@ -1,11 +1,12 @@
-"""What a seat would hold after getting a card."""
+"""What a seat would hold after taking a roll, or getting a card."""
 
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
+from companion.games.space_base.allocation.option import Option
 from companion.games.space_base.allocation.outlook import GOAL
 from companion.games.space_base.cards.card import SECTOR_13, Card
-from companion.games.space_base.cards.effects import GOODS, Icon
+from companion.games.space_base.cards.effects import GOODS, Effect, Icon
 from companion.games.space_base.cards.goods import Goods
 from companion.games.space_base.evaluation.holdings import Evaluator, Holding
 from companion.games.space_base.model.fleet import Spot
@@ -52,6 +53,26 @@ def offers(
                 yield Offer(card, Spot(sector), price, name in hand, token)
             elif may_deploy and card.is_ship and sector in console.overrun:
                 yield Offer(card, Spot(sector, deployed=True), price, name in hand, token)
+
+
+def holding_after(option: Option, holding: Holding, prize: Goods) -> Holding:
+    """With sector 13 collected for this prize, each time that it is reached."""
+    position, console = option.search.position, holding.console.with_cubes(option.charges)
+    goods, owed = holding.goods.plus(option.goods).plus(option.ability_goods), option.follow_ups
+    if option.green:
+        console = console.replace(green=console.green[len(option.green) :])
+    if visits := option.sector_13:
+        upgrades = [position.cards[card].station for card in console.upgrades]
+        goods = goods.plus(prize, visits).plus(
+            Goods.of(each for side in upgrades for each in side.rewards), visits
+        )
+        owed += [follow_up for side in upgrades for follow_up in side.follow_ups] * visits
+        console = console.with_cubes(dict.fromkeys(console.upgrades, visits))
+        console = console.fitted(position.cards, position.players)
+    if option.forecast and len(console.forecast) > 1:
+        console = console.replace(forecast=console.forecast[1:])
+    owed += [Effect(icon=Icon.MANUAL)] * option.by_hand if option.by_hand else []
+    return holding._replace(console=console, goods=goods, owed=(*holding.owed, *owed))
 
 
 def with_card(evaluator: Evaluator, holding: Holding, offer: Offer) -> Holding:
