@@ -53,7 +53,7 @@ def test_each_sector_pays_what_the_rules_allow(seed):
 def test_the_network_sees_a_console_as_it_did_in_training(seed):
     console, games = twins(seed)
     choice = games.consoles.take(FIRST)
-    games.judge(FIRST, choice)
+    games.evaluate(FIRST, choice)
     modelled = games.seats(FIRST, choice)
     real = Evaluator(CARDS, Timing(3, 0, 2, False, False), 0).seats([Holding(console, Goods())])
     for part in ("layout", "ready", "charging"):

@@ -161,7 +161,7 @@ class Games:
         )
         return seats, clock
 
-    def judge(self, rows: Ints, choices: Consoles) -> Prospects:
+    def evaluate(self, rows: Ints, choices: Consoles) -> Prospects:
         if len(choices.board):
             choices.layout = features.layout_features(choices.board)
         seats = self.seats(rows, choices)
@@ -171,7 +171,7 @@ class Games:
         """Give each seat one of its choices, and return their indexes. `rows` says whose each one is."""
         if not len(rows):
             return rows
-        prospects = self.judge(rows, choices)
+        prospects = self.evaluate(rows, choices)
         noise = explore * self.temperature[rows] * self.rng.gumbel(size=len(rows))
         best, chosen = (best_of_each(rows, prospects.merit + extra) for extra in (0, noise))
         values = np.stack(prospects, axis=1)

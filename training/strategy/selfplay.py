@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.games.space_base.allocation.outlook import GOAL
 from companion.games.space_base.evaluation.features import encode
 from companion.games.space_base.evaluation.network import Network, settled
 from companion.games.space_base.evaluation.traits import Floats, Gain
+from companion.games.space_base.model.setup import GOAL
 from training.strategy import turns
 from training.strategy.consoles import Flags, Ints
 from training.strategy.games import Games, Kind

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from companion.games.space_base.allocation.outlook import GOAL
 from companion.games.space_base.cards.card import SECTOR_13, SECTORS
 from companion.games.space_base.evaluation import traits
 from companion.games.space_base.evaluation.features import EARLY, GAIN_PRICES, layout_features
 from companion.games.space_base.evaluation.traits import STATION, Floats, Gain
 from companion.games.space_base.model.dice import PRICES, supply
 from companion.games.space_base.model.saga import Mode, Rule
+from companion.games.space_base.model.setup import GOAL
 from companion.games.space_base.model.state import CUBE_COSTS
 from companion.games.space_base.play.opening import seat_bonus
 from training.strategy.consoles import WIDTH, Consoles, Flags, Ints
@@ -265,9 +265,9 @@ def _cure(games: Games, rows: Ints) -> None:
         return choices
 
     merits = np.full(levels.shape, -np.inf)
-    merits[:, 0] = games.judge(rows, consoles.take(rows, board=False)).merit
+    merits[:, 0] = games.evaluate(rows, consoles.take(rows, board=False)).merit
     merits[index, sectors] = np.mean(
-        [games.judge(rows[index], cured(index, sectors)).merit for _ in range(3)], 0
+        [games.evaluate(rows[index], cured(index, sectors)).merit for _ in range(3)], 0
     )
     best = merits.argmax(axis=1)
     index = np.flatnonzero(best)

@@ -6,11 +6,11 @@ from flask import Blueprint
 
 from companion.games.messages import say
 from companion.games.space_base import SpaceBase
-from companion.games.space_base.allocation.outlook import GOAL
 from companion.games.space_base.cards.card import LAST_STORY_CARD, SECTORS
 from companion.games.space_base.cards.goods import Goods
 from companion.games.space_base.model import words
 from companion.games.space_base.model.saga import MODE_GATES, RULE_GATES
+from companion.games.space_base.model.setup import GOAL
 from companion.games.space_base.model.track import STORY_CARD_OF_BAND
 from companion.games.space_base.views.review import review as review_of
 from companion.table.history.snapshot import GameSnapshot

@@ -6,8 +6,8 @@ from math import ceil, sqrt
 
 from companion.games.space_base.cards.card import Card
 from companion.games.space_base.cards.goods import Goods, Preference
+from companion.games.space_base.model.setup import GOAL
 
-GOAL = 40
 _TYPICAL_TURNS = 55
 """A bot game's length at any number of players. Its leader's VP grow with the square of the turn."""
 

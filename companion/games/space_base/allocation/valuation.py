@@ -8,7 +8,7 @@ from functools import cached_property
 from math import exp, factorial
 
 from companion.games.space_base.allocation.option import Option
-from companion.games.space_base.allocation.outlook import GOAL, Outlook
+from companion.games.space_base.allocation.outlook import Outlook
 from companion.games.space_base.allocation.position import Position
 from companion.games.space_base.cards.card import SECTOR_13, SECTORS
 from companion.games.space_base.cards.effects import GOODS, SHOPPING, Effect, Icon
@@ -16,6 +16,7 @@ from companion.games.space_base.cards.goods import Goods
 from companion.games.space_base.cards.side import Ability
 from companion.games.space_base.model.chances import CHANCES, ROLLS
 from companion.games.space_base.model.fleet import Spot
+from companion.games.space_base.model.setup import GOAL
 
 _COLONY_RATE = 1 / 3
 """What a credit fetches in a colony, which is all that those beyond the dearest ship can buy."""

@@ -9,7 +9,7 @@ from pydantic import Field, StrictBool, StrictInt, model_validator
 
 from companion.games.model import Model
 from companion.games.space_base.allocation.option import Option
-from companion.games.space_base.allocation.outlook import GOAL, Outlook, colonies_for
+from companion.games.space_base.allocation.outlook import Outlook, colonies_for
 from companion.games.space_base.allocation.position import Position
 from companion.games.space_base.allocation.search import worthwhile
 from companion.games.space_base.cards.card import SECTORS, Card, Cards, Sector
@@ -18,6 +18,7 @@ from companion.games.space_base.cards.goods import Goods
 from companion.games.space_base.model.console import Console
 from companion.games.space_base.model.dice import Green
 from companion.games.space_base.model.fleet import Spot
+from companion.games.space_base.model.setup import GOAL
 
 _Pips = Annotated[StrictInt, Field(ge=1, le=6)]
 Count = Annotated[StrictInt, Field(ge=0, le=999)]

@@ -7,7 +7,6 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from companion.games.commands import Command
-from companion.games.space_base.allocation.outlook import GOAL
 from companion.games.space_base.allocation.position import Position
 from companion.games.space_base.allocation.search import free_options, worthwhile
 from companion.games.space_base.allocation.valuation import Valuation
@@ -22,6 +21,7 @@ from companion.games.space_base.model.chances import FACES, ROLLS
 from companion.games.space_base.model.commands import Answer, Buy, BuyCube, BuyDie, Collect, Cure, Pick, Use
 from companion.games.space_base.model.fleet import Spot
 from companion.games.space_base.model.hands import hand_of
+from companion.games.space_base.model.setup import GOAL
 from companion.games.space_base.model.state import PrizeReceipt, RollReceipt, Task
 from companion.games.space_base.play import abilities, allocating, prizes
 from companion.games.space_base.play.context import RulesContext

@@ -4,13 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from companion.games.space_base.allocation.outlook import GOAL
 from companion.games.space_base.cards.card import SECTOR_13, SECTORS
 from companion.games.space_base.cards.goods import WORTH
 from companion.games.space_base.evaluation import traits
 from companion.games.space_base.evaluation.traits import DEPLOYED, REVERSE, STATION, Floats, Gain
 from companion.games.space_base.model.chances import CHANCES, FACES, ROLLS
-from companion.games.space_base.model.setup import PLAYERS
+from companion.games.space_base.model.setup import GOAL, PLAYERS
 
 FEATURES = 386
 ASSETS = 292

@@ -7,7 +7,6 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from companion.games.space_base.allocation.outlook import GOAL
 from companion.games.space_base.cards.card import SECTOR_13, Cards
 from companion.games.space_base.cards.effects import Effects
 from companion.games.space_base.cards.goods import Goods
@@ -17,6 +16,7 @@ from companion.games.space_base.evaluation.network import Prospects, shipped
 from companion.games.space_base.evaluation.traits import DEPLOYED, REVERSE, STATION, Floats
 from companion.games.space_base.model.console import Console
 from companion.games.space_base.model.dice import PlutoniumDie
+from companion.games.space_base.model.setup import GOAL
 
 _TYPICAL_SAVINGS = 3
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 import models
-from companion.games.space_base.allocation.outlook import GOAL
 from companion.games.space_base.evaluation.features import Clock, Seats, encode
 from companion.games.space_base.evaluation.traits import Floats
+from companion.games.space_base.model.setup import GOAL
 
 FILE = files(models) / "evaluation.npz"
 LEAD_UNIT = 10

@@ -16,6 +16,8 @@ from companion.games.space_base.model.saga import Campaign, Mode
 from companion.games.space_base.model.track import Band, Track, band_of, practice_track
 
 PLAYERS = range(2, 8)
+GOAL = 40
+"""The VP that bring on the last round."""
 
 
 class SpaceBaseSetup(Versioned):

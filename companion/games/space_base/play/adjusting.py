@@ -1,7 +1,6 @@
 """Changes by hand, for when the table and the tracker disagree. They ask only that the result be possible."""
 
 from companion.games.messages import Message, RefusalError, say
-from companion.games.space_base.allocation.outlook import GOAL
 from companion.games.space_base.cards.goods import Goods
 from companion.games.space_base.model import words
 from companion.games.space_base.model.commands import (
@@ -16,6 +15,7 @@ from companion.games.space_base.model.commands import (
 )
 from companion.games.space_base.model.fleet import Spot
 from companion.games.space_base.model.saga import Rule
+from companion.games.space_base.model.setup import GOAL
 from companion.games.space_base.model.state import CUBE_COSTS
 from companion.games.space_base.play import defining, forecasts, overruns, picks
 from companion.games.space_base.play.context import RulesContext

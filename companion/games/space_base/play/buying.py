@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from companion.games.messages import RefusalError, say
-from companion.games.space_base.allocation.outlook import GOAL
 from companion.games.space_base.cards.card import SECTOR_13, Card
 from companion.games.space_base.cards.effects import SHOPPING, Effect, Icon
 from companion.games.space_base.cards.goods import Goods
@@ -12,6 +11,7 @@ from companion.games.space_base.model.commands import Buy
 from companion.games.space_base.model.fleet import Spot
 from companion.games.space_base.model.ids import TaskId
 from companion.games.space_base.model.saga import Rule
+from companion.games.space_base.model.setup import GOAL
 from companion.games.space_base.model.state import Task
 from companion.games.space_base.play import effects, granting, paying, picks, turns
 from companion.games.space_base.play.context import RulesContext

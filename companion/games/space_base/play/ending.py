@@ -1,9 +1,9 @@
 """The last round, ties, and who the standings make the winner."""
 
 from companion.games.messages import say
-from companion.games.space_base.allocation.outlook import GOAL
 from companion.games.space_base.cards.effects import Icon
 from companion.games.space_base.cards.goods import Goods
+from companion.games.space_base.model.setup import GOAL
 from companion.games.space_base.play.context import RulesContext
 
 

@@ -1,8 +1,9 @@
 """Where a seat stands, for valuing the options of a roll."""
 
-from companion.games.space_base.allocation.outlook import GOAL, Outlook, colonies_for
+from companion.games.space_base.allocation.outlook import Outlook, colonies_for
 from companion.games.space_base.cards.goods import Goods
 from companion.games.space_base.model.saga import Rule
+from companion.games.space_base.model.setup import GOAL
 from companion.games.space_base.play import ending, prizes
 from companion.games.space_base.play.context import RulesContext
 

@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from companion.games.space_base.allocation.option import Option
-from companion.games.space_base.allocation.outlook import GOAL
 from companion.games.space_base.cards.card import SECTOR_13, Card
 from companion.games.space_base.cards.effects import GOODS, Effect, Icon
 from companion.games.space_base.cards.goods import Goods
@@ -12,6 +11,7 @@ from companion.games.space_base.evaluation.holdings import Evaluator, Holding
 from companion.games.space_base.model.fleet import Spot
 from companion.games.space_base.model.hands import hand_of
 from companion.games.space_base.model.saga import Rule
+from companion.games.space_base.model.setup import GOAL
 from companion.games.space_base.model.state import Task
 from companion.games.space_base.play import buying
 from companion.games.space_base.play.context import RulesContext
