@@ -31,7 +31,8 @@ def is_plain_throw(event):
 
 
 def in_turn(event, turn):
-    return [roll.replace(request=f"{turn}:{roll.request.partition(':')[2]}") for roll in event.commands]
+    """The blue dice come first, or Plutonium that cannot be this turn's would be taken for the last one's."""
+    return [roll.replace(request=f"{turn}:{roll.request.partition(':')[2]}") for roll in event.commands[::-1]]
 
 
 class Twin:
