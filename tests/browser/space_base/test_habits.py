@@ -191,8 +191,8 @@ def test_the_ledger_opens_after_the_game(evening, live):
     assert_usable(red.page)
     red.tap(red.button("Green", red.sheet))
     expect(red.sheet).to_contain_text("Green's ledger")
-    Watched(live.table)
     red.page.goto(f"{live.url}/games/1")
+    Watched(live.table)  # another game takes the table
     red.tap("#ledgers")
     expect(red.page.locator(".ledger__line").last).to_contain_text("At the start")
     assert_usable(red.page)

@@ -93,7 +93,7 @@ class MessyEvening:
 
     def turn(self, still_buying):
         for player in self.players:
-            if player.busy_until <= self.play.turn:
+            if player.busy_until <= self.play.turn or self.play.state.turn.closed:
                 self.wake(player)
         self.throw()
         if still_buying:
