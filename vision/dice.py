@@ -1,5 +1,6 @@
 """What the reader reports. Plain data, so that the table can use it without loading OpenCV."""
 
+import re
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -17,6 +18,11 @@ UNKNOWN_FACE = "?"
 
 BLANK_FACE = "blank"
 PIP_FACES = ("1", "2", "3", "4", "5", "6")
+
+
+def tidy_name(name: str) -> str:
+    """`Credit 3` and `credit_3` are both `credit-3`."""
+    return re.sub(r"[\s_-]+", "-", name.strip().lower())
 
 
 class DieColour(StrEnum):

@@ -4,21 +4,26 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Annotated
 
-from pydantic import BaseModel, ValidationError
+from pydantic import AfterValidator, BaseModel, Field, ValidationError
 
-from vision.dice import BLANK_FACE, PIP_FACES, PLAIN_KIND, UNKNOWN_FACE, Box, ExpectedKind, Reading
+from vision.dice import BLANK_FACE, PIP_FACES, PLAIN_KIND, UNKNOWN_FACE, Box, ExpectedKind, Reading, tidy_name
 
 LABELS = "labels.jsonl"
 
 
 class LabelError(ValueError):
-    """Its message names the file and the cause."""
+    """Its message names the file, and the cause unless that is the `ValidationError` that it came from."""
+
+
+_Name = Annotated[str, Field(coerce_numbers_to_str=True), AfterValidator(tidy_name)]
+"""Spelt as freely as a calibration folder's name."""
 
 
 class _LabelledDie(BaseModel):
-    kind: str = PLAIN_KIND
-    face: str = ""
+    kind: _Name = PLAIN_KIND
+    face: _Name = ""
     box: Box | None = None
 
 
@@ -57,9 +62,7 @@ def load_labels(folder: Path) -> list[Label]:
         try:
             labels += [Label.model_validate_json(line)] if line.strip() else []
         except ValidationError as error:
-            problem = error.errors()[0]
-            cause = ": ".join(map(str, (*problem["loc"], problem["msg"])))
-            raise LabelError(f"{path}, line {number}: {cause}.") from error
+            raise LabelError(f"{path}, line {number}") from error
     return labels
 
 

@@ -1,22 +1,27 @@
 """One picture in, its dice out."""
 
+from collections import deque
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 from itertools import compress
 
 import cv2
 import numpy as np
 
+from models import BLANK, HIDDEN, NONE
 from vision import thresholds
-from vision.calibration.profile import Example, Profile, scene_colour
+from vision.calibration.profile import Profile, scene_colour
 from vision.camera import Frame
-from vision.classification.classifier import DiceClassifier, FaceOdds, JudgedDie
+from vision.classification.classifier import ClassifiedDie, DiceClassifier, FaceOdds
 from vision.classification.difference import TrayDifference
-from vision.classification.judges import shipped_judges, sigmoid
+from vision.classification.example import Example
 from vision.classification.kind import TaughtKind
-from vision.classification.observation import examine, observe
-from vision.classification.votes import same_symbol
-from vision.detection.detector import Candidate
+from vision.classification.observation import Observation, add_embeddings, examine, observe
+from vision.classification.perceptrons import shipped_classifiers, sigmoid
+from vision.classification.symbols import symbol_groups
+from vision.detection.detector import Candidate, area, overlap
+from vision.detection.embedding import QUARTERS
 from vision.detection.faces import Detection
 from vision.detection.pyramid import Pyramid
 from vision.detection.search import (
@@ -29,11 +34,13 @@ from vision.detection.search import (
 )
 from vision.dice import UNKNOWN_FACE, Doubt, ExpectedKind, Reading
 
+_WIDTHS_NEEDED, _WIDTHS_REMEMBERED = 6, 30
+
 
 @lru_cache(maxsize=12)
 def _taught_kind(examples: tuple[Example, ...]) -> TaughtKind:
     """Cached, since play changes one kind of a profile at a time."""
-    return TaughtKind(shipped_judges().match, [examine(example) for example in examples])
+    return TaughtKind(shipped_classifiers().match, [examine(example) for example in examples])
 
 
 class Reader:
@@ -48,9 +55,11 @@ class Reader:
             for name, kind in self._taught.items()
             if kind.samples
         }
+        self._seen_widths: deque[float] = deque(maxlen=_WIDTHS_REMEMBERED)
+        """Of a game's latest dice, which spare an untaught reader the search at every scale."""
         self._empty = None if profile.empty is None else Pyramid(profile.empty)
         self._classifier: tuple[tuple[ExpectedKind, ...], DiceClassifier]
-        self._classifier = (), DiceClassifier(shipped_judges(), self._taught, ())
+        self._classifier = (), DiceClassifier(shipped_classifiers(), self._taught, ())
 
     def read(
         self,
@@ -68,40 +77,40 @@ class Reader:
         for count, still in enumerate(stills, 2):
             frame = np.asarray(cv2.addWeighted(frame, 1 - 1 / count, still, 1 / count, 0), np.uint8)
         if self._classifier[0] != tuple(kinds):
-            self._classifier = tuple(kinds), DiceClassifier(shipped_judges(), self._taught, kinds)
+            self._classifier = tuple(kinds), DiceClassifier(shipped_classifiers(), self._taught, kinds)
         picture, bare = Pyramid(frame), self._empty if empty is None else Pyramid(empty)
         bare = bare if bare and picture.has_shape_of(bare) else None
-        return _Inspection(self._classifier[1], picture, bare, self._search(picture, bare, kinds)).reading()
-
-    def lookalikes(self, example: Example) -> list[str]:
-        """The ids of the profile's examples of that kind which show the same symbol, whatever its name."""
-        others = [examine(each) for each in self._profile.examples if each.kind == example.kind]
-        (alike,) = same_symbol(shipped_judges().match, [examine(example)], others)
-        return [
-            other.example.id for other, p in zip(others, alike, strict=True) if p > thresholds.SAME_SYMBOL
-        ]
+        reading = _Inspection(
+            self._classifier[1], picture, bare, self._search(picture, bare, kinds)
+        ).reading()
+        sure = [die.box for die in reading.dice if kinds and Doubt.MAYBE_NOT_A_DIE not in die.doubts]
+        self._seen_widths.extend(
+            (right - left + bottom - top) / 2 / frame.shape[1] for left, top, right, bottom in sure
+        )
+        return reading
 
     def _search(
         self, picture: Pyramid, empty: Pyramid | None, kinds: Sequence[ExpectedKind]
     ) -> list[Detection]:
-        """At the taught dice's size. If they are not there at that size, the camera may have been moved."""
-        if self._widths:
-            widths = (
-                np.array([min(self._widths.values()), max(self._widths.values())]) * picture.frame.shape[1]
-            )
+        """At the dice's known size. If they are not there at that size, the camera may have been moved."""
+        known = list(self._widths.values())
+        if not known and kinds and len(self._seen_widths) >= _WIDTHS_NEEDED:
+            known = sorted(self._seen_widths)[1:-1]
+        if known:
             if any(kind.name not in self._widths for kind in kinds):
-                widths *= thresholds.UNSEEN_SIZES
+                known += [max(known) * thresholds.UNSEEN_SIZES[0], min(known) * thresholds.UNSEEN_SIZES[1]]
+            widths = np.array([min(known), max(known)]) * picture.frame.shape[1]
             found = search(picture, scales_for(*widths), empty)
             narrowest, widest = widths * thresholds.CAMERA_UNMOVED
             if narrowest < (usual_width(found) or 0) < widest:
                 return found
             if empty and not TrayDifference(picture, empty, widths[0]).unexplained([])[0]:
                 return found
-        return search_every_scale(picture, empty, tiny=not (self._widths or kinds))
+        return search_every_scale(picture, empty, tiny=not (known or kinds))
 
 
 class _Inspection:
-    """Judges what a search found, looks again at whatever is doubtful, and judges once more."""
+    """Classifies what a search found, looks again at whatever is doubtful, and classifies once more."""
 
     def __init__(
         self, classifier: DiceClassifier, picture: Pyramid, empty: Pyramid | None, found: Sequence[Detection]
@@ -109,12 +118,14 @@ class _Inspection:
         self._classifier, self._picture = classifier, picture
         self._scene = scene_colour(picture.frame)
         self._faces: FaceOdds = {}
+        self._has_empty_tray = empty is not None
         self._observations = observe(picture, found, self._scene)
         width = usual_width(found)
         self._difference = TrayDifference(picture, empty, width) if empty and width else None
 
     def reading(self) -> Reading:
-        verdicts = self._judge()
+        verdicts = self._classify()
+        obscured = [each.detection for each in self._observations if self._may_be_obscured(each.detection)]
         unsure = [each.observation for each in verdicts if self._is_unsettled(each)]
         gaps = self._gaps(verdicts, thresholds.WORTH_A_SECOND_LOOK)
         if unsure or gaps:
@@ -123,31 +134,55 @@ class _Inspection:
             merged += observe(self._picture, again, self._scene)
             by_detection = {each.detection: each for each in merged}
             self._observations = [by_detection[each] for each in distinct(list(by_detection))]
-            verdicts = self._judge()
+            verdicts = self._classify()
             gaps = gaps and self._gaps(verdicts, thresholds.MISSED_TWICE)
+        obscured += [each.detection for each in self._observations if self._may_be_obscured(each.detection)]
+        boxes = [each.observation.detection.box for each in verdicts if each.is_die]
         step = max(1, self._picture.frame.shape[1] // 120)
         doubts = {
             Doubt.MAYBE_MISSED_A_DIE: bool(gaps)
+            or any(all(overlap(each.box, box) < area(each.box) / 2 for box in boxes) for each in obscured)
             or any(each.presence > thresholds.POSSIBLE_DIE and not each.is_die for each in verdicts),
             Doubt.DARK: self._picture.frame[::step, ::step].max() < thresholds.TOO_DARK,
         }
-        dice = tuple(each.die for each in verdicts if each.is_die)
+        symbols = self._new_symbols(verdicts)
+        dice = tuple(
+            replace(each.die, symbol=symbols[each.observation]) if each.observation in symbols else each.die
+            for each in verdicts
+            if each.is_die
+        )
         return Reading(dice, tuple(doubt for doubt, applies in doubts.items() if applies))
 
-    def _is_unsettled(self, verdict: JudgedDie) -> bool:
-        """Ordinary dice come from any camera at any angle, so each is looked at twice."""
+    def _may_be_obscured(self, found: Detection) -> bool:
+        """A die under a finger, or at the picture's edge, looks too odd for the classifier to accept."""
+        chances = found.probabilities
+        is_new_and_marked = self._has_empty_tray and chances[NONE] + chances[BLANK] < 0.5
+        return found.score > thresholds.PROMISING and bool(chances[HIDDEN] > 0.5 or is_new_and_marked)
+
+    def _new_symbols(self, verdicts: Sequence[ClassifiedDie]) -> dict[Observation, int]:
+        """Numbers the unlearnt symbols that several dice of a kind show, so that one answer names all."""
+        unknown: dict[str, list[Observation]] = {}
+        for each in verdicts if not self._classifier.pipped_only else ():
+            if each.is_die and (each.die.face, each.die.doubts) == (UNKNOWN_FACE, (Doubt.FACE,)):
+                unknown.setdefault(each.die.kind, []).append(each.observation)
+        groups = []
+        for dice in (each for each in unknown.values() if len(each) > 1):
+            add_embeddings(self._picture, dice, QUARTERS)
+            groups += symbol_groups(shipped_classifiers().match, dice)
+        return {die: number for number, group in enumerate(groups) for die in group}
+
+    def _is_unsettled(self, verdict: ClassifiedDie) -> bool:
         die = verdict.die
         return (
-            self._classifier.pipped_only
-            or die.doubts != ((Doubt.FACE,) if die.face == UNKNOWN_FACE else ())
+            die.doubts != ((Doubt.FACE,) if die.face == UNKNOWN_FACE else ())
             or die.confidence < thresholds.SETTLED
             or verdict.cocked > thresholds.MAYBE_COCKED
         )
 
-    def _judge(self) -> list[JudgedDie]:
-        return self._classifier.judge(self._picture, self._observations, self._difference, self._faces)
+    def _classify(self) -> list[ClassifiedDie]:
+        return self._classifier.classify(self._picture, self._observations, self._difference, self._faces)
 
-    def _gaps(self, verdicts: Sequence[JudgedDie], least: float) -> list[Candidate]:
+    def _gaps(self, verdicts: Sequence[ClassifiedDie], least: float) -> list[Candidate]:
         """Places where the tray has changed as if by a die, but where no die or cube was found."""
         if self._difference is None:
             return []
@@ -155,4 +190,8 @@ class _Inspection:
         found = (each.detection for each in self._observations)
         things += [each for each in found if each.plausibility > thresholds.LIKELY_FIND]
         places, features = self._difference.unexplained(things)
-        return list(compress(places, sigmoid(shipped_judges().missed(features)) > least)) if places else []
+        return (
+            list(compress(places, sigmoid(shipped_classifiers().missed(features)) > least))
+            if features
+            else []
+        )

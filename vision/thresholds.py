@@ -1,9 +1,9 @@
-"""Every threshold that the reader applies to a picture. All else is fitted, by `models.training.fit`.
+"""The levels at which the reader keeps, doubts or trusts what it sees. Geometry's lie beside their code.
 
-Most are probabilities given by the judges, whose errors at each level the fit reports on tables left out.
+Most are the classifiers' probabilities, whose errors at each level the fit reports on tables left out.
 """
 
-# Which finds are kept, before any judging
+# Which finds are kept, before any is classified
 
 FAINTEST = 0.12
 """The detector's score below which a place is not looked at."""
@@ -19,12 +19,14 @@ INSIDE = 0.75
 """A box with this share of its area in another is the same thing, or a part of it."""
 BLEND = 0.55
 """A weak find with this share of its area in better ones is made of their sides."""
+A_TOP_FACE = 0.1
+"""Unless the face network gives less than this for no die: a small die may lie behind a large one."""
 UNCHANGED = 0.9
 """A find that correlates this well with another picture of its place, such as the empty tray, is the same."""
 PIPS_AT_RISK = 0.66
 """If the picture's edge crosses this middle share of a face, it may hide a pip."""
 UNSEEN_SIZES = (0.75, 1.3)
-"""How much smaller and larger than the taught kinds an untaught one may be."""
+"""How much smaller than the largest known kind an unseen one may be, and larger than the smallest."""
 CAMERA_UNMOVED = (0.7, 1.5)
 """Dice further than this from their taught size are looked for again, at every scale."""
 
@@ -50,6 +52,8 @@ PLAUSIBLE = 0.004
 """A reading less likely than this is not offered as a runner-up."""
 WHITENED = 0.7
 """A face whose darkest colour is brighter than this may be mirroring the lamp."""
+WASHED_OUT = 0.8
+"""A taught plastic this white in the middle, and `GLARING` too, may have lost its middle pip."""
 BLINDED = 0.96
 """A face as white as this is clipped, and may be hiding anything."""
 TOO_DARK = 36
@@ -71,10 +75,10 @@ They also outweigh one answer that says otherwise.
 """
 MISTAKABLE = 0.1
 """But they are compared if the network gives them this much on any example of another face."""
-BARE = 0.9
-"""A face that the network is this sure is blank has no picture to match, whatever it is called."""
-NO_INK = 6
-"""In pixels of an ink map. A single pip has about 25."""
+BARE, PLAIN_SYMBOL = 0.9, 0.9
+"""An example that the network is this sure is a blank, or a symbol, is one, whatever it is called."""
+NO_SYMBOL = 0.25
+"""A `blankness` that only one rendered symbol in fifty reaches."""
 SAME_SYMBOL, OTHER_SYMBOL = 0.5, 0.02
 """Two pictures likelier than the first show the same symbol. Less likely than the second, they do not."""
 SURE_MATCH = 0.96

@@ -11,6 +11,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from companion.bench.reader import labels_of
 from companion.games.catalogue import GAMES
 from companion.games.commands import Face, Roll
 from companion.games.dice import BLANK, D6, DiceNeed, DiceRequest, DieKind
@@ -27,7 +28,7 @@ from companion.table.storage.folder import DataFolder
 from companion.table.table import Table
 from vision.dice import Throw
 from vision.images import load_photo
-from vision.labelled import Label, load_labels
+from vision.labelled import Label
 from vision.tracking import ThrowTracker, boxes
 from vision.worker.learner import Learner
 from vision.worker.profile_store import ProfileStore
@@ -59,7 +60,7 @@ class LearningScore:
 
 def play_evening(folder: Path) -> Iterator[PlayedThrow]:
     """Cocked and illegible throws are played, but not scored. Raises `LabelError` or `PhotoError`."""
-    labels = load_labels(folder)
+    labels = labels_of(folder)
     kinds = _kinds_for(labels)
     with _table_for(kinds) as (table, profile):
         learner = Learner(ProfileStore(profile))

@@ -3,20 +3,22 @@
 import statistics
 import tempfile
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
 import cv2
+from pydantic import ValidationError
 
+from companion.games.validation import first_problem
 from models.scenes.demo_dice import STYLES
 from models.scenes.tray import TrayRenderer, scatter
 from vision.calibration.photos import calibrate_folder
 from vision.camera import Frame
-from vision.dice import Reading
+from vision.dice import ExpectedKind, Reading
 from vision.images import load_photo
-from vision.labelled import Label, LabelError, Score
+from vision.labelled import Label, LabelError, Score, load_labels
 from vision.reader import Reader
 
 _REPEATS = 15
@@ -52,7 +54,7 @@ def _timed(read: Callable[[Frame], object], frames: Iterable[Frame]) -> ReadingT
     return ReadingTime(*map(statistics.median, zip(*times, strict=True)))
 
 
-def time_drawn_tray() -> dict[str, ReadingTime]:
+def time_drawn_tray(game: Sequence[ExpectedKind]) -> dict[str, ReadingTime]:
     """Fifteen dice at 1280x960: all plain, with one cocked and so read twice, and with no profile."""
     tray = TrayRenderer()
     with tempfile.TemporaryDirectory() as folder:
@@ -65,7 +67,18 @@ def time_drawn_tray() -> dict[str, ReadingTime]:
         "calibrated": _timed(taught.read, frames),
         "calibrated, one cocked": _timed(taught.read, cocked),
         "no profile": _timed(Reader().read, frames),
+        "no profile, in a game": _timed(partial(Reader().read, kinds=game), frames),
     }
+
+
+def labels_of(folder: Path) -> list[Label]:
+    """Raises `LabelError`, worded in full."""
+    try:
+        return load_labels(folder)
+    except LabelError as error:
+        if isinstance(error.__cause__, ValidationError):
+            raise LabelError(f"{error}: {first_problem(error.__cause__)}") from error
+        raise
 
 
 def score_set(

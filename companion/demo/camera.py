@@ -13,8 +13,9 @@ from hardware.cameras.base import Camera, Frame
 from models.scenes import film
 from models.scenes.demo_dice import GAME_KINDS, STYLES
 from models.scenes.tray import HEIGHT, WIDTH, DrawnDie, TrayRenderer, scatter
-from vision.calibration.profile import Example, Profile, make_example
+from vision.calibration.profile import Profile, make_example
 from vision.calibration.profile_file import ProfileError, load_profile, save_profile
+from vision.classification.example import Example
 from vision.dice import Polygon
 from vision.worker.zones import zones_of
 

@@ -47,6 +47,8 @@ class Lamp:
     colour: Colour = (0.7, 0.7, 0.7)
     ambient: Colour = (0.35, 0.35, 0.35)
     softness: float = 0.15
+    occlusion: float = 0.8
+    """The share of the ambient light that a die keeps from the floor at its foot."""
 
 
 @dataclass(frozen=True)

@@ -4,12 +4,19 @@ from collections.abc import Sequence
 
 import cv2
 import numpy as np
+from numpy.random import Generator
 from numpy.typing import NDArray
 
 from models.scenes.cube import Cube, Lamp, draw_cube
 from models.scenes.view import Floats, Projection, rotation
 
 Picture = NDArray[np.uint8]
+
+
+def noise(rng: Generator, size: int, across: float, down: float | None = None) -> Floats:
+    """Smooth noise whose grains are about `across` by `down` pixels."""
+    grains = rng.standard_normal((int(size / (down or across)) + 2, int(size / across) + 2), np.float32)
+    return np.asarray(cv2.resize(grains, (size, size), interpolation=cv2.INTER_CUBIC), np.float32)
 
 
 def resting(
@@ -43,7 +50,7 @@ def compose(
     cast = _shadow(view, [_cast(cube.hull, lamp) for cube in cubes], die_pixels * lamp.softness * 0.6)
     contact = _shadow(view, [cube.hull * (1, 1, 0) for cube in cubes], die_pixels * 0.13)
     direct = np.multiply(lamp.colour, lamp.position[2] / np.linalg.norm(lamp.position))
-    reach = cv2.merge([1 - 0.97 * cast, 1 - 0.8 * contact])
+    reach = cv2.merge([1 - 0.97 * cast, 1 - lamp.occlusion * contact])
     light = cv2.transform(reach, np.stack([direct, np.array(lamp.ambient)], 1))
     picture = np.asarray(floor * cv2.resize(light, view.size), np.float32)
     for cube in sorted(cubes, key=lambda cube: -float(np.linalg.norm(cube.centre - view.position))):

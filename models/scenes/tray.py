@@ -8,10 +8,9 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from models.scenes.backdrops import noise
 from models.scenes.cube import Cube, Lamp
 from models.scenes.demo_dice import GAME_KINDS, STYLES
-from models.scenes.stage import Picture, box_of, compose, develop, resting
+from models.scenes.stage import Picture, box_of, compose, develop, noise, resting
 from models.scenes.view import Projection
 
 WIDTH, HEIGHT = 1280, 960

@@ -18,8 +18,9 @@ from companion.table.storage.schema import FORMAT
 from tests.companion.table.history.careless import CarelessGame
 from tests.formats.shapes import stored_shapes
 from tests.web.messages import used_messages
-from vision.calibration.profile import Origin, Profile
+from vision.calibration.profile import Profile
 from vision.calibration.profile_file import load_profile, save_profile
+from vision.classification.example import Origin
 
 FORMATS = Path(__file__).parent
 _LOGGING = ("companion/games/", "companion/table/")

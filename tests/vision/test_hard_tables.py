@@ -7,15 +7,18 @@ import numpy as np
 import pytest
 
 from models.scenes import artwork
-from models.scenes.clutter import add_keyboard
 from models.scenes.cube import Cube, Lamp, Material
 from models.scenes.demo_dice import STYLES, Style
 from models.scenes.stage import box_of, compose, develop, resting
 from models.scenes.view import Projection
 from tests.drawn_tray import ROLL, faces_of, game
+from training.scenes.clutter import add_keyboard
+from training.scenes.decoys import add_card, add_plug, add_printed_die
+from training.scenes.symbols import Fonts
 from vision.calibration.photos import calibrate_folder
 from vision.calibration.profile import Profile, make_example
 from vision.calibration.review import review
+from vision.dice import Doubt
 from vision.images import encode
 from vision.reader import Reader
 
@@ -69,6 +72,33 @@ def test_the_keys_of_a_laptop_are_not_dice(seed):
     desk, dice = np.full((480, 640, 3), (150, 175, 200), np.uint8), [("d6", "2"), ("d6", "5")]
     add_keyboard(np.random.default_rng(seed), desk, 570, 60, 22)
     assert faces_of(Reader().read(photo(desk, dice, seed))) == dice
+
+
+@pytest.mark.parametrize("add", [add_card, add_printed_die, add_plug])
+def test_cards_printed_dice_and_plugs_are_never_sure_dice_and_mostly_none(add):
+    found = []
+    for seed in range(3):
+        add(np.random.default_rng(seed), cloth := FELT.copy(), Fonts(), 320, 240, 50)
+        frame = photo(cloth)
+        found.append(Reader().read(frame).dice + Reader().read(frame, game()).dice)
+    assert all(Doubt.MAYBE_NOT_A_DIE in die.doubts for dice in found for die in dice)
+    assert found.count(()) >= 2
+
+
+def test_one_large_red_die_on_a_bright_grille_is_read_and_learnt(tmp_path):
+    x, y = np.meshgrid(np.arange(640) % 18 - 9, np.arange(480) % 18 - 9)
+    grille, close = (
+        np.where(np.hypot(x, y) < 5, 0.1, 1.2).astype("f4"),
+        Projection.above((640, 480), 9, 130, 5),
+    )
+    for number, face in enumerate("1346"):
+        centre, axes = resting(np.array([6.0 * number - 9, 3]), 16, 25 * number)
+        die = Cube(centre, 16, axes, DICE["ruby"].material, [DICE["ruby"].faces[face]] * 6)
+        frame = develop(compose(cv2.merge([grille] * 3), [die], close, LAMP, detail=1))
+        assert faces_of(Reader().read(frame)) == [("d6", face)]
+        (tmp_path / "red" / face).mkdir(parents=True)
+        (tmp_path / "red" / face / "1.png").write_bytes(encode(frame, ".png"))
+    assert [each.face for each in calibrate_folder(tmp_path).examples] == list("1346")
 
 
 def test_a_checked_cloth_calibrates_and_its_squares_are_not_dice(tmp_path):

@@ -8,8 +8,9 @@ import pytest
 
 from tests.drawn_tray import examples, faces_of, photo
 from vision.calibration import profile_file
-from vision.calibration.profile import Origin, Profile, make_example
+from vision.calibration.profile import Profile, make_example
 from vision.calibration.profile_file import NewerProfileError, ProfileError, load_profile, save_profile
+from vision.classification.example import Origin
 from vision.reader import Reader
 
 VERSION_1 = Path(__file__).parents[1] / "formats" / "1" / "dice.profile"

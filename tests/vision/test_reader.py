@@ -6,7 +6,8 @@ import pytest
 
 from models.scenes.tray import DrawnDie, scatter
 from tests.drawn_tray import EVERY_FACE, ROLL, examples, faces_of, game, photo, profile, tray
-from vision.calibration.profile import Origin, Profile
+from vision.calibration.profile import Profile
+from vision.classification.example import Origin
 from vision.detection import search
 from vision.dice import PIP_FACES, Doubt
 from vision.reader import Reader
@@ -163,6 +164,22 @@ def test_a_symbol_is_a_question_unless_it_is_the_only_one_owned():
     assert (only.face, only.sure) == ("vp-2", True)
 
 
+def test_dice_that_show_one_new_symbol_share_a_number():
+    faces = [("orange", "credit-3"), ("orange", "credit-4"), ("orange", "credit-3"), ("orange", "charge")]
+    dice = [DrawnDie(*face, 300 + 200 * index, 400, 50 * index) for index, face in enumerate(faces)]
+    assert [die.symbol for die in Reader().read(tray().draw(dice), game()).dice] == [0, None, 0, None]
+
+
+def test_an_untaught_reader_learns_the_size_of_a_games_dice_and_still_finds_smaller_ones(monkeypatch):
+    reader, detect, scales = Reader(), search.detect, []
+    monkeypatch.setattr(search, "detect", lambda *given: scales.append(len(given[2])) or detect(*given))
+    for seed in range(2):
+        reader.read(photo(ROLL, seed), game())
+    faces = [*ROLL, ("orange", "blank")]
+    assert faces_of(reader.read(photo(faces), game())) == sorted(faces)
+    assert scales == [5, 5, 1]
+
+
 def test_one_answer_teaches_a_symbol_but_not_its_twin():
     vp_2 = ("orange", "vp-2")
     reader = Reader(Profile((answer(vp_2, vp_2, 5),)))
@@ -197,7 +214,6 @@ def test_answers_that_disagree_are_settled_by_a_third():
     torn = Profile((answer(shown, ("orange", "charge"), 1), answer(shown, shown, 2)))
     assert not Reader(torn).read(frame, game()).sure
     third = answer(shown, shown, 3)
-    assert Reader(torn).lookalikes(third) == [each.id for each in torn.examples]
     reading = Reader(torn.adding(third)).read(frame, game())
     assert (faces_of(reading), reading.sure) == ([shown], True)
 
@@ -226,4 +242,5 @@ def test_still_frames_average_noise_away(reader):
     rng, dim = np.random.default_rng(0), photo([("orange", "vp-2"), ("orange", "vp-3")]) * 0.3
     first, *stills = (cv2.convertScaleAbs(dim + 30 * rng.standard_normal(dim.shape, "f4")) for _ in range(5))
     alone, together = (reader.read(first, stills=each).dice for each in ([], stills))
-    assert sum(die.confidence for die in together) > sum(die.confidence for die in alone)
+    assert any(Doubt.FACE in die.doubts for die in alone)
+    assert {(die.face, Doubt.FACE in die.doubts) for die in together} == {("vp-2", False), ("vp-3", False)}

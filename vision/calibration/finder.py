@@ -9,8 +9,8 @@ from vision.calibration.profile import scene_colour
 from vision.camera import Frame
 from vision.classification.difference import TrayDifference
 from vision.classification.evidence import Evidence
-from vision.classification.judges import shipped_judges, sigmoid
 from vision.classification.observation import observe
+from vision.classification.perceptrons import shipped_classifiers, sigmoid
 from vision.detection.faces import Detection
 from vision.detection.pyramid import Pyramid
 from vision.detection.search import (
@@ -45,11 +45,14 @@ def possible_dice(frame: Frame, empty: Frame | None) -> list[FoundDie]:
     difference = TrayDifference(picture, bare, width) if bare and width else None
     evidence = Evidence(observe(picture, found, scene_colour(frame)), [], None)
     features = evidence.presence_features(np.zeros((len(found), 0)), difference, pipped_only=False)
-    return [
-        FoundDie(each, box_in(frame, each), presence, not is_cut_off(frame, each, share=1))
-        for each, presence in zip(found, sigmoid(shipped_judges().presence(features)).tolist(), strict=True)
-        if presence > thresholds.WORTH_A_SECOND_LOOK
-    ]
+    dice = []
+    for each, presence in zip(found, sigmoid(shipped_classifiers().presence(features)).tolist(), strict=True):
+        whole = not is_cut_off(frame, each, share=1)
+        if not whole and each.score > thresholds.PROMISING:  # the classifier was fitted on whole dice
+            presence = max(presence, thresholds.CLEAR_FIND)
+        if presence > thresholds.WORTH_A_SECOND_LOOK or each.score > thresholds.STRONG:
+            dice.append(FoundDie(each, box_in(frame, each), presence, whole))
+    return dice
 
 
 def likely_dice(found: list[FoundDie], least: float = 0.5) -> list[FoundDie]:

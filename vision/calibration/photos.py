@@ -8,16 +8,17 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from models import BLANK
 from vision import thresholds
 from vision.calibration.finder import likely_dice, possible_dice
-from vision.calibration.profile import Example, Profile, make_example, tidy_name
+from vision.calibration.profile import Profile, make_example
 from vision.calibration.review import Problem, ProfileFinding, review
 from vision.camera import Frame
+from vision.classification.example import Example
 from vision.detection.detector import same_place
-from vision.detection.faces import BLANK
 from vision.detection.pyramid import Pyramid
 from vision.detection.search import is_part_of
-from vision.dice import Box
+from vision.dice import Box, tidy_name
 from vision.images import PHOTO_SUFFIXES, load_photo
 
 EMPTY = "empty"
@@ -29,7 +30,7 @@ class CalibrationError(ValueError):
 
 
 @dataclass(frozen=True, eq=False)
-class _Sighting:
+class _PhotographedDie:
     example: Example
     thumbnail: Frame
     """Of the die's box, for telling a die that never moved."""
@@ -48,8 +49,8 @@ def calibrate_folder(
         if _holds_a_loose_die(frame, [photo for photo, _, _ in photos]):
             raise CalibrationError(f"{path}: the empty tray has a die in it. Move or retake the photo.")
         profile = replace(profile, empty=frame)
-    sightings = [each for photo in photos for each in _sightings(*photo, folder, profile.empty, warn)]
-    examples = _without_bystanders(sightings, folder, warn)
+    dice = [each for photo in photos for each in _dice_in(*photo, folder, profile.empty, warn)]
+    examples = _without_bystanders(dice, folder, warn)
     if not examples:
         raise CalibrationError(f"{folder}: no photo shows a whole die. Retake them with the dice in view.")
     return _without_strays(profile.adding(*examples), examples, folder, warn)
@@ -101,9 +102,9 @@ def _layout(folder: Path) -> tuple[list[Path], list[tuple[Path, str, str]]]:
     return empties, photos
 
 
-def _sightings(
+def _dice_in(
     path: Path, kind: str, face: str, folder: Path, empty: Frame | None, warn: Callable[[str], object]
-) -> list[_Sighting]:
+) -> list[_PhotographedDie]:
     frame, source = _load(path), path.relative_to(folder).as_posix()
     found = possible_dice(frame, empty)
     # Its folder says that the photo has a die, so the likeliest need not be likely.
@@ -118,7 +119,9 @@ def _sightings(
             f"{path}: no die found. Retake the photo, or move it to {EMPTY}/ if it has none."
         )
     return [
-        _Sighting(make_example(frame, each.box, kind, face, source=source), _thumbnail(frame, each.box))
+        _PhotographedDie(
+            make_example(frame, each.box, kind, face, source=source), _thumbnail(frame, each.box)
+        )
         for each in whole
     ]
 
@@ -130,7 +133,7 @@ def _thumbnail(frame: Frame, box: Box) -> Frame:
     )
 
 
-def _has_not_moved(one: _Sighting, other: _Sighting) -> bool:
+def _has_not_moved(one: _PhotographedDie, other: _PhotographedDie) -> bool:
     if same_place(*(np.divide(each.example.box, each.example.frame_size[0]) for each in (one, other))) < 0.7:
         return False
     return bool(
@@ -140,11 +143,11 @@ def _has_not_moved(one: _Sighting, other: _Sighting) -> bool:
 
 
 def _without_bystanders(
-    sightings: list[_Sighting], folder: Path, warn: Callable[[str], object]
+    dice: list[_PhotographedDie], folder: Path, warn: Callable[[str], object]
 ) -> list[Example]:
     """A die that lies unmoved in the photos of several faces, beside the ones being taught, is a spare."""
-    dice_in = Counter(each.example.source for each in sightings)
-    accompanied = [each for each in sightings if dice_in[each.example.source] > 1]
+    dice_in = Counter(each.example.source for each in dice)
+    accompanied = [each for each in dice if dice_in[each.example.source] > 1]
     spares = [
         one.example
         for one in accompanied
@@ -153,7 +156,7 @@ def _without_bystanders(
     if spares:
         photos = len({each.source for each in spares})
         warn(f"{folder / spares[0].source}: left out a die that lies in the same place in {photos} photos.")
-    return [each.example for each in sightings if each.example not in spares]
+    return [each.example for each in dice if each.example not in spares]
 
 
 def _mistake(finding: ProfileFinding) -> str:

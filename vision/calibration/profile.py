@@ -1,16 +1,15 @@
 """What one table has taught the reader: pictures of its dice, its empty tray, and its camera's settings."""
 
 import math
-import re
 import uuid
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from enum import StrEnum
 
 import numpy as np
 
 from vision.camera import Frame
+from vision.classification.example import Example, Origin
 from vision.detection.pyramid import Pyramid
 from vision.dice import Box, Polygon
 
@@ -19,40 +18,7 @@ _PADDING = 0.45
 _WIDEST_DIE = 96
 
 
-class Origin(StrEnum):
-    CALIBRATION = "calibration"
-    CORRECTION = "correction"
-    """A person's answer or correction during play."""
-    PLAY = "play"
-    """A die that was read as sure, and that nobody corrected."""
-
-
 _MOST_OF_A_FACE = {Origin.CORRECTION: 8, Origin.PLAY: 3}
-
-
-@dataclass(frozen=True, eq=False)
-class Example:
-    """One die showing one face. It keeps pixels rather than features, so it outlives any model."""
-
-    id: str
-    kind: str
-    face: str
-    origin: Origin
-    source: str
-    """The photo or throw that it came from, for messages."""
-    crop: Frame
-    corner: tuple[int, int]
-    """Where the crop's top left lay in the frame."""
-    box: Box
-    frame_size: tuple[int, int]
-    scene_colour: tuple[float, float, float]
-    """The whole frame's median, which tells of the lamp and the white balance."""
-
-    @property
-    def width(self) -> float:
-        """Of the die's box, in frame widths."""
-        left, top, right, bottom = self.box
-        return (right - left + bottom - top) / 2 / self.frame_size[0]
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,14 +69,10 @@ def _slot(example: Example) -> tuple[str, str, Origin]:
     return example.kind, example.face, example.origin
 
 
-def tidy_name(name: str) -> str:
-    """`Credit 3` and `credit_3` are both `credit-3`."""
-    return re.sub(r"[\s_-]+", "-", name.strip().lower())
-
-
 def scene_colour(frame: Frame) -> tuple[float, float, float]:
     step = max(1, frame.shape[1] // 32)
-    blue, green, red = np.median(frame[::step, ::step].reshape(-1, 3), axis=0).tolist()
+    ranked = np.sort(frame[::step, ::step].reshape(-1, 3), 0, kind="stable")
+    blue, green, red = map(float, ranked[len(ranked) // 2])
     return blue, green, red
 
 

@@ -15,14 +15,13 @@ from pydantic import (
     FiniteFloat,
     NonNegativeInt,
     PositiveInt,
-    ValidationError,
     model_validator,
 )
 
-from vision.calibration.profile import Example, Origin, Profile
+from vision.calibration.profile import Profile
 from vision.camera import Frame
+from vision.classification.example import Example, Origin
 from vision.dice import Box, Polygon
-from vision.images import encode
 
 FORMAT_VERSION = 1
 _INDEX, _EMPTY = "profile.json", "empty.png"
@@ -86,10 +85,6 @@ def load_profile(path: Path) -> Profile:
             return _unpack(archive, path)
     except ProfileError:
         raise
-    except ValidationError as error:
-        problem = error.errors()[0]
-        place = ".".join(map(str, (_INDEX, *problem["loc"])))
-        raise ProfileError(f"{path}: the profile is damaged ({place}: {problem['msg']}).") from error
     except (zipfile.BadZipFile, zlib.error, KeyError, EOFError, RuntimeError, ValueError, cv2.error) as error:
         raise ProfileError(
             f"{path}: damaged, or not a dice profile. Restore a backup or calibrate again."
@@ -156,6 +151,10 @@ def _pack(profile: Profile, archive: zipfile.ZipFile) -> None:
     )
     archive.writestr(_INDEX, index.model_dump_json(indent=1), zipfile.ZIP_DEFLATED)
     for example in profile.examples:
-        archive.writestr(f"dice/{example.id}.png", encode(example.crop, ".png"))
+        archive.writestr(f"dice/{example.id}.png", _png(example.crop))
     if profile.empty is not None:
-        archive.writestr(_EMPTY, encode(profile.empty, ".png"))
+        archive.writestr(_EMPTY, _png(profile.empty))
+
+
+def _png(picture: Frame) -> bytes:
+    return cv2.imencode(".png", picture)[1].tobytes()

@@ -7,14 +7,15 @@ from enum import StrEnum
 
 import numpy as np
 
+from models import BLANK, CLASSES, SYMBOL
 from vision import thresholds
 from vision.calibration.profile import Profile
 from vision.classification.classifier import DiceClassifier, kind_scores
-from vision.classification.judges import shipped_judges, softmax
 from vision.classification.kind import TaughtKind
 from vision.classification.observation import ReferenceSample, examine
-from vision.classification.votes import plainly_shown, same_symbol
-from vision.detection.faces import BLANK, CLASSES, SYMBOL
+from vision.classification.perceptrons import shipped_classifiers, softmax
+from vision.classification.symbols import same_symbol
+from vision.classification.votes import plainly_shown
 from vision.dice import BLANK_FACE
 
 _FOLDS, _ENOUGH_TO_KNOW_A_COLOUR = 4, 5
@@ -66,8 +67,8 @@ def _about(
 
 
 def _check_colours(samples: Sequence[ReferenceSample]) -> Iterator[ProfileFinding]:
-    """Each example is judged by a reader that was not taught it, nor the rest of its photo's face."""
-    judges = shipped_judges()
+    """Each example is classified by a reader that was not taught it, nor the rest of its photo's face."""
+    classifiers = shipped_classifiers()
     photos = [
         (each.example.source or each.example.id, each.example.kind, each.example.face) for each in samples
     ]
@@ -78,13 +79,13 @@ def _check_colours(samples: Sequence[ReferenceSample]) -> Iterator[ProfileFindin
         rest = [each for each in samples if each not in tested]
         kinds = dict.fromkeys(each.example.kind for each in rest)
         taught = {
-            kind: TaughtKind(judges.match, [s for s in rest if s.example.kind == kind]) for kind in kinds
+            kind: TaughtKind(classifiers.match, [s for s in rest if s.example.kind == kind]) for kind in kinds
         }
-        classifier = DiceClassifier(judges, taught, ())
+        classifier = DiceClassifier(classifiers, taught, ())
         names = [kind.name for kind in classifier.kinds]
         for sample in tested if not classifier.pipped_only else ():
             kind, face = sample.example.kind, sample.example.face
-            (scores,) = kind_scores(judges, classifier.evidence([sample.observation]))
+            (scores,) = kind_scores(classifiers, classifier.evidence([sample.observation]))
             odds = dict(zip(names, softmax(np.append(scores, 0)).tolist(), strict=False))
             best = max(odds, key=odds.__getitem__)
             rivals = [
@@ -117,7 +118,10 @@ def _check_faces(samples: Sequence[ReferenceSample]) -> Iterator[ProfileFinding]
     counts = Counter(each.example.face for each in samples)
     marked = [each for each in samples if BLANK_FACE not in (each.example.face, plainly_shown(each))]
     compared = [each for each in marked if plainly_shown(each) != each.example.face]
-    alike = dict(zip(compared, same_symbol(shipped_judges().match, compared, marked).tolist(), strict=True))
+    pictures, others = ([each.observation for each in group] for group in (compared, marked))
+    alike = dict(
+        zip(compared, same_symbol(shipped_classifiers().match, pictures, others).tolist(), strict=True)
+    )
     for sample in samples:
         kind, face = sample.example.kind, sample.example.face
         if sample in symbols and counts[face] < 2:

@@ -1,18 +1,19 @@
-"""Sets a picture's observations beside what is known of the table, as features for the judges."""
+"""Sets a picture's observations beside what is known of the table, as features for the classifiers."""
 
 from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
 
+from models import BLANK, NONE, SYMBOL
 from vision import thresholds
 from vision.classification.difference import TrayDifference
-from vision.classification.judges import Features, log, softmax
+from vision.classification.features import CockedFeatures, ColourFeatures, KindFeatures, PresenceFeatures
 from vision.classification.kind import KindModel
 from vision.classification.observation import Observation
+from vision.classification.perceptrons import log, softmax
 from vision.classification.perspective import Perspective, usual_drops
 from vision.detection.detector import area, overlap
-from vision.detection.faces import BLANK, NONE, SYMBOL
 from vision.detection.pose import Floats, encode_shape
 from vision.dice import DieColour
 
@@ -38,17 +39,17 @@ class Evidence:
         self._peers = clear & ~np.eye(len(observations), dtype=bool)
         """For each observation, the others that are clearly dice or cubes."""
 
-    def colour_features(self) -> Features:
+    def colour_features(self) -> ColourFeatures:
         brightest = np.array([each.brightest for each in self.observations])
-        return {
-            "plastic": self._plastics,
-            "scene": self._scenes,
-            "brightest part": np.column_stack([brightest, [each.whiteness for each in self.observations]]),
-            "brightest part of any die": np.maximum(brightest, (self._peers * brightest).max(1)),
-            "brightest plastic": np.where(self._peers, self._plastics[:, 8], self._plastics[:, 8:]).max(1),
-        }
+        return ColourFeatures(
+            plastic=self._plastics,
+            scene=self._scenes,
+            brightest_part=np.column_stack([brightest, [each.whiteness for each in self.observations]]),
+            brightest_part_of_any_die=np.maximum(brightest, (self._peers * brightest).max(1)),
+            brightest_plastic=np.where(self._peers, self._plastics[:, 8], self._plastics[:, 8:]).max(1),
+        )
 
-    def kind_features(self, colour_scores: Floats) -> Features:
+    def kind_features(self, colour_scores: Floats) -> KindFeatures:
         """A row for each observation and kind."""
         colours, kinds = log(softmax(colour_scores)), self._kinds
         named = [kind.expected.colour if kind.expected else None for kind in kinds]
@@ -64,66 +65,67 @@ class Evidence:
         )
         about_dice = np.column_stack([self._plastics[:, 6:], [each.whiteness for each in self.observations]])
         errors, spreads = self._size_errors
-        return {
-            "named colour": by_name.ravel(),
-            "taught colour": (by_example * (counts > 0)[:, None]).reshape(by_name.size, -1),
-            "can show it": log(self._classes @ np.array([kind.shows for kind in kinds]).T).ravel(),
-            "size": np.column_stack([errors.ravel(), spreads.ravel()]),
-            "kind": np.tile(about_kinds, (len(colours), 1)),
-            "die": np.repeat(about_dice, len(kinds), 0),
-        }
+        return KindFeatures(
+            named_colour=by_name.ravel(),
+            taught_colour=(by_example * (counts > 0)[:, None]).reshape(by_name.size, -1),
+            can_show_it=log(self._classes @ np.array([kind.shows for kind in kinds]).T).ravel(),
+            size=np.column_stack([errors.ravel(), spreads.ravel()]),
+            kind=np.tile(about_kinds, (len(colours), 1)),
+            die=np.repeat(about_dice, len(kinds), 0),
+        )
 
     def presence_features(
         self, kind_scores: Floats, difference: TrayDifference | None, pipped_only: bool
-    ) -> Features:
+    ) -> PresenceFeatures:
         boxes = np.array([each.box for each in self._detections])
         nothing = np.array([each.probabilities[NONE] for each in self._detections])
         marked = self._peers & (self._classes[:, BLANK] < 0.5)
         best, rows = kind_scores.argmax(1) if self._kinds else 0, np.arange(len(boxes))
         errors, spreads = self._size_errors
-        return {
-            "detector": log([each.score for each in self._detections]),
-            "nothing": log(nothing) - log(1 - nothing),
-            "classes": log(
+        return PresenceFeatures(
+            detector=log([each.score for each in self._detections]),
+            nothing=log(nothing) - log(1 - nothing),
+            classes=log(
                 np.column_stack([self._classes[:, :BLANK].max(1), self._classes[:, [BLANK, SYMBOL, -1]]])
             ),
-            "thorough": self._thorough,
-            "pixels": np.log([each.side for each in self._detections]).clip(max=4),
-            "face in its box": np.log([each.side for each in self._detections] / np.sqrt(area(boxes))),
-            "overlap": self._overlaps,
-            "size among marked dice": self._sizes - _mean(self._sizes, marked, self._sizes),
-            "size against the largest": self._sizes
+            thorough=self._thorough,
+            pixels=np.log([each.side for each in self._detections]).clip(max=4),
+            face_in_its_box=np.log([each.side for each in self._detections] / np.sqrt(area(boxes))),
+            overlap=self._overlaps,
+            size_among_marked_dice=self._sizes - _mean(self._sizes, marked, self._sizes),
+            size_against_the_largest=self._sizes
             - np.where(self._peers, self._sizes, self._sizes[:, None]).max(1),
-            "peers": np.column_stack([self._peers.sum(1), marked.sum(1)]).clip(max=3),
-            "size for its kind": np.column_stack([errors[rows, best], spreads[rows, best]]),
-            "size against the smallest kind": np.where(spreads > 0, errors, -1).max(1) * spreads.any(1),
-            "kind": kind_scores.max(1) if self._kinds else 0,
-            "has kinds": bool(self._kinds),
-            "pipped only": pipped_only,
-            "lean": self._leans,
-            "change": difference.at(boxes) if difference else np.zeros((len(boxes), TrayDifference.FEATURES)),
-            "has empty tray": difference is not None,
-        }
+            peers=np.column_stack([self._peers.sum(1), marked.sum(1)]).clip(max=3),
+            size_for_its_kind=np.column_stack([errors[rows, best], spreads[rows, best]]),
+            size_against_the_smallest_kind=np.where(spreads > 0, errors, -1).max(1) * spreads.any(1),
+            kind=kind_scores.max(1) if self._kinds else 0,
+            has_kinds=bool(self._kinds),
+            pipped_only=pipped_only,
+            lean=self._leans,
+            change=difference.at(boxes) if difference else np.zeros((len(boxes), TrayDifference.FEATURES)),
+            has_empty_tray=difference is not None,
+        )
 
-    def cocked_features(self) -> Features:
+    def cocked_features(self) -> CockedFeatures:
         drops = np.array([each.drop for each in self._detections])
         cocked = np.array([each.cocked for each in self._detections])
         shears = encode_shape(np.array([each.pose[:, :2] for each in self._detections]))[:, 1:3]
         offsets, flat = drops - usual_drops(self._places), self._peers & (cocked < 0.5)
-        return {
-            "network": log(cocked) - log(1 - cocked),
-            "lean": self._leans,
-            "has perspective": self._perspective is not None,
-            "drop": np.hypot(*drops.T),
-            "drop against its peers'": np.hypot(*(offsets - _mean(offsets, flat, 0 * offsets)).T),
-            "shear": np.hypot(*shears.T),
-            "shear against its peers'": np.hypot(*(shears - _mean(shears, flat, 0 * shears)).T),
-            "peers": flat.sum(1).clip(max=4),
-            "overlap": self._overlaps,
-            "blank": self._classes[:, BLANK],
-            "detector": [each.score for each in self._detections],
-            "thorough": self._thorough,
-        }
+        return CockedFeatures(
+            network_odds=log(cocked) - log(1 - cocked),
+            lean=self._leans,
+            has_perspective=self._perspective is not None,
+            has_kinds=bool(self._kinds),  # and so a camera over a tray, not one at any angle
+            drop=np.hypot(*drops.T),
+            drop_against_peers=np.hypot(*(offsets - _mean(offsets, flat, 0 * offsets)).T),
+            shear=np.hypot(*shears.T),
+            shear_against_peers=np.hypot(*(shears - _mean(shears, flat, 0 * shears)).T),
+            peers=flat.sum(1).clip(max=4),
+            overlap=self._overlaps,
+            blank=self._classes[:, BLANK],
+            detector=[each.score for each in self._detections],
+            thorough=self._thorough,
+        )
 
     @cached_property
     def _overlaps(self) -> Floats:

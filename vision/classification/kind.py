@@ -6,13 +6,16 @@ from functools import cached_property
 
 import numpy as np
 
+from models import BLANK, CLASSES, NONE, SYMBOL
 from vision import thresholds
-from vision.calibration.profile import Origin
-from vision.classification.judges import Features, Judge, log
-from vision.classification.observation import Observation, ReferenceSample, ink_of
-from vision.classification.symbols import Gallery
+from vision.classification.example import Origin
+from vision.classification.features import FaceFeatures
+from vision.classification.observation import Observation, ReferenceSample, embeddings_of
+from vision.classification.perceptrons import Classifier, log
+from vision.classification.symbols import match_features
 from vision.classification.votes import believed
-from vision.detection.faces import BLANK, CLASSES, NONE, SYMBOL, Detection
+from vision.detection.embedding import EVERY_TURN, blankness
+from vision.detection.faces import Detection
 from vision.detection.pose import Floats
 from vision.dice import BLANK_FACE, PIP_FACES, UNKNOWN_FACE, ExpectedKind
 
@@ -20,13 +23,13 @@ _PLAIN_FACES = CLASSES[: BLANK + 1]
 _COLOUR_WEIGHTS = np.tile([1, 1, 0.1], 3)
 """In finding the nearest example, brightness counts for little."""
 _NO_MATCH = -12.0
-"""The log odds of a face whose pictures were too unlike to be aligned."""
+"""The log odds that stand for a face with no picture."""
 
 
 class TaughtKind:
     """The examples of one kind that are believed."""
 
-    def __init__(self, match: Judge, samples: Sequence[ReferenceSample]) -> None:
+    def __init__(self, match: Classifier, samples: Sequence[ReferenceSample]) -> None:
         self.samples = believed(match, samples)
         self.faces = sorted({sample.example.face for sample in self.samples})
         self.plastics = np.array([sample.observation.plastic for sample in self.samples]).reshape(-1, 9)
@@ -48,14 +51,17 @@ class TaughtKind:
         return [sample for sample in self.samples if sample.example.face == face]
 
     @cached_property
-    def gallery(self) -> Gallery:
-        groups = [self.faces.index(sample.example.face) for sample in self.pictured]
-        return Gallery(ink_of([sample.observation for sample in self.pictured]), groups)
+    def gallery(self) -> Floats:
+        return embeddings_of([sample.observation for sample in self.pictured], EVERY_TURN)
 
     @cached_property
     def _usual(self) -> tuple[Floats, Floats, float]:
         plastic = np.median(self.plastics, 0)
         return plastic, np.median(self.scenes, 0), float(np.abs(self.plastics - plastic).mean())
+
+    def is_washed_out(self, die: Observation) -> bool:
+        white = bool(self.samples) and die.whiteness > thresholds.WASHED_OUT
+        return white and die.lightness > self._usual[0][2] + thresholds.GLARING
 
     def colour_features(self, plastics: Floats, scenes: Floats) -> Floats:
         """How each die's colour, and its picture's, differ from the usual and from the nearest examples'."""
@@ -96,7 +102,10 @@ class KindModel:
         ]
         self.emblems = emblems = symbols or [face for face in wanted if face in (PIP_FACES[0], *numerals)]
         """The faces that a symbol could be."""
-        self._slots = np.array([self.faces.index(sample.example.face) for sample in taught.pictured], int)
+        self._pictures = np.array(
+            [[each.example.face == face for each in taught.pictured] for face in self.faces]
+        )
+        """For each face, which of the gallery's pictures show it."""
         unlearnt = bool(expected) and len(emblems) > 1 and not pictured.issuperset(emblems)
         strays = np.array([self._strays(face) for face in self.faces])
         self._mistakable = strays.max(0)
@@ -141,7 +150,9 @@ class KindModel:
         strays[self._class_of(face)] = strays[SYMBOL:] = 0
         return np.asarray(strays)
 
-    def needs_ink(self, observation: Observation) -> bool:
+    def needs_embedding(self, observation: Observation) -> bool:
+        if not self.taught.pictured and BLANK_FACE not in self.faces:
+            return False
         classes = observation.detection.classes
         best = int(classes.argmax())
         plain = (
@@ -151,38 +162,53 @@ class KindModel:
         )
         return not plain or (best == BLANK and observation.whiteness > thresholds.WHITENED)
 
-    def face_features(self, match: Judge, dice: Sequence[Observation]) -> Features:
-        """A row for each die and face. Those that need ink must have it."""
-        inked = [index for index, die in enumerate(dice) if self.needs_ink(die)]
-        maps = ink_of([dice[index] for index in inked])
-        matches = np.zeros((len(dice), len(self.faces), 2))
+    def _matches(self, match: Classifier, embeddings: Floats) -> Floats:
+        """For each die and face: its best picture's log odds and nearness, and the mean nearness."""
+        features = match_features(embeddings, self.taught.gallery)
+        odds, nearness = (
+            np.reshape(each, (len(embeddings), 1, -1)) for each in (match(features), features.distance)
+        )
+        best, nearest = (
+            np.where(self._pictures, odds, _NO_MATCH).max(2),
+            np.where(self._pictures, nearness, 0),
+        )
+        mean = nearest.sum(2) / np.maximum(self._pictures.sum(1), 1)
+        return np.stack([np.maximum(best, _NO_MATCH), -nearest.min(2), -mean], 2)
+
+    def face_features(self, match: Classifier, dice: Sequence[Observation]) -> FaceFeatures:
+        """A row for each die and face. Those that need an embedding must have it."""
+        matches, embedded = np.zeros((len(dice), len(self.faces), 3)), np.zeros((len(dice), 3))
         matches[..., 0] = _NO_MATCH
-        if inked and self.taught.pictured:
-            pairs = self.taught.gallery.compare(maps)
-            where = np.take(inked, pairs.queries), self._slots[pairs.pictures]
-            matches[where] = np.column_stack([np.maximum(match(pairs.features), _NO_MATCH), -pairs.mismatch])
+        compared = {row: die for row, die in enumerate(dice) if self.needs_embedding(die)}
+        for turns in {die.turns for die in compared.values()}:
+            rows = [row for row, die in compared.items() if die.turns == turns]
+            embeddings = embeddings_of([dice[row] for row in rows], turns)
+            embedded[rows] = np.column_stack(
+                [np.ones(len(rows)), embeddings[..., -1].mean(1), blankness(embeddings)]
+            )
+            if self.taught.pictured:
+                matches[rows] = self._matches(match, embeddings)
         ranked = np.sort(matches, 1)
         rivals = np.where(
             matches == ranked[:, -1:], ranked[:, -min(2, len(self.faces)), None], ranked[:, -1:]
         )
-        ink = np.zeros((len(dice), 3))
-        ink[inked] = np.reshape([(1, np.log(each.mass), each.haze) for each in maps], (-1, 3))
         classes = np.array([die.detection.classes for die in dice])
         seen = [
             (die.whiteness, np.log(die.detection.side), die.detection.thorough, *_view_of(die.detection))
             for die in dice
         ]
         others = (classes[:, :BLANK].max(1), classes[:, BLANK], classes[:, SYMBOL], classes[:, -1])
-        about_dice = np.column_stack([log(np.stack(others, 1)), ink, seen])
+        about_dice = np.column_stack([log(np.stack(others, 1)), seen])
         own = classes[:, self._classes].ravel()
-        return {
-            "the network's odds": np.column_stack([log(own), log(1 - own)]),
-            "match": matches.reshape(-1, 2),
-            "best rival": rivals.reshape(-1, 2),
-            "lead": (matches - rivals).reshape(-1, 2),
-            "face": np.concatenate([self._about_faces] * len(dice)),
-            "die": np.repeat(about_dice, len(self.faces), 0),
-        }
+        return FaceFeatures(
+            network_odds=np.column_stack([log(own), log(1 - own)]),
+            match=matches.reshape(-1, 3),
+            best_rival=rivals.reshape(-1, 3),
+            lead=(matches - rivals).reshape(-1, 3),
+            embedding=np.repeat(embedded, len(self.faces), 0),
+            face=np.concatenate([self._about_faces] * len(dice)),
+            die=np.repeat(about_dice, len(self.faces), 0),
+        )
 
 
 def _view_of(detection: Detection) -> tuple[float, float, float]:

@@ -1,4 +1,4 @@
-"""What is measured of each detection, before anything is judged."""
+"""What is measured of each detection, before anything is classified."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 import models
-from vision.calibration.profile import Example
-from vision.classification.symbols import InkMap
-from vision.detection.detector import TYPICAL_WIDTH, Candidate, detect, same_place
+from models import TYPICAL_WIDTH
+from vision.classification.example import Example
+from vision.detection.detector import Candidate, detect, same_place
+from vision.detection.embedding import EVERY_TURN, GLANCE, QUARTERS, Embedding, embed
 from vision.detection.faces import Detection, read_faces
-from vision.detection.ink import find_ink
 from vision.detection.network import shared_network
 from vision.detection.pose import Floats
 from vision.detection.pyramid import Pyramid
@@ -37,13 +37,18 @@ class Observation:
     place: Floats
     side: float
     """Of the top face. Both are in frame widths."""
-    ink: InkMap | None = None
+    embedding: Embedding | None = None
     """Worked out only when it is wanted."""
 
     @property
     def lightness(self) -> float:
         """The log brightness of the face's rim."""
         return float(self.plastic[2])
+
+    @property
+    def turns(self) -> int:
+        """At how many its picture is compared with taught ones."""
+        return QUARTERS if self.detection.thorough else GLANCE
 
 
 def encode_colours(colours: ArrayLike) -> Floats:
@@ -75,16 +80,23 @@ def observe(picture: Pyramid, detections: Sequence[Detection], scene: ArrayLike)
     ]
 
 
-def add_ink(picture: Pyramid, observations: Sequence[Observation]) -> None:
-    lacking = [each for each in observations if each.ink is None]
-    maps = find_ink(shared_network(models.INK_READER), picture, [each.detection.pose for each in lacking])
-    for observation, ink in zip(lacking, maps, strict=True):
-        observation.ink = InkMap(ink)
+def add_embeddings(picture: Pyramid, observations: Sequence[Observation], turns: int = GLANCE) -> None:
+    """At least that many turns of each, and four of those that have had a second look."""
+    lacking: dict[int, list[Observation]] = {}
+    for each in observations:
+        wanted = max(turns, each.turns)
+        if each.embedding is None or len(each.embedding) < wanted:
+            lacking.setdefault(wanted, []).append(each)
+    for wanted, group in lacking.items():
+        embeddings = embed(picture, [each.detection.pose for each in group], wanted)
+        for observation, embedding in zip(group, embeddings, strict=True):
+            observation.embedding = embedding
 
 
-def ink_of(observations: Sequence[Observation]) -> list[InkMap]:
-    """Of observations that have been through `add_ink`."""
-    return [each.ink for each in observations if each.ink]
+def embeddings_of(observations: Sequence[Observation], turns: int) -> Floats:
+    """A stack of that many turns, of observations that have been through `add_embeddings`."""
+    known = [each.embedding for each in observations if each.embedding is not None]
+    return np.array([each[:: len(each) // turns] for each in known])
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,7 +124,7 @@ def _observe_example(example: Example) -> Observation:
     candidate = next((each for each in found if same_place(each.box, box) > 0.5), upright)
     (detection,) = read_faces(shared_network(models.FACE_READER), crop, [candidate], thorough=True)
     (observation,) = observe(crop, [replace(detection, box=box)], example.scene_colour)
-    add_ink(crop, [observation])
+    add_embeddings(crop, [observation], EVERY_TURN)
     width = example.frame_size[0]
     return replace(
         observation, place=(detection.pose[:, 2] + example.corner) / width, side=detection.side / width

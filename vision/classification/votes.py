@@ -2,37 +2,25 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
+from models import BLANK, CLASSES, SYMBOL
 from vision import thresholds
-from vision.calibration.profile import Origin
-from vision.classification.judges import Judge, sigmoid
-from vision.classification.observation import ReferenceSample, ink_of
-from vision.classification.symbols import Gallery
-from vision.detection.faces import BLANK, CLASSES, SYMBOL
+from vision.classification.example import Origin
+from vision.classification.observation import ReferenceSample
+from vision.classification.perceptrons import Classifier
+from vision.classification.symbols import same_symbol
+from vision.detection.embedding import blankness
 from vision.detection.pose import Floats
 from vision.dice import BLANK_FACE, PIP_FACES
-
-
-def same_symbol(
-    judge: Judge, samples: Sequence[ReferenceSample], others: Sequence[ReferenceSample]
-) -> Floats:
-    """For each of `samples` and each of `others`, the probability that they show the same thing."""
-    probabilities = np.zeros((len(samples), len(others)))
-    if samples and others:
-        gallery = Gallery(ink_of([each.observation for each in others]), range(len(others)))
-        pairs = gallery.compare(ink_of([each.observation for each in samples]), every_group=True)
-        probabilities[pairs.queries, pairs.pictures] = sigmoid(judge(pairs.features))
-    return probabilities
 
 
 def plainly_shown(sample: ReferenceSample) -> str | None:
     """The class that the face network is sure of, if any."""
     probabilities = sample.observation.detection.classes
-    best, ink = int(probabilities.argmax()), sample.observation.ink
-    if best == BLANK and ink and ink.mass < thresholds.NO_INK:
+    best, embedding = int(probabilities.argmax()), sample.observation.embedding
+    if best == BLANK and embedding is not None and blankness(embedding) > thresholds.NO_SYMBOL:
         return BLANK_FACE
-    return CLASSES[best] if probabilities[best] > thresholds.PLAINLY_SEEN and best <= SYMBOL else None
+    least = thresholds.PLAIN_SYMBOL if best == SYMBOL else thresholds.PLAINLY_SEEN
+    return CLASSES[best] if probabilities[best] > least and best <= SYMBOL else None
 
 
 def _is_at_odds(sample: ReferenceSample) -> bool:
@@ -47,7 +35,7 @@ def _is_pictured(sample: ReferenceSample) -> bool:
     return BLANK_FACE not in (sample.example.face, plainly_shown(sample))
 
 
-def believed(judge: Judge, samples: Sequence[ReferenceSample]) -> list[ReferenceSample]:
+def believed(match: Classifier, samples: Sequence[ReferenceSample]) -> list[ReferenceSample]:
     """Calibration is believed. What play taught must outvote whatever contradicts it.
 
     Each photo or throw that a person named has a vote, and so has the face network. A die that was only
@@ -55,7 +43,7 @@ def believed(judge: Judge, samples: Sequence[ReferenceSample]) -> list[Reference
     """
     doubted = [each for each in samples if each.example.origin is not Origin.CALIBRATION]
     voters = [each for each in samples if each.example.origin is not Origin.PLAY]
-    alike = same_symbol(judge, doubted, voters)
+    alike = same_symbol(match, [each.observation for each in doubted], [each.observation for each in voters])
     outvoted = {sample for sample, row in zip(doubted, alike, strict=True) if _loses(sample, voters, row)}
     return [each for each in samples if each not in outvoted]
 

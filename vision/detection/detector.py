@@ -6,14 +6,11 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
+from models import STRIDE, TYPICAL_WIDTH
 from vision import thresholds
 from vision.detection.network import OnnxModel
 from vision.detection.pose import Floats, Pose, decode_shape
 from vision.detection.pyramid import Pyramid
-
-STRIDE = 8
-TYPICAL_WIDTH = 28
-"""The network knows dice from about half to twice this many pixels wide."""
 
 _MOST_CANDIDATES = 96
 _TYPICAL_BRIGHTNESS = 110

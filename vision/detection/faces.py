@@ -7,21 +7,13 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from models import CLASSES, CORRECTION_GAIN, CROP_SIZE, FACE_SPAN, NONE
 from vision import thresholds
 from vision.detection.detector import Candidate
 from vision.detection.network import OnnxModel
-from vision.detection.pose import Floats, Pose, compose, decode_shape, encode_shape, side_of
+from vision.detection.pose import Floats, Pose, compose, decode_shape, side_of
 from vision.detection.pyramid import Pyramid
 
-CLASSES = ("1", "2", "3", "4", "5", "6", "blank", "symbol", "none", "hidden")
-BLANK, SYMBOL, NONE, HIDDEN = range(6, 10)
-CROP_SIZE = 48
-CROP_SPAN = 1.9
-CORRECTION_GAIN = 5
-"""The network gives its small corrections this many times too large, which trains better."""
-
-_BATCH = 24
-"""More crops at once would take more memory, and be no quicker."""
 _OTHER_TURNS = np.array(
     [
         [[-1, 0, 0], [0, -1, 0]],
@@ -30,7 +22,6 @@ _OTHER_TURNS = np.array(
         [[-1, 0, 0], [0, 1, 0]],
     ]
 )
-_ROUND_A_DIAMOND = np.array([[1, -1, 0], [1, 1, 0]]) * 0.88
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,7 +52,7 @@ class Detection:
 
     @cached_property
     def plausibility(self) -> float:
-        """Roughly how likely it is to be a die or a cube. It ranks overlapping finds, before any judging."""
+        """Roughly how likely it is to be a die or a cube. It ranks overlapping finds."""
         nothing = min(max(float(self.probabilities[NONE]), 0.002), 0.998)
         odds = (self.score / 0.38) ** 4 * (1 - nothing) / nothing
         return odds / (odds + 4)
@@ -88,8 +79,6 @@ def read_faces(
     poses[nothing > 0.8] = guesses[nothing > 0.8]  # the network corrects only what it takes for a die
     if thorough:
         again = (nothing < 0.97) | (scores > thresholds.PROMISING)
-        for index in np.flatnonzero(findings[:, SYMBOL] > 0.5):
-            poses[index] = _outside_diamond(network, picture, poses[index])
     else:
         again = np.where(nothing < 0.5, _moved(guesses, poses), scores > 0.3)
     if again.any():
@@ -108,25 +97,18 @@ def _moved(guesses: Floats, poses: Floats) -> NDArray[np.bool_]:
     return np.asarray(np.abs(poses - guesses).max((1, 2)) > 0.16 * np.abs(guesses[:, :, :2]).max((1, 2)))
 
 
-def _outside_diamond(network: OnnxModel, picture: Pyramid, pose: Pose) -> Pose:
-    """A bold diamond can pass for the face that it is drawn on, so look for a larger face round it."""
-    around, _ = _run(network, picture, compose(pose[None], _ROUND_A_DIAMOND), 1)
-    settled, _ = _run(network, picture, around, 1)
-    before, after = encode_shape(np.array([pose, settled[0]])[:, :, :2])
-    larger_and_turned = after[0] > before[0] + 0.12 and after[3:] @ before[3:] < -0.5
-    return settled[0] if larger_and_turned and not _moved(around, settled)[0] else pose
-
-
 def _run(network: OnnxModel, picture: Pyramid, guesses: Floats, oversample: int) -> tuple[Floats, Floats]:
     """Corrected poses, and for each a row of probabilities, drop and cockedness."""
-    crops = np.array([picture.cut(guess, CROP_SIZE, CROP_SPAN, oversample) for guess in guesses])
-    outputs = np.vstack([network(crops[start : start + _BATCH]) for start in range(0, len(crops), _BATCH)])
-    scores, place, drop, cocked = np.split(outputs.astype(float), np.cumsum([len(CLASSES), 7, 2]), axis=1)
+    crops = np.array([picture.cut(guess, CROP_SIZE, FACE_SPAN, oversample) for guess in guesses])
+    outputs = network(crops).astype(float)
+    scores, rest = outputs[:, : len(CLASSES)], outputs[:, len(CLASSES) :]
+    place, drop, cocked = rest[:, :7], rest[:, 7:9], rest[:, 9:]
     probabilities = np.exp(scores - scores.max(1, keepdims=True))
     place[:, :5] = np.clip(place[:, :5] / CORRECTION_GAIN, -0.5, 0.5)
     poses = compose(guesses, np.dstack([decode_shape(place[:, 2:]), place[:, :2]]))
     # A face's longest extent is the one that perspective has not shortened.
-    unforeshortened = np.linalg.norm(poses[:, :, :2], 2, axis=(1, 2))
+    a, b, _, c, d, _ = poses.reshape(-1, 6).T
+    unforeshortened = (np.hypot(a + d, c - b) + np.hypot(a - d, c + b)) / 2
     drop = (guesses[:, :, :2] @ drop[..., None])[..., 0] / 2 / unforeshortened[:, None]
     return poses, np.hstack(
         [probabilities / probabilities.sum(1, keepdims=True), drop, 0.5 + np.tanh(cocked / 2) / 2]

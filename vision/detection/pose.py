@@ -1,15 +1,14 @@
-"""Where a die's top face lies in a picture, and cutting it out square."""
+"""Where a die's top face lies in a picture."""
 
 import math
 from typing import Any
 
-import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.camera import Frame
-
 Floats = NDArray[np.floating[Any]]
+
+Indices = NDArray[np.int_]
 
 Pose = Floats
 """A 2x3 affine map from the top face, a unit square about the origin, to pixels."""
@@ -44,16 +43,3 @@ def decode_shape(codes: Floats) -> Floats:
     skew = (np.clip(codes[:, 1], -0.5, 0.5) + 1j * np.clip(codes[:, 2], -0.5, 0.5)) * np.conj(turn)
     first, second = turn + skew, 1j * (turn - skew)
     return np.stack([first.real, second.real, first.imag, second.imag], 1).reshape(-1, 2, 2)
-
-
-def rectify(frame: Frame, pose: Pose, size: int, span: float, oversample: int | None = None) -> Frame:
-    """A square picture `size` pixels and `span` faces wide, centred on the top face."""
-    oversample = oversample or min(max(round(side_of(pose) * span / size + 0.15), 1), 6)
-    fine = size * oversample
-    step, start = span / fine, span * (1 / fine - 1) / 2
-    to_frame = compose(pose, np.array([[step, 0, start], [0, step, start]]))
-    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    crop = cv2.warpAffine(frame, to_frame, (fine, fine), flags=flags, borderMode=cv2.BORDER_REPLICATE)
-    if oversample > 1:
-        crop = cv2.resize(crop, (size, size), interpolation=cv2.INTER_AREA)
-    return np.asarray(crop, np.uint8)

@@ -6,10 +6,11 @@ import cv2
 import numpy as np
 
 from vision.camera import Frame
-from vision.detection.pose import Pose, rectify, side_of
+from vision.detection.pose import Pose, side_of
 
 _COARSEST_STEP = 1.6
 """Bilinear sampling may skip this many pixels at a time before it aliases badly."""
+_SAMPLING = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
 
 
 class Pyramid:
@@ -28,11 +29,20 @@ class Pyramid:
         return np.asarray(cv2.resize(level, size), np.uint8)
 
     def cut(self, pose: Pose, size: int, span: float, oversample: int = 1) -> Frame:
-        """As `rectify`."""
-        halvings, level = self._level_for(side_of(pose) * span / size / oversample)
-        scaled = pose / 2**halvings
-        scaled[:, 2] += 0.5 / 2**halvings - 0.5
-        return rectify(level, scaled, size, span, oversample)
+        """A square picture `size` pixels and `span` faces wide, centred on the top face."""
+        fine = size * oversample
+        halvings, level = self._level_for(side_of(pose) * span / fine)
+        (a, b, x), (c, d, y) = pose.tolist()
+        shrink = 0.5**halvings
+        step, start = shrink * span / fine, shrink * span * (1 / fine - 1) / 2
+        across = a * step, b * step, (a + b) * start + (x + 0.5) * shrink - 0.5
+        down = c * step, d * step, (c + d) * start + (y + 0.5) * shrink - 0.5
+        crop = cv2.warpAffine(
+            level, np.array([across, down]), (fine, fine), None, _SAMPLING, cv2.BORDER_REPLICATE
+        )
+        if oversample > 1:
+            crop = cv2.resize(crop, (size, size), interpolation=cv2.INTER_AREA)
+        return np.asarray(crop, np.uint8)
 
     def _level_for(self, step: float) -> tuple[int, Frame]:
         wanted = math.ceil(math.log2(max(step / _COARSEST_STEP, 1)))

@@ -8,10 +8,11 @@ import cv2
 import numpy as np
 
 import models
+from models import BLANK, NONE, SYMBOL
 from vision import thresholds
 from vision.camera import Frame
 from vision.detection.detector import Candidate, area, detect, detect_again, overlap
-from vision.detection.faces import BLANK, NONE, SYMBOL, Detection, read_faces
+from vision.detection.faces import Detection, read_faces
 from vision.detection.network import shared_network
 from vision.detection.pose import Floats
 from vision.detection.pyramid import Pyramid
@@ -90,9 +91,10 @@ def distinct(detections: Sequence[Detection]) -> list[Detection]:
     is_a_huddle = (inside & (3 * areas < areas[:, None])) @ marked
     kept = np.zeros(len(ranked), bool)
     for index, detection in enumerate(ranked):
-        is_a_blend = (
-            detection.score < thresholds.PROMISING and shared[index] @ kept > thresholds.BLEND * areas[index]
+        is_weak = (
+            detection.score < thresholds.PROMISING and detection.probabilities[NONE] > thresholds.A_TOP_FACE
         )
+        is_a_blend = is_weak and shared[index] @ kept > thresholds.BLEND * areas[index]
         kept[index] = not (is_a_blend or is_a_huddle[index] or repeats[index] @ kept)
     return sorted(compress(ranked, kept), key=lambda each: each.box[0])
 

@@ -215,7 +215,7 @@ class BackgroundModel:
 def _tint_change(picture: Image, bare: Image) -> Image:
     """What differs once the bare tray is made as bright as the picture, pixel by pixel."""
     now, before = (cv2.blur(each.astype(np.float32), (3, 3)) + 4 for each in (picture, bare))
-    brighter = cv2.divide(*(cv2.transform(each, np.ones((3, 3))) for each in (now, before)))
+    brighter = cv2.transform(now, np.ones((3, 3))) / cv2.transform(before, np.ones((3, 3)))
     return strongest_channel(cv2.convertScaleAbs(now - before * brighter, alpha=_TINT_WEIGHT))
 
 

@@ -45,6 +45,10 @@ class MotionCheck:
             self.last_movement = frame.seconds
         return moved
 
+    def rest(self, frame: SmallFrame) -> None:
+        """Let go of earlier frames, which take megabytes each."""
+        self._anchor = self.last_free_movement = frame
+
     def _has_island(self, changed: Image) -> bool:
         count, labels, stats, _ = cv2.connectedComponentsWithStats(cv2.dilate(changed, _REACH))
         moving = changed > 0

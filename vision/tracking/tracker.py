@@ -87,7 +87,11 @@ class ThrowTracker:
             return None
         quiet = seconds - self._motion.last_movement
         if quiet >= _SETTLED:
-            return self._check(now, quiet)
+            throw = self._check(now, quiet)
+            if not self.moving:
+                self._motion.rest(now)
+                self._readings.forget()
+            return throw
         if quiet >= _SETTLING and not self._readings.has_one and not now.dark:
             self._readings.afresh(now)
         return self._check_past_movement(now, self._motion.last_free_movement)
@@ -131,6 +135,8 @@ class ThrowTracker:
         return MotionCheck(first, self.layout)
 
     def _remember(self, now: SmallFrame) -> None:
+        while not self.moving and len(self._recent) > 1:
+            self._recent.popleft()
         self._recent.append(now)
         while len(self._recent) > 16 or (
             len(self._recent) > 2 and now.seconds - self._recent[1].seconds >= _STEADY

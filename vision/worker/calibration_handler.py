@@ -5,13 +5,14 @@ from typing import Any
 from uuid import uuid4
 
 from vision.calibration.finder import FoundDie, find_dice, likely_dice, possible_dice
-from vision.calibration.profile import Example, make_example, tidy_name
+from vision.calibration.profile import make_example
 from vision.calibration.review import review
 from vision.camera import Frame, FrameSource
-from vision.dice import Box, Die
+from vision.classification.example import Example
+from vision.dice import Box, Die, tidy_name
 from vision.tracking import boxes, pictures
 from vision.worker import calibration as asks
-from vision.worker.conditions import judge_aim
+from vision.worker.conditions import check_aim
 from vision.worker.learner import Learner
 from vision.worker.messages import Request
 from vision.worker.profile_store import ProfileStore
@@ -29,7 +30,7 @@ class CalibrationHandler:
         profile, save = self._store.profile, self._store.save
         match request:
             case asks.CheckAim():
-                return judge_aim(frame, find_dice(frame))
+                return check_aim(frame, find_dice(frame))
             case asks.LockCamera(wanted):
                 self._lock(wanted)
             case asks.LayOut(outline, zones):

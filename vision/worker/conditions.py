@@ -23,7 +23,7 @@ _MOST_BRIGHTENING = 1.6
 _MOST_TINT = 1.25
 
 
-def judge_aim(frame: Frame, dice: Sequence[Box]) -> Aim:
+def check_aim(frame: Frame, dice: Sequence[Box]) -> Aim:
     view = SmallFrame(frame, 0)
     brightest = view.small.max(axis=2)
     burnt = view.small.min(axis=2) > 245

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from vision.calibration.profile import Example, Origin, Profile, make_example
+from vision.calibration.profile import Profile, make_example
 from vision.camera import Frame
+from vision.classification.example import Example, Origin
 from vision.dice import Die, Doubt, ExpectedKind, Reading, Throw
 from vision.tracking import TrayLayout, pictures
 from vision.worker.doubtful import DoubtfulThrows

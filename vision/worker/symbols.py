@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from vision import thresholds
-from vision.calibration.profile import Origin, Profile
+from vision.calibration.profile import Profile
+from vision.classification.example import Origin
 from vision.dice import BLANK_FACE, UNKNOWN_FACE, Die, Doubt, ExpectedKind, Guess, Reading
 
 
@@ -15,10 +16,10 @@ class KnownSymbols:
 
     def apply(self, reading: Reading, kinds: Sequence[ExpectedKind]) -> Reading:
         symbols = {kind.name: set(kind.faces) - {BLANK_FACE} for kind in kinds if BLANK_FACE in kind.faces}
-        dice = tuple(self._judged(die, sorted(symbols.get(die.kind, ()))) for die in reading.dice)
+        dice = tuple(self._named(die, sorted(symbols.get(die.kind, ()))) for die in reading.dice)
         return replace(reading, dice=dice)
 
-    def _judged(self, die: Die, symbols: Sequence[str]) -> Die:
+    def _named(self, die: Die, symbols: Sequence[str]) -> Die:
         if die.face != UNKNOWN_FACE:
             open_to_error = die.face in symbols and len(symbols) > 1
             return replace(die, provisional=open_to_error and not self._vouched_for(die.kind, die.face))

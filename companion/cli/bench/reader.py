@@ -8,14 +8,14 @@ import click
 import cv2
 
 import models
-from companion.bench.reader import score_set, time_drawn_tray
+from companion.bench.reader import labels_of, score_set, time_drawn_tray
 from companion.cli.dice_count import count_doubts, kinds_named
 from companion.games.catalogue import GAMES
-from companion.table.dice.feedback import expected_kinds
+from companion.table.dice.feedback import declared_kinds, expected_kinds
 from vision.calibration.photos import CalibrationError, calibrate_folder
 from vision.calibration.profile import Profile
 from vision.images import PhotoError
-from vision.labelled import LabelError, load_labels
+from vision.labelled import LabelError
 from vision.reader import Reader
 
 
@@ -34,7 +34,7 @@ def reader(sets: tuple[Path, ...], game: str | None) -> None:
             _score(folder, game)
     except (CalibrationError, LabelError, PhotoError) as error:
         raise click.ClickException(str(error)) from error
-    for case, taken in time_drawn_tray().items():
+    for case, taken in time_drawn_tray(expected_kinds(declared_kinds(None))).items():
         click.echo(
             f"Drawn tray, 15 dice at 1280x960, {case}: {taken.reader:.1f} ms, "
             f"{taken.reader / taken.blob_detector:.2f} of the blob detector's {taken.blob_detector:.1f} ms"
@@ -51,7 +51,7 @@ def _calibrate(folder: Path) -> Profile:
 
 
 def _score(folder: Path, game: str | None) -> None:
-    labels = load_labels(folder)
+    labels = labels_of(folder)
     profile = _calibrate(folder) if not game and (folder / "calibration").is_dir() else Profile()
     kinds = GAMES[game].dice if game else kinds_named(profile.faces)
     expected = expected_kinds(kinds) if game else ()

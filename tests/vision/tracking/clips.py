@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
+from itertools import islice
 
 import cv2
 import numpy as np
@@ -23,6 +24,11 @@ def tray() -> TrayRenderer:
 @cache
 def drawn(dice: tuple[DrawnDie, ...]):
     return tray().draw(dice)
+
+
+@lru_cache(maxsize=8)
+def _rolling(dice, frames, lying):
+    return list(islice(film.tumble(tray(), dice, frames, np.random.default_rng(0), lying), frames - 1))
 
 
 @dataclass(frozen=True)
@@ -66,7 +72,6 @@ class Clip:
         """The first frame in which each throw lies still."""
         self.readings = 0
         self.evidence: list[dict] = []
-        self._rng = np.random.default_rng(0)
 
     @property
     def picture(self):
@@ -80,8 +85,7 @@ class Clip:
         return self.show([self.picture] * frames)
 
     def throw(self, *dice: DrawnDie, frames: int = 5) -> "Clip":
-        *rolling, _ = film.tumble(tray(), dice, frames, self._rng, self.dice)
-        self.show(rolling)
+        self.show(_rolling(dice, frames, self.dice))
         self.dice += dice
         self.landings.append(len(self.shots))
         return self.wait(1)
@@ -121,8 +125,10 @@ class Clip:
         showing = {}
 
         def frames() -> Iterator[tuple[np.ndarray, float]]:
+            last = None
             for index, (picture, _) in enumerate(self.shots):
-                frame, placing = through(lens, picture, index)
+                if picture is not last or lens != LENSES["clean"]:
+                    last, (frame, placing) = picture, through(lens, picture, index)
                 showing.update(index=index, placing=placing)
                 yield frame, index / FPS
 

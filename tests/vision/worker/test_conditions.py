@@ -8,7 +8,7 @@ from tests.vision.tracking.clips import drawn, tray
 from vision.tracking.small_frame import SmallFrame
 from vision.worker import CameraWarning
 from vision.worker.calibration import Advice
-from vision.worker.conditions import drift, judge_aim
+from vision.worker.conditions import check_aim, drift
 
 DICE = tuple(scatter([("blue", "3"), ("bonus", "6"), ("d6", "2"), ("orange", "blank")]))
 
@@ -30,11 +30,11 @@ def shifted(picture, pixels):
 )
 def test_advice_on_aim(spoil, scale, advice):
     boxes = [tuple(round(edge * scale) for edge in tray().box(die)) for die in DICE]
-    assert judge_aim(spoil(drawn(DICE).copy()), boxes).advice == advice
+    assert check_aim(spoil(drawn(DICE).copy()), boxes).advice == advice
 
 
 def test_aiming_asks_for_dice():
-    assert judge_aim(drawn(()), []).advice == (Advice.NO_DICE,)
+    assert check_aim(drawn(()), []).advice == (Advice.NO_DICE,)
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import pytest
 
 from models.scenes.tray import DrawnDie
 from tests.vision.tracking.clips import drawn, tray
-from vision.calibration.profile import Origin
+from vision.classification.example import Origin
 from vision.dice import Die, Doubt, Throw, TrayDie
 from vision.worker import profile_store
 from vision.worker.feedback import Basis, Lesson

@@ -12,10 +12,10 @@ import pytest
 
 from hardware.cameras import CameraSource
 from models.scenes.tray import DrawnDie
-from tests.vision.tracking.clips import drawn, tray
+from tests import drawn_tray
+from tests.vision.tracking.clips import drawn
 from tests.vision.worker.cameras import Stage
 from tests.vision.worker.watching import WatchedWorker, new_faces, until
-from vision.calibration.photos import calibrate_folder
 from vision.calibration.profile_file import load_profile, save_profile
 from vision.dice import PIP_FACES, ExpectedKind
 from vision.worker import CameraState, CameraWarning, WorkerError
@@ -30,10 +30,9 @@ SECOND = (DrawnDie("blue", "2", 300, 750, 5), DrawnDie("blue", "6", 900, 700, 40
 
 @pytest.fixture(scope="module")
 def blue_profile(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("blue")
-    tray().write_calibration(folder / "photos", ["blue"])
-    save_profile(calibrate_folder(folder / "photos"), folder / "profile")
-    return folder / "profile"
+    path, taught = tmp_path_factory.mktemp("blue") / "profile", drawn_tray.profile()
+    save_profile(taught.without(each.id for each in taught.examples if each.kind != "blue"), path)
+    return path
 
 
 @pytest.fixture

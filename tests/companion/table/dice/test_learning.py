@@ -13,8 +13,8 @@ from companion.table.dice.feedback import FeedbackRelay
 from companion.table.dice.unlearnt import unlearnt
 from models.scenes.tray import scatter
 from tests.vision.tracking.clips import tray
-from vision.calibration.profile import Origin
 from vision.calibration.profile_file import load_profile
+from vision.classification.example import Origin
 from vision.tracking import ThrowTracker
 from vision.worker.learner import Learner
 from vision.worker.profile_store import ProfileStore

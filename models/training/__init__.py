@@ -1,1 +1,0 @@
-"""Trains the two networks. `python -m models.training --help` says how."""

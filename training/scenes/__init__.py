@@ -1,0 +1,1 @@
+"""Random dice, tables, lamps and lenses, drawn with `models.scenes`."""
