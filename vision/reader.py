@@ -25,6 +25,7 @@ from vision.detection.embedding import QUARTERS
 from vision.detection.faces import Detection
 from vision.detection.pyramid import Pyramid
 from vision.detection.search import (
+    box_in,
     distinct,
     look_again,
     scales_for,
@@ -157,7 +158,10 @@ class _Inspection:
         """A die under a finger, or at the picture's edge, looks too odd for the classifier to accept."""
         chances = found.probabilities
         is_new_and_marked = self._has_empty_tray and chances[NONE] + chances[BLANK] < 0.5
-        return found.score > thresholds.PROMISING and bool(chances[HIDDEN] > 0.5 or is_new_and_marked)
+        if found.score < thresholds.PROMISING or not (chances[HIDDEN] > 0.5 or is_new_and_marked):
+            return False
+        in_view = area(np.array(box_in(self._picture.frame, found), float)) / area(found.box)
+        return bool(in_view > thresholds.MOSTLY_IN_VIEW)
 
     def _new_symbols(self, verdicts: Sequence[ClassifiedDie]) -> dict[Observation, int]:
         """Numbers the unlearnt symbols that several dice of a kind show, so that one answer names all."""

@@ -13,7 +13,7 @@ from pydantic import TypeAdapter
 
 from companion.bench.reader import labels_of
 from companion.games.catalogue import GAMES
-from companion.games.commands import Face, Roll
+from companion.games.commands import Address, Face, Roll
 from companion.games.dice import BLANK, D6, DiceNeed, DiceRequest, DieKind
 from companion.games.library import Library
 from companion.games.messages import say
@@ -162,6 +162,9 @@ class _AnyRoll(Rules[_Nothing, _Rolled]):
 
     def start(self) -> _Rolled:
         return _Rolled()
+
+    def address(self, state: _Rolled, command: Roll) -> Address:
+        return Address(turn=len(state.dice), step=0)
 
     def apply(self, state: _Rolled, command: Roll) -> Step[_Rolled]:
         return Step(_Rolled(dice=state.dice + command.dice), ())
