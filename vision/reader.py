@@ -176,7 +176,9 @@ class _Inspection:
         return {die: number for number, group in enumerate(groups) for die in group}
 
     def _is_unsettled(self, verdict: ClassifiedDie) -> bool:
-        die = verdict.die
+        die, classes = verdict.die, verdict.observation.detection.classes
+        if self._classifier.pipped_only and classes[:BLANK].sum() < thresholds.NO_PIPS:
+            return bool(classes[BLANK] < 0.5 and verdict.presence < thresholds.SURE_DIE)
         return (
             die.doubts != ((Doubt.FACE,) if die.face == UNKNOWN_FACE else ())
             or die.confidence < thresholds.SETTLED

@@ -46,6 +46,8 @@ MISSED_TWICE = 0.85
 """Where a second look finds nothing, a change in the tray must be this like a die to cast doubt."""
 SETTLED = 0.98
 """A reading less likely than this gets a second look, though it would pass as sure."""
+NO_PIPS = 0.1
+"""Among ordinary dice, a face less likely than this to have pips gets a second look only to be ruled out."""
 COCKED, MAYBE_COCKED = 0.5, 0.1
 """A die likelier than the first to be cocked is doubted. Likelier than the second, it gets a second look."""
 HIDDEN = 0.3
