@@ -74,7 +74,8 @@ def play(
     match, players = Match(), len(policies)
     shipped()  # loading it is no part of a move
     for number in range(games):
-        tested, rng = number % players, Random(f"{seed}/{number // players}")
+        deal = number if forecast else number // players  # equals would play one deal the same way twice
+        tested, rng = number % players, Random(f"{seed}/{deal}")
         rules = practice_rules(SpaceBase, mode, players, rng)
         assert isinstance(rules, SpaceBase)
         state, said = rules.start(), list[tuple[int, float]]()

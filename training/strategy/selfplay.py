@@ -44,7 +44,8 @@ def play(kind: Kind, count: int, network: Network, seed: int, decay: float) -> S
     games = Games(kind, count, network, rng)
     games.temperature[:] = rng.choice(_TEMPERATURES, len(games.temperature))
     turns.set_up(games, rng.random(count) < _SCRAMBLED)
-    steps, results, rounds = [], np.zeros((count * kind.players, 2), np.float32), 0
+    steps: list[_Step] = []
+    results, rounds = np.zeros((count * kind.players, 2), np.float32), 0
     before = results
     while len(games.ids):
         stage = (games.consoles.goods[:, Gain.VP].reshape(-1, kind.players).max(axis=1) / GOAL) ** 2
