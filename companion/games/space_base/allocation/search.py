@@ -24,8 +24,12 @@ def worthwhile(position: Position) -> tuple[Option, ...]:
         return tuple(Option(route, (), search) for route in routes)
     dominance = DominanceFilter(search, means)
     options = _cheapest_of_each([option for route in routes if (option := dominance.unbeaten(route, routes))])
-    plain = [route.gain for route in routes if not route.need]
-    return tuple(option for option in options if not _only_recharges(option, plain))
+    plain = [route for route in routes if not route.need]
+    kept = [option for option in options if not _only_recharges(option, plain)]
+    # Such an option has beaten the plain route that it comes to, which must now stand in for it.
+    stand_ins = {_net_gain(option) for option in options if option not in kept}
+    stand_ins -= {option.route.gain for option in kept}
+    return (*kept, *(Option(route, (), search) for route in plain if route.gain in stand_ins))
 
 
 def every_option(position: Position) -> tuple[Option, ...]:
@@ -123,8 +127,12 @@ def _cheapest_of_each(options: Sequence[Option]) -> tuple[Option, ...]:
     return tuple(cheapest.values())
 
 
-def _only_recharges(option: Option, plain: Sequence[int]) -> bool:
+def _only_recharges(option: Option, plain: Sequence[Route]) -> bool:
     """Whether all that it has over a plain route is cubes that replace those it spends."""
-    scale, gain = option.search.scale, option.route.gain
-    net = scale.with_charges(gain, option.charges) if option.payment else gain
-    return net != gain and any(scale.covers(other, net) for other in plain)
+    net = _net_gain(option)
+    return net != option.route.gain and any(option.search.scale.covers(route.gain, net) for route in plain)
+
+
+def _net_gain(option: Option) -> int:
+    gain = option.route.gain
+    return option.search.scale.with_charges(gain, option.charges) if option.payment else gain

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from companion.games.space_base.cards.goods import WORTH, Goods
 from companion.games.space_base.evaluation.holdings import Evaluator, Holding
 from companion.games.space_base.play.context import RulesContext
-from companion.games.space_base.strategy.chances import Standings, unsold_colonies
+from companion.games.space_base.strategy.chances import Standings
 from companion.games.space_base.strategy.purchases import Offer, after_turn, offers
 
 _NEGLIGIBLE = 0.005
@@ -48,10 +48,6 @@ class Advice:
     payback: int | None
     """The rolls until that has repaid its price, at the rates of `WORTH`."""
     rolls_to_afford: int | None
-
-
-def colonies_for_sale(game: RulesContext) -> list[str]:
-    return [card.id for card in unsold_colonies(game)]
 
 
 def rank_purchases(

@@ -106,6 +106,11 @@ def test_a_cube_that_only_replaces_the_one_spent_is_no_gain():
     assert Goods(credits=2) not in [option.goods for option in worthwhile(position)]
 
 
+def test_a_roll_keeps_its_plain_option_where_the_only_other_just_replaces_a_cube():
+    position, _ = situation(dice=[5, 1], station={4: "P-05"}, charges={"P-05": 1})
+    assert [(option.goods, option.cost) for option in worthwhile(position)] == [(Goods(credits=2), 0)]
+
+
 def test_sector_13_is_worth_what_its_upgrades_pay():
     console = {
         "dice": [6, 6],
