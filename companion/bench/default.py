@@ -50,6 +50,7 @@ def _taking_defaults(level: str, method: type[Valuation]) -> Callable[[Random], 
     def allocate(
         _: Policy, game: RulesContext, seat: int, market: Market, roll: RollReceipt, position: Position
     ) -> Allocation:
-        return default_option(position, outlook(game, seat, roll.before.goods), method).allocation
+        prospects = outlook(game, seat, roll.before.goods)
+        return default_option.__wrapped__(position, prospects, method).allocation
 
     return type("TakingDefaults", (LEVELS[level],), {"allocate": allocate})

@@ -152,8 +152,7 @@ def _rates(layout: Floats, players: Floats) -> Floats:
     """What the average roll pays at each of the five prices, over a round of turns."""
     own, others = np.split(layout[:, _RATES], 2, axis=1)
     share = 1 / players[:, None]
-    average: Floats = (own * share + others * (1 - share)) / _RATE_SCALE
-    return average
+    return ((own * share + others * (1 - share)) / _RATE_SCALE).astype(np.float32, copy=False)
 
 
 def summary(seats: Seats, clock: Clock) -> Floats:

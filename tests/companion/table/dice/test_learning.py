@@ -8,7 +8,7 @@ from companion.games.commands import Face
 from companion.games.space_base import SpaceBase
 from companion.games.space_base.model.commands import AdjustDice, Begin
 from companion.games.space_base.model.dice import PlutoniumDie
-from companion.table.commands import Actor, IdentifyDie, Redo, Replace, Retract, Undo
+from companion.table.commands import Actor, IdentifyDie, InterpretThrow, Redo, Replace, Retract, Undo
 from companion.table.dice.feedback import FeedbackRelay
 from companion.table.dice.unlearnt import unlearnt
 from models.scenes.tray import scatter
@@ -55,6 +55,8 @@ class Evening:
         self.learner.remember(throw, photo)
         self.table.submit_throw(throw)
         self._follow()
+        if held := self.game.tray.held:  # it would bring an overrun
+            self.do(InterpretThrow(throw=held.throw, meaning="next"))
         return throw
 
     def answer(self, face):
