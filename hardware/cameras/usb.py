@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import cv2
 
+from hardware.cameras.base import Frame
 from hardware.cameras.capture import LiveCapture
 from hardware.errors import DeviceError
 
@@ -48,7 +49,14 @@ class UsbCamera(LiveCapture):
         capture.set(cv2.CAP_PROP_FRAME_WIDTH, _SIZE[0])
         capture.set(cv2.CAP_PROP_FRAME_HEIGHT, _SIZE[1])
         capture.set(*compressed)
+        self._width = round(capture.get(cv2.CAP_PROP_FRAME_WIDTH))
         super().__init__(capture)
+
+    def read(self) -> tuple[Frame, float]:
+        frame, seconds = super().read()
+        if frame.ndim < 3:  # OpenCV 4.11 leaves Video4Linux's BGR24 pictures as one row of bytes
+            frame = frame.reshape(-1, self._width, 3)
+        return frame, seconds
 
     def lock(self) -> dict[str, float]:
         if sys.platform != "linux":  # elsewhere the switches take other values, or are missing

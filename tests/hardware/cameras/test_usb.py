@@ -6,7 +6,9 @@ from hardware.errors import DeviceError
 from tests.serving import eventually
 
 
-def test_a_slow_reader_gets_the_newest_frame(webcam):
+@pytest.mark.parametrize("bgr24", [False, True])
+def test_a_slow_reader_gets_the_newest_frame(webcam, bgr24):
+    webcam.bgr24 = bgr24
     with UsbCamera(0) as camera:
         assert camera.read()[0].shape == (1080, 1920, 3)
         webcam.shade, grabs = 7, webcam.grabs

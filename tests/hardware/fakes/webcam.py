@@ -35,6 +35,8 @@ class Webcam:
     shade: int = 0
     metered: tuple = (156, 32)
     """The exposure and gain that give `shade`. What the camera reports may be stale."""
+    bgr24: bool = False
+    """It has no MJPG, and OpenCV 4.11 hands on its bytes in one row."""
     plugged_in: bool = True
     corrupt_frames: int = 0
     grabs: int = 0
@@ -73,7 +75,8 @@ class Webcam:
             self.corrupt_frames -= 1
             return False, None
         size = self.properties[cv2.CAP_PROP_FRAME_HEIGHT], self.properties[cv2.CAP_PROP_FRAME_WIDTH]
-        return True, np.full((*size, 3), self._grabbed, np.uint8)
+        frame = np.full((*size, 3), self._grabbed, np.uint8)
+        return True, frame.reshape(1, -1) if self.bgr24 else frame
 
     def get(self, name):
         return float(self.properties.get(name, -1))
