@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 from playwright.sync_api import expect
 
@@ -28,16 +30,18 @@ def stock(player, sector, card):
 
 @pytest.fixture
 def brisk(monkeypatch):
+    """A computer that never pauses, and always throws the same dice. It must come before the table."""
+    monkeypatch.setattr("companion.table.computer.secrets", SimpleNamespace(token_hex=lambda: "1"))
     for pause in ("MOVE", "REWARDS"):
         monkeypatch.setattr(f"companion.table.computer._{pause}_SECONDS", 0)
 
 
-def test_one_person_starts_a_game_against_the_computer_and_keeps_its_shipyard(live, device, brisk):
+def test_one_person_starts_a_game_against_the_computer_and_keeps_its_shipyard(brisk, live, device):
     page = device(live.host_url)
     page.goto(f"{live.url}/new/space-base")
     page.get_by_label("Player 1").fill("Amber")
     page.get_by_text("Computer players and the shipyard").click()
-    page.get_by_role("group", name="Bot 1").get_by_label("Expert").check()
+    page.get_by_role("group", name="Bot 1").get_by_label("Easy").check()
     page.get_by_label("Base game").check()
     assert_usable(page)
     page.get_by_role("button", name="Start").click()
@@ -58,7 +62,7 @@ def test_one_person_starts_a_game_against_the_computer_and_keeps_its_shipyard(li
     if not live.game.status.turn:
         live.play({"type": "begin", "first": 0})
 
-    live.play({"type": "adjust", "seat": 1, "counter": "credits", "to": 9})
+    live.play({"type": "adjust", "seat": 1, "counter": "credits", "to": 5})
     amber.roll(1, 2)
     amber.tap(amber.key(2))
     expect(amber.sheet.locator(".offers .offer")).to_have_count(4)  # a ship of each level, and the colony
