@@ -22,4 +22,7 @@ def test_a_missed_roll_is_added_from_the_ledger_after_a_preview(folder, serve, d
     expect(sheet.locator("#shifted")).to_contain_text(f"Turn {turn} → {turn + 1}")
     assert_usable(phone)
     sheet.get_by_role("button", name="Go ahead").tap()
-    expect(sheet.locator(f"#ledger-{turn} summary").first.get_by_label("Blue 6")).to_have_count(2)
+    # The new roll paid Amber nothing, so her ledger has only the one that it moved along.
+    expect(sheet.locator(f"#ledger-{turn + 1}")).to_be_visible()
+    expect(sheet.locator(f"#ledger-{turn}")).to_have_count(0)
+    assert "rolls 6 and 6" in phone.evaluate("fetch('/sheets/log').then(answer => answer.text())")

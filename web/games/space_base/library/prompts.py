@@ -96,7 +96,8 @@ def conflict() -> Conflict | None:
 
 def _just_entered(game: GameSnapshot) -> set[str]:
     name = visitor().actor(game).name
-    commands = (game.log.command(entry.move) for entry in game.recent if entry.move and entry.actor == name)
+    moves = (entry.move for entry in game.recent if entry.move and entry.actor == name)
+    commands = (game.log.command(move) for move in moves if move.parent)  # the opening has none
     return {command.card.id for command in commands if isinstance(command, Define) and command.new}
 
 
