@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from companion.games.commands import Roll
 from companion.games.pieces import COUNTER, Change, Piece, Placement, difference
+from companion.games.rules import Status
 from companion.table.history.boards import Boards, Notice, all_pieces
 from companion.table.history.snapshot import GameSnapshot
 from companion.table.history.transaction import Transaction, lapse
@@ -23,7 +24,7 @@ def boards_after(
         if after.total_turn > before.total_turn and not transaction.announcement:
             board = board.given_way(after.total_turn)
         board = board.reported(shared.reported)
-        if seat in (None, after.status.active):
+        if seat in (None, _mover(after.status)):
             board = board.moved(shared.changes, entry, turn=after.status.turn)
         else:
             board = board.reported({change.piece: change.after for change in shared.changes})
@@ -36,6 +37,15 @@ def boards_after(
             board = board.replace(notice=Notice(lines=lines, entry=entry))
         boards.append(board)
     return Boards(boards=tuple(boards))
+
+
+def _mover(status: Status) -> int | None:
+    """The roller or, on the computer's turn, the person who sits before it."""
+    if status.active is None:
+        return None
+    seats = len(status.tallies)
+    backwards = ((status.active - step) % seats for step in range(seats))
+    return next((seat for seat in backwards if seat not in status.absent), status.active)
 
 
 class _Untold(NamedTuple):

@@ -123,3 +123,10 @@ def test_its_plutonium_hits_one_time_in_six_and_never_takes_a_persons_die():
             state = play.rules.apply(state, move).state
         hits[state.seats[1].goods.vp // 2] += 1
     assert [hits[count] / 600 for count in range(3)] == pytest.approx([25 / 36, 10 / 36, 1 / 36], abs=0.04)
+
+
+def test_a_person_is_told_to_lay_the_computers_patrol_token(table):
+    play = AtTable(table, "saga", 3).do(c.HandOver(seat=1, to="simple")).skip().caught_up()
+    play.roll(1, 2, ship=True)
+
+    assert [any("patrol token" in step for step in play.told(seat)) for seat in (0, 2)] == [True, False]
