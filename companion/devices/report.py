@@ -24,7 +24,7 @@ _PACKAGES = (
     "proxima-companion flask gpiozero lgpio numpy onnxruntime opencv-python-headless picamera2 pillow "
     "pydantic spidev uvicorn"
 )
-# Links that let a phone in, whichever code they held, and all of a stream's address but its host.
+# Links that let a phone in, whichever code they held, and the login in any address.
 _SECRET_PARTS = re.compile(r"(?<=/join/)\S+|(?<=/camera/)[0-9a-f]{8,}|(?<=://)[^/\s]*(?=@)")
 
 
