@@ -3,6 +3,8 @@ import os
 import shutil
 from contextlib import closing, suppress
 from functools import cache, partial
+from itertools import cycle
+from pathlib import Path
 
 import pytest
 from flask import Flask
@@ -74,3 +76,18 @@ def folder(tmp_path):
 def table(folder):
     with closing(Database(folder.database)) as database:
         yield Table(database)
+
+
+@pytest.fixture
+def briefly_held_files(monkeypatch):
+    """Each move is refused once, as on Windows while a virus scanner has the file open."""
+    refusals = cycle([True, False])
+
+    def replace(source, target):
+        if next(refusals):
+            raise PermissionError(13, "The file is being used by another process")
+        os.replace(source, target)  # noqa: PTH105
+        return target
+
+    monkeypatch.setattr(Path, "replace", replace)
+    monkeypatch.setattr(Path, "rename", replace)

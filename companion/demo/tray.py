@@ -10,6 +10,7 @@ from pathlib import Path
 from companion.games.commands import Face
 from vision.camera import FrameSource
 from vision.dice import Polygon
+from vision.files import move
 
 
 class DemoTray:
@@ -36,7 +37,7 @@ class DemoTray:
         unfinished = self._waiting / f"{next(self._numbers):09}.part"
         throw = {"dice": [die.model_dump() for die in dice], "zones": self._zones()}
         unfinished.write_text(json.dumps(throw), encoding="utf-8")
-        unfinished.replace(unfinished.with_suffix(".json"))
+        move(unfinished, unfinished.with_suffix(".json"))
 
 
 def _open_camera(waiting: Path, profile: Path, seats: int, paced: bool) -> FrameSource:

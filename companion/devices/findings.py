@@ -5,12 +5,13 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
-from threading import Event, Thread
+from threading import Event
 
 from pydantic import TypeAdapter, ValidationError
 
 from companion.games.messages import Message
 from companion.games.model import Model
+from companion.table.background import in_background
 from companion.table.storage.folder import DataFolder, replacing
 from hardware.errors import DeviceError
 
@@ -66,9 +67,7 @@ def read_status_file(folder: DataFolder) -> list[Finding] | None:
 
 @contextmanager
 def keeping_status_file(folder: DataFolder, findings: Callable[[], list[Finding]]) -> Iterator[None]:
-    stopping = Event()
-
-    def run() -> None:
+    def run(stopping: Event) -> None:
         written = None
         while not stopping.wait(_PERIOD if written else 0.1):
             if (latest := findings()) != written:  # a memory card wears out
@@ -76,12 +75,9 @@ def keeping_status_file(folder: DataFolder, findings: Callable[[], list[Finding]
                     scratch.write_bytes(_FINDINGS.dump_json(latest))
                 written = latest
 
-    thread = Thread(target=run, name="status-file", daemon=True)
-    thread.start()
     try:
-        yield
+        with in_background("status-file", run):
+            yield
     finally:
-        stopping.set()
-        thread.join()
         with suppress(OSError):
             _path(folder).unlink()

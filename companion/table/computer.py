@@ -4,11 +4,12 @@ import logging
 import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from threading import Event, Thread
+from threading import Event
 from time import monotonic
 
 from companion.games.commands import Command
 from companion.games.messages import RefusalError
+from companion.table.background import in_background
 from companion.table.commands import Actor
 from companion.table.history.snapshot import GameSnapshot
 from companion.table.table import Table
@@ -28,9 +29,8 @@ Act = Callable[[GameSnapshot, float], None]
 @contextmanager
 def autoplay(table: Table, *players: Act) -> Iterator[None]:
     """Give each of these a chance to act, several times a second while a game goes on."""
-    stopping = Event()
 
-    def run() -> None:
+    def run(stopping: Event) -> None:
         last_entry, since = None, monotonic()
         while not stopping.wait(_TICK_SECONDS):
             for act in players:
@@ -45,13 +45,8 @@ def autoplay(table: Table, *players: Act) -> Iterator[None]:
                 except Exception:  # people can still play its seat
                     logger.exception("The computer could not move")
 
-    thread = Thread(target=run, name="computer", daemon=True)
-    thread.start()
-    try:
+    with in_background("computer", run):
         yield
-    finally:
-        stopping.set()
-        thread.join()
 
 
 def pause(game: GameSnapshot) -> float:

@@ -89,6 +89,12 @@ def test_a_full_disk_leaves_the_old_profile(tmp_path, monkeypatch):
     assert list(tmp_path.iterdir()) == [path]
 
 
+def test_a_profile_is_saved_though_windows_holds_the_file_for_a_moment(tmp_path, briefly_held_files):
+    (path := tmp_path / "table.profile").write_bytes(VERSION_1.read_bytes())
+    save_profile(Profile(), path)
+    assert (load_profile(path).examples, list(tmp_path.iterdir())) == ((), [path])
+
+
 def test_old_corrections_make_way_but_calibration_stays():
     frame = np.zeros((100, 100, 3), np.uint8)
     origins = [Origin.CALIBRATION] + [Origin.CORRECTION] * 10

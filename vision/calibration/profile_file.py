@@ -22,6 +22,7 @@ from vision.calibration.profile import Profile
 from vision.camera import Frame
 from vision.classification.example import Example, Origin
 from vision.dice import Box, Polygon
+from vision.files import move
 
 FORMAT_VERSION = 1
 _INDEX, _EMPTY = "profile.json", "empty.png"
@@ -126,7 +127,7 @@ def save_profile(profile: Profile, path: Path) -> None:
                     _pack(profile, archive)
                 file.flush()
                 os.fsync(file.fileno())
-            unfinished.replace(path)
+            move(unfinished, path)
     except OSError as error:
         raise ProfileError(f"{path}: cannot be saved ({error.strerror}).") from error
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from vision.calibration.profile import Profile
 from vision.calibration.profile_file import NewerProfileError, ProfileError, load_profile, save_profile
+from vision.files import move
 from vision.reader import Reader
 
 log = logging.getLogger(__name__)
@@ -37,7 +38,7 @@ class ProfileStore:
     def save(self, profile: Profile) -> None:
         """Raises `ProfileError`, and changes nothing, if the file cannot be written."""
         if self.error and not isinstance(self.error, NewerProfileError) and self.path.is_file():
-            self.path.replace(self.path.with_name(f"{self.path.name}.damaged"))
+            move(self.path, self.path.with_name(f"{self.path.name}.damaged"))
         save_profile(profile, self.path)
         self._stamp, self.error, self._due = self._stamp_now(), None, None
         self._adopt(profile)

@@ -5,11 +5,13 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from enum import StrEnum
+from functools import partial
 from io import BytesIO
 from itertools import count
 from pathlib import Path
-from threading import Event, RLock, Thread
+from threading import Event, RLock
 
+from companion.table.background import in_background
 from companion.table.errors import DataError, cannot_write
 from companion.table.recovery import archive
 from companion.table.recovery.copying import game_numbers
@@ -20,6 +22,7 @@ from companion.table.storage.folder import DataFolder
 from companion.table.storage.generations import changes_held
 from companion.table.storage.losses import Loss, Lost
 from companion.table.table import Table
+from vision.files import move
 from vision.worker.libc import return_free_memory
 
 logger = logging.getLogger(__name__)
@@ -102,7 +105,7 @@ def examine_profile(folder: DataFolder) -> list[Loss]:
 def retire_profile(folder: DataFolder, path: Path) -> Path | None:
     """Keep a profile that has been decided against, since it may be the only copy."""
     try:
-        return path.replace(_retired(folder, path.read_bytes())) if path.exists() else None
+        return move(path, _retired(folder, path.read_bytes())) if path.exists() else None
     except OSError as error:
         raise cannot_write(folder.backups, error) from error
 
@@ -112,7 +115,7 @@ def set_aside(folder: DataFolder, *files: Path) -> Path:
     try:
         aside.mkdir()
         for file in files:
-            file.rename(aside / file.name)
+            move(file, aside / file.name)
     except OSError as error:
         raise cannot_write(aside, error) from error
     return aside
@@ -194,7 +197,7 @@ def _drop_the_spare(folder: DataFolder, search: Search, newest: Path) -> None:
 @contextmanager
 def automatic_backups(table: Table, folder: DataFolder, seconds: float = BACKUP_SECONDS) -> Iterator[None]:
     """Back up when a game ends, every so often while anything is changing, and at the end."""
-    due, stopping = Event(), Event()
+    due = Event()
     was_over = True
 
     def notice_the_end() -> None:
@@ -209,7 +212,7 @@ def automatic_backups(table: Table, folder: DataFolder, seconds: float = BACKUP_
         taught = folder.profile.stat().st_mtime_ns if folder.profile.exists() else 0
         return changes_held(table.database), taught
 
-    def run(saved: tuple[int, int]) -> None:
+    def run(saved: tuple[int, int], stopping: Event) -> None:
         last = False
         while not last:
             due.wait(seconds)
@@ -224,11 +227,5 @@ def automatic_backups(table: Table, folder: DataFolder, seconds: float = BACKUP_
                 logger.warning("No automatic backup: %s", error)
 
     table.subscribe(notice_the_end)
-    thread = Thread(target=run, args=(version(),), name="backups", daemon=True)
-    thread.start()
-    try:
+    with in_background("backups", partial(run, version()), wake=due):
         yield
-    finally:
-        stopping.set()
-        due.set()
-        thread.join()

@@ -20,6 +20,7 @@ from companion.table.storage.database import Database
 from companion.table.storage.folder import DataFolder
 from companion.table.storage.losses import Loss, Lost
 from companion.table.table import ON_THE_TABLE, OnTheTable, Table
+from vision.files import move
 
 
 def newest_good_backup(folder: DataFolder) -> Path | None:
@@ -84,7 +85,7 @@ def _put_back_profile(search: Search, folder: DataFolder) -> list[Loss]:
         return []
     newer = retire_profile(folder, folder.profile)
     try:
-        kept.replace(folder.profile)
+        move(kept, folder.profile)
     except OSError as error:
         raise cannot_write(folder.profile, error) from error
     search.found.add(Loss(Lost.PROFILE))

@@ -23,6 +23,7 @@ from companion.table.storage.folder import DataFolder, replacing
 from companion.table.storage.generations import begin_generation, changes_held
 from companion.table.storage.losses import Loss, Lost
 from companion.table.table import ON_THE_TABLE, OnTheTable, Table
+from vision.files import move
 from vision.worker.profile_check import Fitness, check_profile
 
 
@@ -79,7 +80,7 @@ def finish_restore(documents: Documents, folder: DataFolder) -> None:
     for waiting in folder.path.glob(".restored-*"):
         if waiting.name == committed:
             retire_profile(folder, lost_profile(folder))
-            waiting.replace(folder.profile)
+            move(waiting, folder.profile)
         else:
             waiting.unlink()
 

@@ -1,7 +1,6 @@
 """The data folder: where each file lives, and how files are replaced safely."""
 
 import os
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -13,8 +12,7 @@ from platformdirs import user_data_path
 
 from companion.games.messages import say
 from companion.table.errors import DataError
-
-_PAUSES = (0.01, 0.03, 0.1, 0.3, 0.6)
+from vision.files import move
 
 
 def default_data_path() -> Path:
@@ -94,20 +92,10 @@ def replacing(path: Path) -> Iterator[Path]:
             os.fsync(handle)
         finally:
             os.close(handle)  # Windows neither moves nor deletes an open file
-        _move(scratch, path)
+        move(scratch, path)
         _sync_folder(path.parent)
     finally:
         scratch.unlink(missing_ok=True)
-
-
-def _move(scratch: Path, path: Path) -> None:
-    """Windows refuses while a reader or a virus scanner has either file open, which soon passes."""
-    for pause in _PAUSES:
-        with suppress(PermissionError):
-            scratch.replace(path)
-            return
-        time.sleep(pause)
-    scratch.replace(path)
 
 
 def _sync_folder(path: Path) -> None:

@@ -18,6 +18,7 @@ from companion.table.recovery import archive, backups, restore
 from companion.table.recovery.archive import write_backup
 from companion.table.recovery.backups import Sort, automatic_backups, keep_backup, kept_backups
 from companion.table.recovery.opening import open_table
+from companion.table.recovery.passwords import lacks_password, without_password
 from companion.table.recovery.restore import restore_backup
 from companion.table.settings import TABLE_SETTINGS, TableSettings
 from companion.table.storage import losses
@@ -105,6 +106,10 @@ def test_a_restore_on_a_full_disk_says_so(table, folder, backup, monkeypatch):
         "http://192.168.1.30/video?user=admin&pwd=sesame",
         "rtsp://192.168.1.30/user=admin&password=sesame&channel=1.sdp",
         "rtsp://192.168.1.30:7447/sesameK3yFr0mTheApp",
+        "rtsp://192.168.1.30/admin/sesame/stream1",
+        "http://192.168.1.30/video_sesame.mjpg",
+        "http://192.168.1.30/video?pwd=open@sesame",
+        "rtsp://admin:open@sesame/1@192.168.1.30/stream",
     ],
 )
 def test_no_backup_holds_a_cameras_password_and_only_another_table_asks_for_it(
@@ -149,10 +154,20 @@ def test_a_password_is_taken_out_of_the_backups_that_the_second_release_kept(fol
         assert len(table.past_games()) == 1
 
 
-def test_a_cameras_address_that_holds_no_secret_is_carried_whole(table, folder, tmp_path):
-    CAMERA.save(
-        table.documents, settings := CameraSettings(source="http://traycameraupstairs:8080/cam/video.mjpg")
-    )
+@given(
+    st.sampled_from(["rtsp://me:{}@cam.local/live", "http://10.0.0.2/{}/video", "http://cam.local/video?{}"]),
+    st.lists(st.sampled_from(["sesame", "video", "1", *":/?#@=&;._-"]), max_size=6),
+    st.integers(0, 6),
+)
+def test_nothing_is_left_of_a_password_wherever_it_stands_and_whatever_it_holds(pattern, pieces, place):
+    password = "".join([*pieces[:place], "sesame", *pieces[place:]])
+    carried = without_password(CameraSettings(source=pattern.format(password)).model_dump_json())
+    assert ("sesame" in carried, lacks_password(carried), without_password(carried)) == (False, True, carried)
+
+
+@pytest.mark.parametrize("path", ["", "/", "/cam/video.mjpg", "/stream1", "/?action=stream"])
+def test_a_cameras_address_that_holds_no_secret_is_carried_whole(table, folder, tmp_path, path):
+    CAMERA.save(table.documents, settings := CameraSettings(source=f"http://traycameraupstairs:8080{path}"))
     write_backup(folder, carried := tmp_path / "backup.zip")
     with open_table(elsewhere := DataFolder(tmp_path / "elsewhere")) as other:
         assert restore_backup(other, elsewhere, carried, carried.name).warnings == ()
@@ -295,6 +310,14 @@ def test_a_restore_that_is_cut_short_has_happened_whole_or_not_at_all(
         found = (len(table.past_games()), folder.profile.read_bytes())
         assert found == ((1, PROFILE) if committed else (0, OTHER_PROFILE))
         assert (list(folder.path.glob(".*")), losses.undecided(table.database)) == ([], [])
+
+
+def test_files_that_windows_holds_for_a_moment_are_still_restored_and_set_aside(
+    table, folder, backup, briefly_held_files
+):
+    restore_backup(table, folder, repacked(backup, {"dice.profile": PROFILE}), "mine.zip")
+    retired = backups.retire_profile(folder, folder.profile)
+    assert (backups.set_aside(folder, retired) / retired.name).read_bytes() == PROFILE
 
 
 def test_restores_at_the_same_time_take_turns(table, folder, backup):
