@@ -53,6 +53,9 @@ def _with_choice(setup: SpaceBaseSetup, library: SpaceBaseLibrary, command: Comm
 def _with_entry(library: SpaceBaseLibrary, entry: CardEntry, state: SpaceBaseState) -> SpaceBaseLibrary:
     if any(entry.card.id == invented.id for invented in practice_cards()):
         return library
+    twins = entry.twins(state.cards)
+    if twins and all(library.all_cards.get(twin.id) == twin for twin in twins):
+        return library
     try:
         card = entry.among(library.all_cards, state.story)
         return library.with_cards([next((held for held in state.cards if held.id == card.id), card)])

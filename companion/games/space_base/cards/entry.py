@@ -1,5 +1,7 @@
 """A card that somebody has entered, and its place among those already known."""
 
+from collections.abc import Iterable
+
 from pydantic import model_validator
 
 from companion.games.messages import Message, say
@@ -22,12 +24,12 @@ class CardEntry(Model):
             return {**fields, "card": {**card, "id": UNKNOWN_PREFIX}}
         return fields
 
-    def repeats(self, known: Cards) -> bool:
-        """Whether it has neither id nor name, and the very figures of a card that was entered so before."""
+    def twins(self, cards: Iterable[Card]) -> list[Card]:
+        """With neither id nor name, it can be known again only by having the very same figures."""
         card = self.card
-        return (
-            card.unknown and not card.name and any(card.replace(id=old.id) == old for old in known.values())
-        )
+        if card.name or not card.unknown:
+            return []
+        return [old for old in cards if not old.unknown and card.replace(id=old.id) == old]
 
     def among(self, known: Cards, story: int) -> Card:
         """The card to keep, or `InputError` where keeping it would lose or double another."""

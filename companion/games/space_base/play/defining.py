@@ -22,7 +22,9 @@ def define(game: RulesContext, command: Define) -> None:
     card, stand_in = command.card, command.replaces
     if not describes_stand_in(card):
         stand_in = stand_in or (card.id if card.unknown and card.id in game.cards else None)
-        card = command.among(game.cards, game.state.story)
+        # A twin that somebody holds is another card with the same figures.
+        twins = (twin for twin in command.twins(game.cards.values()) if twin.id not in game.owners())
+        card = next(twins, None) or command.among(game.cards, game.state.story)
         if card.id not in game.cards:
             require_room(len(game.cards) + 1 - len(built_in_cards()))
     owner = game.owners().get(stand_in or "")

@@ -144,6 +144,18 @@ def test_an_unknown_card_is_a_reminder_until_it_is_completed(table):
     assert play.rules.remember(SpaceBaseLibrary(), command, play.state).cards == (command.card,)
 
 
+def test_two_players_can_hold_nameless_cards_with_the_same_figures():
+    play, library = Play(), SpaceBaseLibrary()
+    for seat in (0, 1):
+        play.roll(1, 2).buy(pick=c.Pick(sector=9))
+        figures = {"sector": 9, "station": "4v", "deployed": "1c"}
+        command = c.Define(card=figures, replaces=play.console(seat).station[9])
+        library = play.rules.remember(library, command, play.do(command).state)
+        play.do(c.EndTurn(seat=seat, turn=play.turn))
+    held = {play.console(seat).station[9] for seat in (0, 1)}
+    assert (len(held), {card.id for card in library.cards}) == (2, held)
+
+
 def test_an_unknown_colony_scores_when_it_is_named():
     play = Play().roll(1, 2).buy(pick=c.Pick(sector=3, kind="colony"))
     assert play.do(c.IdentifyCard(seat=0, held=play.console().station[3], card="C-03")).goods() == (0, 0, 5)

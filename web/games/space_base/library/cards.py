@@ -52,12 +52,9 @@ def save_card() -> Response:
         raise ForbiddenError(say("Between games, only the host can correct a card."))
 
     def edit(library: SpaceBaseLibrary) -> SpaceBaseLibrary:
-        known = library.all_cards
-        return (
-            library
-            if entry.repeats(known)
-            else library.with_cards([entry.among(known, library.campaign.story)])
-        )
+        if entry.twins(library.all_cards.values()):
+            return library
+        return library.with_cards([entry.among(library.all_cards, library.campaign.story)])
 
     library = change_library(edit)
     number, since = entry.card.number if entry.new else None, request.args.get("since", type=int)

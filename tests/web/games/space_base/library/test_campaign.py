@@ -145,3 +145,15 @@ def test_a_base_game_offers_no_discovery_card_to_enter(host):
     for name, shown in (("new_cards", "Add a card with no number"), ("define", "<card-editor")):
         sheet = host.get(f"/sheets/{name}?seat=0").text
         assert (shown in sheet, 'class="slot"' in sheet) == (True, False)
+
+
+@pytest.mark.parametrize("on_the_cards_page_too", [False, True])
+def test_a_nameless_card_sent_three_times_in_a_game_is_one_card(
+    table, host, guest, send, library, on_the_cards_page_too
+):
+    if on_the_cards_page_too:
+        host.post("/space-base/card", json={"card": FIGURES, "new": True})
+    for figures in (FIGURES, FIGURES, FIGURES, FIGURES | {"cost": 4}):
+        assert send(guest, type="define", card=figures, new=True).status_code == 200
+    assert sorted(card.cost for card in library().cards) == [3, 4]
+    assert set(table.snapshot.game.state.cards) == set(library().cards)
