@@ -4,6 +4,8 @@ import unicodedata
 from collections import Counter
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from pydantic import ValidationError
 
 from companion.games.messages import Message
@@ -109,6 +111,24 @@ def test_no_exported_cell_is_a_formula_and_the_text_comes_back(text):
 )
 def test_csv_is_read_as_spreadsheets_save_it(saved):
     assert read_cards(saved) == EXPECTED
+
+
+@pytest.mark.parametrize("encoding", ["mac-roman", "cp1252"])
+@pytest.mark.parametrize("name", ["Núñez", "Müller", "Étoile filante", "São Paulo", "Halley’s Comet"])
+def test_one_accent_in_a_long_sheet_tells_a_mac_from_windows(name, encoding):
+    sheet = (
+        "name,level,sector,cost,station,deployed\n" + "Tug,1,4,3,2c right,1v\n" * 40 + f"{name},1,4,3,2c,1v\n"
+    )
+    assert decode(sheet.encode(encoding)) == sheet
+
+
+@given(
+    st.lists(st.text(st.characters(categories=["L", "N", "P", "S"]) | st.sampled_from(",\t\n"))),
+    st.sampled_from([("", "utf-8"), *(("\ufeff", name) for name in ("utf-8", "utf-16-le", "utf-16-be"))]),
+)
+def test_unicode_is_read_exactly(cells, saved_as):
+    text, (mark, encoding) = ",".join(["name", *cells]), saved_as
+    assert decode((mark + text).encode(encoding)) == unicodedata.normalize("NFC", text)
 
 
 @pytest.mark.parametrize(
