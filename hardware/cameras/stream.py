@@ -28,13 +28,24 @@ class StreamCamera(LiveCapture):
         try:
             capture = (MjpegCapture if url.scheme == "http" else _open_rtsp)(url, self.frame_timeout)
         except OSError:
-            raise self._unopened() from None  # the cause may show the password
+            may_want_sha256 = url.scheme == "rtsp" and url.password
+            # The cause may show the password.
+            raise (self._not_logged_in() if may_want_sha256 else self._unopened()) from None
         super().__init__(capture)
 
     def _unopened(self) -> DeviceError:
         return DeviceError(
             "There is no MJPEG or RTSP stream at %(address)s. Check the camera's power, "
             "the whole address and password, and that nothing else is watching it.",
+            address=self.name,
+        )
+
+    def _not_logged_in(self) -> DeviceError:
+        """FFmpeg has no SHA-256 digest, and OpenCV does not say why a stream failed to open."""
+        return DeviceError(
+            "There is no RTSP stream at %(address)s. Check the camera's power, the whole address and "
+            "password, and that nothing else is watching it. If its RTSP login is set to SHA-256, "
+            "choose MD5, or use its MJPEG address.",
             address=self.name,
         )
 

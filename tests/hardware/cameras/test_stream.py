@@ -101,6 +101,17 @@ def test_what_is_no_stream_is_named_without_its_password_and_leads_nowhere_else(
     assert "sesame" not in str(caught.value)
 
 
+def test_rtsp_logs_in_by_md5_and_says_what_to_do_about_sha256():
+    with closing(NetworkCamera("rtsp")) as stream:
+        source = CameraSource.parse(stream.url.replace("//", "//me:sesame@"))
+        stream.login, stream.digest = "me:sesame", "MD5"
+        with source() as camera:
+            assert shade(camera) == stream.shade
+        stream.digest = "SHA-256"
+        with pytest.raises(DeviceError, match="SHA-256, choose MD5"):
+            source()
+
+
 @pytest.fixture
 def unplugged(monkeypatch):
     """Names come from a table, and nothing can connect."""

@@ -64,18 +64,6 @@ class _Handler(StreamRequestHandler):
         self.server.requests.append("\n".join(lines))
         return self.server.requests[-1]
 
-
-class _Mjpeg(_Handler):
-    def converse(self):
-        request = self.next_request()
-        if challenge := self.challenge(request):
-            self.wfile.write(f"HTTP/1.0 401 Unauthorized\r\nWWW-Authenticate: {challenge}\r\n\r\n".encode())
-        elif self.server.answer:
-            self.wfile.write(self.server.answer)
-        else:
-            self.server.viewers += 1
-            self.stream()
-
     def challenge(self, request):
         login, algorithm = self.server.login, self.server.digest
         if not login:
@@ -88,9 +76,21 @@ class _Mjpeg(_Handler):
 
         said = defaultdict(str, re.findall(r'(\w+)="?([^",\s]+)', request))
         secret = digest(login.replace(":", ":camera:", 1))
-        right = digest(secret, "n1", said["nc"], said["cnonce"], "auth", digest("GET", "/video"))
+        right = digest(secret, "n1", said["nc"], said["cnonce"], "auth", digest(*request.split()[:2]))
         asked = f'Digest realm="camera", nonce="n1", qop="auth", algorithm={algorithm}'
         return None if said["response"] == right else asked
+
+
+class _Mjpeg(_Handler):
+    def converse(self):
+        request = self.next_request()
+        if challenge := self.challenge(request):
+            self.wfile.write(f"HTTP/1.0 401 Unauthorized\r\nWWW-Authenticate: {challenge}\r\n\r\n".encode())
+        elif self.server.answer:
+            self.wfile.write(self.server.answer)
+        else:
+            self.server.viewers += 1
+            self.stream()
 
     def stream(self):
         """An ESP32-CAM sketch sends chunks, and each boundary after its picture."""
@@ -112,9 +112,14 @@ class _Rtsp(_Handler):
 
     def converse(self):
         while request := self.next_request():
+            sequence = re.search("CSeq: .*", request)[0]
+            if challenge := self.challenge(request):
+                refusal = f"RTSP/1.0 401 Unauthorized\r\n{sequence}\r\nWWW-Authenticate: {challenge}\r\n\r\n"
+                self.wfile.write(refusal.encode())
+                continue
             body = self._DESCRIPTION if request.startswith("DESCRIBE") else ""
             self.wfile.write(
-                f"RTSP/1.0 200 OK\r\n{re.search('CSeq: .*', request)[0]}\r\nSession: 1\r\n"
+                f"RTSP/1.0 200 OK\r\n{sequence}\r\nSession: 1\r\n"
                 f"Transport: RTP/AVP/TCP;unicast;interleaved=0-1\r\n"
                 f"Content-Length: {len(body)}\r\n\r\n{body}".encode()
             )
