@@ -26,6 +26,9 @@ from web.camera.site import USUAL_PORT, CameraSite
 from web.server import listen, serving
 from web.services import Services
 
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
+"""At Python's usual 700, collections take a tenth of a throw's time, and find next to nothing."""
+
 
 @dataclass(frozen=True)
 class Running:
@@ -80,4 +83,5 @@ def running_table(
         parts.callback(table.notify)  # wakes the live streams, which then see that they must end
         parts.callback(services.closing.set)
         gc.freeze()  # a full collection would otherwise walk every imported module, in the middle of a throw
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         yield Running(services, camera, demo, loopback_address(host, port))

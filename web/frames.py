@@ -102,5 +102,5 @@ def _undo(game: GameSnapshot) -> Region:
 
 
 def _dice(pages: GamePages, game: GameSnapshot, room: int) -> Region:
-    unsure = [die for die in pages.dice_that_matter(game.dice) if is_provisional(game, die.roll, die.place)]
+    unsure = list(filter(is_provisional, pages.dice_that_matter(game.dice)))
     return region("turn.html", "thrown", pages, game.dice, unsure, room)

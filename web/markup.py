@@ -95,6 +95,11 @@ def camera_problem(status: CameraStatus) -> Message | str:
     return status.problem
 
 
+def _sentence(text: str, /, **values: object) -> Markup:
+    """As Jinja's own `_`, which makes three calls through the context to get here."""
+    return Markup(languages.gettext(text)) % values
+
+
 def _translated(value: object) -> object:
     # Every value of every page passes here, and pydantic's `isinstance` is slow.
     return languages.translate(value) if type(value) is Message else value
@@ -119,6 +124,7 @@ def equip_templates(app: Flask) -> None:
     environment.filters["round"] = _rounded
     environment.filters["t"] = languages.translate
     environment.globals.update(
+        _=_sentence,
         LANGUAGES=languages.LANGUAGES,
         away_seats=away_seats,
         badge=badge,

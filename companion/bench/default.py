@@ -8,7 +8,7 @@ from companion.games.space_base.allocation.default import default_option
 from companion.games.space_base.allocation.option import Option
 from companion.games.space_base.allocation.position import Position
 from companion.games.space_base.allocation.valuation import Valuation
-from companion.games.space_base.bots.levels import LEVELS
+from companion.games.space_base.bots.levels import policy_type
 from companion.games.space_base.bots.market import Market
 from companion.games.space_base.bots.policy import Policy
 from companion.games.space_base.cards.goods import Goods
@@ -53,4 +53,4 @@ def _taking_defaults(level: str, method: type[Valuation]) -> Callable[[Random], 
         prospects = outlook(game, seat, roll.before.goods)
         return default_option.__wrapped__(position, prospects, method).allocation
 
-    return type("TakingDefaults", (LEVELS[level],), {"allocate": allocate})
+    return type("TakingDefaults", (policy_type(level),), {"allocate": allocate})

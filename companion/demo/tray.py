@@ -6,10 +6,13 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import count
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from companion.games.commands import Face
-from vision.camera import FrameSource
 from vision.dice import Polygon
+
+if TYPE_CHECKING:
+    from vision.camera import FrameSource
 from vision.files import move
 
 
@@ -40,7 +43,7 @@ class DemoTray:
         move(unfinished, unfinished.with_suffix(".json"))
 
 
-def _open_camera(waiting: Path, profile: Path, seats: int, paced: bool) -> FrameSource:
+def _open_camera(waiting: Path, profile: Path, seats: int, paced: bool) -> "FrameSource":
     from companion.demo.camera import DemoCamera  # here, so that only the child loads OpenCV
 
     camera = DemoCamera(waiting, seats, paced)

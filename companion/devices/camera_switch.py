@@ -4,15 +4,17 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from pathlib import Path
 from threading import Event, Lock, Thread
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from companion.games.commands import Face
 from companion.table.dice.feedback import FeedbackRelay
 from companion.table.table import Table
-from vision.camera import FrameSource
 from vision.worker import CameraState, CameraStatus, CameraWorker
 
-Opener = Callable[[], FrameSource]
+if TYPE_CHECKING:
+    from vision.camera import FrameSource
+
+Opener = Callable[[], "FrameSource"]
 
 
 class SimulatedTray(Protocol):

@@ -27,6 +27,7 @@ from vision.files import move
 FORMAT_VERSION = 1
 _INDEX, _EMPTY = "profile.json", "empty.png"
 _MOST_BYTES = 500_000_000
+_DAMAGE = (zipfile.BadZipFile, zlib.error, KeyError, EOFError, RuntimeError, ValueError, cv2.error)
 
 
 class ProfileError(ValueError):
@@ -86,7 +87,7 @@ def load_profile(path: Path) -> Profile:
             return _unpack(archive, path)
     except ProfileError:
         raise
-    except (zipfile.BadZipFile, zlib.error, KeyError, EOFError, RuntimeError, ValueError, cv2.error) as error:
+    except _DAMAGE as error:
         raise ProfileError(
             f"{path}: damaged, or not a dice profile. Restore a backup or calibrate again."
         ) from error
@@ -97,10 +98,8 @@ def load_profile(path: Path) -> Profile:
 def _unpack(archive: zipfile.ZipFile, path: Path) -> Profile:
     if sum(member.file_size for member in archive.infolist()) > _MOST_BYTES:
         raise ProfileError(f"{path}: far too large for a dice profile.")
-    text = archive.read(_INDEX)
-    if _Version.model_validate_json(text).version > FORMAT_VERSION:
-        raise NewerProfileError(f"{path}: made by a newer Proxima Companion. Upgrade to use it.")
-    index = _Index.model_validate_json(text)
+    _refuse_if_newer(path)
+    index = _Index.model_validate_json(archive.read(_INDEX))
     examples = (entry.example(_picture(archive, f"dice/{entry.id}.png")) for entry in index.examples)
     empty = _picture(archive, _EMPTY) if index.has_empty else None
     return Profile(tuple(examples), empty, index.outline, index.zones, index.camera_lock)
@@ -133,12 +132,14 @@ def save_profile(profile: Profile, path: Path) -> None:
 
 
 def _refuse_if_newer(path: Path) -> None:
+    """A file that does not say which version it is passes."""
     try:
-        load_profile(path)
-    except NewerProfileError:
-        raise
-    except ProfileError:
+        with zipfile.ZipFile(path) as archive, archive.open(_INDEX) as index:
+            version = _Version.model_validate_json(index.read(_MOST_BYTES)).version
+    except (OSError, *_DAMAGE):
         return
+    if version > FORMAT_VERSION:
+        raise NewerProfileError(f"{path}: made by a newer Proxima Companion. Upgrade to use it.")
 
 
 def _pack(profile: Profile, archive: zipfile.ZipFile) -> None:

@@ -17,7 +17,6 @@ from web.access import Rank, for_players, visitor
 from web.bodies import body, done
 from web.dice import prompts, tray
 from web.dice.asking import ask
-from web.dice.sheets import is_provisional
 from web.drawing import current_game
 from web.services import services
 
@@ -27,7 +26,6 @@ blueprint = Blueprint(
 
 for _function in (
     could_use_zones,
-    is_provisional,
     prompts.held_throw,
     prompts.is_earlier,
     prompts.thrown_with,

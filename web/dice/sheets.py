@@ -9,7 +9,7 @@ from companion.games.commands import Face
 from companion.games.messages import RefusalError, say
 from companion.table.dice.camera_dice import latest_camera_dice
 from companion.table.history.pending import expected_faces
-from companion.table.history.snapshot import GameSnapshot
+from companion.table.history.snapshot import RolledDie
 from vision.dice import TrayDie
 from web.games.pages import At, Context, checked
 from web.services import services
@@ -21,9 +21,8 @@ def _as_seen(die_id: str) -> TrayDie | None:
     return landing[1] if landing else None
 
 
-def is_provisional(game: GameSnapshot, roll: str, place: int) -> bool:
+def is_provisional(rolled: RolledDie) -> bool:
     """Whether a rolled die is a symbol that rests on a single answer, and so is marked for a second look."""
-    rolled = next(die for die in game.dice if (die.roll, die.place) == (roll, place))
     seen = _as_seen(rolled.id)
     return seen is not None and seen.die.provisional and seen.die.face == rolled.face
 

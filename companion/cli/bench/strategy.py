@@ -3,7 +3,7 @@
 import click
 
 from companion.bench.strategy import play
-from companion.games.space_base.bots.levels import LEVELS
+from companion.games.space_base.bots.levels import policy_type
 from companion.games.space_base.rules import SpaceBase
 
 _LEVEL = click.Choice(SpaceBase.bot_levels)
@@ -21,7 +21,11 @@ _LEVEL = click.Choice(SpaceBase.bot_levels)
 def strategy(mode: str, players: int, level: str, against: str, games: int, seed: int) -> None:
     """Play one Space Base bot against others. Between equals, also check the chances of winning."""
     match = play(
-        mode, [LEVELS[level], *[LEVELS[against]] * (players - 1)], games, seed, forecast=level == against
+        mode,
+        [policy_type(level), *[policy_type(against)] * (players - 1)],
+        games,
+        seed,
+        forecast=level == against,
     )
     click.echo(f"{mode}, {players} players: {level} against {against} wins {match.share()}")
     click.echo(f"Starting: {match.share(started=True)}. Not starting: {match.share(started=False)}")

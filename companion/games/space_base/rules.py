@@ -41,7 +41,7 @@ class SpaceBase(Rules[SpaceBaseConfig, SpaceBaseState]):
     id = "space-base"
     version = 3
     variants = dict.fromkeys((Mode.BASE.value, Mode.SHROOM_DOOM.value, Mode.TERRA_PROXIMA.value), PLAYERS)
-    bot_levels = tuple(LEVELS)
+    bot_levels = LEVELS
     dice = KINDS
     tones = signals.TONES
     routine_pieces = pieces.ROUTINE

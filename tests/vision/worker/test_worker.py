@@ -168,6 +168,7 @@ def test_a_photo_is_taught_only_once(worker, stage):
 PARENT = """
 import sys, time
 from pathlib import Path
+import companion.app, companion.cli
 from companion.demo.tray import DemoTray
 from tests.vision.worker.watching import WatchedWorker
 from vision.worker import calibration
@@ -178,7 +179,7 @@ worker.watch(tray.open_camera, tray.profile)
 worker.reaches()
 worker.ask(calibration.Summarise()), worker.ask(calibration.CheckAim())
 worker.ask(calibration.ReviewProfile())
-print(worker.pid, *{"cv2", "onnxruntime"} & set(sys.modules), flush=True)
+print(worker.pid, *{"cv2", "numpy", "onnxruntime"} & set(sys.modules), flush=True)
 time.sleep(600)
 """
 
@@ -190,7 +191,7 @@ def is_running(pid):
         return False
 
 
-def test_the_parent_loads_no_opencv_and_its_child_dies_when_it_is_killed(tmp_path, blue_profile):
+def test_the_parent_loads_no_numpy_or_opencv_and_its_child_dies_when_it_is_killed(tmp_path, blue_profile):
     shutil.copy(blue_profile, tmp_path / "demo.profile")
     root = Path(__file__).parents[3]
     with subprocess.Popen(

@@ -5,7 +5,6 @@ from random import Random
 
 from companion.games.commands import Command, Roll
 from companion.games.space_base.bots import throwing
-from companion.games.space_base.bots.expert import Expert, Steady
 from companion.games.space_base.bots.market import Dealer, Market
 from companion.games.space_base.bots.policy import Policy, may_play
 from companion.games.space_base.bots.simple import Simple
@@ -13,11 +12,19 @@ from companion.games.space_base.model.state import SpaceBaseState
 from companion.games.space_base.play import turns
 from companion.games.space_base.play.context import CardIndex, RulesContext
 
-LEVELS: dict[str, type[Simple | Expert]] = {"simple": Simple, "steady": Steady, "expert": Expert}
+LEVELS = ("simple", "steady", "expert")
+
+
+def policy_type(level: str) -> type[Policy]:
+    if level == "simple":
+        return Simple
+    from companion.games.space_base.bots.expert import Expert, Steady  # only now, as they bring NumPy
+
+    return Steady if level == "steady" else Expert
 
 
 def policy(level: str, rng: Random) -> Policy:
-    return LEVELS[level](rng)
+    return policy_type(level)(rng)
 
 
 class SpaceBaseBot:

@@ -5,7 +5,7 @@ import pytest
 from companion.bench.strategy import Share, play
 from companion.games.bots import next_commands, practice_rules
 from companion.games.space_base import SpaceBase
-from companion.games.space_base.bots.levels import LEVELS, policy
+from companion.games.space_base.bots.levels import LEVELS, policy, policy_type
 from companion.games.space_base.bots.market import Dealer, Market
 from companion.games.space_base.model import commands as c
 from tests.companion.games.space_base.playing import Play, die
@@ -104,5 +104,5 @@ def test_an_interval_is_wilsons():
     ],
 )
 def test_the_levels_are_in_order(levels, least):
-    wins, games = play("base", [LEVELS[level] for level in levels], games=120, seed=5).share()
+    wins, games = play("base", [policy_type(level) for level in levels], games=120, seed=5).share()
     assert wins / games > least

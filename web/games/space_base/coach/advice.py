@@ -1,7 +1,7 @@
 """Cards ranked for a seat, each with its reason in plain figures."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from babel.numbers import format_decimal
 
@@ -11,10 +11,12 @@ from companion.games.space_base.cards.card import SECTOR_13, Card
 from companion.games.space_base.model.commands import Pick
 from companion.games.space_base.model.hands import hand_of
 from companion.games.space_base.play import shipyard
-from companion.games.space_base.strategy.advice import Advice, rank_purchases
 from companion.games.space_base.views.shops import quote
 from web.games.space_base.seats import Seated
 from web.languages import language, translate
+
+if TYPE_CHECKING:
+    from companion.games.space_base.strategy.advice import Advice
 
 _SMALLEST_RATE = 0.005
 
@@ -22,7 +24,7 @@ _SMALLEST_RATE = 0.005
 class Suggestion(NamedTuple):
     card: Card | None
     """`None` for saving up."""
-    advice: Advice
+    advice: "Advice"
     reason: str
 
 
@@ -38,6 +40,8 @@ class OneTap(NamedTuple):
 
 def suggestions(seated: Seated, cards: list[str] | None = None) -> list[Suggestion]:
     """Best first. By default from what is on show, or from every card if that is not known."""
+    from companion.games.space_base.strategy.advice import rank_purchases  # only now, as it brings NumPy
+
     game, seat = seated
     if cards is None and game.state.shipyard and game.state.shipyard.cards:
         cards = [*(card.id for card in shipyard.on_show(game)), *hand_of(game.state.hands, seat)]
@@ -63,7 +67,7 @@ def one_tap(seated: Seated, card: str) -> OneTap | None:
     return OneTap(terms.card, terms.sector, deal.price, None if unsure else command)
 
 
-def _reasons(card: Card | None, advice: Advice) -> Iterator[Message]:
+def _reasons(card: Card | None, advice: "Advice") -> Iterator[Message]:
     if card is None:
         yield say("Keep your credits for a dearer card")
         return
@@ -81,7 +85,7 @@ def _reasons(card: Card | None, advice: Advice) -> Iterator[Message]:
         )
 
 
-def _rates(advice: Advice) -> Iterator[Message]:
+def _rates(advice: "Advice") -> Iterator[Message]:
     credits, income, vp = (
         format_decimal(rate, "+0.0;−0.0" if abs(rate) >= 0.1 else "+0.00;−0.00", locale=language())
         if abs(rate) > _SMALLEST_RATE

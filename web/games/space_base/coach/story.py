@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from companion.games.commands import Command
 from companion.games.space_base import SpaceBase
 from companion.games.space_base.play.context import RulesContext
-from companion.games.space_base.strategy.review import review
 from companion.table.history.snapshot import GameSnapshot
 from web.games.pages import Context
 from web.games.space_base.chart import line_chart
@@ -16,6 +15,8 @@ def story(game: GameSnapshot) -> Context | None:
     assert isinstance(game.rules, SpaceBase)
     if not (game.status.over and game.status.turn) or game.rules.config.setup.dice_only:
         return None
+    from companion.games.space_base.strategy.review import review  # only now, as it brings NumPy
+
     told = review(_history(game, game.rules))
     percentages = [[round(100 * chance) for chance in seat.chances] for seat in told.seats]
     return {
