@@ -6,9 +6,13 @@ import numpy as np
 import pytest
 
 import models
+from companion.games.space_base.evaluation.network import Network, shipped
+from companion.games.space_base.model.saga import Mode
 from tests.drawn_tray import ROLL, faces_of, photo
 from training.data import render_scene, with_negatives
 from training.scenes.symbols import Fonts, random_family
+from training.strategy.games import Kind
+from training.strategy.selfplay import play
 from vision.calibration.photos import calibrate_folder
 from vision.classification.perceptrons import shipped_classifiers
 from vision.detection.network import OnnxModel, shared_network
@@ -86,9 +90,9 @@ def test_training_starts_from_the_shipped_weights(run, tmp_path):
     crops = photo(ROLL)[None, 100:148, 100:148]
     run(main, "--scenes 4 --families 4 --batch 96 --minutes 0.02 --rounds 2")
     for path in models.NETWORKS:
-        shipped, trained = (OnnxModel(each)(crops).ravel() for each in (path, tmp_path / path.name))
-        assert not np.allclose(shipped, trained, atol=1e-3)
-        assert np.corrcoef(shipped, trained)[0, 1] > 0.5
+        before, trained = (OnnxModel(each)(crops).ravel() for each in (path, tmp_path / path.name))
+        assert not np.allclose(before, trained, atol=1e-3)
+        assert np.corrcoef(before, trained)[0, 1] > 0.5
 
 
 def test_freshly_fitted_classifiers_read_a_plain_throw(run, tmp_path, monkeypatch):
@@ -112,3 +116,20 @@ def test_held_out_tables_are_sets_that_calibrate(run, tmp_path):
     assert len(labels) == 2
     assert all(label.dice for label in labels)
     assert all(die.face in faces[die.kind] for label in labels for die in label.dice)
+
+
+def test_self_play_teaches_a_new_evaluation_who_is_ahead(tmp_path):
+    from training.strategy.learner import Learner
+
+    learner, kind = Learner(seed=0, start=None), Kind(Mode.BASE, 2)
+    judged = play(kind, 16, shipped(), seed=9, decay=1).features
+
+    def agreement(arrays):
+        return np.corrcoef(Network(arrays).forward(judged).chance, shipped().forward(judged).chance)[0, 1]
+
+    before = agreement(learner.arrays())
+    for seed in range(3):
+        samples = play(kind, 48, Network(learner.arrays()), seed, decay=0.98)
+        learner.learn(samples.features, samples.targets, progress=0)
+    learner.save(tmp_path / "fit.npz")
+    assert before < 0.7 < agreement(dict(np.load(tmp_path / "fit.npz")))
