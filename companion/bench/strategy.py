@@ -1,5 +1,6 @@
 """How well and how fast the bots play through the real rules, and whether their chances come true."""
 
+import gc
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -73,6 +74,7 @@ def play(
 ) -> Match:
     match, players = Match(), len(policies)
     shipped()  # loading it is no part of a move
+    gc.freeze()  # as the running table does
     for number in range(games):
         deal = number if forecast else number // players  # equals would play one deal the same way twice
         tested, rng = number % players, Random(f"{seed}/{deal}")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import groupby
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -34,6 +35,9 @@ T = TypeVar("T")
 
 _LOOKED_INTO = 3
 """How many of the best choices are weighed again, each with the best purchase that it leaves."""
+_MOST_WEIGHED = 48
+"""Offers, beyond which only the best few cards are tried in every sector."""
+_SHORTLISTED = 6
 _SHIPS_IMAGINED = 5
 """For judging a face-down card."""
 
@@ -132,6 +136,8 @@ class Expert(Policy):
             market = Market(tuple(card.id for level in (1, 2) for card in unseen(game, market, level)))
         holding = holding._replace(owed=())
         on_offer = _affordable(game, seat, market, game.seat(seat).goods, task)
+        if len(on_offer) > _MOST_WEIGHED:
+            on_offer = _shortlist(evaluator, holding, on_offer)
         after = [holding, *(with_card(evaluator, holding, offer) for offer in on_offer)]
         merits = evaluator.merits(after)
         if game.is_active(seat) and any(offer.price for offer in on_offer):
@@ -210,6 +216,13 @@ def _affordable(
 ) -> list[Offer]:
     ids = (*market.cards, *(() if task else hand_of(game.state.hands, seat)))
     return [offer for offer in offers(game, seat, ids, market.tokens, task) if not offer.short(goods)]
+
+
+def _shortlist(evaluator: Evaluator, holding: Holding, on_offer: list[Offer]) -> list[Offer]:
+    """Every place for the cards that do best in their middle one."""
+    by_card = [list(places) for _, places in groupby(on_offer, lambda offer: offer.card.id)]
+    merits = evaluator.merits([with_card(evaluator, holding, each[len(each) // 2]) for each in by_card])
+    return [offer for index in np.argsort(-merits)[:_SHORTLISTED] for offer in by_card[index]]
 
 
 def _free_numbers(holding: Holding) -> list[int]:

@@ -7,8 +7,9 @@ from companion.games.bots import next_commands, practice_rules
 from companion.games.space_base import SpaceBase
 from companion.games.space_base.bots.levels import LEVELS, policy, policy_type
 from companion.games.space_base.bots.market import Dealer, Market
+from companion.games.space_base.evaluation.holdings import Evaluator
 from companion.games.space_base.model import commands as c
-from tests.companion.games.space_base.playing import Play, die
+from tests.companion.games.space_base.playing import Play, card, die
 
 
 def move(play, *cards, level="expert", seat=0, **market):
@@ -88,6 +89,17 @@ def test_the_expert_buys_a_forecast_cube_with_the_change_and_a_die_with_its_toke
     assert "L3-05b" in play.console().held()
     assert len(play.console().forecast) == 2
     assert die("orange:vp-3") in play.seat().dice
+
+
+def test_with_a_choice_of_sector_the_expert_finds_the_best_card_without_trying_each_everywhere(monkeypatch):
+    weighed, merits = [], Evaluator.merits
+    monkeypatch.setattr(Evaluator, "merits", lambda self, some: weighed.extend(some) or merits(self, some))
+    dull = [card(f"Dull {number}", "1c", "1c", cost=2) for number in range(24)]
+    cards = (*dull[:9], card("Rich", "9v", "5v", cost=2), *dull[9:], card("Dock", "buyinto7-12", sector=3))
+    play = Play(cards=cards).give("Dock").set(credits=2).roll(1, 2)
+
+    assert move(play, *(each.id for each in cards[:-1])).pick.card == "Rich"
+    assert len(weighed) < 25 * 6
 
 
 def test_an_interval_is_wilsons():
