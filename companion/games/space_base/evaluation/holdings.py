@@ -44,9 +44,6 @@ class Timing(NamedTuple):
     overruns: int = 0
     next_overrun: float = 0
 
-    def clock(self, rows: int) -> Clock:
-        return Clock(*np.array(self, np.float32)[:, None].repeat(rows, axis=1))
-
 
 @dataclass(frozen=True)
 class _Layout:
@@ -71,9 +68,6 @@ class Evaluator:
     prolonged: bool = False
     """Whether a card will put the scores back below the goal."""
 
-    def against(self, summaries: Sequence[Floats]) -> Self:
-        return replace(self, rivals=features.rival_features(np.array([summaries]))[0])
-
     def against_twins(self, holding: Holding) -> Self:
         """For rivals of whom only the best VP is known: each is taken to have this seat's console."""
         wait = 1 if self.timing.wait != 1 else self.timing.players * self.timing.bought
@@ -81,23 +75,14 @@ class Evaluator:
         twin = holding._replace(goods=Goods(income + _TYPICAL_SAVINGS, income, self.rival_vp), owed=())
         if twin.console.cubes:
             twin = twin._replace(console=twin.console.replace(cubes={}))
-        return self.against([replace(self, timing=self.timing._replace(wait=wait)).summary(twin)])
+        summary = features.summary(self.seats([twin]), _clock([self.timing._replace(wait=wait)]))
+        return replace(self, rivals=features.rival_features(summary[None])[0])
 
     def prospects(self, holdings: Sequence[Holding]) -> Prospects:
-        count, seats = len(holdings), self.seats(holdings)
-        rival_vp = np.full(
-            count, min(self.rival_vp, GOAL - 1) if self.prolonged else self.rival_vp, np.float32
-        )
-        assert self.rivals is not None
-        clock = self.timing._replace(last_round=self.timing.last_round and not self.prolonged).clock(count)
-        return shipped().prospects(seats, clock, rival_vp, self.rivals[None].repeat(count, axis=0))
+        return _prospects([self], self.seats(holdings))
 
     def merits(self, holdings: Sequence[Holding]) -> Floats:
         return self.prospects(holdings).merit
-
-    def summary(self, holding: Holding) -> Floats:
-        row: Floats = features.summary(self.seats([holding]), self.timing.clock(1))[0]
-        return row
 
     def per_roll(self, holdings: Sequence[Holding]) -> Floats:
         """The credits, income and VP of the average roll, over a round."""
@@ -109,7 +94,7 @@ class Evaluator:
         players, count = self.timing.players, len(holdings)
         numbers: dict[_Layout, int] = {}
         rows = [numbers.setdefault(self._layout(each.console), len(numbers)) for each in holdings]
-        describe = _remembered if len(numbers) == 1 else _layout_features
+        describe = _remembered if len(numbers) <= players else _layout_features
         ready, charging, plutonium = np.zeros((3, count, traits.GAINS), np.float32)
         colonies = np.zeros((count, max(len(each.colonies) for each in holdings), 2), np.float32)
         for row, (console, _, for_sale, dice, owed) in enumerate(holdings):
@@ -138,6 +123,36 @@ class Evaluator:
     def _layout(self, console: Console) -> _Layout:
         piles = (tuple(part.items()) for part in (console.station, console.deployed, console.overrun))
         return _Layout((id(self.cards), console.upgrades, *piles), console, self.cards)
+
+
+class Lineup:
+    """The seats of one table, each against the others. Together they take little longer than one."""
+
+    def __init__(self, evaluators: Sequence[Evaluator], holdings: Sequence[Holding]) -> None:
+        self._seats, places = evaluators[0].seats(holdings), range(len(holdings))
+        summaries = features.summary(self._seats, _clock([each.timing for each in evaluators]))
+        others = [[other for other in places if other != place] or [place] for place in places]
+        rivals = features.rival_features(summaries[others])
+        self.evaluators = [replace(each, rivals=row) for each, row in zip(evaluators, rivals, strict=True)]
+
+    def prospects(self) -> Prospects:
+        return _prospects(self.evaluators, self._seats)
+
+
+def _clock(timings: Sequence[Timing], times: int = 1) -> Clock:
+    return Clock(*np.array(timings, np.float32).T.repeat(times, axis=1))
+
+
+def _prospects(evaluators: Sequence[Evaluator], seats: Seats) -> Prospects:
+    """With an evaluator for each row, or one for them all."""
+    times = len(seats.goods) // len(evaluators)
+    timings = [each.timing for each in evaluators]
+    rival_vp = np.array([each.rival_vp for each in evaluators], np.float32).repeat(times)
+    if evaluators[0].prolonged:
+        timings = [timing._replace(last_round=False) for timing in timings]
+        rival_vp = np.minimum(rival_vp, GOAL - 1)
+    rivals = np.array([each.rivals for each in evaluators], np.float32).repeat(times, axis=0)
+    return shipped().prospects(seats, _clock(timings, times), rival_vp, rivals)
 
 
 def _boards(layouts: Sequence[_Layout], players: int, prize: Goods) -> Floats:

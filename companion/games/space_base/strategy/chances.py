@@ -5,8 +5,7 @@ from functools import cached_property
 from companion.games.space_base.allocation.outlook import colonies_for
 from companion.games.space_base.cards.card import Card
 from companion.games.space_base.cards.goods import Goods
-from companion.games.space_base.evaluation.holdings import Evaluator, Holding, Timing
-from companion.games.space_base.evaluation.traits import Floats
+from companion.games.space_base.evaluation.holdings import Evaluator, Holding, Lineup, Timing
 from companion.games.space_base.model.saga import Rule
 from companion.games.space_base.play import ending, prizes
 from companion.games.space_base.play.context import RulesContext
@@ -20,10 +19,8 @@ def chances(game: RulesContext) -> tuple[float, ...]:
     elif not game.turn.number or len(standings.holdings) < 2:
         odds = dict.fromkeys(standings.holdings, 1.0)
     else:
-        odds = {
-            seat: float(standings.evaluator(seat).prospects([holding]).chance[0]) + 1e-6
-            for seat, holding in standings.holdings.items()
-        }
+        estimates = standings.lineup.prospects().chance + 1e-6
+        odds = dict(zip(standings.holdings, estimates.tolist(), strict=True))
     return tuple(odds.get(seat, 0) / sum(odds.values()) for seat in game.seats)
 
 
@@ -50,7 +47,6 @@ class Standings:
 
     def __init__(self, game: RulesContext, roller: int, *, bought: bool) -> None:
         self._game, self._roller, self._bought = game, roller, bought
-        self._summaries: dict[int, Floats] = {}
         colonies = unsold_colonies(game)
         self.holdings = {seat: holding_of(game, seat, colonies) for seat in game.playing}
         if game.turn.bought and (buyer := self.holdings.get(game.turn.active)):
@@ -65,13 +61,11 @@ class Standings:
         return cls(game, turn.active, bought=turn.bought or turn.closed)
 
     def evaluator(self, seat: int) -> Evaluator:
-        rivals = [other for other in self.holdings if other != seat]
-        for other in set(rivals).difference(self._summaries):
-            self._summaries[other] = self._evaluator(other).summary(self.holdings[other])
-        alone = self._evaluator(seat)
-        if not rivals:
-            return alone.against_twins(self.holdings[seat])
-        return alone.against([self._summaries[other] for other in rivals])
+        return self.lineup.evaluators[list(self.holdings).index(seat)]
+
+    @cached_property
+    def lineup(self) -> Lineup:
+        return Lineup([*map(self._evaluator, self.holdings)], [*self.holdings.values()])
 
     def _evaluator(self, seat: int) -> Evaluator:
         game, players = self._game, self._game.players

@@ -8,7 +8,7 @@ from companion.games.bots import play_out, practice_rules
 from companion.games.space_base import SpaceBase
 from companion.games.space_base.model import commands as c
 from companion.games.space_base.strategy.advice import rank_purchases
-from companion.games.space_base.strategy.chances import chances
+from companion.games.space_base.strategy.chances import Standings, chances
 from companion.games.space_base.strategy.review import review
 from tests.companion.games.space_base.playing import Play, card
 
@@ -55,6 +55,15 @@ def test_the_chances_are_certain_only_once_the_game_is_decided():
     play = Play().set(0, vp=41).set(1, vp=39).roll(1, 2).end()
     assert 0 < chances(play.game)[1] < 0.9
     assert chances(play.roll(1, 2).end().game) == (1, 0)
+
+
+def test_the_seats_weighed_together_have_the_chances_that_they_have_one_by_one():
+    play = Play("shroom-doom", 4).set(1, vp=20).set(2, credits=9).give("L3-06b", 3).roll(1, 2)
+    standings = Standings.now(play.game)
+    alone = [
+        standings.evaluator(seat).prospects([held]).chance[0] for seat, held in standings.holdings.items()
+    ]
+    assert chances(play.game) == pytest.approx([chance / sum(alone) for chance in alone], abs=1e-4)
 
 
 def test_a_seat_that_has_left_has_no_chance():

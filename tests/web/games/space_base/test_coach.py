@@ -4,7 +4,9 @@ import re
 import pytest
 
 from companion.games.space_base.model import commands as c
-from tests.companion.games.space_base.playing import AtTable
+from companion.games.space_base.strategy.review import review
+from companion.table.commands import GoBack
+from tests.companion.games.space_base.playing import HOST, AtTable
 from tests.web.games.space_base.test_drawing import assert_well_drawn
 
 
@@ -86,6 +88,25 @@ def test_the_story_waits_for_the_end(table, host, in_progress):
     page = host.get("/games/1").text
     assert re.search(r"Friedman Colony<small>Best purchase · Turn 1", page)
     assert_well_drawn(page)
+
+
+def test_the_story_is_worked_out_once_for_all_the_phones_and_again_for_another_ending(
+    table, join, monkeypatch
+):
+    told = []
+    monkeypatch.setattr(
+        f"{review.__module__}.review", lambda history: told.append(review(history)) or told[-1]
+    )
+    play = AtTable(table).roll(1, 2).set(vp=5)
+    before_the_end = table.snapshot.game.head.tip
+    play.do(c.Finish())
+    assert all('id="story"' in join().get("/games/1").text for _ in range(3))
+    assert len(told) == 1
+
+    table.submit(GoBack(entry=before_the_end), HOST)
+    play.set(1, vp=9).do(c.Finish())
+    join().get("/games/1")
+    assert [[seat.chances[-1] for seat in each.seats] for each in told] == [[1, 0], [0, 1]]
 
 
 @pytest.mark.parametrize("language", ["en", "es"])

@@ -1,6 +1,8 @@
 """After the game: each seat's chance of winning turn by turn, and what moved it."""
 
+from collections import deque
 from collections.abc import Iterator
+from threading import Lock
 
 from companion.games.commands import Command
 from companion.games.space_base import SpaceBase
@@ -9,20 +11,30 @@ from companion.table.history.snapshot import GameSnapshot
 from web.games.pages import Context
 from web.games.space_base.chart import line_chart
 
+_TELLING = Lock()
+_latest: deque[tuple[object, Context]] = deque(maxlen=1)
+
 
 def story(game: GameSnapshot) -> Context | None:
     """Not before the end, when it would be advice."""
     assert isinstance(game.rules, SpaceBase)
     if not (game.status.over and game.status.turn) or game.rules.config.setup.dice_only:
         return None
+    with _TELLING:  # every phone asks at once, and the answer takes a Pi seconds
+        if not _latest or _latest[0][0] != (game.recent, game.state):
+            _latest.append(((game.recent, game.state), _tell(game, game.rules)))
+        return _latest[0][1]
+
+
+def _tell(game: GameSnapshot, rules: SpaceBase) -> Context:
     from companion.games.space_base.strategy.review import review  # only now, as it brings NumPy
 
-    told = review(_history(game, game.rules))
+    told = review(_history(game, rules))
     percentages = [[round(100 * chance) for chance in seat.chances] for seat in told.seats]
     return {
         "seats": told.seats,
         "chart": line_chart(percentages, 25),
-        "cards": game.rules.context(game.state).cards,
+        "cards": rules.context(game.state).cards,
     }
 
 
