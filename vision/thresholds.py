@@ -25,6 +25,8 @@ UNCHANGED = 0.9
 """A find that correlates this well with another picture of its place, such as the empty tray, is the same."""
 PIPS_AT_RISK = 0.66
 """If the picture's edge crosses this middle share of a face, it may hide a pip."""
+PRINT_AT_RISK = 0.8
+"""If it crosses this share, it may cut a symbol, so the die is no example. The rest is a rounded edge."""
 MOSTLY_IN_VIEW = 0.7
 """With less of its box in the picture, any corner of a thing would pass for a die that the edge cuts."""
 UNSEEN_SIZES = (0.75, 1.3)

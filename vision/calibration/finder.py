@@ -30,7 +30,7 @@ class FoundDie:
     box: Box
     presence: float
     whole: bool
-    """Whether all of its top face is in the picture."""
+    """Whether all that its top face shows is in the picture."""
 
 
 def possible_dice(frame: Frame, empty: Frame | None) -> list[FoundDie]:
@@ -47,7 +47,7 @@ def possible_dice(frame: Frame, empty: Frame | None) -> list[FoundDie]:
     features = evidence.presence_features(np.zeros((len(found), 0)), difference, pipped_only=False)
     dice = []
     for each, presence in zip(found, sigmoid(shipped_classifiers().presence(features)).tolist(), strict=True):
-        whole = not is_cut_off(frame, each, share=1)
+        whole = not is_cut_off(frame, each, thresholds.PRINT_AT_RISK)
         if not whole and each.score > thresholds.PROMISING:  # the classifier was fitted on whole dice
             presence = max(presence, thresholds.CLEAR_FIND)
         if presence > thresholds.WORTH_A_SECOND_LOOK or each.score > thresholds.STRONG:

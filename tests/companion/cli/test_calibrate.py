@@ -105,6 +105,12 @@ def test_a_die_that_the_edge_cuts_is_named_and_left_out(photos):
     assert [each.source for each in load_profile(photos.parent / "out").examples].count("BLUE/3/cut.png") == 1
 
 
+@pytest.mark.parametrize("angle", [0, 25, 45])
+def test_a_die_that_only_touches_the_edge_is_learnt(angle):
+    die = DrawnDie("blue", "3", 900, 480, angle)
+    assert len(find_dice(tray().draw([die])[:, : tray().box(die)[2]].copy())) == 1
+
+
 def test_a_barely_recognisable_die_is_named_and_left_out(photos, monkeypatch):
     def doubtful_if_narrow(frame, empty):
         found = possible_dice(frame, empty)
