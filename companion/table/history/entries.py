@@ -6,7 +6,7 @@ from the head's tip back to the opening, so undoing and correcting add entries a
 
 from typing import Any
 
-from companion.games.commands import Address
+from companion.games.commands import Address, Command
 from companion.games.messages import Message, say
 from companion.games.model import Model, Versioned
 from companion.games.outline import Outline
@@ -52,6 +52,8 @@ class Move(Model):
     """Whether this roll takes the place of the dice of its kinds that were thrown last."""
     incidental: bool = False
     """Whether this roll could have had any number of dice, as Plutonium can."""
+    ahead_of: int | None = None
+    """For dice that came before a turn's own roll, that turn. They may have been taken for the last one's."""
 
     @property
     def seat(self) -> int | None:
@@ -103,6 +105,11 @@ class Entry(Versioned):
         """The move of an entry that is known to hold one."""
         assert self.move
         return self.move
+
+    def reworded(self, command: Command, address: Address, **changes: Any) -> "Entry":
+        """The move for another turn. It has no parent, as it no longer follows from the one before it."""
+        fields = {"command": command.model_dump(mode="json"), "key": command.key, "address": address}
+        return self.replace(move=self.played.replace(parent=None, **fields, **changes))
 
 
 class GameSummary(Versioned):

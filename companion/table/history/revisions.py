@@ -34,6 +34,7 @@ def replace(transaction: Transaction, command: Replace) -> None:
         correction,
         dice=move.dice if same_dice else (),
         throw=move.throw if rolled else None,
+        ahead_of=move.ahead_of,
         replaces=entry.origin,
     )
     transaction.replay(later)
@@ -150,19 +151,18 @@ def _without_turn(transaction: Transaction, moves: list[Entry], turn: int) -> li
 
 def _shifted(transaction: Transaction, moves: Sequence[Entry], first: int, by: int) -> list[Entry]:
     """From a turn on, throws and their answers move to other turns. What a player did in theirs stays."""
-    rules, placed = transaction.rules, []
+    rules, placed, following = transaction.rules, [], {entry.id for entry in moves}
+    if ahead := [entry for entry in transaction.since(first - 1) if (entry.played.ahead_of or 0) >= first]:
+        moves = [*_rewind(transaction, ahead[0]), *moves]
+    guesses = _open_guesses(transaction, moves, first)
     reached = accumulate(map(transaction.address_of, moves), max)  # an answer may follow what led to it
     for entry, place in zip(moves, reached, strict=True):
-        address = transaction.address_of(entry)
-        command = rules.shifted(transaction.state_before(entry), transaction.command_of(entry), by)
-        if command and address.turn >= first:
-            move = entry.played.replace(
-                command=command.model_dump(mode="json"),
-                key=command.key,
-                parent=None,  # it no longer follows from the move before it
-                address=address._replace(turn=address.turn + by),
-            )
-            entry, place = entry.replace(move=move), place._replace(turn=place.turn + by)
+        address, guessed = transaction.address_of(entry), entry.id in guesses
+        turns, ahead_of = by + guessed, entry.played.ahead_of
+        command = rules.shifted(transaction.state_before(entry), transaction.command_of(entry), turns)
+        if command and (guessed or (address.turn >= first and entry.id in following)):
+            address, place = (each._replace(turn=each.turn + turns) for each in (address, place))
+            entry = entry.reworded(command, address, ahead_of=ahead_of and ahead_of + by)
         placed.append((place, entry))
     queries = (
         _moved(transaction, query, by) if query.turn >= first and not query.request.counted else query
@@ -170,6 +170,16 @@ def _shifted(transaction: Transaction, moves: Sequence[Entry], first: int, by: i
     )
     transaction.tray = transaction.tray.replace(queries=tuple(queries))
     return [entry for _, entry in sorted(placed, key=lambda pair: pair[0])]
+
+
+def _open_guesses(transaction: Transaction, moves: Sequence[Entry], first: int) -> set[int]:
+    """Dice that came ahead of a turn and were taken for the last one's, unless somebody has acted on that."""
+    by_turn: dict[int, set[int]] = {}
+    for entry in sorted(moves, key=lambda entry: entry.origin):
+        turn = transaction.address_of(entry).turn
+        guessed = (entry.played.ahead_of or 0) > max(turn, first - 1)
+        by_turn[turn] = {*by_turn.get(turn, ()), entry.id} if guessed else set()
+    return set().union(*by_turn.values())
 
 
 def _moved(transaction: Transaction, query: PendingRoll, by: int) -> PendingRoll:

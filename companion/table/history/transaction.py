@@ -100,6 +100,10 @@ class Transaction:
     def play(self, command: Command, **details: Any) -> Entry:
         """Log the moves that a new command amounts to. `details` are fields of the first one's `Move`."""
         self.actor.authorise(command)
+        if isinstance(command, Roll) and not self.rules.opens_turn(command):
+            turn = self.rules.address(self.state, command).turn
+            rolls = (self.command_of(entry) for entry in self.since(turn) if entry.played.is_roll)
+            details.setdefault("ahead_of", None if any(map(self.rules.opens_turn, rolls)) else turn)
         first, *formalities = self.rules.moves(self.state, command)
         entry = self.place(first, **details)
         for formality in formalities:
@@ -152,6 +156,8 @@ class Transaction:
             move, command = entry.played, self.command_of(entry)
             if move.assumed and not self._assuming:
                 continue  # it is made again if its purchase still needs it
+            if move.parent is None and move.ahead_of and self._guess_again(entry):
+                continue
             try:
                 step, void = self._paid_for(command, self.rules.reapply(self.state, command)), None
             except RefusalError as refusal:
@@ -276,6 +282,18 @@ class Transaction:
         self.head = Head(tip=self.next_id, undo=self.last.id)
         self._states[self.head.tip] = step.state
         return self._add(actor, turn, step.notes, move=move)
+
+    def _guess_again(self, entry: Entry) -> bool:
+        """Dice that have moved along with their turn's roll may now fit only the turn before."""
+        command = self.command_of(entry)
+        guess, *_ = self.rules.moves(self.state, command)
+        if guess == command or self.address_of(entry).turn != entry.played.ahead_of:
+            return False
+        (later, *_), _ = self._places(guess)
+        if later:
+            self.rewind_before(later[0])
+        self.replay([entry.reworded(guess, self.rules.address(self.state, guess)), *later])
+        return True
 
     def _reconsidered(self, moves: Sequence[Entry]) -> list[Entry]:
         """Go back to any choice that was assumed for these moves' sake. Returns the moves from there on."""

@@ -14,7 +14,7 @@ from companion.games.space_base.model.commands import ClaimHit, ConfirmOwner, Mo
 from companion.games.space_base.model.dice import BLANK, PlutoniumDie, supply
 from companion.games.space_base.model.ids import Purpose, RequestId
 from companion.games.space_base.model.state import Hit, HitReceipt, MovedHit, RollReceipt, UnclaimedHit
-from companion.games.space_base.play import granting, turns
+from companion.games.space_base.play import ending, granting, turns
 from companion.games.space_base.play.context import RulesContext
 from companion.games.space_base.play.counting import without
 
@@ -78,8 +78,12 @@ def in_its_turn(game: RulesContext, roll: Roll) -> Roll:
             for die, face in read(roll)
         )
 
-    number, wanted = game.turn.number, RequestId.parse(roll.request)
-    between = game.turn.unrolled and wanted[:2] == (number, Purpose.PLUTONIUM)
+    number, purpose, *_ = RequestId.parse(roll.request)
+    if purpose is not Purpose.PLUTONIUM:
+        return roll
+    if number == game.turn.number + 1 and game.turn.dice and not ending.verdict(game):
+        turns.end_unasked(game := game.fork())
+    between = game.turn.unrolled and number == game.turn.number
     if between and not game.state.counted and not fits(number) and fits(number - 1):
         return roll.replace(request=str(RequestId(number - 1, Purpose.PLUTONIUM)))
     return roll

@@ -8,14 +8,14 @@ from companion.games.space_base.model.track import Track
 from companion.games.space_base.views import shops
 from companion.games.space_base.views.extras import extras_on_offer
 from companion.table import table as table_module
-from companion.table.commands import Actor, Confirm, IdentifyDie, Replace, Undo
+from companion.table.commands import Actor, Confirm, IdentifyDie, Insert, Replace, Undo
 from companion.table.history.preview import UnconfirmedError
 from tests.companion.games.space_base.playing import HOST, AtTable, card
 from vision.dice import UNKNOWN_FACE, Die, Doubt, Throw, TrayDie
 
 RED, BLUE = Actor("Red", frozenset({0})), Actor("Blue", frozenset({1}))
 EITHER = [card("Coins", deployed="4c", sector=4), card("Star", deployed="1v", sector=9)]
-VP = "orange:vp-3"
+VP, BONUS = "orange:vp-3", "orange:bonus-roll"
 
 
 def named(play, name):
@@ -138,6 +138,43 @@ def test_such_a_question_moves_with_its_throw_when_an_idle_one_is_withdrawn(tabl
     throw(play, "blue:1", "blue:2", "patrol:blank", f"orange:{UNKNOWN_FACE}!").retract("2:roll")
     identify(play, *play.now.tray.queries, VP)
     assert (play.turn, [line.turn for line in play.now.ledger(1) if line.amounts.get("vp")]) == (2, [2])
+
+
+def add_missed_roll(play, turn):
+    missed, _ = play.now.answered(f"{turn}:roll")
+    return play.do(Insert(before=missed.key, command=missed.model_dump()))
+
+
+def turns_of_hits(play, seat):
+    return [line.turn for line in play.now.ledger(seat) if "Plutonium" in str(line.cause)]
+
+
+@pytest.mark.parametrize(("owner", "at_first", "at_last"), [(1, 1, 3), (2, 2, 2), (3, 2, 3)])
+def test_plutonium_between_two_turns_is_placed_afresh_when_a_missed_roll_is_added(
+    table, owner, at_first, at_last
+):
+    """With four players, the roller throws none."""
+    play = AtTable(table, "saga", 4).own(VP, owner).roll(1, 2).end().plutonium(VP).roll(1, 2)
+    assert turns_of_hits(play, owner) == [at_first]
+    assert turns_of_hits(add_missed_roll(play, 2), owner) == [at_last]
+
+
+def test_so_it_is_when_an_idle_roll_is_withdrawn(table):
+    play = AtTable(table, "saga", 4).own(VP, 3).roll(1, 2).roll(6, 6).roll(1, 2).end().plutonium(VP)
+    assert turns_of_hits(play, 3) == [3]
+    assert turns_of_hits(play.retract("2:roll"), 3) == [3]
+
+
+def test_a_change_by_hand_before_the_dice_stays_before_the_missed_roll(table):
+    play = AtTable(table, "saga", 4).own(VP, 1).roll(1, 2).end().set(2, credits=20).plutonium(VP).roll(1, 2)
+    add_missed_roll(play, 2)
+    assert [entry.turn for entry in play.now.line() if entry.played.command.get("to") == 20] == [2]
+
+
+def test_a_guess_that_its_owner_has_acted_on_stays(table):
+    play = AtTable(table, "saga", 4).own(BONUS, 1).roll(1, 2).end().plutonium(BONUS).clear(1, 2).roll(1, 2)
+    add_missed_roll(play, 2)
+    assert (play.seat(1).tasks, play.seat(1).mismatches) == ((), ())
 
 
 def test_a_bonus_roll_made_before_the_turns_dice_can_be_taken_another_way_after_a_change_by_hand(table):

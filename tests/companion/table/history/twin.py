@@ -31,8 +31,7 @@ def is_plain_throw(event):
 
 
 def in_turn(event, turn):
-    """The blue dice come first, or Plutonium that cannot be this turn's would be taken for the last one's."""
-    return [roll.replace(request=f"{turn}:{roll.request.partition(':')[2]}") for roll in event.commands[::-1]]
+    return [roll.replace(request=f"{turn}:{roll.request.partition(':')[2]}") for roll in event.commands]
 
 
 class Twin:
