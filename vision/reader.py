@@ -23,6 +23,7 @@ from vision.classification.symbols import symbol_groups
 from vision.detection.detector import Candidate, area, overlap
 from vision.detection.embedding import QUARTERS
 from vision.detection.faces import Detection
+from vision.detection.pose import Floats
 from vision.detection.pyramid import Pyramid
 from vision.detection.search import (
     box_in,
@@ -126,7 +127,7 @@ class _Inspection:
 
     def reading(self) -> Reading:
         verdicts = self._classify()
-        obscured = [each.detection for each in self._observations if self._may_be_obscured(each.detection)]
+        first_look = self._observations
         unsure = [each.observation for each in verdicts if self._is_unsettled(each)]
         gaps = self._gaps(verdicts, thresholds.WORTH_A_SECOND_LOOK)
         if unsure or gaps:
@@ -137,12 +138,14 @@ class _Inspection:
             self._observations = [by_detection[each] for each in distinct(list(by_detection))]
             verdicts = self._classify()
             gaps = gaps and self._gaps(verdicts, thresholds.MISSED_TWICE)
-        obscured += [each.detection for each in self._observations if self._may_be_obscured(each.detection)]
-        boxes = [each.observation.detection.box for each in verdicts if each.is_die]
+        passed_over = {*first_look, *self._observations} - {
+            each.observation for each in verdicts if each.is_die
+        }
+        boxes = np.reshape([each.observation.detection.box for each in verdicts if each.is_die], (-1, 4))
         step = max(1, self._picture.frame.shape[1] // 120)
         doubts = {
             Doubt.MAYBE_MISSED_A_DIE: bool(gaps)
-            or any(all(overlap(each.box, box) < area(each.box) / 2 for box in boxes) for each in obscured)
+            or any(self._may_be_obscured(each.detection, boxes) for each in passed_over)
             or any(each.presence > thresholds.POSSIBLE_DIE and not each.is_die for each in verdicts),
             Doubt.DARK: self._picture.frame[::step, ::step].max() < thresholds.TOO_DARK,
         }
@@ -154,11 +157,13 @@ class _Inspection:
         )
         return Reading(dice, tuple(doubt for doubt, applies in doubts.items() if applies))
 
-    def _may_be_obscured(self, found: Detection) -> bool:
+    def _may_be_obscured(self, found: Detection, dice: Floats) -> bool:
         """A die under a finger, or at the picture's edge, looks too odd for the classifier to accept."""
         chances = found.probabilities
         is_new_and_marked = self._has_empty_tray and chances[NONE] + chances[BLANK] < 0.5
         if found.score < thresholds.PROMISING or not (chances[HIDDEN] > 0.5 or is_new_and_marked):
+            return False
+        if (overlap(found.box, dice) >= area(found.box) / 2).any():
             return False
         in_view = area(np.array(box_in(self._picture.frame, found), float)) / area(found.box)
         return bool(in_view > thresholds.MOSTLY_IN_VIEW)
