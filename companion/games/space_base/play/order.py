@@ -66,7 +66,7 @@ def address(game: RulesContext, command: Command) -> Address:
             return Address(turn, TurnStep.WITH_ITS_ROLL, step + order)
         return Address(turn, step, order)
     if named is None and (now.closed or game.state.winners):
-        return Address(turn, TurnStep.OVER, latest=TurnStep.OVER)
+        return Address(turn, TurnStep.OVER if game.state.winners else TurnStep.LAST_CHOICES, 0, TurnStep.OVER)
     unrolled = turn == now.number and now.unrolled
     return Address(turn, TurnStep.PREPARE if unrolled else TurnStep.SPEND, latest=TurnStep.CARD)
 

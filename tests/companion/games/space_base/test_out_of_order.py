@@ -87,6 +87,13 @@ def test_a_colony_added_to_the_last_turn_wins_the_game(table):
     assert (play.status.winners, play.goods(2)[2]) == ((2,), 47)
 
 
+def test_a_change_by_hand_during_the_last_choices_comes_before_the_end(table):
+    play = AtTable(table, players=3, cards=EITHER).give("Coins", 1, deployed=True)
+    play.give("Star", 1, deployed=True).skip(2).set(1, vp=41).roll(4, 5).end().give("L1-01b", 0)
+    play.press(play.question("last", 1).buttons, "I am done")
+    assert (play.status.winners, play.console(0).station[1]) == ((1,), "L1-01b")
+
+
 def test_a_forgotten_cube_goes_before_the_card(table):
     play = AtTable(table, "shroom-doom").forecast(6).roll(1, 2).set(credits=5).buy("L1-01b").end()
     then = play.rules.context(play.now.at_end_of(1).state)
@@ -175,6 +182,15 @@ def test_a_guess_that_its_owner_has_acted_on_stays(table):
     play = AtTable(table, "saga", 4).own(BONUS, 1).roll(1, 2).end().plutonium(BONUS).clear(1, 2).roll(1, 2)
     add_missed_roll(play, 2)
     assert (play.seat(1).tasks, play.seat(1).mismatches) == ((), ())
+
+
+@pytest.mark.parametrize(("bookmarked", "paid_by"), [(False, "S-09"), (True, "L1-04a")])
+def test_an_ability_counts_before_the_dice_when_its_player_says_so(table, bookmarked, paid_by):
+    """It swaps sectors 4 and 9."""
+    play = AtTable(table).give("L2-07d", cubes=3).give("L1-04a").roll(3, 6).take(9)
+    swap = c.Use(seat=0, turn=1, card="L2-07d")
+    play.do(Insert(before="1:roll", command=swap.model_dump()) if bookmarked else swap)
+    assert [line.cards for line in play.latest_roll().lines] == [(paid_by,)]
 
 
 def test_a_bonus_roll_made_before_the_turns_dice_can_be_taken_another_way_after_a_change_by_hand(table):

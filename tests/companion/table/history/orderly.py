@@ -9,7 +9,7 @@ from companion.games.bots import next_commands
 from companion.games.commands import Roll
 from companion.games.space_base.allocation.search import worthwhile
 from companion.games.space_base.model import commands as c
-from companion.games.space_base.play import allocating
+from companion.games.space_base.play import allocating, shipyard
 
 
 class Event(NamedTuple):
@@ -56,6 +56,14 @@ class Habits:
     def may_overtake(self, event, earlier):
         raise NotImplementedError
 
+    def on_show(self, state):
+        """Whatever else must match, that is nobody's piece."""
+        return
+
+    def ahead_of(self, event):
+        """The roll that it came before, where it would be as legal afterwards and so a player has to say."""
+        return
+
     def despite(self, command):
         """As it is reported while the tracker is behind the real board."""
         return command
@@ -97,7 +105,7 @@ class SpaceBaseHabits(Habits):
     def __init__(self, rules, rng):
         super().__init__(rules, rng)
         self.head_start, self.last_turn = rng.choice([(1, 12), (1, 16), (24, None)])
-        self.considered = set()
+        self.stocks, self.considered = rng.random() < 0.5, set()
 
     def unusual(self, state):
         """A head start makes a game rich. It is short, too, or else it is stopped. Bots seldom choose."""
@@ -114,6 +122,8 @@ class SpaceBaseHabits(Habits):
             if (seat, "ship") not in self.considered:
                 self.considered.add((seat, "ship"))
                 return self.charged_ship(game, seat)
+        if stocking := self.stock(game):
+            return stocking
         for seat in game.seats:
             roll = game.seat(seat).receipt(game.seat(seat).open_roll or "")
             if roll and (seat, roll.id) not in self.considered and allocating.is_open(game, seat, roll):
@@ -141,6 +151,12 @@ class SpaceBaseHabits(Habits):
             c.AdjustCubes(seat=seat, card=ship.id, cubes=cubes),
         ]
 
+    def stock(self, game):
+        """A few cards are entered in the shipyard, at any point of a turn."""
+        unseen = shipyard.unseen(game) if self.stocks and self.rng.random() < 0.1 else ()
+        room = [card for card in unseen if len(shipyard.row(game, shipyard.level_of(card))) < 6]
+        return [c.Stock(card=self.rng.choice(room).id)] if room and game.turn.number else ()
+
     def leave_or_return(self, game):
         turn = game.turn
         if turn.number < 2 or game.players < 3 or not turn.unrolled or turn.number in self.considered:
@@ -154,10 +170,8 @@ class SpaceBaseHabits(Habits):
 
     def may_overtake(self, event, earlier):
         command, turn = event.commands[-1], event.before.turn
-        if earlier.kind == "use" and earlier.first.roll:
+        if earlier.kind == "use" and (earlier.first.roll or earlier.first.face):
             return False  # the dice that follow depend on it
-        if earlier.kind in ("use", "answer", "buy") and not earlier.before.turn.dice:
-            return False  # nothing in it says that it came before the dice
         if turn.number > earlier.before.turn.number and self.near_the_end(event):
             return False  # with the tracker behind, the game might seem to be over
         if event.kind == "roll":
@@ -180,6 +194,13 @@ class SpaceBaseHabits(Habits):
         return (
             event.before.last_round or max(seat.goods.vp for seat in event.before.seats) >= self.NEAR_THE_END
         )
+
+    def on_show(self, state):
+        return [shipyard.row(self.rules.context(state), level) for level in (0, *shipyard.LEVELS)]
+
+    def ahead_of(self, event):
+        turn = event.before.turn
+        return turn.roll_id if event.kind in ("use", "answer", "buy") and not turn.dice else None
 
     def despite(self, command):
         return command.replace(board=99) if isinstance(command, c.Buy) else command

@@ -33,6 +33,8 @@ SLIPS = {
     "idle throw",
     "missed throw",
     "camera",
+    "before the dice",
+    "whose die",
 } | {f"late {kind}" for kind in ("take", "buy", "buy-cube", "overrun", "plutonium", "place", "create-life")}
 
 

@@ -7,6 +7,9 @@ from pathlib import Path
 from random import Random
 
 from companion.games.commands import Roll
+from companion.games.space_base.model.commands import ConfirmOwner
+from companion.games.space_base.model.dice import PlutoniumDie
+from companion.games.space_base.model.state import Hit
 from companion.table.commands import Actor, Insert, InterpretThrow, Redo, Replace, Retract, Undo
 from companion.table.history.lines import Divergence
 from companion.table.history.transaction import UNEXPLAINED
@@ -34,13 +37,21 @@ def in_turn(event, turn):
     return [roll.replace(request=f"{turn}:{roll.request.partition(':')[2]}") for roll in event.commands]
 
 
+def without_zones(roll):
+    return roll.replace(dice=tuple(die.replace(zone=None) for die in roll.dice))
+
+
+def hits_of(seat, hit):
+    return sum(receipt.kind == "hit" and (receipt.turn, receipt.die) == hit for receipt in seat.receipts)
+
+
 class Twin:
     def __init__(self, table, rules_type, variant, players, rng, camera):
         self.table, self.rng, self.camera = table, rng, camera
         setup = rules_type.practice(variant, [f"Seat {seat + 1}" for seat in range(players)], rng)
         self.rules = table.start(rules_type, setup, HOST, practice=True).rules
         self.habits = HABITS[rules_type.id](self.rules, rng)
-        self.held, self.patience = [], 0
+        self.held, self.patience, self.zones = [], 0, rng.random() < 0.5
         self.done, self.ids = Counter(), map(str, count())
 
     @property
@@ -92,8 +103,12 @@ class Twin:
 
     def release(self):
         while self.held:
-            for command in self.held.pop(0).commands:
-                self.submit(command)
+            event = self.held.pop(0)
+            if (roll := self.habits.ahead_of(event)) and self.game.answered(roll):
+                self.submit(Insert(before=roll, command=event.first.model_dump()))
+                self.done["before the dice"] += 1
+            else:
+                self.submit(*event.commands)
 
     def disorder(self, event, script):
         """Get this event, and perhaps some after it, wrong and then right. Returns the last of them."""
@@ -171,12 +186,31 @@ class Twin:
 
     def give(self, event, *, behind=False):
         commands = event.commands
+        if (
+            unzoned := self.rules.id == "space-base"
+            and event.kind == "roll"
+            and not behind
+            and not self.zones
+        ):
+            commands = tuple(map(without_zones, commands))
         if self.camera and isinstance(event.first, Roll) and self.camera_could_see(event):
             self.throw(commands)
-            return
-        if event.kind == "roll" and self.rng.random() < 0.5:
-            commands = (commands[-1], *commands[:-1])
-        self.submit(*(map(self.habits.despite, commands) if behind else commands))
+        else:
+            if event.kind == "roll" and self.rng.random() < 0.5:
+                commands = (commands[-1], *commands[:-1])
+            self.submit(*(map(self.habits.despite, commands) if behind else commands))
+        if unzoned:
+            self.own_up(event)
+
+    def own_up(self, event):
+        """Whoever threw a symbol that the table is asking about says so."""
+        turn = event.after.turn.number
+        for die in (die for roll in event.commands for die in roll.dice if die.zone is not None):
+            hit = Hit(turn, PlutoniumDie(die.kind, die.face))
+            thrown, paid = (state.seats[die.zone] for state in (event.after, self.game.state))
+            if hits_of(paid, hit) < hits_of(thrown, hit):
+                self.submit(ConfirmOwner(seat=die.zone, turn=turn, die=hit.die, mine=True))
+                self.done["whose die"] += 1
 
     def camera_could_see(self, event):
         """The camera gives dice to the first request for their kind, and a hand to any."""
@@ -213,6 +247,7 @@ class Twin:
             assert getattr(game.status, part) == getattr(expected, part), story(game)
         for seat in game.board_seats:
             assert self.rules.pieces(game.state, seat) == self.rules.pieces(orderly, seat), story(game)
+        assert self.habits.on_show(game.state) == self.habits.on_show(orderly), story(game)
         assert not self.habits.questions(game.state), story(game)
 
     def check_ledgers(self):
