@@ -1,20 +1,18 @@
 """An MJPEG or RTSP stream on the local network."""
 
-import os
 from urllib.parse import SplitResult
 
 import cv2
 
 from hardware.cameras.capture import LiveCapture
+from hardware.cameras.ffmpeg import configure_ffmpeg
 from hardware.cameras.mjpeg import MjpegCapture
 from hardware.cameras.stream_address import StreamAddress
 from hardware.errors import DeviceError
 
 _OPEN_SECONDS = 15  # FFmpeg studies some 20 frames first
 
-# A lost UDP packet smears the picture. OpenCV 4.11 ignores every other option given here.
-os.environ.setdefault("OPENCV_FFMPEG_CAPTURE_OPTIONS", "rtsp_transport;tcp")
-os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")  # FFmpeg's messages would show the password
+configure_ffmpeg()
 
 
 class StreamCamera(LiveCapture):

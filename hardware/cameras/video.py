@@ -9,14 +9,14 @@ from typing import BinaryIO, cast
 import cv2
 
 from hardware.cameras.base import Camera, Clock, Frame
+from hardware.cameras.ffmpeg import configure_ffmpeg
 from hardware.errors import DeviceError, not_a_video
 
 _USUAL_FPS = 30.0
 _MATROSKA_SEGMENT = b"\x18\x53\x80\x67\x01"
 _MP4_BOXES = b"ftyp free mdat meta moof moov sidx skip styp uuid wide".split()
 
-# FFmpeg would print its own account of a broken file beside ours. OpenCV reads this once, on first use.
-os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+configure_ffmpeg()
 
 
 class VideoCamera(Camera):

@@ -1,4 +1,7 @@
+import os
 import socket
+import subprocess
+import sys
 from contextlib import closing
 from threading import Timer
 
@@ -110,6 +113,15 @@ def test_rtsp_logs_in_by_md5_and_says_what_to_do_about_sha256():
         stream.digest = "SHA-256"
         with pytest.raises(DeviceError, match="SHA-256, choose MD5"):
             source()
+
+
+def test_ffmpeg_uses_tcp_and_prints_nothing_in_a_process_that_inherited_no_settings():
+    script = "import sys; from hardware.cameras import CameraSource; CameraSource(sys.argv[1])().close()"
+    fresh = {name: value for name, value in os.environ.items() if not name.startswith("OPENCV_FFMPEG")}
+    with closing(NetworkCamera("rtsp")) as stream:
+        done = subprocess.run([sys.executable, "-c", script, stream.url], env=fresh, capture_output=True)
+    assert (done.returncode, done.stdout, done.stderr) == (0, b"", b"")
+    assert any("Transport: RTP/AVP/TCP" in request for request in stream.requests)
 
 
 @pytest.fixture
