@@ -53,9 +53,15 @@ def _seats(at: At) -> Context:
     return {"on_screen": at.seat is None and visitor().is_screen}
 
 
+def _explain(at: At, icons: str) -> Context:
+    known = PAGES[at.game.rules.id].meanings
+    return {"meanings": {name: known[name] for name in icons.split() if name in known} or abort(404)}
+
+
 _SHELL_SHEETS = {
     **dict.fromkeys(("camera", "enter_dice", "invite", "menu", "more", "moves"), checked(_plain)),
     "badge": checked(_seat),
+    "explain": checked(_explain),
     "seats": checked(_seats),
     **dice.SHEETS,
     **history.SHEETS,

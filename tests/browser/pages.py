@@ -48,3 +48,32 @@ def assert_usable(page):
     assert page.evaluate(_VIOLATIONS) == []
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     assert page.evaluate(_SMALL_TARGETS) == []
+
+
+def centre(target):
+    box = target.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def hold(target):
+    """The explanation that a long press brings up."""
+    target.page.mouse.move(*centre(target))
+    target.page.mouse.down()
+    bubble = target.page.locator(".explanation")
+    bubble.wait_for()
+    target.page.mouse.up()
+    return bubble
+
+
+def watch_flights(page):
+    """`flights` then has what each flying icon shows, and the counter that it ends on."""
+    page.emulate_media(reduced_motion="no-preference")
+    page.evaluate("""() => {
+        const animate = Element.prototype.animate;
+        window.flights = [];
+        Element.prototype.animate = function (...given) {
+            if (this.matches(".flying")) flights.push([this.firstChild.getAttribute("href").split("#")[1]]);
+            else if (this.dataset.counter) flights[flights.length - 1].push(this.dataset.counter);
+            return animate.apply(this, given);
+        };
+    }""")

@@ -67,6 +67,8 @@ class GamePages:
     screen: Callable[[Viewpoint], Regions] = lambda at: {}
     """The table screen's regions, under `board`."""
     counter_icon: Callable[[str], str] = lambda name: ""
+    meanings: Mapping[str, tuple[str, Message]] = field(default_factory=dict)
+    """An icon and a sentence for each name in a `data-explain`."""
     has_question: Callable[[Any], bool] = lambda view: False
     """Whether a seat's view asks something that play does not wait for."""
     dice_that_matter: Callable[[Sequence[RolledDie]], Sequence[RolledDie]] = list

@@ -2,7 +2,9 @@
 
 import { offerAlerts } from "./alerts.js";
 import { keepAwake } from "./awake.js";
+import "./hold.js";
 import { landDice, showMoments } from "./moments.js";
+import "./payout.js";
 import "./queue.js";
 import { redraw } from "./redraw.js";
 import { request } from "./requests.js";

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.other_games.tapping import new_game, open_screen, tap
-from tests.browser.pages import assert_usable
+from tests.browser.pages import assert_usable, hold, watch_flights
 from tests.browser.tables import FolderCamera
 
 FOUNDERS = ("Aoki", "Kamal", "Li", "Burman")
@@ -60,12 +60,16 @@ def test_a_first_game_is_won_with_dice_read_by_the_camera(tmp_path, serve, devic
     tap(shop, "+ Work space")
     save(sheet, "Machine Shop", {"0.gain.metal": 3}, {"0.danger": 2})
     phone.get_by_role("radio", name="Kamal").check()
+    expect(hold(shop.get_by_role("button", name="3 Metal"))).to_contain_text("Danger: throw this many dice")
+    watch_flights(phone)
     tap(shop, "3 Metal")
     expect(roll).to_contain_text("Danger check for Kamal")
     expect(roll).to_contain_text("Enter dice")  # offered so only once the camera is watching
     camera.throw("d6", 5, 2)
     expect_stored(phone, metal=3)
     expect_health(phone, "Kamal", 3)
+    assert phone.evaluate("flights") == [["metal", "metal"]]
+    phone.emulate_media(reduced_motion="reduce")
 
     station = phone.get_by_role("region", name="Power Station")
     tap(station, "+ Level 2")

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from companion.games.great_expanse import GreatExpanse
 from companion.games.great_expanse.state import GreatExpanseSetup
 from tests.browser.other_games.tapping import new_game, open_screen, tap
-from tests.browser.pages import SCREENS, assert_usable, insecure
+from tests.browser.pages import SCREENS, assert_usable, hold, insecure, watch_flights
 from tests.browser.tables import HOST
 
 
@@ -32,11 +32,16 @@ def test_two_phones_play_under_the_blue_giant_until_the_star_is_spent(live, devi
     expect(coral.locator("#turn")).to_contain_text("It is the turn of Amber")
 
     # The rulebook's example: Gravity turns an Energy into the Gas that Life needs.
+    watch_flights(amber)
     place_planet(amber, "Energy", "Water")
     expect_held(amber, energy=2, gas=0, water=1, gravity=1)
     expect(coral.locator("#pool")).to_contain_text("9")
     tap(amber, "Energy → Gas")
     expect_held(amber, gas=1)
+    assert amber.evaluate("flights") == [[name, name] for name in ("energy", "water", "gravity")]
+    amber.emulate_media(reduced_motion="reduce")
+    expect(hold(amber.locator("#my-gravity"))).to_contain_text("spend it to exchange a resource")
+    expect(amber.locator("#sheet")).to_be_hidden()
     assert_usable(amber)
     tap(amber, "On a planet not listed yet")
     sheet = amber.locator("#sheet")

@@ -3,21 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import assert_usable
-
-
-def centre(target):
-    box = target.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
-def hold(player, target):
-    player.page.mouse.move(*centre(target))
-    player.page.mouse.down()
-    bubble = player.page.locator(".explanation")
-    bubble.wait_for()
-    player.page.mouse.up()
-    return bubble
+from tests.browser.pages import assert_usable, centre, hold
 
 
 def swipe(player, across):
@@ -32,8 +18,8 @@ def test_holding_explains_and_swiping_shows_a_rival_and_neither_is_a_tap(pair):
     amber, _ = pair
     amber.roll(3, 4)
     expect(amber.page.locator("#console")).to_have_attribute("data-paid", "7")
-    expect(hold(amber, amber.key(7))).to_contain_text("+3 credits")
-    expect(hold(amber, amber.page.locator("#counter-income .token"))).to_contain_text("Income is a floor")
+    expect(hold(amber.key(7))).to_contain_text("+3 credits")
+    expect(hold(amber.page.locator("#counter-income .token"))).to_contain_text("Income is a floor")
     expect(amber.sheet).to_be_hidden()
 
     swipe(amber, -120)
@@ -44,7 +30,7 @@ def test_holding_explains_and_swiping_shows_a_rival_and_neither_is_a_tap(pair):
     swipe(amber, 120)
 
     amber.tap(amber.key(6))
-    expect(hold(amber, amber.offer("Gardner"))).to_contain_text("When you take the sum, make it one higher.")
+    expect(hold(amber.offer("Gardner"))).to_contain_text("When you take the sum, make it one higher.")
     expect(amber.sheet.locator("#bill")).to_have_count(0)
 
 

@@ -28,6 +28,31 @@ _TALLIES = {
     "energy": say("Energy"),
     "score": say("Score"),
 }
+_MEANINGS = {
+    **{
+        name: (
+            f"exobase:{name}",
+            say("%(goods)s: a resource. What does not fit in storage is lost.", goods=label),
+        )
+        for name, label in RESOURCES.items()
+    },
+    "any": ("exobase:any", say("That much of one resource, which you choose.")),
+    "energy": ("exobase:energy", say("Energy powers locations. Building and upgrading need some to spare.")),
+    "health": (
+        "exobase:health",
+        say("Health. On 1, a founder gains one resource less from work; on 0, dies."),
+    ),
+    "production": (
+        "exobase:production",
+        say("Production is added to storage each morning. To win, all five must reach green."),
+    ),
+    "danger": ("warning", say("Danger: throw this many dice, and lose 1 health for each that shows 1 to 4.")),
+    "target": ("exobase:target", say("A target roll damages a location that shows the number thrown.")),
+    "level": ("exobase:upgrade", say("Each bar is a level. A founder can upgrade a location by one.")),
+    "damage": ("exobase:repair", say("A damaged location needs repair. A second hit destroys it.")),
+    "dark": ("exobase:energy", say("Without power, a location offers no work and produces nothing.")),
+    "bonus": ("exobase:door", say("A neighbour adds one resource to this work. Such bonuses do not add up.")),
+}
 _FOR_TEMPLATES = SimpleNamespace(
     COUNTERS=by_hand.COUNTERS,
     FOUNDERS=FOUNDERS,
@@ -56,6 +81,7 @@ pages = GamePages(
     blueprint=blueprint,
     counters=_TALLIES,
     counter_icon=lambda name: icon(f"exobase:{name}"),
+    meanings=_MEANINGS,
     phone=regions.phone,
     screen=regions.screen,
     has_question=lambda view: view.state.unconfirmed,

@@ -47,7 +47,7 @@ def phone(at: Viewpoint) -> Regions:
     if view.may_claim:
         regions["claim"] = _phone("claim", view.score)
     if live and state.turn:
-        regions["today"] = _phone("today", at.game.total(0))
+        regions["today"] = _phone("today", at.game.total(0), at.game.total_turn)
     if live:
         ends = state.phase if view.placing or night or not (state.turn or asks) else None
         regions["dock"] = _phone("dock", state.turn, ends, view.days_left, view.hab.standing)
@@ -70,7 +70,7 @@ def screen(at: Viewpoint) -> Regions:
         "headline": _screen("headline", view.calendar),
         "player": _screen("player", name, roster(game).badges[0], at.actor.may_play(0)),
         "time-track": _part("time_track", view.calendar),
-        "tracks": _screen("tracks", view.stores, view.bank, view.energy, game.total(0)),
+        "tracks": _screen("tracks", view.stores, view.bank, view.energy, game.total(0), game.total_turn),
         "founders": _part("founders", view.founders, view.named),
         "waiting": _screen("waiting", waiting, name if copying else None),
         "base": _part("base", view.sites, view.named),

@@ -8,7 +8,7 @@ from flask import Blueprint, abort
 from companion.games.great_expanse import GreatExpanse
 from companion.games.great_expanse.by_hand import HIGHEST
 from companion.games.great_expanse.state import COUNTERS, MOST_LIFE, RESOURCES, Core, planet_named
-from companion.games.messages import say
+from companion.games.messages import Message, say
 from companion.games.model import Name
 from web.games.great_expanse import regions
 from web.games.pages import At, Context, GamePages
@@ -42,6 +42,26 @@ _CORES = {
     ),
 }
 """Each star core's name, and its rule in our words."""
+_MEANINGS: dict[str, tuple[str, Message]] = {
+    **{
+        name: (
+            name,
+            say("%(goods)s: a resource. Placing a planet brings them, and Life costs them.", goods=label),
+        )
+        for name, label in RESOURCES.items()
+    },
+    "gravity": (
+        "gravity",
+        say("Gravity: on your turn, spend it to exchange a resource or remove a Space tile."),
+    ),
+    "pool": ("gravity", say("Each planet that is placed takes a Gravity marker from the pool.")),
+    "star": ("star", say("Each planet that is placed takes 1 Energy from the Star, until it is spent.")),
+    "planet": ("planet", say("The figures are what one Life marker costs on this planet.")),
+    "life": (
+        "life",
+        say("Each shape is a player's Life marker. Their fourth makes a Species, shown with a ring."),
+    ),
+}
 
 blueprint = Blueprint("great_expanse", __name__, static_folder="static", template_folder="templates")
 _FOR_TEMPLATES = SimpleNamespace(
@@ -62,6 +82,7 @@ pages = GamePages(
     uses_dice=False,
     counters=COUNTERS,
     counter_icon=lambda name: icon(f"great_expanse:{name}"),
+    meanings={name: (f"great_expanse:{symbol}", text) for name, (symbol, text) in _MEANINGS.items()},
     phone=regions.phone,
     screen=regions.screen,
     has_question=lambda view: view.state.players[view.seat].unconfirmed,

@@ -75,5 +75,5 @@ pages = GamePages(
         Link("space_base.advice_settings", say("Advice"), "space_base:star"),
         Link("space_base.cards", say("Cards"), "space_base:card"),
     ),
-    scripts=("editors.js", "hold.js", "payout.js"),
+    scripts=("editors.js",),
 )

@@ -19,6 +19,7 @@ from web.games.exobase.drafts import drafts
 HOST = Actor("Host")
 _OPENER = re.compile(r"""<button[^>]*data-sheet="(\w+)" data-arguments='([^']*)'""")
 _COMMAND = re.compile(r"""<button[^>]*data-command='([^']*)'""")
+_EXPLAINED = re.compile(r'data-explain="([^"]*)"')
 _LEAKS = re.compile(r"%\(\w+\)s|text=&#39;|>None<")
 
 
@@ -38,7 +39,7 @@ def drawn(screen, path, **arguments):
 
 def test_a_practice_game_draws_each_kind_of_moment_and_leads_to_every_sheet(table, screen):
     game = table.start(ExoBase, ExoBase.practice("exobase", ["Solo"], Random(1)), HOST)
-    moments, opened = set(), set()
+    moments, opened, explained = set(), set(), set()
     for command, state in play_out(game.rules, Random(1)):
         table.submit(command, HOST)
         moment = state.phase, state.ending, *(pending.type for pending in state.agenda[:1])
@@ -48,6 +49,7 @@ def test_a_practice_game_draws_each_kind_of_moment_and_leads_to_every_sheet(tabl
         assert "Proxima" in drawn(screen, "/screen")
         texts = [drawn(screen, "/sheets/seat", seat=0)]
         for text in texts:
+            explained.update(*map(str.split, _EXPLAINED.findall(text)))
             for attribute in _COMMAND.findall(text):
                 parse_command(game.rules, json.loads(html.unescape(attribute)))
             for name, given in _OPENER.findall(text):
@@ -56,6 +58,9 @@ def test_a_practice_game_draws_each_kind_of_moment_and_leads_to_every_sheet(tabl
                     opened.add(kind)
                     texts.append(drawn(screen, f"/sheets/{name}", seat=0, **arguments))
     assert {name for name, _ in opened} >= pages.sheets.keys()
+    assert {"food", "danger", "level", "production"} < explained <= pages.meanings.keys()
+    assert drawn(screen, "/sheets/explain", icons="danger food danger").count("</p>") == 2
+    assert screen.get("/sheets/explain?icons=vp").status_code == 404
     assert "día a día" in drawn(screen, f"/games/{game.id}")
 
 

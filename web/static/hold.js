@@ -8,7 +8,11 @@ let held = false;
 
 function subject(elements) {
   const find = (selector) => elements.map((element) => element.closest(selector)).find(Boolean);
-  const [card, sector, icon] = ["[data-card]", "[data-owner] > [data-number]", ".fx, .token"].map(find);
+  const [named, card, sector, icon] = ["[data-explain]", "[data-card]", "[data-owner] > [data-number]", ".fx, .token"].map(find);
+  if (named) {
+    const icons = named.dataset.explain || Array.from(named.querySelectorAll("[data-explain]"), ({ dataset }) => dataset.explain).join(" ");
+    return icons && { icons };
+  }
   if (card) return { card: card.dataset.card };
   if (sector) return { owner: sector.parentElement.dataset.owner, sector: sector.dataset.number };
   return icon && { icon: icon.className.match(/fx--([\w-]+)/)?.[1] };
@@ -33,7 +37,7 @@ addEventListener("pointerdown", (event) => {
   bubble?.remove();
   held = false;
   start = event;
-  const asked = document.body.dataset.stream && subject(touched(event));
+  const asked = subject(touched(event));
   if (asked) timer = setTimeout(explain, HOLD_MS, asked, event);
 });
 addEventListener("pointermove", ({ clientX, clientY }) => {
