@@ -7,7 +7,7 @@ import { landDice, showMoments } from "./moments.js";
 import "./payout.js";
 import "./queue.js";
 import { redraw } from "./redraw.js";
-import { request } from "./requests.js";
+import { request, unlessLeaving } from "./requests.js";
 import { followGame } from "./sheets.js";
 import { offerSpeech } from "./speech.js";
 import { drawStrip } from "./strip.js";
@@ -31,7 +31,7 @@ const HANDLERS = {
     followGame();
   },
   strip: (json) => drawStrip(document.getElementById("strip"), json && JSON.parse(json)),
-  reload: () => (disconnect(), location.reload()),
+  reload: () => (disconnect(), unlessLeaving(() => location.reload())),
   beat: () => request("/seats/here", { method: "POST" }, { quiet: true }),
 };
 

@@ -5,9 +5,18 @@ import { showProblems } from "./problems.js";
 const PATIENCE_MS = 4000;
 const RETRY_AFTER_MS = [300, 700, 1500, 2500];
 const TOAST_MS = 7000;
+const LEAVING_MS = 10000;
 
 const toastElement = document.getElementById("toast");
 let toastTimer;
+let leftAt = -Infinity;
+
+const leaving = () => (leftAt = performance.now());
+addEventListener("beforeunload", leaving);
+addEventListener("click", ({ target }) => target.closest("a[href]:not([target])") && leaving()); // iOS has no beforeunload
+
+/** A navigation that nobody asked for would cancel one that is under way, so it gives that time to arrive. */
+export const unlessLeaving = (navigate) => setTimeout(navigate, Math.max(0, leftAt + LEAVING_MS - performance.now()));
 
 /** An open dialog covers everything outside it, and drops what is inside when its sheet changes. */
 export function keepToastOnTop() {
@@ -40,7 +49,7 @@ export async function request(url, options = {}, { retry = false, quiet = false,
     try {
       const response = await fetch(url, { ...options, signal: retry ? AbortSignal.timeout?.(PATIENCE_MS) : null });
       if (response.ok) return response;
-      if (response.status === 401) location.assign("/");
+      if (response.status === 401) unlessLeaving(() => location.assign("/"));
       const refusal = await response.clone().json().catch(() => ({ error: document.body.dataset.offline }));
       if (refusal.sheet || refusal.yes) return response; // not refused yet: the player is asked first
       if (!quiet) tell(refusal, form);

@@ -191,8 +191,17 @@ def test_the_ledger_opens_after_the_game(evening, live):
     assert_usable(red.page)
     red.tap(red.button("Green", red.sheet))
     expect(red.sheet).to_contain_text("Green's ledger")
-    red.page.goto(f"{live.url}/games/1")
-    Watched(live.table)  # another game takes the table
+    red.close()
+
+    # Another game takes the table while the review is loading, and the old page hears of it.
+    loading = []
+    red.page.route("**/games/1", lambda route: loading.append(route))
+    red.page.evaluate("EventSource.prototype.close = () => console.log('closed')")
+    with red.page.expect_request("**/games/1"):
+        red.page.locator("#review").click(no_wait_after=True)
+    with red.page.expect_console_message():
+        Watched(live.table)
+    loading[0].continue_()
     red.tap("#ledgers")
     expect(red.page.locator(".ledger__line").last).to_contain_text("At the start")
     assert_usable(red.page)
