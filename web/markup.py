@@ -8,6 +8,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 import segno
+from babel.numbers import format_decimal
 from flask import Flask, url_for
 from jinja2 import StrictUndefined
 from markupsafe import Markup, escape
@@ -122,6 +123,7 @@ def equip_templates(app: Flask) -> None:
     environment.finalize = _translated
     environment.filters["first"] = lambda items: next(iter(items), None)  # Jinja's would be undefined
     environment.filters["round"] = _rounded
+    environment.filters["decimal"] = lambda number: format_decimal(number, "0.0", languages.language())
     environment.filters["t"] = languages.translate
     environment.globals.update(
         _=_sentence,

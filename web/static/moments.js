@@ -1,10 +1,11 @@
-// What happens once: dice land, and a `[data-event]` has the table screen to itself for a few seconds.
+// What happens once: dice land, and a `[data-event]` has the table screen to itself for a few seconds, or until the next dice.
 
 const SHOWN_MS = 5000;
 const LANDING = { transform: ["translateY(-45%) rotate(-160deg) scale(1.3)", "translateY(6%) rotate(12deg)", "none"] };
 
+const dice = () => new Map(Array.from(document.querySelectorAll("#rolled > .face"), (die) => [die.dataset.arguments, die]));
+
 export function landDice(view) {
-  const dice = () => new Map(Array.from(view.querySelectorAll("#rolled > .face"), (die) => [die.dataset.arguments, die]));
   let lying = dice();
   view.addEventListener("redrawn", () => {
     const before = lying;
@@ -16,14 +17,16 @@ export function landDice(view) {
 }
 
 export function showMoments(view) {
-  let current;
+  let current, lying;
   const update = () => {
     const moment = view.querySelector("[data-event]");
     const id = moment && `${document.body.dataset.game}:${moment.dataset.event}`;
     if (id && id !== sessionStorage.moment) {
       current = sessionStorage.moment = id;
+      lying = dice();
       setTimeout(() => current === id && end(), SHOWN_MS);
     }
+    if (current && [...dice().keys()].some((key) => !lying.has(key))) current = null;
     if (moment) moment.hidden = id !== current;
   };
   const end = () => ((current = null), update());

@@ -37,8 +37,9 @@ def phone(at: Viewpoint) -> Regions:
     view: SpaceBaseView = at.view
     me, seated = view.me, roster(at.game)
     assert me
-    seat, mine = me.seat, view.active == me.seat and view.phase in ("roll", "reroll", "spend")
-    shopping, (asked, optional) = _shopping(at, me), _queue(at, me)
+    seat, playing = me.seat, at.past or me.seat not in at.game.status.absent
+    mine = playing and view.active == seat and view.phase in ("roll", "reroll", "spend")
+    shopping, (asked, optional) = _shopping(at, me) if playing else None, _queue(at, me)
     regions = {
         "seat": region(_PHONE, "layout", seat, view.phase, mine, bool(asked), seated.keeps_score[seat]),
         "status": region(_PHONE, "status", headline(view, seated.badges), mine),

@@ -61,6 +61,28 @@ def test_one_tap_takes_a_patrol_token_only_if_the_shipyard_is_known(table, join,
     assert token in re.search(r'id="coach-purchase"[^>]*>', red.get("/play").text)[0]
 
 
+def test_a_seat_that_the_computer_has_is_not_told_to_play_and_is_told_what_to_move_after(table, join):
+    play, red = AtTable(table).roll(1, 2).set(credits=5).caught_up(), sit(join(), 0)
+    prompts = ("Your turn", "Tap a sector to buy", "end-turn")
+    assert all(prompt in red.get("/play").text for prompt in prompts)
+    play.do(c.HandOver(seat=0, to="expert"))
+    assert not any(prompt in red.get("/play").text for prompt in prompts)
+    assert 'aria-label="Played by the computer"' in join().get("/screen").text
+
+    play.buy("L1-01a", end_turn=True).do(c.HandOver(seat=0, to="person"))
+    assert re.search(r'id="moves-0".*Ryumin', red.get("/play").text)
+
+
+def test_the_review_ranks_the_players_and_tells_my_story_first(table, join):
+    play, blue = AtTable(table, players=4).roll(1, 2).set(2, vp=9).set(3, vp=4), sit(join(), 1)
+    play.do(c.Finish())
+    results, story = blue.get("/games/1").text.split('id="results"')[1].split('id="story"')
+    red, mine, best, second = play.setup.names
+    assert re.findall(r"</i><span>(\w+)</span>", results)[:2] == [best, second]
+    told = re.findall(r"<details[^>]*?( open)?>\s*<summary><h4.*?</i> (\w+)", story)
+    assert told == [(" open", mine), ("", best), ("", second), ("", red)]
+
+
 def test_each_hint_is_shown_in_one_turn_when_it_first_applies(table, join):
     play, red = AtTable(table), sit(join(), 0)
     assert line(red, "hint") is None
