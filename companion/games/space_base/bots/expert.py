@@ -1,6 +1,6 @@
 """A player that weighs the outcome of each choice by the evaluation."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple, TypeVar
@@ -106,14 +106,24 @@ class Expert(Policy):
 
     def settle(self, game: RulesContext, seat: int, task: Task) -> Answer | None:
         evaluator, holding = _view(game, seat)
+
+        def merits(trials: Iterable[RulesContext]) -> Floats:
+            consoles = (trial.seat(seat).console for trial in trials)
+            return evaluator.merits([holding._replace(console=each, owed=()) for each in consoles])
+
         outcomes: list[tuple[Answer | None, RulesContext]] = [(None, game)]
+        promising: list[Answer] = []
         for answer in answers(game, seat, task):
             trial = _tried(game, answer)
             half_done = trial.seat(seat).task(task.id)
             seconds = answers(trial, seat, half_done) if half_done and half_done.picked else []
-            outcomes += [(answer, _tried(trial, second)) for second in seconds] or [(answer, trial)]
-        after = [holding._replace(console=trial.seat(seat).console, owed=()) for _, trial in outcomes]
-        return self._best(outcomes, evaluator.merits(after))[0]
+            # Every pair would take too long, and a good second card is good with most first ones.
+            seconds = [second for second in seconds if second in promising] or seconds
+            trials = [_tried(trial, second) for second in seconds]
+            if len(seconds) > _SHORTLISTED:
+                promising += [seconds[index] for index in np.argsort(-merits(trials))[:_SHORTLISTED]]
+            outcomes += [(answer, each) for each in trials or [trial]]
+        return self._best(outcomes, merits(trial for _, trial in outcomes))[0]
 
     def use_ability(self, game: RulesContext, seat: int) -> Command | None:
         for use in abilities.usable(game, seat):

@@ -102,6 +102,20 @@ def test_with_a_choice_of_sector_the_expert_finds_the_best_card_without_trying_e
     assert len(weighed) < 25 * 6
 
 
+def test_the_expert_finds_the_best_swap_without_trying_every_pair(monkeypatch):
+    weighed, merits = [], Evaluator.merits
+    monkeypatch.setattr(Evaluator, "merits", lambda self, some: weighed.extend(some) or merits(self, some))
+    dull = [card(f"Dull {number}", "1c", "1c", sector=7 + number % 6) for number in range(20)]
+    deployed = [*dull[:9], card("Rich", "9v", "1c", sector=12), *dull[9:]]
+    play = Play(cards=(*deployed, card("Crane", "5c swapsides", sector=3))).give("Crane")
+    for ship in deployed:
+        play.give(ship.id, deployed=True)
+    play.roll(1, 2).do(move(play))
+
+    assert 21 < len(weighed) < 12 * 21 * 2 / 3
+    assert "Rich" in play_turn(play).console().station.values()
+
+
 def test_an_interval_is_wilsons():
     assert str(Share(81, 263)) == "30.8% (25.5% to 36.6%) of 263"  # Newcombe's first example, 1998
 
