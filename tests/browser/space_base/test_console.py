@@ -92,7 +92,7 @@ def test_rewards_travel_for_under_a_second_and_never_under_reduced_motion(pair):
 
 
 def test_the_screen_lights_every_console_and_a_refusal_neither_covers_nor_stays(live, pair, device):
-    amber, _ = pair
+    amber, coral = pair
     screen = device(live.join_url, {"width": 1280, "height": 720})
     screen.clock.install()
     screen.goto(f"{live.url}/screen")
@@ -109,3 +109,12 @@ def test_the_screen_lights_every_console_and_a_refusal_neither_covers_nor_stays(
     assert centre(toast)[1] > centre(screen.locator("#race"))[1] + 100
     screen.clock.fast_forward(10_000)
     expect(toast).to_be_empty()
+
+    screen.clock.pause_at(screen.evaluate("Date.now()") / 1000 + 60)  # only dice can end the overrun's moment
+    live.play({"type": "adjust-table", "track": {"spaces": [0, 1, 0]}})
+    amber.end_turn()
+    expect(screen.locator("#moment")).to_be_visible()
+    for player in pair:
+        player.move(player.key(9))
+    coral.roll(2, 2)
+    expect(screen.locator("#moment")).to_be_hidden()

@@ -7,7 +7,7 @@ from flask import Response, abort, render_template
 from pydantic import Field
 
 from companion.games.commands import SeatNumber
-from companion.games.messages import say
+from companion.games.messages import RefusalError, say
 from companion.games.model import Model, Name
 from companion.games.space_base import SpaceBase
 from companion.games.space_base.cards.card import CardId, Sector
@@ -86,10 +86,12 @@ def shipyard(at: At) -> Context:
 
 
 @pages.sheet
-def stock(at: At, sector: AnySector, every: bool = False) -> Context:
+def stock(at: At, sector: AnySector, every: bool = False, for_gap: bool = False) -> Context:
     """The cards of a sector that may have been turned up: at first, those of the rows with a gap."""
     game = context_of(at)
     gaps = {level: gap for level, gap in rows.gaps(game).items() if gap > 0}
+    if for_gap and not gaps:  # another phone was quicker
+        raise RefusalError(say("That has been settled already."))
     printed = [card for card in rows.unseen(game) if picks.printed_sectors(card).start == sector]
     cards = [card for card in printed if every or not gaps or rows.level_of(card) in (0, *gaps)]
     return {

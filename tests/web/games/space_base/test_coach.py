@@ -1,5 +1,7 @@
 import html
+import json
 import re
+from urllib.parse import urlencode
 
 import pytest
 
@@ -81,6 +83,21 @@ def test_the_review_ranks_the_players_and_tells_my_story_first(table, join):
     assert re.findall(r"</i><span>(\w+)</span>", results)[:2] == [best, second]
     told = re.findall(r"<details[^>]*?( open)?>\s*<summary><h4.*?</i> (\w+)", story)
     assert told == [(" open", mine), ("", best), ("", second), ("", red)]
+
+
+def test_a_refill_gives_way_once_another_phone_has_answered(table, join):
+    play, red = AtTable(table), sit(join(), 0)
+    *cards, last = (f"L{level}-0{sector}a" for level in (1, 2, 3) for sector in range(1, 7))
+    play.do(*(c.Stock(card=card) for card in cards))
+
+    def sheet_of_sector_6():
+        arguments = re.search(r"data-number=\"6\"[^']*'(.*?)'", red.get("/sheets/shipyard").text)[1]
+        return f"/sheets/stock?{urlencode(json.loads(arguments))}"
+
+    opened = sheet_of_sector_6()
+    assert last in red.get(opened).text
+    play.do(c.Stock(card=last))
+    assert (red.get(opened).status_code, red.get(sheet_of_sector_6()).status_code) == (409, 200)
 
 
 def test_each_hint_is_shown_in_one_turn_when_it_first_applies(table, join):
