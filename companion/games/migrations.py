@@ -1,6 +1,7 @@
 """How a stored value gets from the shape that an earlier release gave it to today's."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, TypeVar, get_type_hints
 
 from pydantic import GetCoreSchemaHandler
@@ -26,9 +27,8 @@ def stored_by_name(named_tuple: ShapeT) -> ShapeT:
 def _schema_by_name(source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
     schema: Any = handler.resolve_ref_schema(built := handler(source))
     nested = any(hasattr(part, "_fields") for part in get_type_hints(source).values())
-    schema["serialization"] = core_schema.plain_serializer_function_ser_schema(
-        _by_name if nested else source._asdict
-    )
+    named = lru_cache(maxsize=256)(_by_name if nested else source._asdict)  # a state holds dozens, many alike
+    schema["serialization"] = core_schema.plain_serializer_function_ser_schema(named)
     return built
 
 

@@ -14,7 +14,7 @@ from companion.games.model import Model
 from companion.games.rules import AnyRules
 from companion.table.errors import DamagedError
 from companion.table.history.entries import Entry, GameSummary, Move
-from companion.table.storage.codec import Codec, UnreadableError, codec_of
+from companion.table.storage.codec import Codec, SeriesEncoder, UnreadableError, codec_of
 from companion.table.storage.database import Database
 
 _LARGEST_ID = 2**63 - 1
@@ -53,6 +53,7 @@ class Log:
         self._cached_states: dict[int, Model | None] = {}
         self._seconds = float(self._summary.seconds)
         self._states = codec_of(self.rules.state_type)
+        self._series = SeriesEncoder(self._states)
         self._commands = Codec[Command](rules_type.commands, rules_type.command_migrations)
 
     @classmethod
@@ -72,7 +73,7 @@ class Log:
         packed = self._packed(state) if isinstance(state, int) else None
         if isinstance(state, Model):
             packer = zlib.compressobj(_COMPRESSION, zdict=self._dictionary)
-            packed = packer.compress(self._states.encode(state)) + packer.flush()
+            packed = packer.compress(self._series.encode(state)) + packer.flush()
         if move := entry.move:
             entry = entry.replace(move=move.replace(command=self._commands.stamped(move.command)))
         self._database.insert("entries", self.game, entry.id, uid, _ENTRIES.encode(entry).decode(), packed)

@@ -9,7 +9,7 @@ from pydantic import TypeAdapter, ValidationError
 from pydantic_core import SchemaValidator, core_schema, from_json
 
 from companion.games.migrations import Json, Migration
-from companion.games.model import Versioned
+from companion.games.model import Model, Versioned
 
 T = TypeVar("T")
 VersionedT = TypeVar("VersionedT", bound=Versioned)
@@ -31,8 +31,8 @@ class Codec(Generic[T]):
     def format(self) -> int:
         return len(self.migrations) + 1
 
-    def encode(self, value: T) -> bytes:
-        fields = self.adapter.dump_json(value)  # twice as fast as going through a dict
+    def encode(self, value: T, exclude: set[str] | None = None) -> bytes:
+        fields = self.adapter.dump_json(value, exclude=exclude)  # twice as fast as going through a dict
         return b'{"format":%d%s%s' % (self.format, b"" if fields == b"{}" else b",", fields[1:])
 
     def decode(self, body: bytes | str) -> T:
@@ -72,6 +72,32 @@ class Codec(Generic[T]):
     @cached_property
     def _lenient(self) -> SchemaValidator:
         return SchemaValidator(_types_only(self.adapter.core_schema))
+
+
+class SeriesEncoder(Generic[VersionedT]):
+    """For one state after another. Most moves change one seat, and the others' JSON is used again."""
+
+    def __init__(self, codec: Codec[VersionedT]) -> None:
+        self._codec = codec
+        self._last: dict[int, tuple[Model, bytes]] = {}
+        """By `id`, which holding the part keeps from being reused."""
+
+    def encode(self, value: VersionedT) -> bytes:
+        lists = {name: parts for name, parts in vars(value).items() if _is_models(parts)}
+        self._last = {
+            id(part): self._last.get(id(part)) or (part, part.__pydantic_serializer__.to_json(part))
+            for parts in lists.values()
+            for part in parts
+        }
+        fields = [
+            b',"%s":[%s]' % (name.encode(), b",".join([self._last[id(part)][1] for part in parts]))
+            for name, parts in lists.items()
+        ]
+        return b"%s%s}" % (self._codec.encode(value, set(lists))[:-1], b"".join(fields))
+
+
+def _is_models(value: Any) -> bool:
+    return type(value) is tuple and bool(value) and all(isinstance(part, Model) for part in value)
 
 
 _codecs: dict[type[Versioned], Codec[Any]] = {}

@@ -10,6 +10,8 @@ from companion.games.space_base.cards.side import Side
 from companion.games.space_base.model.console import Console
 from companion.games.space_base.model.fleet import Fleet, HardWays, Spot
 
+REMEMBERED = 256
+"""About a game's positions. Most corrections change only counters, so their replays meet these again."""
 _STEPS = {Icon.LEFT: (-1,), Icon.EITHER: (-1, 1), Icon.UP: (0,), Icon.DOWN: (0,)}
 _SIDEWAYS = (Icon.LEFT, Icon.RIGHT, Icon.EITHER)
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 from companion.games.messages import RefusalError, say
 from companion.games.space_base.allocation import costs
-from companion.games.space_base.allocation.position import Position
+from companion.games.space_base.allocation.position import REMEMBERED, Position
 from companion.games.space_base.cards.card import SECTOR_13
 from companion.games.space_base.cards.effects import Effect
 from companion.games.space_base.cards.goods import Goods
@@ -30,7 +30,7 @@ class Rewards:
         return Goods(*map(sum, zip(*(line.goods for line in self.lines), strict=True)))
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=REMEMBERED)
 def rewards_of(position: Position, allocation: Allocation) -> Rewards:
     """What an allocation pays, or `RefusalError` if it is not legal."""
     rewards = Rewards()

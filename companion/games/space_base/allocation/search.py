@@ -9,7 +9,7 @@ from companion.games.space_base.allocation import costs
 from companion.games.space_base.allocation.costs import Means, PaymentSolver
 from companion.games.space_base.allocation.dominance import DominanceFilter
 from companion.games.space_base.allocation.option import Option
-from companion.games.space_base.allocation.position import Position
+from companion.games.space_base.allocation.position import REMEMBERED, Position
 from companion.games.space_base.allocation.rewards import need_of
 from companion.games.space_base.allocation.routes import Route, Routes
 from companion.games.space_base.model.allocation import Allocation
@@ -40,7 +40,8 @@ def every_option(position: Position) -> tuple[Option, ...]:
     return _cheapest_of_each([option for route in search.all() if (option := dominance.unbeaten(route, ()))])
 
 
-def free_options(position: Position) -> list[Option]:
+@lru_cache(maxsize=REMEMBERED)
+def free_options(position: Position) -> tuple[Option, ...]:
     """The best of those that spend nothing. A cube that the roll itself puts back counts as not spent."""
     means = tuple(item for item in costs.available(position) if item.cubes == 1)
     search, routes = _best_routes(position, means)
@@ -54,7 +55,7 @@ def free_options(position: Position) -> list[Option]:
                 options.append(
                     Option(route, PaymentSolver(refunded).payments(route.need, refunds)[0], search)
                 )
-    return options
+    return tuple(options)
 
 
 def same_take(position: Position, taken: Allocation) -> list[Option]:
@@ -110,6 +111,7 @@ def other_payments(position: Position, taken: Allocation, limit: int) -> list[Al
 def forget_searches() -> None:
     """For timing them."""
     worthwhile.cache_clear()
+    free_options.cache_clear()
     _best_routes.cache_clear()
 
 

@@ -100,7 +100,7 @@ class Fleet:
         return found
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=128)
 def interned(fleet: Fleet) -> Fleet:
     """The first equal fleet, with all that it has worked out."""
     return fleet

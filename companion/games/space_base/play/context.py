@@ -31,6 +31,8 @@ class CardIndex:
         self.with_defined: Callable[[tuple[Card, ...]], Cards] = lru_cache(maxsize=4)(
             lambda defined: {card.id: card for card in (*config.cards, *defined)}
         )
+        self.fleets: dict[int, tuple[Console, Cards, Fleet]] = {}
+        """The one that each seat was last asked for."""
         self.rules = cache(lambda story: self.campaign(story).rules(config.setup.mode))
         self._revealed = cache(self._find_revealed)
         self.colonies = cache(
@@ -68,7 +70,6 @@ class RulesContext:
         self.protests: list[tuple[int, Message]] = []
         self.lacking: dict[str, int] = {}
         """By how much the counters fell short of a price that was paid."""
-        self._fleets: dict[int, tuple[Console, Cards, Fleet]] = {}
         self._merged = state.cards, card_index.with_defined(state.cards)
 
     def fork(self) -> RulesContext:
@@ -142,9 +143,9 @@ class RulesContext:
 
     def fleet(self, index: int) -> Fleet:
         console, cards = self.seat(index).console, self.cards
-        known = self._fleets.get(index)
+        known = self.card_index.fleets.get(index)
         if known is None or known[0] is not console or known[1] is not cards:
-            known = self._fleets[index] = console, cards, console.fleet(cards)
+            known = self.card_index.fleets[index] = console, cards, console.fleet(cards)
         return known[2]
 
     def ongoing(self, index: int, icon: Icon) -> list[str]:

@@ -183,7 +183,8 @@ def _throwers(game: RulesContext, roll: Roll, symbols: Sequence[PlutoniumDie]) -
         dice = Counter({die: rollable(game, index, Hit(turn.number, die)) for die in owned})
         return kinds == Counter(die.kind for die in dice.elements()) and Counter(symbols) <= dice
 
-    return tuple(index for index in game.people if index not in turn.thrown and matches(index))
+    enough = (index for index in game.people if len(game.seat(index).dice) >= len(roll.dice))
+    return tuple(index for index in enough if index not in turn.thrown and matches(index))
 
 
 def _was_counted(game: RulesContext, die: PlutoniumDie) -> bool:

@@ -1,8 +1,11 @@
 """What ordinary habits do to the order of things. Red, Blue and Green sit in that order."""
 
+from itertools import combinations
+
 import pytest
 
 from companion.games.commands import Face
+from companion.games.space_base.allocation.routes import Routes
 from companion.games.space_base.model import commands as c
 from companion.games.space_base.model.track import Track
 from companion.games.space_base.views import shops
@@ -258,6 +261,16 @@ def test_a_previewed_correction_is_replayed_once(table, monkeypatch):
         table.submit(wanted, HOST, warn=True)
     table.submit(Confirm(token=table.preview(wanted, HOST).token, command=wanted), HOST, warn=True)
     assert (len(calls), play.refresh().turn, play.state.turn.dice) == (1, 2, (5, 6))
+
+
+def test_a_replay_does_not_search_the_same_rolls_again(table, monkeypatch):
+    play = AtTable(table, players=4)
+    for dice in combinations(range(1, 7), 2):
+        play.roll(*dice).end()
+    searched, search = [], Routes.all
+    monkeypatch.setattr(Routes, "all", lambda self: searched.append(self.position.dice) or search(self))
+    play.correct("1:roll", 6, 6)
+    assert set(searched) <= {(6, 6)}
 
 
 def test_a_replay_stops_once_the_game_stands_as_it_did(table, monkeypatch):

@@ -1,14 +1,19 @@
 """A value outlives the class that stored it."""
 
+import json
+from itertools import islice
+from random import Random
 from typing import NamedTuple
 
 import pytest
 from pydantic import Field, model_validator
 
+from companion.games.bots import play_out, practice_rules
+from companion.games.catalogue import GAMES
 from companion.games.migrations import stored_by_name
 from companion.games.model import Model, Versioned
 from companion.table.commands import Actor
-from companion.table.storage.codec import UnreadableError, codec_of
+from companion.table.storage.codec import SeriesEncoder, UnreadableError, codec_of
 from companion.table.table import Table
 from tests.companion.table.toy import Pick, State, Toy, roll
 
@@ -106,3 +111,13 @@ def test_what_a_stricter_validator_would_refuse_still_opens():
 def test_what_is_not_this_shape_is_unreadable(body):
     with pytest.raises(UnreadableError):
         codec_of(Fleet).decode(body)
+
+
+@pytest.mark.parametrize("rules_type", GAMES.values())
+def test_states_encoded_one_after_another_are_stored_as_each_would_be_alone(rules_type):
+    variant, seats = list(rules_type.variants.items())[-1]
+    rules = practice_rules(rules_type, variant, seats[-1], Random(0))
+    codec = codec_of(rules.state_type)
+    series = SeriesEncoder(codec)
+    for _, state in islice(play_out(rules, Random(0)), 80):
+        assert json.loads(series.encode(state)) == json.loads(codec.encode(state))
