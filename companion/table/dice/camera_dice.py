@@ -29,5 +29,5 @@ def camera_dice_of(entry: Entry) -> list[CameraDie]:
 
 def latest_camera_dice(game: GameSnapshot) -> Iterator[CameraDie]:
     """Newest roll first."""
-    for entry in islice(game.log.line(game.head.tip, game.recent), _MOVES_SEARCHED):
+    for entry in islice(game.line(), _MOVES_SEARCHED):
         yield from camera_dice_of(entry)

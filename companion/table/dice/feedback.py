@@ -30,7 +30,7 @@ class FeedbackRelay:
             seats = len(game.rules.names)
             self._camera.expect(Expectation(expected_kinds(kinds, game.requests), seats, open_ended=False))
         if before and game and before.log is game.log:
-            lines = Divergence.of(*(each.log.line(each.head.tip, each.recent) for each in (before, game)))
+            lines = Divergence.of(before.line(), game.line())
             left, joined = _faces(lines.old), _faces(lines.new)
             lessons = [
                 Lesson(die, *face, Basis.WAIVED if die in game.tray.waived else Basis.PLAYED)

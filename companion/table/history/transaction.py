@@ -128,8 +128,7 @@ class Transaction:
             as_it_was = self.state_after(outdated.id) if outdated else before
             if step.state == as_it_was and not (isinstance(command, Roll) or self.jumped):
                 return self._add(self.actor.name, self.status.turn, step.notes)
-            if later:
-                self.rewind_before(later[0])
+            self._rewind_past(later)
             return self._enter(command, step, details, later[bool(outdated) :])
         if entry := self._insist(command, details, places[0], places[0][bool(outdated) :]):
             return entry
@@ -174,9 +173,6 @@ class Transaction:
         self.jumped = True
         self._go(head)
 
-    def rewind_before(self, entry: Entry) -> None:
-        self._go(Head(tip=entry.played.parent or entry.id, undo=self.last.id))
-
     def remark(self, *notes: Message) -> None:
         self._add(self.actor.name, self.status.turn, notes)
 
@@ -219,8 +215,7 @@ class Transaction:
         if not (informing or witnessed):
             return None
         trial = self._fork()
-        if passed:
-            trial.rewind_before(passed[0])
+        trial._rewind_past(passed)
         trial.replay(informing)
         step = (self.rules.reapply if witnessed else self.rules.apply)(trial.state, command)
         vars(self).update(vars(trial))
@@ -290,8 +285,7 @@ class Transaction:
         if guess == command or self.address_of(entry).turn != entry.played.ahead_of:
             return False
         (later, *_), _ = self._places(guess)
-        if later:
-            self.rewind_before(later[0])
+        self._rewind_past(later)
         self.replay([entry.reworded(guess, self.rules.address(self.state, guess)), *later])
         return True
 
@@ -301,7 +295,7 @@ class Transaction:
         passed = self._last_round() if seats else []
         for place, entry in enumerate(passed):
             if entry.played.assumed and entry.played.seat in seats:
-                self.rewind_before(entry)
+                self._rewind_past([entry])
                 return passed[place:]
         return []
 
@@ -327,6 +321,10 @@ class Transaction:
             (name, copy(part)) for name, part in vars(self).items() if type(part) in (dict, list, set)
         )
         return trial
+
+    def _rewind_past(self, moves: Sequence[Entry]) -> None:
+        if moves:
+            self._go(Head(tip=moves[0].played.parent or moves[0].id, undo=self.last.id))
 
     def _go(self, head: Head) -> None:
         self.head, self.state = head, self.state_after(head.tip)

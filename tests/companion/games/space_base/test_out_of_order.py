@@ -1,6 +1,6 @@
 """What ordinary habits do to the order of things. Red, Blue and Green sit in that order."""
 
-from itertools import combinations
+from itertools import combinations_with_replacement
 
 import pytest
 
@@ -178,7 +178,8 @@ def test_so_it_is_when_an_idle_roll_is_withdrawn(table):
 def test_a_change_by_hand_before_the_dice_stays_before_the_missed_roll(table):
     play = AtTable(table, "saga", 4).own(VP, 1).roll(1, 2).end().set(2, credits=20).plutonium(VP).roll(1, 2)
     add_missed_roll(play, 2)
-    assert [entry.turn for entry in play.now.line() if entry.played.command.get("to") == 20] == [2]
+    missed = next(entry for entry in play.now.line() if entry.played.key == "2:roll")
+    assert play.now.before(missed).status.tallies[2]["credits"] == 20
 
 
 def test_a_guess_that_its_owner_has_acted_on_stays(table):
@@ -265,7 +266,7 @@ def test_a_previewed_correction_is_replayed_once(table, monkeypatch):
 
 def test_a_replay_does_not_search_the_same_rolls_again(table, monkeypatch):
     play = AtTable(table, players=4)
-    for dice in combinations(range(1, 7), 2):
+    for dice in combinations_with_replacement(range(1, 7), 2):
         play.roll(*dice).end()
     searched, search = [], Routes.all
     monkeypatch.setattr(Routes, "all", lambda self: searched.append(self.position.dice) or search(self))
