@@ -101,7 +101,9 @@ def assert_fairly_won(players):
         expect(player.page.locator("#status")).to_have_text(f"{winner} wins.")
     page = players[0].page
     page.get_by_role("link", name="See how the game went").click()
-    expect(page.locator("#results td strong")).to_have_text([str(score) for score in scores.values()])
+    ranked = sorted(scores, key=scores.get, reverse=True)
+    expect(page.locator("#results tbody th > span")).to_have_text(ranked)
+    expect(page.locator("#results td strong")).to_have_text([str(scores[name]) for name in ranked])
     expect(page.locator(".chart").first.locator("polyline")).to_have_count(len(players))
 
 
