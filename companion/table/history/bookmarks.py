@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Annotated, Any
 
 from pydantic import StringConstraints
@@ -30,6 +31,8 @@ class Bookmark:
         if place == "end":
             return cls(game, game.ending(int(number)))
         move = find_move(game.line(), f"entry:{number}")
+        if place == "before":
+            return cls(game, _with_its_throw(game, move))
         return cls(game, _following(game, move) if place == "after" else move, place == "instead")
 
     def snapshot(self) -> GameSnapshot:
@@ -45,6 +48,16 @@ class Bookmark:
         if self.instead and alike:
             return Replace(key=key, command=dict(request)).model_dump()
         return Insert(before=key, command=dict(request)).model_dump()
+
+
+def _with_its_throw(game: GameSnapshot, move: Entry) -> Entry:
+    """Before a turn's roll is also before the dice that go with it and count first, as Plutonium does."""
+    address, first = move.played.address, move
+    if address and game.rules.opens_turn(game.log.command(move.played)):
+        for entry in takewhile(lambda entry: entry.turn == move.turn, game.log.line(move.id)):
+            if entry.played.is_roll and (entry.played.address or address).precedes(address):
+                first = entry
+    return first
 
 
 def _following(game: GameSnapshot, move: Entry) -> Entry | None:

@@ -12,7 +12,9 @@ from companion.games.space_base.views import shops
 from companion.games.space_base.views.extras import extras_on_offer
 from companion.table import table as table_module
 from companion.table.commands import Actor, Confirm, IdentifyDie, Insert, Replace, Undo
+from companion.table.history.bookmarks import Bookmark
 from companion.table.history.preview import UnconfirmedError
+from companion.table.history.revisions import find_move
 from tests.companion.games.space_base.playing import HOST, AtTable, card
 from vision.dice import UNKNOWN_FACE, Die, Doubt, Throw, TrayDie
 
@@ -195,6 +197,25 @@ def test_an_ability_counts_before_the_dice_when_its_player_says_so(table, bookma
     swap = c.Use(seat=0, turn=1, card="L2-07d")
     play.do(Insert(before="1:roll", command=swap.model_dump()) if bookmarked else swap)
     assert [line.cards for line in play.latest_roll().lines] == [(paid_by,)]
+
+
+def test_before_the_dice_is_before_their_plutonium_too(table):
+    """The others lose 3 VP, of which Blue has none yet."""
+    play = AtTable(table, "saga").own(VP, 1).give("L3-07c", cubes=1)
+    throw(play, "blue:1", "blue:2", "patrol:blank", VP)
+    bookmark = Bookmark.find(play.now, f"before:{find_move(play.now.line(), '1:roll').origin}")
+    table.submit(bookmark.correction(c.Use(seat=0, turn=1, card="L3-07c").model_dump()), HOST)
+    assert play.refresh().goods(1)[2] == 3
+
+
+def test_a_missed_roll_is_added_at_that_bookmark(table):
+    play = AtTable(table, "saga").own(VP, 1).roll(1, 2)
+    throw(play, "blue:3", "blue:4", "patrol:blank", VP)
+    bookmark = Bookmark.find(play.now, f"before:{find_move(play.now.line(), '2:roll').origin}")
+    missed, _ = play.now.answered("2:roll")
+    assert missed.key in [request.id for request in bookmark.snapshot().requests]
+    table.submit(bookmark.correction(missed.model_dump()), HOST)
+    assert (play.refresh().turn, turns_of_hits(play, 1)) == (3, [3])
 
 
 def test_a_bonus_roll_made_before_the_turns_dice_can_be_taken_another_way_after_a_change_by_hand(table):

@@ -174,8 +174,12 @@ class SpaceBaseHabits(Habits):
             return False  # the dice that follow depend on it
         if turn.number > earlier.before.turn.number and self.near_the_end(event):
             return False  # with the tracker behind, the game might seem to be over
-        if event.kind == "roll":
-            return True
+        if event.kind == "roll":  # a seat's own roll is offered only once its card is known to be charged
+            return not any(
+                roll.request.endswith(f":own-roll:{seat}")
+                for roll in event.commands
+                for seat in owners(earlier)
+            )
         if event.kind in ("waive", "reroll", "adjust", "adjust-cubes", "finish", "hand-over") or (
             event.kind == "use" and not turn.dice
         ):

@@ -11,7 +11,9 @@ from companion.games.space_base.model.commands import ConfirmOwner
 from companion.games.space_base.model.dice import PlutoniumDie
 from companion.games.space_base.model.state import Hit
 from companion.table.commands import Actor, Insert, InterpretThrow, Redo, Replace, Retract, Undo
+from companion.table.history.bookmarks import Bookmark
 from companion.table.history.lines import Divergence
+from companion.table.history.revisions import find_move
 from companion.table.history.transaction import UNEXPLAINED
 from companion.table.storage.database import Database
 from companion.table.table import Table
@@ -104,8 +106,9 @@ class Twin:
     def release(self):
         while self.held:
             event = self.held.pop(0)
-            if (roll := self.habits.ahead_of(event)) and self.game.answered(roll):
-                self.submit(Insert(before=roll, command=event.first.model_dump()))
+            if (key := self.habits.ahead_of(event)) and self.game.answered(key):
+                bookmark = Bookmark.find(self.game, f"before:{find_move(self.game.line(), key).origin}")
+                self.submit(bookmark.correction(event.first.model_dump(mode="json")))
                 self.done["before the dice"] += 1
             else:
                 self.submit(*event.commands)
@@ -166,17 +169,23 @@ class Twin:
             if luck < 0.05:
                 self.submit(Undo())
             else:
-                spoilt = self.lapsed(before, entry)
-                self.submit(Replace(key=command.key, command=command.model_dump()), *spoilt)
+                self.put_back(Replace(key=command.key, command=command.model_dump()), before, entry)
             self.done["corrected twice"] += 1
         elif command.type in self.habits.given_again:
             self.submit(Retract(key=f"entry:{entry.id}"))
-            self.submit(command, *self.lapsed(before, entry))
+            self.put_back(command, before, entry)
             self.done["given again"] += 1
         self.check(event.after)
 
+    def put_back(self, command, before, entry):
+        """The choices that the mistake has cost are made again."""
+        spoilt = self.lapsed(before, entry)
+        self.submit(command)
+        if any(isinstance(each, ConfirmOwner) for each in spoilt):
+            spoilt = self.lapsed(before, entry)  # a die that is being asked about again cannot be spent
+        self.submit(*spoilt)
+
     def lapsed(self, before, entry):
-        """The choices that a correction has cost, which their owners make again."""
         left = Divergence.of(before.line(), self.game.line()).left
         return [
             before.log.command(each.played)
