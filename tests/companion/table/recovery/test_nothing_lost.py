@@ -208,7 +208,10 @@ def live(path, seeds):
     return sum((Household(path / str(seed), seed).live(50) for seed in seeds), Counter())
 
 
-@pytest.mark.parametrize("seeds", [range(8), pytest.param(range(8, 1000), marks=pytest.mark.slow)])
+MORE_SEEDS = [pytest.param(range(first, first + 31), marks=pytest.mark.slow) for first in range(8, 1000, 31)]
+
+
+@pytest.mark.parametrize("seeds", [range(8), *MORE_SEEDS], ids=lambda seeds: f"{seeds[0]}-{seeds[-1]}")
 def test_whatever_was_in_a_whole_backup_is_there_or_is_named_as_lost(tmp_path, seeds):
     assert live(tmp_path, seeds).keys() == {"move", "card", "story", "setting", "dice"}
 
