@@ -135,6 +135,7 @@ def _precedes_the_roll(game: RulesContext, command: c.Answer) -> bool:
                 return False
             if receipt.id == task.source:
                 return receipt.kind != "prize"
+        return task.turn == game.turn.number and game.turn.unrolled  # a card asked it of every seat
     return False
 
 

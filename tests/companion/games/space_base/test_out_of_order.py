@@ -218,6 +218,13 @@ def test_a_missed_roll_is_added_at_that_bookmark(table):
     assert (play.refresh().turn, turns_of_hits(play, 1)) == (3, [3])
 
 
+def test_ships_that_anothers_card_lets_me_move_before_the_dice_are_paid_where_they_went(table):
+    cards = [card("Drift", "once:movedeployed"), card("Coins", deployed="4c", sector=4)]
+    play = AtTable(table, "terra-proxima", cards=cards).give("Coins", 1, deployed=True)
+    play.give("L3-07c", cubes=1).set(credits=9).use("L3-07c").buy(named(play, "Drift"), task=play.task())
+    assert play.answer(1, sector=4).roll(2, 3).goods(1)[0] == 4
+
+
 def test_a_bonus_roll_made_before_the_turns_dice_can_be_taken_another_way_after_a_change_by_hand(table):
     play = AtTable(table, "saga").own("orange:bonus-roll").plutonium("orange:bonus-roll").clear(4, 5)
     assert play.set(vp=7).take(4, 5).goods() == (2, 0, 7)
