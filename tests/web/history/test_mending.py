@@ -72,6 +72,13 @@ def test_a_forgotten_card_upgrade_cube_and_die_are_added(table, join):
     assert [str(line.cause) for line in play.now.ledger(0) if "board says" in str(line.cause)] == []
 
 
+def test_an_ability_that_was_used_before_the_dice_is_added_there(table, join):
+    """It swaps sectors 4 and 9."""
+    play = AtTable(table).give("L2-07d", cubes=3).give("L1-04a").roll(3, 6).take(9)
+    in_the_ledger(Phone(join(), 0), 1, "Add something from before the dice").tap(type="use")
+    assert [line.cards for line in play.refresh().latest_roll().lines] == [("L1-04a",)]
+
+
 def test_a_lapsed_claim_is_added_from_the_menu(table, join):
     play = AtTable(table).give("L3-10b").roll(4, 6).take(10).end().skip(3)
     phone = Phone(join(), 0).open("/sheets/menu?seat=0").tap("claim")
