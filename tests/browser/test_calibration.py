@@ -80,6 +80,7 @@ def aim_and_outline(host):
     host.tap("The tray is empty")
 
 
+@pytest.mark.slow
 def test_calibration_from_aiming_to_taking_back_a_correction(served, device, tmp_path):
     host = Host(device(served.host_url), served.url, tmp_path / "photos")
     page = host.page

@@ -1,5 +1,6 @@
 """A first game of ExoBase, with every roll read from camera frames. The figures are made up for the test."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.other_games.tapping import new_game, open_screen, tap
@@ -47,6 +48,7 @@ def expect_health(page, founder, health):
     expect(hearts).to_have_accessible_name(f"Health {health}")
 
 
+@pytest.mark.slow
 def test_a_first_game_is_won_with_dice_read_by_the_camera(tmp_path, serve, device):
     camera = FolderCamera(tmp_path / "frames")
     table = serve(camera.folder)

@@ -1,5 +1,6 @@
 """A short game of The Great Expanse on two phones."""
 
+import pytest
 from playwright.sync_api import expect
 
 from companion.games.great_expanse import GreatExpanse
@@ -19,6 +20,7 @@ def expect_held(phone, **amounts):
         expect(phone.locator(f"#my-{name} .token")).to_contain_text(str(amount))
 
 
+@pytest.mark.slow
 def test_two_phones_play_under_the_blue_giant_until_the_star_is_spent(live, device):
     amber = new_game(device, live, "The Great Expanse")
     amber.get_by_label("Player 1").fill("Amber")

@@ -33,10 +33,14 @@ class Player:
 
     def tap(self, target):
         self.taps += 1
-        (self.page.locator(target).first if isinstance(target, str) else target).click()
+        self._located(target).click()
+
+    def _located(self, target):
+        return self.page.locator(target).first if isinstance(target, str) else target
 
     def move(self, target):
         """A tap that changes the game."""
+        self._located(target).wait_for()  # or the update that brings it would pass for the tap's
         entry = self.entry()
         self.tap(target)
         entry = self.entry(entry + 1)

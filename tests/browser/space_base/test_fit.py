@@ -2,6 +2,7 @@
 
 from itertools import islice
 
+import pytest
 from playwright.sync_api import expect
 
 from companion.table.commands import GoBack
@@ -107,6 +108,7 @@ def assert_done_in_its_taps(live, phone, way):
     live.keep_up()
 
 
+@pytest.mark.slow
 def test_the_busiest_turns_of_seven_players_need_no_scrolling_and_no_more_taps(live, device):
     setup = setup_for("shroom-doom", 7)
     setup = setup.replace(names=("Maximiliana Wollstonecra", "Al", "Coral", "W" * 12, *setup.names[4:]))

@@ -6,6 +6,7 @@ from tests.browser.pages import PHONE, assert_usable
 from tests.browser.space_base.tour import SCENES, visit
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scene", SCENES, ids=lambda scene: next(iter(scene.stops)))
 def test_every_page_and_sheet_is_usable_on_a_small_phone_in_spanish(live, device, scene):
     """Spanish has the longer words."""

@@ -194,6 +194,7 @@ def seat_the_saga(table, device):
     return seat_everyone(host, NAMES, lambda: device(table.join_url))
 
 
+@pytest.mark.slow
 def test_four_phones_enter_their_hands_and_buy_from_them(live, device):
     play_story_card_1(seat_the_saga(live, device))
 
