@@ -120,9 +120,7 @@ def _salvage(damaged: Path, database: Database) -> None:
 
 def _catch_up(database: Database, folder: DataFolder, reached: int) -> None:
     with database.transaction():
-        search = Search(database)
-        for path in backups_to_search(folder):
+        for repair in Search(database).newer_documents(backups_to_search(folder)):
             with suppress(DataError):
-                for repair in search.newer_documents(path):
-                    repair()
+                repair()
         begin_generation(database, max(reached, changes_held(database)))

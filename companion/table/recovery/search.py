@@ -1,7 +1,7 @@
 """What the backups hold that the database lacks. Bringing it back, and keeping those backups, both ask."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -10,7 +10,7 @@ from typing import TypeVar
 from companion.games.catalogue import GAMES
 from companion.games.library import Library
 from companion.games.model import Versioned
-from companion.table.errors import DamagedError
+from companion.table.errors import DamagedError, DataError
 from companion.table.recovery.archive import Archive, open_archive
 from companion.table.recovery.copying import StoredGame, game_numbers, stored_documents
 from companion.table.recovery.passwords import CAMERA_SETTINGS, with_password
@@ -63,9 +63,17 @@ class Search:
                     yield partial(self._save, name, mended)
             self.found.add(Loss(Lost.DOCUMENT, name))
 
-    def newer_documents(self, path: Path) -> Iterator[Repair]:
-        """For a database that has gone backwards, before anybody builds on its outdated copies."""
-        for _, revision, name, body in self._copies(path):
+    def newer_documents(self, paths: Iterable[Path]) -> Iterator[Repair]:
+        """For a database that has gone backwards, before anybody builds on its outdated copies.
+
+        Each generation's last copy is taken, oldest first: one begun after a loss lacks earlier corrections.
+        """
+        copies: set[tuple[int, str, str]] = set()
+        for path in paths:
+            with suppress(DataError):  # a newer release's
+                copies.update((revision, name, body) for _, revision, name, body in self._copies(path))
+        last = {(name, generation_of(revision)): (revision, body) for revision, name, body in sorted(copies)}
+        for (name, _), (revision, body) in last.items():
             held_revision, held = self._held.get(name, (revision, ""))
             if revision > held_revision and name not in _BOOKKEEPING and not _OF_A_GAME.fullmatch(name):
                 yield partial(self._save, name, _merged(name, body, held) or body, revision)

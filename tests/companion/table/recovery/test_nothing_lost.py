@@ -239,6 +239,20 @@ def test_the_property_fails_on_broken_code(tmp_path, monkeypatch, breakage):
         live(tmp_path, range(200))
 
 
+def test_a_correction_outlasts_a_loss_and_then_an_older_database(home):
+    home.enter_card("A")
+    home.restart_and_copy()
+    home.enter_card("A")
+    home.back_up()
+    corrected = home.facts()
+    home.restart(home.empty_database)
+    home.enter_card("B")
+    home.back_up()
+    home.restart(home.turn_back)
+    mend(home.table, home.folder)
+    assert corrected <= home.facts()
+
+
 def test_what_was_played_while_a_loss_was_undecided_comes_back_too(home):
     home.teach_dice()
     home.back_up()
