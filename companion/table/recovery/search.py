@@ -74,7 +74,9 @@ class Search:
                 copies.update((revision, name, body) for _, revision, name, body in self._copies(path))
         last = {(name, generation_of(revision)): (revision, body) for revision, name, body in sorted(copies)}
         for (name, _), (revision, body) in last.items():
-            held_revision, held = self._held.get(name, (revision, ""))
+            # Settings that were first saved later are outdated too, as defaults.
+            outdated = name in _SAVED_PIECEMEAL and Loss(Lost.CHANGES) in self.lost
+            held_revision, held = self._held.get(name, (0 if outdated else revision, ""))
             if revision > held_revision and name not in _BOOKKEEPING and not _OF_A_GAME.fullmatch(name):
                 yield partial(self._save, name, _merged(name, body, held) or body, revision)
 

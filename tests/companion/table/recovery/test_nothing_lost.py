@@ -253,6 +253,20 @@ def test_a_correction_outlasts_a_loss_and_then_an_older_database(home):
     assert corrected <= home.facts()
 
 
+def test_a_setting_outlasts_an_older_database_that_had_none_and_a_change_of_another(home):
+    def switch_on(field):
+        home.table.documents.change(TABLE_SETTINGS, TableSettings, lambda old: old.replace(**{field: True}))
+
+    home.restart_and_copy()
+    switch_on("anyone_answers")
+    home.back_up()
+    home.restart(home.turn_back)
+    switch_on("claimed")
+    mend(home.table, home.folder)
+    settings = home.table.documents.load(TABLE_SETTINGS, TableSettings)
+    assert (settings.anyone_answers, settings.claimed) == (True, True)
+
+
 def test_what_was_played_while_a_loss_was_undecided_comes_back_too(home):
     home.teach_dice()
     home.back_up()
