@@ -26,8 +26,8 @@ from web.camera.site import USUAL_PORT, CameraSite
 from web.server import listen, serving
 from web.services import Services
 
-_OBJECTS_BETWEEN_COLLECTIONS = 20_000
-"""At Python's usual 700, collections take a tenth of a throw's time, and find next to nothing."""
+_GC_THRESHOLDS = 10_000, 2, 1
+"""Python's usual ones take a tenth of a throw's time. These still free an ended game during the next."""
 
 
 @dataclass(frozen=True)
@@ -83,5 +83,5 @@ def running_table(
         parts.callback(table.notify)  # wakes the live streams, which then see that they must end
         parts.callback(services.closing.set)
         gc.freeze()  # a full collection would otherwise walk every imported module, in the middle of a throw
-        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        gc.set_threshold(*_GC_THRESHOLDS)
         yield Running(services, camera, demo, loopback_address(host, port))

@@ -46,7 +46,7 @@ def language() -> str:
 def cached_by_language(draw: Callable[Arguments, Markup]) -> Callable[Arguments, Markup]:
     """For markup that depends on nothing but its arguments and the language."""
 
-    @lru_cache(maxsize=2048)
+    @lru_cache(maxsize=512)
     def remembered(_language: str, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Markup:
         return draw(*args, **kwargs)
 
