@@ -26,9 +26,6 @@ from web.camera.site import USUAL_PORT, CameraSite
 from web.server import listen, serving
 from web.services import Services
 
-_GC_THRESHOLDS = 10_000, 2, 1
-"""Python's usual ones take a tenth of a throw's time. These still free an ended game during the next."""
-
 
 @dataclass(frozen=True)
 class Running:
@@ -83,5 +80,4 @@ def running_table(
         parts.callback(table.notify)  # wakes the live streams, which then see that they must end
         parts.callback(services.closing.set)
         gc.freeze()  # a full collection would otherwise walk every imported module, in the middle of a throw
-        gc.set_threshold(*_GC_THRESHOLDS)
         yield Running(services, camera, demo, loopback_address(host, port))
